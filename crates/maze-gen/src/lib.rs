@@ -1,0 +1,9 @@
+#![doc = include_str!("../README.md")]
+
+mod carve;
+mod dice;
+mod family;
+mod recipe;
+
+pub use family::{Family, ParseFamilyError};
+pub use recipe::{GenError, Recipe};

@@ -1,0 +1,159 @@
+use std::fmt;
+
+use crate::{Direction, Room, Wall, wall_list::WallList};
+
+/// A grid of at least one room, with a [`Wall`] between each two neighbours and a solid outer wall.
+#[derive(Clone)]
+pub struct Maze {
+    pub(crate) rows: u32,
+    pub(crate) cols: u32,
+    /// Each room's east wall, row by row. The entries on the outer wall are never looked at.
+    pub(crate) east: WallList,
+    /// Each room's south wall, likewise.
+    pub(crate) south: WallList,
+}
+
+/// Why a maze could not be built, edited or written.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MazeError {
+    /// The size is 0, or past [`Maze::MAX_SIDE`] or [`Maze::MAX_ROOMS`].
+    #[error(
+        "a maze of {rows} x {cols} rooms is out of range: \
+         use 1 to 1,000,000 a side and at most 100,000,000 in all"
+    )]
+    Size {
+        /// The rows asked for.
+        rows: u32,
+        /// The columns asked for.
+        cols: u32,
+    },
+    /// The room is not in the maze.
+    #[error("room {0} is outside the maze")]
+    Outside(Room),
+    /// The wall is part of the outer wall.
+    #[error("the wall to the {1:?} of room {0} is the outer wall, which is always solid")]
+    OuterWall(Room, Direction),
+    /// The spirit on that side of that room has [no character](Wall::to_char).
+    #[error("the spirit to the {1:?} of room {0} has a scariness with no usable character")]
+    NoCharacter(Room, Direction),
+}
+
+impl Maze {
+    /// The most rows, and the most columns.
+    pub const MAX_SIDE: u32 = 1_000_000;
+    /// The most rooms.
+    pub const MAX_ROOMS: u64 = 100_000_000;
+
+    /// A maze in which every inner wall is `wall`.
+    ///
+    /// # Errors
+    /// [`MazeError::Size`].
+    pub fn new(rows: u32, cols: u32, wall: Wall) -> Result<Self, MazeError> {
+        if !Self::allows(rows as usize, cols as usize) {
+            return Err(MazeError::Size { rows, cols });
+        }
+        let east = WallList::filled(rows as usize * cols as usize, wall);
+        Ok(Self { rows, cols, south: east.clone(), east })
+    }
+
+    /// The number of rows of rooms.
+    #[inline]
+    pub fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    /// The number of columns of rooms.
+    #[inline]
+    pub fn cols(&self) -> u32 {
+        self.cols
+    }
+
+    /// Whether `room` is in the maze.
+    #[inline]
+    pub fn contains(&self, room: Room) -> bool {
+        room.row < self.rows && room.col < self.cols
+    }
+
+    /// Every room, row by row.
+    pub fn rooms(&self) -> impl Iterator<Item = Room> + use<> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Room::new(row, col)))
+    }
+
+    /// The wall on one side of `room`, or `None` if the room is outside the maze.
+    #[inline]
+    pub fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
+        self.contains(room).then(|| match (self.index(room, direction), direction) {
+            (None, _) => Wall::Solid,
+            (Some(index), Direction::East | Direction::West) => self.east.get(index),
+            (Some(index), Direction::North | Direction::South) => self.south.get(index),
+        })
+    }
+
+    /// Every inner wall once, as the east or the south side of a room, row by row.
+    pub fn inner_walls(&self) -> impl Iterator<Item = (Room, Direction, Wall)> {
+        self.rooms().flat_map(move |room| {
+            [(Direction::East, &self.east), (Direction::South, &self.south)].into_iter().filter_map(
+                move |(side, walls)| Some((room, side, walls.get(self.index(room, side)?))),
+            )
+        })
+    }
+
+    /// Replaces the wall on one side of `room`. The neighbour sees the same wall.
+    ///
+    /// # Errors
+    /// [`MazeError::Outside`] or [`MazeError::OuterWall`].
+    pub fn set_wall(
+        &mut self,
+        room: Room,
+        direction: Direction,
+        wall: Wall,
+    ) -> Result<(), MazeError> {
+        if !self.contains(room) {
+            return Err(MazeError::Outside(room));
+        }
+        let index = self.index(room, direction).ok_or(MazeError::OuterWall(room, direction))?;
+        match direction {
+            Direction::East | Direction::West => self.east.set(index, wall),
+            Direction::North | Direction::South => self.south.set(index, wall),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn allows(rows: usize, cols: usize) -> bool {
+        let sides = 1..=Self::MAX_SIDE as usize;
+        sides.contains(&rows)
+            && sides.contains(&cols)
+            && rows as u64 * cols as u64 <= Self::MAX_ROOMS
+    }
+
+    /// Where an inner wall is kept: with the upper or left of its two rooms.
+    #[inline]
+    fn index(&self, room: Room, direction: Direction) -> Option<usize> {
+        let other = room.neighbour(direction).filter(|&other| self.contains(other))?;
+        Some(
+            room.row.min(other.row) as usize * self.cols as usize
+                + room.col.min(other.col) as usize,
+        )
+    }
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rows, self.cols) == (other.rows, other.cols)
+            && self.inner_walls().eq(other.inner_walls())
+    }
+}
+
+impl Eq for Maze {}
+
+impl fmt::Debug for Maze {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Maze of {} x {} ", self.rows, self.cols)?;
+        match self.to_text() {
+            Ok(text) => f.debug_list().entries(text.lines()).finish(),
+            Err(_) => f.debug_list().entries(self.inner_walls()).finish(),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! Turns the lines from the top wall to the bottom wall into walls.
+
+use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
+
+use super::{Frame, Line, ReadError, ReadErrorKind, Reading, Warning, WarningKind};
+use crate::{Maze, Wall, wall::is_no_break_space, wall_list::WallList};
+
+pub(super) struct Body {
+    frame: Frame,
+    top_line: usize,
+    /// Lines so far, the top wall included. So when it is odd, a line of rooms comes next.
+    lines: usize,
+    last_line: Vec<u8>,
+    east: WallList,
+    south: WallList,
+    /// Whether the lines that are more than ASCII have been UTF-8.
+    is_utf8: Option<bool>,
+    warnings: Vec<Warning>,
+}
+
+impl Body {
+    pub(super) fn new(frame: Frame, top_wall: &Line<'_>) -> Result<Self, ReadError> {
+        let chars = top_wall.chars();
+        check_spacing(top_wall, &chars)?;
+        if frame.width % 2 == 0 {
+            return Err(top_wall.error(ReadErrorKind::EvenWidth(frame.width), frame.end() - 1));
+        }
+        if !Maze::allows(1, frame.width / 2) {
+            return Err(top_wall.error(ReadErrorKind::TooLarge, frame.end() - 1));
+        }
+        let mut body = Self {
+            frame,
+            top_line: top_wall.number,
+            lines: 1,
+            last_line: top_wall.bytes.to_vec(),
+            east: WallList::default(),
+            south: WallList::default(),
+            is_utf8: None,
+            warnings: Vec::new(),
+        };
+        body.check_encoding(top_wall)?;
+        body.warn_of_gaps(top_wall);
+        Ok(body)
+    }
+
+    pub(super) fn frame(&self) -> Frame {
+        self.frame
+    }
+
+    pub(super) fn push(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
+        if !self.push_plain(line.bytes) {
+            self.push_any(line)?;
+        }
+        self.lines += 1;
+        line.bytes.clone_into(&mut self.last_line);
+        if !Maze::allows(self.lines / 2, self.frame.width / 2) {
+            return Err(line.error(ReadErrorKind::TooLarge, self.frame.left));
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self) -> Result<Reading, ReadError> {
+        let bytes = std::mem::take(&mut self.last_line);
+        let last = Line { bytes: &bytes, number: self.top_line + self.lines - 1, has_mark: false };
+        if self.lines == 1 || self.lines % 2 == 0 {
+            return Err(last.error(ReadErrorKind::Unfinished(self.lines), self.frame.left));
+        }
+        self.warn_of_gaps(&last);
+        let (rows, cols) = ((self.lines / 2) as u32, (self.frame.width / 2) as u32);
+        let maze = Maze { rows, cols, east: self.east, south: self.south };
+        Ok(Reading { maze, warnings: self.warnings })
+    }
+
+    /// Takes a line of printable ASCII with nothing to remark on, in loops that vectorise.
+    fn push_plain(&mut self, bytes: &[u8]) -> bool {
+        let Some((margin, [b'#', inner @ ..])) = bytes.split_at_checked(self.frame.left) else {
+            return false;
+        };
+        let is_full = inner.len() + 1 == self.frame.width && inner.ends_with(b"#");
+        if !is_full || margin.iter().any(|&byte| byte != b' ') {
+            return false;
+        }
+        // A pair is a room and its east wall, or a south wall and a post.
+        let pairs = inner.as_chunks::<2>().0.iter().map(|&pair| u16::from_le_bytes(pair));
+        let (walls, filler, turn) = match self.lines % 2 {
+            1 => (&mut self.east, b' ', 8),
+            _ => (&mut self.south, b'#', 0),
+        };
+        let wall = move |pair: u16| (pair >> turn) as u8;
+        let is_plain = pairs.clone().fold(true, |is_plain, pair| {
+            is_plain & ((pair >> (8 - turn)) as u8 == filler) & (b' '..=b'~').contains(&wall(pair))
+        });
+        if is_plain {
+            walls.extend_ascii(pairs.map(wall));
+        }
+        is_plain
+    }
+
+    fn push_any(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
+        self.check_encoding(line)?;
+        let chars = line.chars();
+        check_spacing(line, &chars)?;
+        self.check_frame(line, &chars)?;
+        let has_rooms = self.lines % 2 == 1;
+        let Frame { left, width } = self.frame;
+        for (offset, &c) in chars[left..left + width].iter().enumerate() {
+            let is_wall = (offset % 2 == 0) == has_rooms;
+            if is_wall && offset > 0 {
+                if has_rooms { &mut self.east } else { &mut self.south }.push(Wall::from_char(c));
+            }
+            if offset == 0 || offset == width - 1 {
+                if c != '#' {
+                    self.warn(WarningKind::OuterGap, line, left + offset);
+                }
+            } else if !is_wall && c != ' ' && (has_rooms || c != '#') {
+                if c.is_whitespace() || is_combining(c) {
+                    return Err(line.error(false_spacing(c), left + offset));
+                }
+                self.warn(WarningKind::Mark, line, left + offset);
+            }
+        }
+        Ok(())
+    }
+
+    fn check_encoding(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
+        let Some(index) = line.bytes.iter().position(|byte| !byte.is_ascii()) else {
+            return Ok(());
+        };
+        let is_utf8 = str::from_utf8(line.bytes).is_ok();
+        if *self.is_utf8.get_or_insert(is_utf8 || line.has_mark) != is_utf8 {
+            return Err(line.error(ReadErrorKind::Encoding, index));
+        }
+        if !is_utf8 {
+            self.warn(WarningKind::Windows1252, line, index);
+        }
+        Ok(())
+    }
+
+    fn check_frame(&self, line: &Line<'_>, chars: &[char]) -> Result<(), ReadError> {
+        let Frame { left, width } = self.frame;
+        let end = self.frame.end();
+        let trimmed = chars.iter().rposition(|&c| c != ' ').map_or(0, |last| last + 1);
+        // Only beside a room can a last space be a gap. Elsewhere it pads a short line.
+        let ends_in_gap = self.lines % 2 == 1 && trimmed < end && chars.len() >= end;
+        if trimmed != end && !ends_in_gap {
+            let found = trimmed.saturating_sub(left);
+            return Err(match chars.iter().position(|&c| is_combining(c)) {
+                Some(index) => line.error(false_spacing(chars[index]), index),
+                None => {
+                    line.error(ReadErrorKind::Width { found, expected: width }, trimmed.min(end))
+                }
+            });
+        }
+        match chars[..left].iter().position(|&c| c == '#') {
+            Some(index) => Err(line.error(ReadErrorKind::Indent(left + 1), index)),
+            None => Ok(()),
+        }
+    }
+
+    fn warn_of_gaps(&mut self, outer_wall: &Line<'_>) {
+        let wall = &outer_wall.chars()[self.frame.left..self.frame.end()];
+        if let Some(offset) = wall.iter().position(|&c| c != '#') {
+            self.warn(WarningKind::OuterGap, outer_wall, self.frame.left + offset);
+        }
+    }
+
+    fn warn(&mut self, kind: WarningKind, line: &Line<'_>, index: usize) {
+        if self.warnings.iter().all(|warning| warning.kind != kind) {
+            self.warnings.push(Warning { kind, line: line.number, column: index + 1 });
+        }
+    }
+}
+
+/// Refuses what editors put in the place of spaces, since it would pass for spirits.
+fn check_spacing(line: &Line<'_>, chars: &[char]) -> Result<(), ReadError> {
+    match chars.iter().position(|&c| c == '\t' || is_no_break_space(c)) {
+        Some(index) => Err(line.error(false_spacing(chars[index]), index)),
+        None => Ok(()),
+    }
+}
+
+fn false_spacing(c: char) -> ReadErrorKind {
+    match c {
+        '\t' => ReadErrorKind::Tab,
+        _ if is_no_break_space(c) => ReadErrorKind::NoBreakSpace(c),
+        _ if is_combining(c) => ReadErrorKind::CombiningMark(c),
+        _ => ReadErrorKind::OddSpace(c),
+    }
+}
+
+fn is_combining(c: char) -> bool {
+    c.general_category_group() == GeneralCategoryGroup::Mark
+}

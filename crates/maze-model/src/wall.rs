@@ -1,0 +1,92 @@
+use std::num::NonZeroU32;
+
+/// What stands between two neighbouring rooms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Wall {
+    /// `#`: no way through, but by a power.
+    Solid,
+    /// A space: an empty passage.
+    Empty,
+    /// Any other character: a spirit, and its scariness.
+    Spirit(NonZeroU32),
+}
+
+/// A wall that can be walked through: the weight of an edge in a [`MazeGraph`](crate::MazeGraph).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Passage {
+    /// Nothing but darkness.
+    Empty,
+    /// A spirit, and its scariness.
+    Spirit(NonZeroU32),
+}
+
+impl Wall {
+    /// A spirit of this scariness, or an empty passage for 0.
+    #[inline]
+    pub fn with_scariness(scariness: u32) -> Self {
+        Passage::with_scariness(scariness).into()
+    }
+
+    /// The way through, unless the wall is solid.
+    #[inline]
+    pub fn passage(self) -> Option<Passage> {
+        match self {
+            Self::Solid => None,
+            Self::Empty => Some(Passage::Empty),
+            Self::Spirit(scariness) => Some(Passage::Spirit(scariness)),
+        }
+    }
+
+    /// The character for this wall in a maze file.
+    ///
+    /// A spirit has none if its scariness is no Unicode character, or is one that a file uses for
+    /// something else: `#`, a space, a no-break space, a tab or a line end.
+    pub fn to_char(self) -> Option<char> {
+        match self {
+            Self::Solid => Some('#'),
+            Self::Empty => Some(' '),
+            Self::Spirit(scariness) => char::from_u32(scariness.get())
+                .filter(|&c| !matches!(c, '#' | ' ' | '\t' | '\n' | '\r') && !is_no_break_space(c)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn from_char(c: char) -> Self {
+        match c {
+            '#' => Self::Solid,
+            ' ' => Self::Empty,
+            _ => Self::with_scariness(c.into()),
+        }
+    }
+}
+
+impl Passage {
+    /// A spirit of this scariness, or an empty passage for 0.
+    #[inline]
+    pub fn with_scariness(scariness: u32) -> Self {
+        NonZeroU32::new(scariness).map_or(Self::Empty, Self::Spirit)
+    }
+
+    /// The spirit's scariness, or 0 for an empty passage.
+    #[inline]
+    pub fn scariness(self) -> u32 {
+        match self {
+            Self::Empty => 0,
+            Self::Spirit(scariness) => scariness.get(),
+        }
+    }
+}
+
+impl From<Passage> for Wall {
+    #[inline]
+    fn from(passage: Passage) -> Self {
+        match passage {
+            Passage::Empty => Self::Empty,
+            Passage::Spirit(scariness) => Self::Spirit(scariness),
+        }
+    }
+}
+
+pub(crate) fn is_no_break_space(c: char) -> bool {
+    matches!(c, '\u{a0}' | '\u{2007}' | '\u{202f}')
+}

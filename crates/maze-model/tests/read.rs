@@ -1,0 +1,189 @@
+//! Every form of file that the reader takes, warns about or refuses.
+
+use std::io::{self, Read};
+
+use maze_model::{Maze, ReadErrorKind as Kind, WarningKind};
+
+const PLAIN: &str = "#######\n# a ü #\n### #!#\n#   # #\n#######\n";
+
+#[track_caller]
+fn check_same(input: impl AsRef<[u8]>, warnings: &[WarningKind]) {
+    let input = input.as_ref();
+    for reading in [Maze::read(input), Maze::read(Trickle(input))].map(Result::unwrap) {
+        assert_eq!(reading.maze.to_text().unwrap(), PLAIN);
+        assert_eq!(reading.warnings.iter().map(|w| w.kind).collect::<Vec<_>>(), warnings);
+    }
+}
+
+macro_rules! check_error {
+    ($input:expr, $kind:pat, $line:expr, $column:expr) => {
+        let error = Maze::read(AsRef::<[u8]>::as_ref(&$input)).unwrap_err();
+        assert!(matches!(error.kind(), $kind), "{error}");
+        assert_eq!((error.line(), error.column()), (Some($line), Some($column)), "{error}");
+    };
+}
+
+/// Gives one byte at a time, to put a buffer's end at every place.
+struct Trickle<'a>(&'a [u8]);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        (&mut self.0).take(1).read(buffer)
+    }
+}
+
+/// Gives its bytes over and over.
+struct Endless(Vec<u8>, usize);
+
+impl Read for Endless {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = (&self.0[self.1..]).read(buffer)?;
+        self.1 = (self.1 + count) % self.0.len();
+        Ok(count)
+    }
+}
+
+fn each_line(change: impl Fn(usize, &str) -> String) -> String {
+    PLAIN.lines().enumerate().map(|(index, line)| change(index, line) + "\n").collect()
+}
+
+fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
+    format!("\u{feff}{text}").encode_utf16().flat_map(bytes).collect()
+}
+
+fn latin1(text: &str) -> Vec<u8> {
+    text.chars().map(|c| c as u8).collect()
+}
+
+#[test]
+fn line_ends_and_encodings() {
+    check_same(PLAIN.trim_end(), &[]);
+    check_same(PLAIN.replace('\n', "\r\n"), &[]);
+    check_same(PLAIN.replace('\n', "\r"), &[]);
+    check_same(PLAIN.replacen('\n', "\r\n", 2).replacen("!#\n", "!#\r", 1), &[]);
+    check_same(format!("\u{feff}{PLAIN}"), &[]);
+    check_same(utf16(PLAIN, u16::to_le_bytes), &[]);
+    check_same(utf16(PLAIN, u16::to_be_bytes), &[]);
+    check_same(latin1(PLAIN), &[WarningKind::Windows1252]);
+    assert_eq!(
+        Maze::read(&b"#####\n# \x80 #\n#####"[..]).unwrap().maze,
+        "#####\n# € #\n#####".parse().unwrap()
+    );
+}
+
+#[test]
+fn text_around_the_maze() {
+    check_same(format!("\n \n{PLAIN}\n\t\n"), &[]);
+    check_same(each_line(|_, line| format!("{line}  ")), &[]);
+    check_same(each_line(|_, line| format!("   {line}")), &[]);
+    for title in ["Maze #1", "# Maze", "### My maze ###", "#", "a\tb", " 0 1 2"] {
+        check_same(format!("{title}\n{PLAIN}\n{title}"), &[]);
+    }
+    let labels = ["   ", " 9 ", "   ", "10 ", "   "];
+    check_same(each_line(|index, line| format!("{}{line}", labels[index])), &[]);
+}
+
+#[test]
+fn marks_and_gaps_warn_once() {
+    check_same(PLAIN.replace("# a ü #", "#Ra*ü##"), &[WarningKind::Mark]);
+    check_same(PLAIN.replace("### #!#", "##+ #!#"), &[WarningKind::Mark]);
+    check_same(PLAIN.replace("### #!#", "##   !#"), &[]);
+    check_same(PLAIN.replace("#######", "# ###E#"), &[WarningKind::OuterGap]);
+    check_same(PLAIN.replace("# a ü #", "  a ü  "), &[WarningKind::OuterGap]);
+    check_same(PLAIN.replace("#\n#######", "#\n##### #"), &[WarningKind::OuterGap]);
+}
+
+#[test]
+fn wrong_shapes() {
+    check_error!("", Kind::NoMaze, 1, 1);
+    check_error!("just words\n", Kind::NoMaze, 1, 1);
+    check_error!(PLAIN.replace("#   #", "# #"), Kind::Width { found: 5, expected: 7 }, 4, 6);
+    check_error!(PLAIN.replace("#   #", "#    #"), Kind::Width { found: 8, expected: 7 }, 4, 8);
+    check_error!(PLAIN.replace("#!#", "#  "), Kind::Width { found: 5, .. }, 3, 6);
+    check_error!("####\n#  #\n####", Kind::EvenWidth(4), 1, 4);
+    check_error!("###\n# #\n", Kind::Unfinished(2), 2, 1);
+    check_error!("###\n", Kind::Unfinished(1), 1, 1);
+    check_error!("  ###\n#   #\n  ###", Kind::Indent(3), 2, 1);
+    check_error!(format!("{PLAIN}note"), Kind::Width { .. }, 6, 5);
+}
+
+#[test]
+fn half_a_maze_is_never_taken_for_the_whole() {
+    check_error!(PLAIN.replace("!#\n", "!#\n\n"), Kind::BlankLine, 4, 1);
+    check_error!(format!("{PLAIN}\n{PLAIN}"), Kind::BlankLine, 6, 1);
+    check_error!(PLAIN.replacen("#######", "##x####", 1), Kind::TopWall, 1, 1);
+    check_error!(PLAIN.replacen("#######\n", "", 1), Kind::TopWall, 1, 1);
+}
+
+#[test]
+fn false_spacing_is_named() {
+    check_error!(PLAIN.replace("   ", "\t"), Kind::Tab, 4, 2);
+    check_error!(each_line(|_, line| format!("\t{line}")), Kind::Tab, 1, 1);
+    check_error!(PLAIN.replace("   ", " \u{a0} "), Kind::NoBreakSpace(_), 4, 3);
+    check_error!(PLAIN.replace("   ", "\u{3000}  "), Kind::OddSpace(_), 4, 2);
+    check_error!(PLAIN.replace('ü', "u\u{308}"), Kind::CombiningMark(_), 2, 6);
+    check_error!(PLAIN.replace("ü ", "u\u{308}"), Kind::CombiningMark(_), 2, 6);
+}
+
+#[test]
+fn damaged_bytes() {
+    check_error!(PLAIN.replace('a', "\0"), Kind::Nul, 2, 3);
+    check_error!([&b"\xef\xbb\xbf"[..], &latin1(PLAIN)].concat(), Kind::Encoding, 2, 5);
+    check_error!(b"#####\n# \xc3\xbc #\n#\xfc# #\n#   #\n#####", Kind::Encoding, 3, 2);
+    let lone_surrogate = |unit| if unit == 252 { 0xd800 } else { unit };
+    let damaged: Vec<u8> = utf16(PLAIN, u16::to_le_bytes)
+        .chunks(2)
+        .flat_map(|pair| lone_surrogate(u16::from_le_bytes([pair[0], pair[1]])).to_le_bytes())
+        .collect();
+    check_error!(damaged, Kind::Encoding, 2, 5);
+}
+
+#[test]
+fn endless_input_ends() {
+    let kind = |text: &str| {
+        let error = Maze::read(Endless(text.repeat(100).into_bytes(), 0)).unwrap_err();
+        format!("{:?}", error.kind())
+    };
+    assert_eq!(kind("#"), "TooLarge");
+    assert_eq!(kind("###\n# #\n"), "TooLarge");
+    assert_eq!(kind("on and on and on\n"), "TooMuchText");
+    assert_eq!(kind("\0"), "Nul");
+    check_error!("#".repeat(2_000_003), Kind::TooLarge, 1, 2_000_003);
+}
+
+#[test]
+fn errors_name_the_file_and_quote_the_line() {
+    let error = Maze::open("no/such/maze.txt").unwrap_err();
+    assert!(error.to_string().starts_with("no/such/maze.txt: "));
+    let error = PLAIN.replace("   ", "\t").parse::<Maze>().unwrap_err();
+    assert_eq!(error.to_string(), "line 4, column 2: found a tab; expected spaces");
+    assert_eq!(error.excerpt(), Some(("#", "\t# #")));
+}
+
+#[test]
+fn arbitrary_and_mutated_bytes_are_refused_or_read_back() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut accepted = 0;
+    for round in 0..60_000 {
+        let mut bytes = match round % 3 {
+            0 => (0..rng.usize(..40)).map(|_| rng.u8(..)).collect(),
+            1 => PLAIN.into(),
+            _ => utf16(PLAIN, u16::to_le_bytes),
+        };
+        for _ in 0..rng.usize(1..4) {
+            let start = rng.usize(..=bytes.len());
+            let end = bytes.len().min(start + rng.usize(..2));
+            let any = rng.u8(..);
+            let byte = rng.choice([b'#', b' ', b'\n', b'\r', any]);
+            bytes.splice(start..end, byte.filter(|_| rng.u8(..) > 50));
+        }
+        match Maze::read(&bytes[..]) {
+            Ok(reading) => {
+                assert_eq!(reading.maze.to_text().unwrap().parse::<Maze>().unwrap(), reading.maze);
+                accepted += 1;
+            }
+            Err(error) => assert!(error.line().is_some() && error.column().is_some()),
+        }
+    }
+    assert!(accepted > 1000);
+}
