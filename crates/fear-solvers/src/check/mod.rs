@@ -1,0 +1,47 @@
+//! Checks of routes and fields that use no search.
+
+mod certify;
+mod replay;
+
+use maze_model::Room;
+
+pub use certify::certify;
+pub use replay::replay;
+
+use crate::{BrokenLaw, Fear};
+
+/// Why [`replay`] refused a route, or [`certify`] a field.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CheckError {
+    /// A room of the route or the query is not in the maze.
+    #[error("room {0} is outside the maze")]
+    Outside(Room),
+    /// The route is empty, or does not begin at a start.
+    #[error("the route does not begin at a start")]
+    WrongStart,
+    /// The route ends in this room, which is no goal.
+    #[error("the route ends in {0}, which is no goal")]
+    WrongGoal(Room),
+    /// These rooms are neither joined nor neighbours.
+    #[error("no step leads from {0} to {1}")]
+    NoStep(Room, Room),
+    /// A solid wall stands between these rooms, and no power is left.
+    #[error("a solid wall stands between {0} and {1}, and no power is left")]
+    NoPower(Room, Room),
+    /// The fear in this room is over the query's limit.
+    #[error("fear {1} in {0} is over the limit")]
+    OverLimit(Room, Fear),
+    /// The field is too high: this room can be had with this fear.
+    #[error("the field is too high: {0} can be reached with fear {1}")]
+    Improvable(Room, Fear),
+    /// The field is too low: no chain of steps from a start gives this room its fear.
+    #[error("the field is too low: no walk gives {0} its fear")]
+    Unexplained(Room),
+    /// A field under `min` or with powers does not hold enough to prove itself.
+    #[error("a field under `min` or with powers cannot be certified")]
+    Uncertifiable,
+    /// A custom rule was seen to break a law that the certificate relies on.
+    #[error(transparent)]
+    BrokenLaw(#[from] BrokenLaw),
+}

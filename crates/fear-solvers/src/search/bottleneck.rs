@@ -1,0 +1,30 @@
+//! `max`: Dijkstra's search with a cost that sees the fear so far, which petgraph's cannot.
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashSet},
+};
+
+use maze_model::{MazeGraph, Room};
+
+use super::trail::{Arrival, Trail};
+use crate::{Query, Route, Rule};
+
+pub(super) fn search(graph: &MazeGraph, query: &Query, start: Room, goal: Room) -> Option<Route> {
+    let mut queue = BinaryHeap::from([Reverse((0, Arrival::start(start)))]);
+    let mut settled = HashSet::new();
+    let mut trail = Trail::default();
+    while let Some(Reverse((fear, arrival))) = queue.pop() {
+        if !settled.insert(arrival.room) {
+            continue;
+        }
+        let here = trail.push(arrival);
+        if arrival.room == goal {
+            return Some(trail.route(query, here));
+        }
+        for (_, next, &passage) in graph.edges(arrival.room) {
+            queue.push(Reverse((Rule::Max.step(fear, passage), here.then(passage, next))));
+        }
+    }
+    None
+}

@@ -1,0 +1,65 @@
+use std::{
+    collections::{HashSet, VecDeque},
+    ops::RangeInclusive,
+};
+
+use maze_model::{MazeGraph, Room};
+
+use super::{
+    moves::moves,
+    trail::{Arrival, Trail},
+};
+use crate::{Answer, Fear, Query, Rule, SearchError, engine, solve};
+
+/// Answers a query under any rule, lawful or not, by visiting every (room, fear) state.
+///
+/// It is exact among the walks whose fear stays within `bound` at every step. If there are walks
+/// to a goal but none of those, the answer is [`Answer::OverLimit`]. Time and memory grow with the
+/// number of rooms times the width of the bound.
+///
+/// ```
+/// # use {fear_solvers::*, maze_model::{Maze, Room, Wall}};
+/// let graph = Maze::new(1, 2, Wall::Empty)?.to_graph();
+/// let clock = Rule::custom(|fear, _| (fear + 5) % 12);
+/// let query = Query::new(Room::new(0, 0), Room::new(0, 1)).with_rule(clock);
+/// assert_eq!(solve_exhaustively(&graph, &query, 0..=11)?.fear(), Some(1));
+/// assert_eq!(solve_exhaustively(&graph, &query, 0..=5)?.fear(), Some(5));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// [`SearchError::Outside`] or [`SearchError::Memory`].
+pub fn solve_exhaustively(
+    graph: &MazeGraph,
+    query: &Query,
+    bound: RangeInclusive<Fear>,
+) -> Result<Answer, SearchError> {
+    engine::check_rooms(query, |room| graph.contains_node(room))?;
+    let starts = query.starts().iter();
+    let mut queue: VecDeque<_> =
+        starts.map(|&room| (0, engine::start(query, room), Arrival::start(room))).collect();
+    let mut seen: HashSet<(Room, Fear)> = HashSet::new();
+    let mut trail = Trail::default();
+    let mut best = None;
+
+    // The queue is in order of powers spent, so the first visit to a state is the best one.
+    while let Some((spent, fear, arrival)) = queue.pop_front() {
+        if !bound.contains(&fear) || !seen.insert((arrival.room, fear)) {
+            continue;
+        }
+        engine::check_memory::<(Arrival, Room, Fear)>(query, seen.len() + queue.len())?;
+        let here = trail.push(arrival);
+        if let Some(rank) = query.goals().iter().position(|&goal| goal == arrival.room) {
+            best = best.into_iter().chain([(fear, rank, here)]).min();
+        }
+        for (passage, next, after) in moves(graph, arrival.room, spent, query.powers()) {
+            let state = (after, engine::step(query, fear, passage, next), here.then(passage, next));
+            if after == spent { queue.push_front(state) } else { queue.push_back(state) }
+        }
+    }
+    Ok(match best {
+        Some((_, _, walk)) => engine::answer(query, Some(trail.route(query, walk))),
+        // No fear is within this limit, so the search tells only whether there is any walk.
+        None => solve(graph, &query.clone().with_rule(Rule::Steps).with_limit(Fear::MIN))?,
+    })
+}

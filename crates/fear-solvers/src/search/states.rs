@@ -1,0 +1,88 @@
+//! Dijkstra's search over (room, lit, powers spent), which serves every query.
+//!
+//! A reset (the light, or a spirit under `min`) lowers fear, and a walker that has taken one is
+//! *lit*. Only a walk's last reset matters, so an unlit walker both takes each reset and passes it
+//! by, and a lit one passes all by. Then no step lowers the key (powers spent, lit, fear).
+
+use std::{
+    cmp::Reverse,
+    collections::{BinaryHeap, HashMap, HashSet},
+};
+
+use maze_model::{MazeGraph, Room};
+
+use super::{
+    moves::moves,
+    trail::{Arrival, Trail, Walk},
+};
+use crate::{
+    Fear, Query, Route, Rule, SearchError,
+    engine::{self, Climb},
+};
+
+/// The least fear in each room, and the walk that has it.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Settled {
+    pub(crate) best: HashMap<Room, (Fear, Walk)>,
+    trail: Trail,
+}
+
+/// The fields are in the order of the key.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct State {
+    spent: u64,
+    lit: bool,
+    fear: Fear,
+    arrival: Arrival,
+}
+
+/// Settles the best of `goals`, or every room if there are none.
+pub(crate) fn search(
+    graph: &MazeGraph,
+    query: &Query,
+    goals: &[Room],
+) -> Result<Settled, SearchError> {
+    let goals: HashSet<&Room> = goals.iter().collect();
+    let mut climb = Climb::new(query.rule());
+    let Settled { mut best, mut trail } = Settled::default();
+    let (mut to_beat, mut extra_states) = (Fear::MAX, 0);
+    let mut queue = BinaryHeap::new();
+    for &room in query.starts() {
+        let (fear, arrival) = (engine::start(query, room), Arrival::start(room));
+        queue.push(Reverse(State { spent: 0, lit: false, fear, arrival }));
+    }
+
+    while let Some(Reverse(State { spent, lit, fear, arrival })) = queue.pop() {
+        // An earlier state of this room has spent no more powers, so only less fear is news.
+        let is_known = best.get(&arrival.room).is_some_and(|&(least, _)| least <= fear);
+        let resets_remain = || {
+            *query.rule() == Rule::Min
+                || query.light().is_some_and(|light| !best.contains_key(&light))
+        };
+        if is_known || fear > to_beat && (lit || !resets_remain()) {
+            continue;
+        }
+        extra_states += usize::from(spent > 0);
+        engine::check_memory::<Arrival>(query, extra_states)?;
+        let here = trail.push(arrival);
+        best.insert(arrival.room, (fear, here));
+        if goals.contains(&arrival.room) {
+            to_beat = to_beat.min(fear);
+        }
+        for (passage, next, spent) in moves(graph, arrival.room, spent, query.powers()) {
+            let arrival = here.then(passage, next);
+            queue.push(Reverse(State { spent, lit, fear: climb.step(fear, passage), arrival }));
+            if !lit && let Some(fear) = engine::reset(query, passage, next) {
+                queue.push(Reverse(State { spent, lit: true, fear, arrival }));
+            }
+        }
+    }
+    climb.verdict()?;
+    Ok(Settled { best, trail })
+}
+
+impl Settled {
+    pub(crate) fn route(&self, query: &Query, room: Room) -> Option<Route> {
+        self.best.get(&room).map(|&(_, walk)| self.trail.route(query, walk))
+    }
+}

@@ -1,0 +1,49 @@
+//! Remembers walks as a tree. A room may stand in it many times, so walks can double back.
+
+use maze_model::{Passage, Room};
+
+use crate::{Query, Route, engine};
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Trail(Vec<Arrival>);
+
+/// The last step of a walk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Arrival {
+    /// First, so that among equal fears the walk found earlier goes on first.
+    from: Option<(Walk, Passage)>,
+    pub(super) room: Room,
+}
+
+/// A walk that is kept in a [`Trail`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Walk(usize);
+
+impl Arrival {
+    pub(super) fn start(room: Room) -> Self {
+        Self { from: None, room }
+    }
+}
+
+impl Walk {
+    pub(super) fn then(self, passage: Passage, room: Room) -> Arrival {
+        Arrival { from: Some((self, passage)), room }
+    }
+}
+
+impl Trail {
+    pub(super) fn push(&mut self, arrival: Arrival) -> Walk {
+        self.0.push(arrival);
+        Walk(self.0.len() - 1)
+    }
+
+    pub(super) fn route(&self, query: &Query, walk: Walk) -> Route {
+        let mut moves = Vec::new();
+        let mut arrival = self.0[walk.0];
+        while let Some((before, passage)) = arrival.from {
+            moves.push((passage, arrival.room));
+            arrival = self.0[before.0];
+        }
+        engine::route(query, arrival.room, moves.into_iter().rev())
+    }
+}
