@@ -1,0 +1,172 @@
+use std::fmt;
+
+use fear_solvers::{Answer, Fear, Query, Route, Rule, SearchError, engine};
+use maze_model::{Direction, Maze, MazeError, Room, Wall};
+
+use crate::{
+    Field,
+    aim::{Aim, Census},
+    board::{Board, Narrow, Stop, Wide},
+    islands::Islands,
+    layout::Layout,
+};
+
+/// A maze laid out for fast searches, with the state that they reuse. Clone it for each thread.
+#[derive(Clone)]
+pub struct Grid {
+    maze: Maze,
+    layout: Layout,
+    board: AnyBoard,
+    census: Census,
+    islands: Islands,
+}
+
+/// Narrow until a scariness or a fear does not fit, then wide for good.
+#[derive(Clone)]
+enum AnyBoard {
+    Narrow(Board<Narrow>),
+    Wide(Board<Wide>),
+}
+
+macro_rules! either {
+    ($any:expr, $board:ident => $body:expr) => {
+        match $any {
+            AnyBoard::Narrow($board) => $body,
+            AnyBoard::Wide($board) => $body,
+        }
+    };
+}
+
+impl Grid {
+    /// Lays out `maze`, in time linear in its rooms.
+    pub fn new(maze: Maze) -> Self {
+        let census = Census::new(&maze);
+        let board = if census.has_large() {
+            AnyBoard::Wide(Board::new(&maze))
+        } else {
+            AnyBoard::Narrow(Board::new(&maze))
+        };
+        Self { layout: Layout::new(&maze), maze, board, census, islands: Islands::default() }
+    }
+
+    /// The maze as it stands now.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// Changes a wall for all later queries, in constant time. The one exception is a grid's first
+    /// spirit of scariness 255 or more, which makes it lay the maze out again in wider cells.
+    ///
+    /// # Errors
+    /// As [`Maze::set_wall`].
+    pub fn set_wall(&mut self, room: Room, direction: Direction, wall: Wall) -> Result<(), MazeError> {
+        let old = self.maze.wall(room, direction).ok_or(MazeError::Outside(room))?;
+        self.maze.set_wall(room, direction, wall)?;
+        self.census.change(old, -1);
+        self.census.change(wall, 1);
+        if (old == Wall::Solid) != (wall == Wall::Solid) {
+            self.islands.forget();
+        }
+        match &mut self.board {
+            AnyBoard::Narrow(_) if self.census.has_large() => self.widen(),
+            board => either!(board, board => board.set_wall(room, direction, wall)),
+        }
+        Ok(())
+    }
+
+    /// Answers any query, with the same fear as [`fear_solvers::solve`]. The same maze and query
+    /// always give the same route.
+    ///
+    /// # Errors
+    /// Any [`SearchError`].
+    pub fn solve(&mut self, query: &Query) -> Result<Answer, SearchError> {
+        engine::check_rooms(query, |room| self.maze.contains(room))?;
+        if query.goals().is_empty() || self.is_known_cut_off(query) {
+            return Ok(Answer::NoRoute);
+        }
+        let aim = Aim::new(query, &self.census);
+        if let Some(route) = aim.and_then(|aim| aim.beeline(&self.maze, query)) {
+            return Ok(engine::answer(query, Some(route)));
+        }
+        self.search(query, query.goals(), aim)?;
+        let reached = query.goals().iter().filter_map(|&goal| Some((self.fear(goal)?, goal)));
+        Ok(match reached.min_by_key(|&(fear, _)| fear) {
+            Some((fear, goal)) if engine::within_limit(query, fear) => {
+                Answer::Route(self.retrace(query, goal))
+            }
+            Some(_) => Answer::OverLimit,
+            None if self.is_cut_off(query)? => Answer::NoRoute,
+            None => Answer::OverLimit,
+        })
+    }
+
+    /// The least fear from the query's starts to every room. Its goals play no part.
+    ///
+    /// # Errors
+    /// Any [`SearchError`].
+    pub fn field(&mut self, query: &Query) -> Result<Field<'_>, SearchError> {
+        engine::check_rooms(query, |room| self.maze.contains(room))?;
+        self.search(query, &[], None)?;
+        Ok(Field { grid: self, query: query.clone() })
+    }
+
+    /// The fear that the last search left in `room`.
+    #[inline]
+    pub(crate) fn fear(&self, room: Room) -> Option<Fear> {
+        let place = self.maze.contains(room).then(|| self.layout.place(room))?;
+        either!(&self.board, board => board.fear(place))
+    }
+
+    /// The route by which the last search reached `room`.
+    pub(crate) fn retrace(&self, query: &Query, room: Room) -> Route {
+        either!(&self.board, board => board.retrace(query, room))
+    }
+
+    fn search(&mut self, query: &Query, goals: &[Room], aim: Option<Aim>) -> Result<(), SearchError> {
+        loop {
+            match either!(&mut self.board, board => board.search(&self.maze, query, goals, aim)) {
+                Ok(()) => return Ok(()),
+                Err(Stop::Failed(error)) => return Err(error),
+                Err(Stop::Outgrown) => self.widen(),
+            }
+        }
+    }
+
+    fn widen(&mut self) {
+        self.board = AnyBoard::Wide(Board::new(&self.maze));
+    }
+
+    fn is_known_cut_off(&self, query: &Query) -> bool {
+        let [starts, goals] = [query.starts(), query.goals()]
+            .map(|rooms| rooms.iter().map(|&room| self.layout.place(room)));
+        query.powers() == 0
+            && (self.islands.are_apart(starts.clone(), goals.clone())
+                || self.islands.are_apart(goals, starts))
+    }
+
+    /// Whether no walk reaches a goal, after a search that reached none within the limit.
+    fn is_cut_off(&mut self, query: &Query) -> Result<bool, SearchError> {
+        if query.powers() > 0 {
+            self.search(&flood(query.starts()).with_powers(query.powers()), query.goals(), None)?;
+            return Ok(query.goals().iter().all(|&goal| self.fear(goal).is_none()));
+        }
+        for &start in query.starts() {
+            if self.islands.label(self.layout.place(start)).is_none() {
+                self.search(&flood(&[start]), &[], None)?;
+                either!(&self.board, board => self.islands.add(self.layout.len(), board.changed()));
+            }
+        }
+        Ok(self.is_known_cut_off(query))
+    }
+}
+
+/// A query in which fear never changes, so that its search visits each reachable room just once.
+fn flood(starts: &[Room]) -> Query {
+    Query::from_starts(starts.iter().copied()).with_rule(Rule::custom(|fear, _| fear))
+}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Grid").field("maze", &self.maze).finish_non_exhaustive()
+    }
+}
