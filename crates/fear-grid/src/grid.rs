@@ -5,8 +5,10 @@ use maze_model::{Direction, Maze, MazeError, Room, Wall};
 
 use crate::{
     Field,
-    aim::{Aim, Census},
+    aim::Aim,
     board::{Board, Narrow, Stop, Wide},
+    census::Census,
+    dead_ends::DeadEnds,
     islands::Islands,
     layout::Layout,
 };
@@ -19,6 +21,7 @@ pub struct Grid {
     board: AnyBoard,
     census: Census,
     islands: Islands,
+    dead_ends: DeadEnds,
 }
 
 /// Narrow until a scariness or a fear does not fit, then wide for good.
@@ -40,13 +43,20 @@ macro_rules! either {
 impl Grid {
     /// Lays out `maze`, in time linear in its rooms.
     pub fn new(maze: Maze) -> Self {
-        let census = Census::new(&maze);
+        let census = Census::new(maze.inner_walls().map(|(_, _, wall)| wall));
         let board = if census.has_large() {
             AnyBoard::Wide(Board::new(&maze))
         } else {
             AnyBoard::Narrow(Board::new(&maze))
         };
-        Self { layout: Layout::new(&maze), maze, board, census, islands: Islands::default() }
+        Self {
+            layout: Layout::new(&maze),
+            maze,
+            board,
+            census,
+            islands: Islands::default(),
+            dead_ends: DeadEnds::default(),
+        }
     }
 
     /// The maze as it stands now.
@@ -59,13 +69,19 @@ impl Grid {
     ///
     /// # Errors
     /// As [`Maze::set_wall`].
-    pub fn set_wall(&mut self, room: Room, direction: Direction, wall: Wall) -> Result<(), MazeError> {
+    pub fn set_wall(
+        &mut self,
+        room: Room,
+        direction: Direction,
+        wall: Wall,
+    ) -> Result<(), MazeError> {
         let old = self.maze.wall(room, direction).ok_or(MazeError::Outside(room))?;
         self.maze.set_wall(room, direction, wall)?;
         self.census.change(old, -1);
         self.census.change(wall, 1);
         if (old == Wall::Solid) != (wall == Wall::Solid) {
             self.islands.forget();
+            self.dead_ends.forget();
         }
         match &mut self.board {
             AnyBoard::Narrow(_) if self.census.has_large() => self.widen(),
@@ -84,17 +100,8 @@ impl Grid {
         if query.goals().is_empty() || self.is_known_cut_off(query) {
             return Ok(Answer::NoRoute);
         }
-        let aim = Aim::new(query, &self.census);
-        if let Some(route) = aim.and_then(|aim| aim.beeline(&self.maze, query)) {
-            return Ok(engine::answer(query, Some(route)));
-        }
-        self.search(query, query.goals(), aim)?;
-        let reached = query.goals().iter().filter_map(|&goal| Some((self.fear(goal)?, goal)));
-        Ok(match reached.min_by_key(|&(fear, _)| fear) {
-            Some((fear, goal)) if engine::within_limit(query, fear) => {
-                Answer::Route(self.retrace(query, goal))
-            }
-            Some(_) => Answer::OverLimit,
+        Ok(match self.best_route(query)? {
+            Some(route) => engine::answer(query, Some(route)),
             None if self.is_cut_off(query)? => Answer::NoRoute,
             None => Answer::OverLimit,
         })
@@ -122,10 +129,52 @@ impl Grid {
         either!(&self.board, board => board.retrace(query, room))
     }
 
-    fn search(&mut self, query: &Query, goals: &[Room], aim: Option<Aim>) -> Result<(), SearchError> {
+    /// The best route, by the cheapest means that the query allows. It may miss one over the limit.
+    fn best_route(&mut self, query: &Query) -> Result<Option<Route>, SearchError> {
+        let is_plain = query.light().is_none() && query.powers() == 0;
+        let mut aim = None;
+        if let (true, &[start], &[goal]) = (is_plain, query.starts(), query.goals())
+            && let Rule::Sum | Rule::Steps | Rule::Max = query.rule()
+        {
+            if let Some(route) = self.dead_ends.route(&self.maze, &self.layout, query, start, goal)
+            {
+                return Ok(Some(route));
+            }
+            aim = Aim::new(query.rule(), goal, &self.census);
+            if let Some(route) = aim.and_then(|aim| aim.beeline(&self.maze, query, start)) {
+                return Ok(Some(route));
+            }
+            if aim.is_some_and(|aim| !aim.is_sharp()) {
+                return self.run(|any, _| either!(any, board => board.meet(query, start, goal)));
+            }
+        }
+        self.search(query, query.goals(), aim)?;
+        let reached = query.goals().iter().filter_map(|&goal| Some((self.fear(goal)?, goal)));
+        let best = reached
+            .filter(|&(fear, _)| engine::within_limit(query, fear))
+            .min_by_key(|&(fear, _)| fear);
+        Ok(best.map(|(_, goal)| self.retrace(query, goal)))
+    }
+
+    fn search(
+        &mut self,
+        query: &Query,
+        goals: &[Room],
+        aim: Option<Aim>,
+    ) -> Result<(), SearchError> {
+        self.run(|any, maze| either!(any, board => board.search(maze, query, goals, aim)))
+    }
+
+    /// Runs a search, and again in wide cells if it outgrows narrow ones.
+    fn run<T>(
+        &mut self,
+        search: impl Fn(&mut AnyBoard, &Maze) -> Result<T, Stop>,
+    ) -> Result<T, SearchError> {
         loop {
-            match either!(&mut self.board, board => board.search(&self.maze, query, goals, aim)) {
-                Ok(()) => return Ok(()),
+            let result = search(&mut self.board, &self.maze);
+            self.dead_ends.charge(either!(&self.board, board => board.touched()));
+            match result {
+                Ok(found) => return Ok(found),
                 Err(Stop::Failed(error)) => return Err(error),
                 Err(Stop::Outgrown) => self.widen(),
             }

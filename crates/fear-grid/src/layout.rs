@@ -6,6 +6,8 @@
 use maze_model::{Maze, Room};
 
 const STRIP_WIDTH: u32 = 8;
+/// A tile is this many places in a row: a square of a strip.
+pub(crate) const TILE_LEN: usize = 64;
 
 /// A room's index in the flat arrays. It is below 2^27, even with the last strip's padding.
 pub(crate) type Place = u32;
@@ -43,6 +45,13 @@ impl Layout {
     pub(crate) fn room(&self, place: Place) -> Room {
         let (strip, within) = (place / self.strip_len, place % self.strip_len);
         Room::new(within / STRIP_WIDTH, strip * STRIP_WIDTH + within % STRIP_WIDTH)
+    }
+
+    /// The first places of the tiles around `place`'s own, some of them out of range at an edge.
+    pub(crate) fn tiles_around(&self, place: Place) -> [Place; 4] {
+        let (tile, strip) = (TILE_LEN as u32, self.strip_len);
+        let offsets = [tile.wrapping_neg(), tile, strip, strip.wrapping_neg()];
+        offsets.map(|offset| (place - place % tile).wrapping_add(offset))
     }
 
     /// The four neighbours, in the order of `Direction::ALL`. Past the outer wall a neighbour is

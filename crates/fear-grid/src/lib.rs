@@ -2,6 +2,8 @@
 
 mod aim;
 mod board;
+mod census;
+mod dead_ends;
 mod field;
 mod grid;
 mod islands;

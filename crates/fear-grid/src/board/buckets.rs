@@ -75,7 +75,11 @@ impl<L: Copy + Ord> Buckets<L> {
 
     /// Swaps the lowest bucket's entries into the empty `wave`, and gives a floor under all keys.
     #[inline]
-    pub(super) fn take(&mut self, wave: &mut Vec<Entry<L>>, key: impl Fn(Entry<L>) -> u64) -> Option<u64> {
+    pub(super) fn take(
+        &mut self,
+        wave: &mut Vec<Entry<L>>,
+        key: impl Fn(Entry<L>) -> u64,
+    ) -> Option<u64> {
         if self.from_bucket > CROWDED && self.shift > 0 || self.lowest().is_empty() {
             self.advance(key)?;
         }
@@ -95,7 +99,8 @@ impl<L: Copy + Ord> Buckets<L> {
         self.since_resize += given;
         if given > CROWDED && self.shift > 0 {
             self.resize(self.shift - 1, key);
-        } else if given < SPARSE && self.shift < MAX_SHIFT && self.since_resize > self.in_ring + 16 {
+        } else if given < SPARSE && self.shift < MAX_SHIFT && self.since_resize > self.in_ring + 16
+        {
             // Only after enough work to pay for moving every entry.
             self.resize(self.shift + 1, key);
         }

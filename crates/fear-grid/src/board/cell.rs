@@ -1,9 +1,9 @@
 //! What is kept for each room, in two sizes.
 
-use fear_solvers::{Fear, Rule};
-use maze_model::{Direction, Passage, Wall};
+use std::hint::select_unpredictable;
 
-use super::walker::unbranched;
+use fear_solvers::Fear;
+use maze_model::{Direction, Passage, Wall};
 
 /// Fear plus one, so that the light's -1 is unsigned and `Fear::MAX` is still below "unreached".
 pub(super) type Level = u64;
@@ -82,7 +82,7 @@ impl Way {
 pub(crate) trait Size: Copy {
     type Level: Copy + Default + Ord + Into<Level>;
     const UNREACHED: Level;
-    /// A search that gets this far might lose levels that do not fit.
+    /// Below this, a level fits with a bucket and a step on top, and so does the sum of two such.
     const OUTGROWN: Level;
 
     /// Keeps the low bits.
@@ -92,18 +92,18 @@ pub(crate) trait Size: Copy {
     /// Any passage if the wall is solid, so that it can be used without a branch.
     fn passage(self) -> Passage;
 
-    /// The fastest step for a rule under which each passage adds a fixed amount.
-    fn additive(rule: &Rule) -> impl Fn(Level, Self) -> Level;
+    /// The fastest way to add `cost` to a level, or to get "unreached" or more from a solid wall.
+    fn additive(cost: impl Fn(Passage) -> Level) -> impl Fn(Level, Self) -> Level;
 }
 
-/// Scariness below 255 and fear below 2^31: eight bytes a room.
+/// Scariness below 255 and fear below 2^30: eight bytes a room.
 #[derive(Clone, Copy)]
 pub(crate) struct Narrow(u8);
 
 impl Size for Narrow {
     type Level = u32;
     const UNREACHED: Level = u32::MAX as Level;
-    const OUTGROWN: Level = 1 << 31;
+    const OUTGROWN: Level = 1 << 30;
 
     #[inline]
     fn pack(level: Level) -> u32 {
@@ -126,10 +126,10 @@ impl Size for Narrow {
     }
 
     /// A table of the 256 walls, in which a solid one adds too much to improve any room.
-    fn additive(rule: &Rule) -> impl Fn(Level, Self) -> Level {
+    fn additive(cost: impl Fn(Passage) -> Level) -> impl Fn(Level, Self) -> Level {
         let mut adds = [Self::UNREACHED; 256];
         for byte in 0..u8::MAX {
-            adds[usize::from(byte)] = rule.step(0, Self(byte).passage()) as Level;
+            adds[usize::from(byte)] = cost(Self(byte).passage());
         }
         move |level, wall| level + adds[usize::from(wall.0)]
     }
@@ -169,8 +169,9 @@ impl Size for Wide {
         Passage::with_scariness(u32::from_ne_bytes(self.scariness))
     }
 
-    fn additive(rule: &Rule) -> impl Fn(Level, Self) -> Level {
-        let is_sum = *rule == Rule::Sum;
-        unbranched(move |fear, passage| fear + if is_sum { Rule::Sum.step(0, passage) } else { Rule::Steps.step(0, passage) })
+    fn additive(cost: impl Fn(Passage) -> Level) -> impl Fn(Level, Self) -> Level {
+        move |level, wall| {
+            select_unpredictable(wall.is_solid, Level::MAX, level + cost(wall.passage()))
+        }
     }
 }

@@ -3,6 +3,7 @@
 mod buckets;
 mod cell;
 mod horizon;
+mod meet;
 mod retrace;
 mod search;
 mod spread;
@@ -14,7 +15,7 @@ use maze_model::{Direction, Maze, Room, Wall};
 
 pub(crate) use cell::{Narrow, Wide};
 
-use crate::layout::{Layout, Place};
+use crate::layout::{Layout, Place, TILE_LEN};
 use buckets::{Buckets, Entry};
 use cell::{Cell, Size, Way, to_fear};
 use tiles::Tiles;
@@ -47,7 +48,8 @@ impl<S: Size> Board<S> {
         let tiles = Tiles::new(layout.len());
         let cells = vec![Cell::walled_in(); tiles.places()];
         let (wave, history, rounds) = (Vec::new(), Vec::new(), vec![0]);
-        let mut board = Self { layout, cells, tiles, buckets: Buckets::new(), wave, history, rounds };
+        let mut board =
+            Self { layout, cells, tiles, buckets: Buckets::new(), wave, history, rounds };
         maze.inner_walls().for_each(|(room, side, wall)| board.set_wall(room, side, wall));
         board
     }
@@ -75,6 +77,11 @@ impl<S: Size> Board<S> {
     pub(crate) fn changed(&self) -> impl Iterator<Item = Place> {
         let places = self.tiles.marked().flatten();
         places.filter(|&place| self.cells[place].ways != [Way::NONE; 2]).map(|place| place as Place)
+    }
+
+    /// About how many places the current round has worked on.
+    pub(crate) fn touched(&self) -> usize {
+        self.tiles.marked().len() * TILE_LEN
     }
 
     /// Undoes the last search, in time that depends on what it touched and not on the maze.

@@ -9,12 +9,26 @@ use super::{
 };
 use crate::layout::Place;
 
+pub(super) struct Move {
+    pub(super) from: Place,
+    pub(super) passage: Passage,
+    pub(super) to: Place,
+}
+
 impl<S: Size> Board<S> {
     /// The route to a room that the last search reached.
+    pub(crate) fn retrace(&self, query: &Query, goal: Room) -> Route {
+        let goal = self.layout.place(goal);
+        let moves = self.walk_back(goal);
+        let start = moves.last().map_or(goal, |step| step.from);
+        let moves = moves.iter().rev().map(|step| (step.passage, self.layout.room(step.to)));
+        engine::route(query, self.layout.room(start), moves)
+    }
+
+    /// The moves that led to `place`, the last one first.
     ///
     /// A way is only ever replaced by a strictly better one, so ways cannot form a cycle.
-    pub(crate) fn retrace(&self, query: &Query, goal: Room) -> Route {
-        let mut place = self.layout.place(goal);
+    pub(super) fn walk_back(&self, mut place: Place) -> Vec<Move> {
         let mut round = self.rounds.len() - 1;
         while self.ways(place, round) == [Way::NONE; 2] {
             round -= 1;
@@ -26,8 +40,10 @@ impl<S: Size> Board<S> {
             let way = self.ways(place, round)[pass];
             if let Some(direction) = way.direction() {
                 let before = self.layout.neighbours(place)[direction.opposite() as usize];
-                let wall = self.cells[before as usize].wall_to(&self.cells[place as usize], direction);
-                moves.push((if wall.is_solid() { Passage::Empty } else { wall.passage() }, place));
+                let wall =
+                    self.cells[before as usize].wall_to(&self.cells[place as usize], direction);
+                let passage = if wall.is_solid() { Passage::Empty } else { wall.passage() };
+                moves.push(Move { from: before, passage, to: place });
                 place = before;
                 if wall.is_solid() {
                     round -= 1;
@@ -40,8 +56,7 @@ impl<S: Size> Board<S> {
                 pass = 0;
             }
         }
-        let moves = moves.into_iter().rev().map(|(passage, place)| (passage, self.layout.room(place)));
-        engine::route(query, self.layout.room(place), moves)
+        moves
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 //! Whether a step improves a room is a coin toss to the processor, so nothing here branches on it.
 //! Each result is written in any case, and a counter moves on only past those that are to be kept.
 
-use std::hint::select_unpredictable;
+use std::hint::{black_box, select_unpredictable};
 
 use maze_model::Direction;
 
@@ -13,7 +13,7 @@ use super::{
     cell::{Cell, Level, Size, Way},
     walker::Walker,
 };
-use crate::layout::{Layout, Place};
+use crate::layout::{Layout, Place, TILE_LEN};
 
 /// With four steps each, this many rooms improve fewer than a `u8` can count.
 const BATCH: usize = 63;
@@ -22,12 +22,20 @@ const PLACE_BITS: u32 = 30;
 
 impl<S: Size> Board<S> {
     /// Lowers a room's level and queues it, if `level` is an improvement.
-    pub(super) fn seed(&mut self, walker: &impl Walker<S>, pass: usize, place: Place, level: Level, way: Way) {
+    pub(super) fn seed(
+        &mut self,
+        walker: &impl Walker<S>,
+        pass: usize,
+        place: Place,
+        level: Level,
+        way: Way,
+    ) {
         let cell = &mut self.cells[place as usize];
         if level < cell.level.into() {
             (cell.level, cell.ways[pass]) = (S::pack(level), way);
             self.tiles.mark(place);
-            self.buckets.push(level + walker.still_to_come(place), Entry { place, level: cell.level });
+            self.buckets
+                .push(level + walker.still_to_come(place), Entry { place, level: cell.level });
         }
     }
 
@@ -44,8 +52,10 @@ impl<S: Size> Board<S> {
         let cells = &mut cells[..];
         let mut improved = [Entry::default(); 256];
         wave.clear();
-        while let Some(floor) = buckets.take(wave, |e| e.level.into() + walker.still_to_come(e.place)) {
-            let horizon = horizon(cells, wave.len());
+        while let Some(floor) =
+            buckets.take(wave, |e| e.level.into() + walker.still_to_come(e.place))
+        {
+            let horizon = horizon(cells, wave.len()).min(walker.horizon());
             if floor.min(horizon) >= S::OUTGROWN {
                 return Err(Stop::Outgrown);
             } else if floor >= horizon {
@@ -53,10 +63,14 @@ impl<S: Size> Board<S> {
             }
             for batch in drop_outdated(wave, cells).chunks(BATCH) {
                 for &Entry { place, level } in relax(layout, cells, walker, batch, &mut improved) {
-                    let (way, place) = (Way((place >> PLACE_BITS) as u8), place % (1 << PLACE_BITS));
+                    let (way, place) =
+                        (Way((place >> PLACE_BITS) as u8), place % (1 << PLACE_BITS));
                     cells[place as usize].ways[pass % 2] = way;
-                    tiles.mark(place);
-                    buckets.push(level.into() + walker.still_to_come(place), Entry { place, level });
+                    if tiles.mark(place) {
+                        prefetch_around(layout, cells, place);
+                    }
+                    buckets
+                        .push(level.into() + walker.still_to_come(place), Entry { place, level });
                 }
             }
             wave.clear();
@@ -68,7 +82,10 @@ impl<S: Size> Board<S> {
 
 /// Keeps the entries whose room has not been improved since they were queued.
 #[inline(always)]
-fn drop_outdated<'a, S: Size>(wave: &'a mut [Entry<S::Level>], cells: &[Cell<S>]) -> &'a [Entry<S::Level>] {
+fn drop_outdated<'a, S: Size>(
+    wave: &'a mut [Entry<S::Level>],
+    cells: &[Cell<S>],
+) -> &'a [Entry<S::Level>] {
     let mut kept = 0;
     for index in 0..wave.len() {
         let entry = wave[index];
@@ -95,6 +112,7 @@ fn relax<'a, S: Size>(
             let next = neighbours[direction as usize];
             let Some(there) = cells.get_mut(next as usize) else { return };
             let offer = walker.step(level.into(), here.wall_to(there, direction));
+            walker.observe((place, direction), level.into(), offer, there.level.into());
             let is_better = offer < there.level.into();
             there.level = select_unpredictable(is_better, S::pack(offer), there.level);
             let place = next | (direction as u32) << PLACE_BITS;
@@ -108,4 +126,20 @@ fn relax<'a, S: Size>(
         try_step(Direction::West);
     }
     &improved[..count.into()]
+}
+
+/// Reads the tiles that the frontier is about to enter, so that their cache misses overlap.
+#[inline(never)]
+fn prefetch_around<S: Size>(layout: &Layout, cells: &[Cell<S>], place: Place) {
+    const CACHE_LINE: usize = 64;
+    let mut unused = 0;
+    for first in layout.tiles_around(place) {
+        let tile = cells.get(first as usize..).and_then(|rest| rest.first_chunk::<TILE_LEN>());
+        for cell in
+            tile.map_or(&[][..], |tile| tile).iter().step_by(CACHE_LINE / size_of::<Cell<S>>())
+        {
+            unused ^= cell.level.into();
+        }
+    }
+    black_box(unused);
 }

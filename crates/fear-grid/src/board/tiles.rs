@@ -1,9 +1,6 @@
 use std::ops::Range;
 
-use crate::layout::Place;
-
-/// Eight rows of a strip.
-const TILE_LEN: usize = 64;
+use crate::layout::{Place, TILE_LEN};
 
 /// The parts of the board that a search has written to.
 #[derive(Clone)]
@@ -22,16 +19,19 @@ impl Tiles {
         self.is_marked.len() * TILE_LEN
     }
 
+    /// Marks the tile of `place`, and tells whether that is new.
     #[inline]
-    pub(super) fn mark(&mut self, place: Place) {
+    pub(super) fn mark(&mut self, place: Place) -> bool {
         let tile = place / TILE_LEN as u32;
-        if !self.is_marked[tile as usize] {
+        let is_new = !self.is_marked[tile as usize];
+        if is_new {
             self.is_marked[tile as usize] = true;
             self.marked.push(tile);
         }
+        is_new
     }
 
-    pub(super) fn marked(&self) -> impl Iterator<Item = Range<usize>> {
+    pub(super) fn marked(&self) -> impl ExactSizeIterator<Item = Range<usize>> {
         self.marked.iter().map(|&tile| tile as usize * TILE_LEN..(tile as usize + 1) * TILE_LEN)
     }
 

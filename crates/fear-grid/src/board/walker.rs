@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use fear_solvers::{Fear, engine::Climb};
-use maze_model::Passage;
+use fear_solvers::{Rule, engine::Climb};
+use maze_model::{Direction, Passage};
 
 use super::cell::{Level, Size, to_fear, to_level};
 use crate::{
@@ -20,6 +20,16 @@ pub(super) trait Walker<S> {
     fn still_to_come(&self, _place: Place) -> u64 {
         0
     }
+
+    /// Is shown each step: the level it leaves, the level it offers, and the level it finds.
+    #[inline]
+    fn observe(&mut self, _step: (Place, Direction), _level: Level, _offer: Level, _found: Level) {}
+
+    /// The level from which on, by what was observed, nothing matters.
+    #[inline]
+    fn horizon(&self) -> Level {
+        Level::MAX
+    }
 }
 
 impl<S, F: Fn(Level, S) -> Level> Walker<S> for F {
@@ -29,12 +39,19 @@ impl<S, F: Fn(Level, S) -> Level> Walker<S> for F {
     }
 }
 
-/// For a rule so cheap that working it out for a solid wall costs less than a branch.
-pub(super) fn unbranched<S: Size>(step: impl Fn(Fear, Passage) -> Fear) -> impl Fn(Level, S) -> Level {
-    move |level, wall| {
-        let level = to_level(step(to_fear(level), wall.passage()));
-        select_unpredictable(wall.is_solid(), Level::MAX, level)
+/// What each passage adds under `sum` or `steps`.
+pub(super) fn cost(rule: &Rule) -> impl Fn(Passage) -> Level {
+    let is_sum = *rule == Rule::Sum;
+    move |passage| {
+        (if is_sum { Rule::Sum.step(0, passage) } else { Rule::Steps.step(0, passage) }) as Level
     }
+}
+
+/// The step of `max`. Working it out for a solid wall too costs less than a branch.
+#[inline]
+pub(super) fn max<S: Size>(level: Level, wall: S) -> Level {
+    let level = to_level(Rule::Max.step(to_fear(level), wall.passage()));
+    select_unpredictable(wall.is_solid(), Level::MAX, level)
 }
 
 /// Any rule at all.

@@ -1,0 +1,89 @@
+//! Meeting in the middle, for the rules under which a walk costs the same in both directions.
+//!
+//! One search spreads from both ends, and each room goes to the nearer. Steps count double; the
+//! start's levels are even and the goal's odd. So wherever an offer and the level that it finds add
+//! up to an odd total, the two sides touch, and half that total is the fear of a route.
+//!
+//! The best route has a step with both its levels at most half its total. Once the search has
+//! passed half the best total seen, both those rooms are final, and so that step has been seen.
+
+use fear_solvers::{Query, Route, engine};
+use maze_model::{Direction, Room};
+
+use super::{
+    Board, Stop,
+    cell::{Level, Size, Way},
+    walker::{self, Walker},
+};
+use crate::layout::Place;
+
+impl<S: Size> Board<S> {
+    /// The best route between two different rooms under `sum` or `steps`, if it is within the limit.
+    pub(crate) fn meet(
+        &mut self,
+        query: &Query,
+        start: Room,
+        goal: Room,
+    ) -> Result<Option<Route>, Stop> {
+        self.clear();
+        let cost = walker::cost(query.rule());
+        // Capped so that a solid wall or an unreached room never passes for a meeting.
+        let fear = query
+            .limit()
+            .map_or(Level::MAX, |limit| limit.max(0) as Level)
+            .min(S::UNREACHED / 2 - 1);
+        let walker = S::additive(move |passage| 2 * cost(passage));
+        let mut meeting = Meeting { walker, fear, middle: Level::MAX, step: None };
+        self.seed(&meeting, 0, self.layout.place(start), 0, Way::HERE);
+        self.seed(&meeting, 0, self.layout.place(goal), 1, Way::HERE);
+        self.spread(&mut meeting, 0, |_, _| Level::MAX)?;
+        Ok(meeting.step.map(|(place, direction)| self.join(query, start, place, direction)))
+    }
+
+    /// The route through the step at which the two sides touch.
+    fn join(&self, query: &Query, start: Room, place: Place, direction: Direction) -> Route {
+        let next = self.layout.neighbours(place)[direction as usize];
+        let cell = &self.cells[place as usize];
+        let bridge = cell.wall_to(&self.cells[next as usize], direction).passage();
+        let (near, far) = if cell.level.into() % 2 == 0 { (place, next) } else { (next, place) };
+        let out = self.walk_back(near).into_iter().rev().map(|step| (step.passage, step.to));
+        let on = self.walk_back(far).into_iter().map(|step| (step.passage, step.from));
+        let moves = out.chain([(bridge, far)]).chain(on);
+        engine::route(
+            query,
+            start,
+            moves.map(|(passage, place)| (passage, self.layout.room(place))),
+        )
+    }
+}
+
+struct Meeting<W> {
+    walker: W,
+    /// The fear of the best route so far, or the most that is of interest.
+    fear: Level,
+    /// The higher level of `step`'s two. Among equal routes the lowest wins: neither of that step's
+    /// rooms can be taken over by the other side.
+    middle: Level,
+    step: Option<(Place, Direction)>,
+}
+
+impl<S, W: Walker<S>> Walker<S> for Meeting<W> {
+    #[inline]
+    fn step(&mut self, level: Level, wall: S) -> Level {
+        self.walker.step(level, wall)
+    }
+
+    #[inline]
+    fn observe(&mut self, step: (Place, Direction), level: Level, offer: Level, found: Level) {
+        // Half the total if that is odd, and huge if it is even: one test, nearly always false.
+        let fear = (offer.saturating_add(found) ^ 1).rotate_right(1);
+        if fear <= self.fear && (fear, level.max(found)) < (self.fear, self.middle) {
+            (self.fear, self.middle, self.step) = (fear, level.max(found), Some(step));
+        }
+    }
+
+    #[inline]
+    fn horizon(&self) -> Level {
+        self.fear + 2
+    }
+}
