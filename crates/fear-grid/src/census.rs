@@ -1,4 +1,4 @@
-use maze_model::Wall;
+use maze_model::{Passage, Wall};
 
 /// How many passages have each scariness, kept true as walls change.
 /// Scariness above 255 is counted as 255, and an empty passage as 0.
@@ -6,18 +6,14 @@ use maze_model::Wall;
 pub(crate) struct Census(Box<[u32; 256]>);
 
 impl Census {
-    pub(crate) fn new(walls: impl Iterator<Item = Wall>) -> Self {
-        let mut census = Self(Box::new([0; 256]));
-        walls.for_each(|wall| census.change(wall, 1));
-        census
+    pub(crate) fn new() -> Self {
+        Self(Box::new([0; 256]))
     }
 
     #[inline]
     pub(crate) fn change(&mut self, wall: Wall, by: i32) {
-        if let Some(passage) = wall.passage() {
-            let count = &mut self.0[passage.scariness().min(255) as usize];
-            *count = count.wrapping_add_signed(by);
-        }
+        let count = &mut self.0[wall.passage().map_or(0, Passage::scariness).min(255) as usize];
+        *count = count.wrapping_add_signed(by * i32::from(wall != Wall::Solid));
     }
 
     /// Whether any scariness is 255 or more.

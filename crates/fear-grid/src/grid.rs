@@ -43,11 +43,12 @@ macro_rules! either {
 impl Grid {
     /// Lays out `maze`, in time linear in its rooms.
     pub fn new(maze: Maze) -> Self {
-        let census = Census::new(maze.inner_walls().map(|(_, _, wall)| wall));
+        let (narrow, census) = Board::new(&maze);
         let board = if census.has_large() {
-            AnyBoard::Wide(Board::new(&maze))
+            drop(narrow);
+            AnyBoard::Wide(Board::new(&maze).0)
         } else {
-            AnyBoard::Narrow(Board::new(&maze))
+            AnyBoard::Narrow(narrow)
         };
         Self {
             layout: Layout::new(&maze),
@@ -182,7 +183,7 @@ impl Grid {
     }
 
     fn widen(&mut self) {
-        self.board = AnyBoard::Wide(Board::new(&self.maze));
+        self.board = AnyBoard::Wide(Board::new(&self.maze).0);
     }
 
     fn is_known_cut_off(&self, query: &Query) -> bool {

@@ -23,8 +23,11 @@ pub enum Passage {
 impl Wall {
     /// A spirit of this scariness, or an empty passage for 0.
     #[inline]
-    pub fn with_scariness(scariness: u32) -> Self {
-        Passage::with_scariness(scariness).into()
+    pub const fn with_scariness(scariness: u32) -> Self {
+        match NonZeroU32::new(scariness) {
+            Some(scariness) => Self::Spirit(scariness),
+            None => Self::Empty,
+        }
     }
 
     /// The way through, unless the wall is solid.
@@ -51,11 +54,11 @@ impl Wall {
     }
 
     #[inline]
-    pub(crate) fn from_char(c: char) -> Self {
+    pub(crate) const fn from_char(c: char) -> Self {
         match c {
             '#' => Self::Solid,
             ' ' => Self::Empty,
-            _ => Self::with_scariness(c.into()),
+            _ => Self::with_scariness(c as u32),
         }
     }
 }

@@ -12,6 +12,17 @@ pub(crate) struct WallList {
 
 const LARGE: u8 = 0;
 
+/// The wall for each byte. Looking it up spares a branch that a random maze makes unpredictable.
+static WALLS: [Wall; 256] = {
+    let mut walls = [Wall::Solid; 256];
+    let mut byte = 0;
+    while byte < walls.len() {
+        walls[byte] = Wall::from_char(byte as u8 as char);
+        byte += 1;
+    }
+    walls
+};
+
 impl WallList {
     pub(crate) fn len(&self) -> usize {
         self.bytes.len()
@@ -21,7 +32,7 @@ impl WallList {
     pub(crate) fn get(&self, index: usize) -> Wall {
         match self.bytes[index] {
             LARGE => Wall::with_scariness(self.large[index]),
-            byte => Wall::from_char(byte.into()),
+            byte => WALLS[usize::from(byte)],
         }
     }
 

@@ -15,7 +15,10 @@ use maze_model::{Direction, Maze, Room, Wall};
 
 pub(crate) use cell::{Narrow, Wide};
 
-use crate::layout::{Layout, Place, TILE_LEN};
+use crate::{
+    census::Census,
+    layout::{Layout, Place, TILE_LEN},
+};
 use buckets::{Buckets, Entry};
 use cell::{Cell, Size, Way, to_fear};
 use tiles::Tiles;
@@ -43,15 +46,24 @@ pub(crate) enum Stop {
 }
 
 impl<S: Size> Board<S> {
-    pub(crate) fn new(maze: &Maze) -> Self {
+    /// Lays out `maze`, and counts its walls on the way. Spirits that do not fit `S` come out wrong.
+    pub(crate) fn new(maze: &Maze) -> (Self, Census) {
+        let mut census = Census::new();
         let layout = Layout::new(maze);
         let tiles = Tiles::new(layout.len());
         let cells = vec![Cell::walled_in(); tiles.places()];
         let (wave, history, rounds) = (Vec::new(), Vec::new(), vec![0]);
         let mut board =
             Self { layout, cells, tiles, buckets: Buckets::new(), wave, history, rounds };
-        maze.inner_walls().for_each(|(room, side, wall)| board.set_wall(room, side, wall));
-        board
+        for room in maze.rooms() {
+            let [south, east] = [Direction::South, Direction::East]
+                .map(|side| maze.wall(room, side).unwrap_or(Wall::Solid));
+            let cell = &mut board.cells[layout.place(room) as usize];
+            (cell.south, cell.east) = (S::from_wall(south), S::from_wall(east));
+            census.change(south, 1);
+            census.change(east, 1);
+        }
+        (board, census)
     }
 
     /// Sets an inner wall.

@@ -1,0 +1,10 @@
+#![doc = include_str!("../README.md")]
+
+mod escape;
+mod picture;
+mod scene;
+mod text;
+
+pub use escape::escape;
+pub use picture::DrawError;
+pub use scene::Scene;

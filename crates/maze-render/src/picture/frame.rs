@@ -1,0 +1,36 @@
+use maze_model::Room;
+
+use super::svg::Point;
+
+/// The measures of a picture, in pixels.
+pub(super) struct Frame {
+    /// Whether the maze is small enough to be drawn in shapes.
+    pub(super) is_detailed: bool,
+    /// From one room to the next.
+    pub(super) pitch: f32,
+    /// The size of marks and lettering, relative to a small picture's.
+    pub(super) scale: f32,
+    pub(super) margin: f32,
+    /// The maze's width and height.
+    pub(super) size: Point,
+}
+
+impl Frame {
+    pub(super) fn new(rows: u32, cols: u32) -> Self {
+        let side = rows.max(cols);
+        let is_detailed = side <= 50;
+        let pitch = if is_detailed { 64 } else { (4000 / side).clamp(2, 16) } as f32;
+        let scale = if is_detailed { 1.0 } else { (side as f32 * pitch / 1000.0).max(1.0) };
+        let size = (cols as f32 * pitch, rows as f32 * pitch);
+        Self { is_detailed, pitch, scale, margin: (30.0 * scale).round(), size }
+    }
+
+    pub(super) fn centre(&self, room: Room) -> Point {
+        self.between(room, room)
+    }
+
+    pub(super) fn between(&self, a: Room, b: Room) -> Point {
+        let along = |a: u32, b: u32| self.margin + (a as f32 + b as f32 + 1.0) / 2.0 * self.pitch;
+        (along(a.col, b.col), along(a.row, b.row))
+    }
+}

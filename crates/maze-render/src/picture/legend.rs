@@ -1,0 +1,112 @@
+//! The key below the maze. It lists only what the picture shows.
+
+use super::{
+    Picture,
+    palette::{INK, ROUTE, Scale, UNREACHED},
+    route::{arrowhead, badge, burst},
+    svg::{Point, Svg},
+};
+use crate::scene::Landmark;
+
+const TEXT_SIZE: f32 = 13.0;
+const LINE_HEIGHT: f32 = 28.0;
+const MIN_WIDTH: f32 = 384.0;
+
+impl Picture<'_> {
+    /// Draws the legend, and gives the size of the whole picture.
+    pub(super) fn draw_legend(&self, svg: &mut Svg) -> Point {
+        let (margin, (width, height)) = (self.frame.margin, self.frame.size);
+        let zoom = (width.max(height) / 1000.0).max(1.0);
+        let top = margin + height + 26.0 * zoom;
+        svg.add(format_args!(r#"<g transform="translate({margin} {top}) scale({zoom})">"#));
+        let mut legend = Legend { svg, next: (0.0, 0.0), width: (width / zoom).max(MIN_WIDTH) };
+        self.fill_legend(&mut legend);
+        let size = (2.0 * margin + zoom * legend.width, top + zoom * (legend.next.1 + LINE_HEIGHT));
+        svg.add(format_args!("</g>"));
+        size
+    }
+
+    fn fill_legend(&self, legend: &mut Legend<'_>) {
+        let landmarks = self.scene.landmarks();
+        for (landmark, name) in
+            [(Landmark::Start, "start"), (Landmark::Goal, "goal"), (Landmark::Light, "light")]
+        {
+            if landmarks.values().any(|here| here.contains(&landmark)) {
+                legend.item(name, |svg, at| badge(svg, at, &[landmark], 0.9));
+            }
+        }
+        match (self.scene.route, self.scene.query) {
+            (Some(route), query) => {
+                let rule = query.map_or(String::new(), |query| format!(" by {}", query.rule()));
+                legend.item(&format!("route, fear {}{rule}", route.fear()), |svg, (x, y)| {
+                    svg.line(&[(x - 10.0, y), (x + 10.0, y)], 3.5, ROUTE);
+                    arrowhead(svg, (x, y), (1.0, 0.0), 1.0);
+                });
+            }
+            (None, Some(query)) if !query.goals().is_empty() => {
+                legend.item("no route", |svg, at| svg.text(at, 16.0, ROUTE, "middle", "×"))
+            }
+            (None, _) => {}
+        }
+        if self.powers().next().is_some() {
+            legend.item("power", |svg, at| burst(svg, at, 0.9));
+        }
+        legend.item("solid wall", |svg, (x, y)| svg.line(&[(x - 8.0, y), (x + 8.0, y)], 5.0, INK));
+        if self
+            .scene
+            .field
+            .is_some_and(|field| self.scene.maze.rooms().any(|room| field(room).is_none()))
+        {
+            legend.item("not reached", |svg, (x, y)| {
+                svg.rect((x - 8.0, y - 8.0), (16.0, 16.0), UNREACHED)
+            });
+        }
+        for (name, scale) in [("scariness", &self.palette.scariness), ("fear", &self.palette.fear)]
+        {
+            scale.iter().for_each(|scale| legend.scale(name, scale));
+        }
+    }
+}
+
+/// Sets items side by side, and wraps them like words.
+struct Legend<'a> {
+    svg: &'a mut Svg,
+    next: Point,
+    width: f32,
+}
+
+impl Legend<'_> {
+    fn item(&mut self, label: &str, icon: impl FnOnce(&mut Svg, Point)) {
+        let (x, y) = self.place(27.0 + text_width(label));
+        icon(self.svg, (x + 10.0, y));
+        self.svg.text((x + 27.0, y), TEXT_SIZE, INK, "start", label);
+    }
+
+    fn scale(&mut self, name: &str, scale: &Scale) {
+        const STRIPES: u8 = 24;
+        let (left, right) = (format!("{name} {}", scale.least), scale.most.to_string());
+        let bar = 4.0 * f32::from(STRIPES);
+        let (x, y) = self.place(text_width(&left) + bar + 12.0 + text_width(&right));
+        let x = x + text_width(&left) + 6.0;
+        self.svg.text((x - 6.0, y), TEXT_SIZE, INK, "end", &left);
+        for stripe in 0..STRIPES {
+            let colour = scale.at(f64::from(stripe) / f64::from(STRIPES - 1));
+            self.svg.rect((x + 4.0 * f32::from(stripe), y - 6.0), (4.5, 12.0), colour);
+        }
+        self.svg.text((x + bar + 6.0, y), TEXT_SIZE, INK, "start", &right);
+    }
+
+    fn place(&mut self, width: f32) -> Point {
+        if self.next.0 > 0.0 && self.next.0 + width > self.width {
+            self.next = (0.0, self.next.1 + LINE_HEIGHT);
+        }
+        let place = self.next;
+        self.next.0 += width + 16.0;
+        place
+    }
+}
+
+/// An estimate, since the viewer of an SVG picks the font.
+fn text_width(text: &str) -> f32 {
+    text.chars().map(|c| TEXT_SIZE * if c.is_ascii_digit() { 0.64 } else { 0.5 }).sum()
+}

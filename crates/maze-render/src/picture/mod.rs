@@ -1,0 +1,139 @@
+//! One drawing for both formats: a PNG is the SVG, rendered.
+//!
+//! A small maze is drawn in shapes, with its spirits named. A large one would need millions of
+//! shapes, so its rooms and walls are a bitmap, and only the route and the legend are shapes.
+
+mod bitmap;
+mod font;
+mod frame;
+mod legend;
+mod palette;
+mod route;
+mod shapes;
+mod svg;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use resvg::{
+    tiny_skia::{Color, Pixmap, PixmapPaint, Transform},
+    usvg,
+};
+
+use crate::Scene;
+use frame::Frame;
+use palette::Palette;
+use svg::Svg;
+
+const MAX_SIDE: u32 = 3000;
+
+/// Why a picture could not be made.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum DrawError {
+    /// The maze has over 3000 rooms on a side.
+    #[error(
+        "a maze of {rows} x {cols} rooms is too large to draw: \
+         draw a part of at most {MAX_SIDE} rooms a side, or plot its field from CSV"
+    )]
+    TooLarge {
+        /// The maze's rows.
+        rows: u32,
+        /// The maze's columns.
+        cols: u32,
+    },
+    /// The image library failed.
+    #[error("the picture could not be encoded: {0}")]
+    Encode(String),
+}
+
+impl Scene<'_> {
+    /// The scene as an SVG document, with a legend.
+    ///
+    /// # Errors
+    /// Any [`DrawError`].
+    pub fn to_svg(&self) -> Result<String, DrawError> {
+        let picture = Picture::new(self)?;
+        let mut svg = Svg::default();
+        svg.add(format_args!(r#"<rect width="100%" height="100%" fill="white"/>"#));
+        if let Some(bitmap) = picture.bitmap() {
+            let data = BASE64_STANDARD.encode(bitmap.encode_png().map_err(encode_error)?);
+            let (margin, width, height) = (picture.frame.margin, bitmap.width(), bitmap.height());
+            svg.add(format_args!(
+                r#"<image x="{margin}" y="{margin}" width="{width}" height="{height}" href="data:image/png;base64,{data}"/>"#
+            ));
+        }
+        Ok(picture.finish(svg))
+    }
+
+    /// The scene as the bytes of a PNG file, with a legend. It needs no installed fonts.
+    ///
+    /// # Errors
+    /// Any [`DrawError`].
+    pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
+        let picture = Picture::new(self)?;
+        let resolvers = usvg::Resolvers { font: &font::BuiltInFont, ..Default::default() };
+        let svg = picture.finish(Svg::default());
+        let tree =
+            usvg::Tree::from_str(&svg, &Default::default(), &resolvers).map_err(encode_error)?;
+        // Small pictures get twice the pixels, to stay sharp on dense screens.
+        let zoom = if picture.frame.is_detailed
+            && tree.size().width().max(tree.size().height()) < 1500.0
+        {
+            2
+        } else {
+            1
+        };
+        let size = tree.size().to_int_size();
+        let mut pixmap = Pixmap::new(zoom * size.width(), zoom * size.height())
+            .ok_or_else(|| encode_error("no pixels"))?;
+        pixmap.fill(Color::WHITE);
+        if let Some(bitmap) = picture.bitmap() {
+            let (margin, paint) = (picture.frame.margin as i32, PixmapPaint::default());
+            pixmap.draw_pixmap(
+                margin,
+                margin,
+                bitmap.as_ref(),
+                &paint,
+                Transform::identity(),
+                None,
+            );
+        }
+        resvg::render(&tree, Transform::from_scale(zoom as f32, zoom as f32), &mut pixmap.as_mut());
+        pixmap.encode_png().map_err(encode_error)
+    }
+}
+
+struct Picture<'a> {
+    scene: &'a Scene<'a>,
+    frame: Frame,
+    palette: Palette,
+}
+
+impl<'a> Picture<'a> {
+    fn new(scene: &'a Scene<'a>) -> Result<Self, DrawError> {
+        let (rows, cols) = (scene.maze.rows(), scene.maze.cols());
+        if rows.max(cols) > MAX_SIDE {
+            return Err(DrawError::TooLarge { rows, cols });
+        }
+        Ok(Self { scene, frame: Frame::new(rows, cols), palette: Palette::new(scene) })
+    }
+
+    /// Draws everything but the background and the bitmap on top of `svg`.
+    fn finish(&self, mut svg: Svg) -> String {
+        if self.frame.is_detailed {
+            self.draw_rooms(&mut svg);
+            self.draw_walls(&mut svg);
+        }
+        self.draw_route(&mut svg);
+        if self.frame.is_detailed {
+            self.draw_spirits(&mut svg);
+        }
+        self.draw_powers(&mut svg);
+        self.draw_landmarks(&mut svg);
+        let size = self.draw_legend(&mut svg);
+        svg.finish(size)
+    }
+}
+
+fn encode_error(error: impl ToString) -> DrawError {
+    DrawError::Encode(error.to_string())
+}

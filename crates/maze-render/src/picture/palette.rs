@@ -1,0 +1,95 @@
+//! The colours. Both scales run from light to dark, so they read with any colour vision or none.
+
+use colorous::{Color, Gradient};
+use fear_solvers::Fear;
+use maze_model::{Room, Wall};
+
+use crate::{Scene, scene::Landmark};
+
+pub(super) const INK: Color = Color { r: 0x24, g: 0x22, b: 0x2e };
+pub(super) const WHITE: Color = Color { r: 0xff, g: 0xff, b: 0xff };
+pub(super) const FLOOR: Color = Color { r: 0xfa, g: 0xf8, b: 0xf3 };
+pub(super) const UNREACHED: Color = Color { r: 0xc4, g: 0xc4, b: 0xc4 };
+pub(super) const ROUTE: Color = Color { r: 0xe0, g: 0x55, b: 0x00 };
+
+pub(super) struct Palette {
+    /// `None` if there are no spirits.
+    pub(super) scariness: Option<Scale>,
+    /// `None` if there is no field, or it reaches nothing.
+    pub(super) fear: Option<Scale>,
+}
+
+/// Colours for the numbers from `least` to `most`.
+pub(super) struct Scale {
+    pub(super) least: i64,
+    pub(super) most: i64,
+    gradient: Gradient,
+    /// The part of the gradient in use: the ends vanish against the floor and the walls.
+    part: (f64, f64),
+}
+
+impl Palette {
+    pub(super) fn new(scene: &Scene<'_>) -> Self {
+        let spirits = scene.maze.inner_walls().filter_map(|(_, _, wall)| scariness(wall));
+        let fears = |field: &dyn Fn(Room) -> Option<Fear>| {
+            Scale::over(
+                scene.maze.rooms().filter_map(field),
+                colorous::YELLOW_GREEN_BLUE,
+                (0.03, 0.82),
+            )
+        };
+        Self {
+            scariness: Scale::over(spirits, colorous::PURPLES, (0.3, 0.95)),
+            fear: scene.field.and_then(fears),
+        }
+    }
+
+    pub(super) fn room(&self, scene: &Scene<'_>, room: Room) -> Color {
+        let Some(field) = scene.field else { return FLOOR };
+        self.fear.as_ref().zip(field(room)).map_or(UNREACHED, |(scale, fear)| scale.colour(fear))
+    }
+
+    pub(super) fn spirit(&self, wall: Wall) -> Option<Color> {
+        Some(self.scariness.as_ref()?.colour(scariness(wall)?))
+    }
+}
+
+impl Scale {
+    fn over(
+        values: impl Iterator<Item = i64>,
+        gradient: Gradient,
+        part: (f64, f64),
+    ) -> Option<Self> {
+        let (least, most) =
+            values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
+        Some(Self { least, most, gradient, part })
+    }
+
+    fn colour(&self, value: i64) -> Color {
+        self.at(value.abs_diff(self.least) as f64 / self.most.abs_diff(self.least).max(1) as f64)
+    }
+
+    /// The colour at this share of the way from `least` to `most`.
+    pub(super) fn at(&self, share: f64) -> Color {
+        let share = if self.least == self.most { 0.5 } else { share };
+        self.gradient.eval_continuous(self.part.0 + share * (self.part.1 - self.part.0))
+    }
+}
+
+pub(super) fn landmark(landmark: Landmark) -> Color {
+    match landmark {
+        Landmark::Start => Color { r: 0x00, g: 0x7d, b: 0x5b },
+        Landmark::Goal => Color { r: 0x00, g: 0x5a, b: 0xb5 },
+        Landmark::Light => Color { r: 0xff, g: 0xd2, b: 0x3f },
+    }
+}
+
+/// The colour of lettering on `background`.
+pub(super) fn lettering(background: Color) -> Color {
+    let Color { r, g, b } = background;
+    if 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b) > 1450 { INK } else { WHITE }
+}
+
+fn scariness(wall: Wall) -> Option<i64> {
+    if let Wall::Spirit(scariness) = wall { Some(scariness.get().into()) } else { None }
+}

@@ -1,0 +1,116 @@
+//! The route, and the marks along it.
+
+use std::collections::HashSet;
+
+use maze_model::{Room, Wall};
+
+use super::{
+    Picture,
+    palette::{self, ROUTE, WHITE},
+    svg::{Point, Svg},
+};
+use crate::scene::Landmark;
+
+impl Picture<'_> {
+    pub(super) fn draw_route(&self, svg: &mut Svg) {
+        let Some(route) = self.scene.route else { return };
+        let frame = &self.frame;
+        // A route that comes back to a room keeps to the right, so that there and back both show.
+        let mut seen = HashSet::new();
+        let lane = if route.rooms().all(|room| seen.insert(room)) {
+            0.0
+        } else {
+            (frame.pitch / 5.0).min(6.0)
+        };
+        let lanes: Vec<[Point; 2]> = self
+            .scene
+            .steps()
+            .map(|(from, to)| {
+                let ends = [frame.centre(from), frame.centre(to)];
+                let (dx, dy) = heading(ends);
+                ends.map(|(x, y)| (x - dy * lane, y + dx * lane))
+            })
+            .collect();
+        let (Some(first), Some(last)) = (lanes.first(), lanes.last()) else { return };
+
+        let mut points = vec![first[0]];
+        for pair in lanes.windows(2) {
+            let (before, after) = (heading(pair[0]), heading(pair[1]));
+            let (end, start) = (pair[0][1], pair[1][0]);
+            match before.0 * after.0 + before.1 * after.1 {
+                1.0 => {}
+                0.0 if before.0 == 0.0 => points.push((end.0, start.1)),
+                0.0 if before.1 == 0.0 => points.push((start.0, end.1)),
+                _ => points.extend([end, start]),
+            }
+        }
+        points.push(last[1]);
+        let width =
+            if frame.is_detailed { 3.5 } else { (frame.pitch / 4.0).max(1.2 * frame.scale) };
+        svg.line(&points, width * 1.7, WHITE);
+        svg.line(&points, width, ROUTE);
+
+        // An arrow on every step, or else a few dozen that each show the drift of several steps.
+        let span =
+            if frame.is_detailed { 1 } else { (12.0 * frame.scale / frame.pitch).ceil() as usize };
+        let every = if frame.is_detailed { 1 } else { (lanes.len() / 60).max(6 * span) };
+        for stretch in lanes.windows(span).step_by(every) {
+            let (from, to) = (stretch[0][0], stretch[span - 1][1]);
+            let at = (from.0 + 0.26 * (to.0 - from.0), from.1 + 0.26 * (to.1 - from.1));
+            arrowhead(svg, at, heading([from, to]), frame.scale);
+        }
+    }
+
+    /// The steps that cross a solid wall.
+    pub(super) fn powers(&self) -> impl Iterator<Item = (Room, Room)> {
+        self.scene.steps().filter(|&(from, to)| {
+            from.direction_to(to).and_then(|side| self.scene.maze.wall(from, side))
+                == Some(Wall::Solid)
+        })
+    }
+
+    pub(super) fn draw_powers(&self, svg: &mut Svg) {
+        let scale = if self.frame.is_detailed { 1.0 } else { 0.6 * self.frame.scale };
+        self.powers().for_each(|(from, to)| burst(svg, self.frame.between(from, to), scale));
+    }
+
+    pub(super) fn draw_landmarks(&self, svg: &mut Svg) {
+        for (room, landmarks) in self.scene.landmarks() {
+            badge(svg, self.frame.centre(room), &landmarks, self.frame.scale);
+        }
+    }
+}
+
+pub(super) fn arrowhead(svg: &mut Svg, (x, y): Point, (dx, dy): Point, scale: f32) {
+    let corners = [(5.5, 0.0), (-4.5, 6.0), (-4.5, -6.0)];
+    let corners = corners.map(|(on, across)| {
+        (x + scale * (dx * on - dy * across), y + scale * (dy * on + dx * across))
+    });
+    svg.polygon(&corners, 0.8 * scale, ROUTE);
+}
+
+/// The mark of a power.
+pub(super) fn burst(svg: &mut Svg, (x, y): Point, scale: f32) {
+    let corners: [Point; 16] = std::array::from_fn(|corner| {
+        let radius = scale * if corner % 2 == 0 { 12.0 } else { 6.0 };
+        let (sin, cos) = (corner as f32 * std::f32::consts::TAU / 16.0).sin_cos();
+        (x + radius * cos, y + radius * sin)
+    });
+    svg.polygon(&corners, 1.2 * scale, ROUTE);
+    svg.disc((x, y), 3.0 * scale, WHITE);
+}
+
+/// The mark of a room that is each of `landmarks`.
+pub(super) fn badge(svg: &mut Svg, centre: Point, landmarks: &[Landmark], scale: f32) {
+    let letters: String = landmarks.iter().map(|landmark| landmark.letter()).collect();
+    let colour = palette::landmark(landmarks[landmarks.len() - 1]);
+    svg.disc(centre, 11.0 * scale, colour);
+    let size = scale * (26.0 / (1 + letters.len()) as f32 + 1.0);
+    svg.text(centre, size, palette::lettering(colour), "middle", &letters);
+}
+
+/// The direction from the first point to the second, of length 1.
+fn heading([(x0, y0), (x1, y1)]: [Point; 2]) -> Point {
+    let length = (x1 - x0).hypot(y1 - y0).max(f32::EPSILON);
+    ((x1 - x0) / length, (y1 - y0) / length)
+}

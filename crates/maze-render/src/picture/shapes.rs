@@ -1,0 +1,90 @@
+//! The rooms, walls and spirits of a small maze.
+
+use maze_model::{Direction, Room, Wall};
+
+use super::{
+    Picture,
+    font::LAST_IN_FONT,
+    palette::{self, FLOOR, INK},
+    svg::{Point, Svg},
+};
+use crate::escape::is_visible;
+
+impl Picture<'_> {
+    pub(super) fn draw_rooms(&self, svg: &mut Svg) {
+        let (frame, maze) = (&self.frame, self.scene.maze);
+        svg.rect((frame.margin, frame.margin), frame.size, FLOOR);
+        for room in maze.rooms() {
+            let (x, y) = frame.centre(room);
+            if let Some(field) = self.scene.field {
+                let (left, top) = (x - frame.pitch / 2.0, y - frame.pitch / 2.0);
+                let colour = self.palette.room(self.scene, room);
+                svg.rect((left, top), (frame.pitch, frame.pitch), colour);
+                if let Some(fear) = field(room).map(|fear| fear.to_string()) {
+                    let size = (75.0 / fear.len() as f32).min(9.0);
+                    svg.text(
+                        (left + 6.0, top + 11.0),
+                        size,
+                        palette::lettering(colour),
+                        "start",
+                        &fear,
+                    );
+                }
+            }
+            if room.row == 0 {
+                svg.text((x, frame.margin / 2.0), 11.0, INK, "middle", &room.col.to_string());
+            }
+            if room.col == 0 {
+                svg.text((frame.margin / 2.0, y), 11.0, INK, "middle", &room.row.to_string());
+            }
+        }
+    }
+
+    pub(super) fn draw_walls(&self, svg: &mut Svg) {
+        let (near, (width, height)) = (self.frame.margin, self.frame.size);
+        for (room, side, wall) in self.scene.maze.inner_walls() {
+            let (x, y) = self.wall_centre(room, side);
+            let ends = |reach: f32| match side {
+                Direction::East => [(x, y - reach), (x, y + reach)],
+                _ => [(x - reach, y), (x + reach, y)],
+            };
+            let half = self.frame.pitch / 2.0;
+            match self.palette.spirit(wall) {
+                Some(colour) => svg.line(&ends(half - 7.0), 3.0, colour),
+                None if wall == Wall::Solid => svg.line(&ends(half), 5.0, INK),
+                None => {}
+            }
+            if side == Direction::East && room.row > 0 {
+                svg.add(format_args!(
+                    r##"<circle cx="{x}" cy="{}" r="2.5" fill="#{INK:x}"/>"##,
+                    y - half
+                ));
+            }
+        }
+        let (right, bottom) = (near + width, near + height);
+        svg.line(
+            &[(near, near), (right, near), (right, bottom), (near, bottom), (near, near)],
+            5.0,
+            INK,
+        );
+    }
+
+    /// Each spirit shows its character or, failing that, its scariness.
+    pub(super) fn draw_spirits(&self, svg: &mut Svg) {
+        for (room, side, wall) in self.scene.maze.inner_walls() {
+            let (Some(colour), Wall::Spirit(scariness)) = (self.palette.spirit(wall), wall) else {
+                continue;
+            };
+            let name = wall.to_char().filter(|&c| is_visible(c) && c <= LAST_IN_FONT);
+            let name = name.map_or_else(|| format!("{scariness:02}"), String::from);
+            let size = (28.0 / name.chars().count() as f32).min(12.0);
+            let centre = self.wall_centre(room, side);
+            svg.disc(centre, 10.0, colour);
+            svg.text(centre, size, palette::lettering(colour), "middle", &name);
+        }
+    }
+
+    fn wall_centre(&self, room: Room, side: Direction) -> Point {
+        self.frame.between(room, room.neighbour(side).unwrap_or(room))
+    }
+}

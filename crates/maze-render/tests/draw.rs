@@ -1,0 +1,64 @@
+//! Text stays aligned and harmless, and pictures stay well-formed.
+
+use fear_solvers::{Query, Rule, solve};
+use maze_model::{Direction, Maze, Room, Wall};
+use maze_render::{DrawError, Scene};
+use resvg::tiny_skia::Pixmap;
+use unicode_width::UnicodeWidthStr;
+
+fn row_of(scariness: &[u32]) -> Maze {
+    let mut maze = Maze::new(2, scariness.len() as u32 + 1, Wall::Empty).unwrap();
+    for (col, &scariness) in (0..).zip(scariness) {
+        maze.set_wall(Room::new(0, col), Direction::East, Wall::with_scariness(scariness)).unwrap();
+    }
+    maze
+}
+
+#[test]
+fn text_marks_a_route_that_passes_the_goal_and_crosses_a_wall() {
+    let maze: Maze = "#########\n# a   # #\n#########".parse().unwrap();
+    let query = Query::new(Room::new(0, 0), Room::new(0, 1)).with_rule(Rule::Max);
+    let query = query.with_light(Room::new(0, 3)).with_powers(2);
+    let answer = solve(&maze.to_graph(), &query).unwrap();
+    let scene = Scene::new(&maze).with_query(&query).with_route(answer.route());
+    assert_eq!(scene.to_text(), "#########\n#SaG·+%L#\n#########\n");
+    let svg = scene.to_svg().unwrap();
+    assert!(["power", "light", "route, fear 1 by max"].iter().all(|label| svg.contains(label)));
+}
+
+#[test]
+fn text_keeps_columns_aligned_and_controls_out() {
+    let text = Scene::new(&row_of(&['鬼'.into(), 0x1b, 0x9b, 0x202e, 0x301, u32::MAX])).to_text();
+    assert!(text.lines().all(|line| line.width() == 16), "{text}");
+    assert_eq!(text.lines().nth(1), Some("# 鬼 � � � � � #"));
+}
+
+#[test]
+fn spirits_stay_text_in_svg() {
+    let maze = row_of(&['<'.into(), '&'.into(), '"'.into(), 0x1b, 0xffff, u32::MAX]);
+    let svg = Scene::new(&maze).to_svg().unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let texts: Vec<_> = document.descendants().filter_map(|node| node.text()).collect();
+    for name in ["<", "&", "\"", "27", "65535", "4294967295"] {
+        assert!(texts.contains(&name), "{name}");
+    }
+}
+
+#[test]
+fn a_field_darkens_with_fear_at_both_sizes() {
+    for side in [4, 60] {
+        let maze = Maze::new(side, side, Wall::Empty).unwrap();
+        let field = |room: Room| Some(room.col.into());
+        let scene = Scene::new(&maze).with_field(&field);
+        roxmltree::Document::parse(&scene.to_svg().unwrap()).unwrap();
+        let png = Pixmap::decode_png(&scene.to_png().unwrap()).unwrap();
+        let red = |tenths: u32| png.pixel(png.width() * tenths / 20, 250).unwrap().red();
+        assert!(red(3) > red(11) + 50, "{side}: {} {}", red(3), red(11));
+    }
+}
+
+#[test]
+fn too_large_a_picture_is_refused() {
+    let maze = Maze::new(1, 3001, Wall::Empty).unwrap();
+    assert_eq!(Scene::new(&maze).to_png(), Err(DrawError::TooLarge { rows: 1, cols: 3001 }));
+}

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+pub mod brute_force;
+pub mod cross_check;
+pub mod fixtures;
+pub mod picture;
+pub mod trials;
+
+use std::path::PathBuf;
+
+/// The root of the workspace.
+pub fn root() -> PathBuf {
+    let mut root = PathBuf::from(env!("CARGO_MANIFEST_DIR"));
+    root.pop();
+    root
+}
