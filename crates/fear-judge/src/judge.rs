@@ -1,0 +1,154 @@
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, atomic::AtomicBool},
+    time::{Duration, Instant},
+};
+
+use fear_grid::Grid;
+
+use crate::{
+    Case, Failure, Finding, JudgeError, Reply, Submission, Task, Verdict,
+    case::Visit,
+    diagnose::{self, diagnose},
+    plan::{self, Round},
+    solver::Solver,
+};
+
+/// After this long on one task, a solver is spared the rest of its small mazes.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+/// How to judge. **It runs the code that it is given, with your rights: it is no sandbox.**
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Judge {
+    seed: u64,
+    tasks: Vec<Task>,
+    time_limit: Duration,
+    interrupt: Arc<AtomicBool>,
+}
+
+impl Default for Judge {
+    /// Every task, seed 1, and ten seconds a call.
+    fn default() -> Self {
+        let time_limit = Duration::from_secs(10);
+        Self { seed: 1, tasks: Task::ALL.to_vec(), time_limit, interrupt: Arc::default() }
+    }
+}
+
+impl Judge {
+    /// With the questions of this seed.
+    pub fn with_seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+
+    /// Only these tasks. The others are never called.
+    pub fn with_tasks(self, tasks: &[Task]) -> Self {
+        Self { tasks: tasks.to_vec(), ..self }
+    }
+
+    /// With this long for each call, including any start-up and loading before it.
+    pub fn with_time_limit(self, time_limit: Duration) -> Self {
+        Self { time_limit, ..self }
+    }
+
+    /// Ends with [`JudgeError::Interrupted`], leaving nothing behind, once `flag` is raised.
+    pub fn with_interrupt(self, flag: Arc<AtomicBool>) -> Self {
+        Self { interrupt: flag, ..self }
+    }
+
+    /// Judges each task. `progress` is told how many rounds are done, and of how many.
+    ///
+    /// # Errors
+    /// If the submission cannot be compiled or started, or the run is interrupted.
+    pub fn run(
+        &self,
+        submission: &Submission,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<Vec<Finding>, JudgeError> {
+        let passing =
+            |&task| (task, Finding { task, verdict: Verdict::Pass, calls: 0, failure: None });
+        let mut exam = Exam {
+            solver: self.prepare(submission)?,
+            findings: self.tasks.iter().map(passing).collect(),
+            history: Vec::new(),
+        };
+        let rounds = plan::rounds(self.seed, &self.tasks);
+        let mut spent: BTreeMap<Task, Duration> = BTreeMap::new();
+        for (done, round) in rounds.iter().enumerate() {
+            progress(done, rounds.len());
+            let spent = spent.entry(round.task).or_default();
+            let is_spared = *spent > PATIENCE && round.is_one_of_many();
+            if exam.findings[&round.task].verdict == Verdict::Pass && !is_spared {
+                let began = Instant::now();
+                exam.ask(round)?;
+                *spent += began.elapsed();
+            }
+        }
+        Ok(exam.findings.into_values().collect())
+    }
+
+    /// Asks just one case, such as a saved one.
+    ///
+    /// # Errors
+    /// As [`Judge::run`].
+    pub fn replay(&self, submission: &Submission, case: &Case) -> Result<Finding, JudgeError> {
+        let mut solver = self.prepare(submission)?;
+        let (mut verdict, reply) = solver.try_afresh(case)?;
+        let failure = (verdict != Verdict::Pass).then(|| Failure { case: case.clone(), reply });
+        if let Some(failure) = &failure {
+            verdict = diagnose::verdict(&mut solver, failure)?;
+        }
+        Ok(Finding { task: case.call().task, verdict, calls: 1, failure })
+    }
+
+    fn prepare(&self, submission: &Submission) -> Result<Solver, JudgeError> {
+        Solver::prepare(submission, self.time_limit, Arc::clone(&self.interrupt))
+    }
+}
+
+struct Exam {
+    solver: Solver,
+    findings: BTreeMap<Task, Finding>,
+    /// All that the running process has been asked.
+    history: Vec<Visit>,
+}
+
+impl Exam {
+    /// Asks a round's questions, up to the first fault.
+    fn ask(&mut self, round: &Round) -> Result<(), JudgeError> {
+        for mut visit in round.visits() {
+            // A task that is merely wrong can still be called, to see what it does to the others.
+            let mut calls = std::mem::take(&mut visit.calls);
+            calls.retain(|call| {
+                let verdict = self.findings.get(&call.task).map(|finding| finding.verdict);
+                matches!(
+                    verdict,
+                    Some(Verdict::Pass | Verdict::Wrong | Verdict::DependsOnEarlierCalls)
+                )
+            });
+            let mut grid = Grid::new(visit.maze.clone());
+            self.solver.load(&visit)?;
+            let index = self.history.len();
+            self.history.push(visit);
+            for call in calls {
+                self.history[index].calls.push(call);
+                let reply = self.solver.ask(call)?;
+                let is_right = reply.verdict(call.answer(&mut grid).fear()) == Verdict::Pass;
+                let Some(finding) = self.findings.get_mut(&call.task) else { continue };
+                let is_open = finding.verdict == Verdict::Pass;
+                finding.calls += usize::from(is_open);
+                if is_right || !is_open && matches!(reply, Reply::Answer(_)) {
+                    continue;
+                }
+                let case = Case::new(std::mem::take(&mut self.history));
+                if let Some(case) = case.filter(|_| is_open) {
+                    (finding.verdict, finding.failure) =
+                        diagnose(&mut self.solver, Failure { case, reply })?;
+                }
+                self.solver.stop();
+                return Ok(());
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,19 @@
+#![doc = include_str!("../README.md")]
+
+mod call;
+mod case;
+mod diagnose;
+mod error;
+mod judge;
+mod plan;
+mod report;
+mod saved;
+mod shrink;
+mod solver;
+
+pub use call::{Call, Task};
+pub use case::Case;
+pub use error::JudgeError;
+pub use judge::Judge;
+pub use report::{Failure, Finding, Reply, Verdict};
+pub use solver::Submission;

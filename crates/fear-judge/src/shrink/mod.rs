@@ -1,0 +1,99 @@
+//! Makes a failing case as small as it will go.
+
+mod edits;
+
+use std::time::{Duration, Instant};
+
+use fastrand::Rng;
+
+use crate::{Case, Failure, JudgeError, Verdict, solver::Solver};
+
+const BUDGET: Duration = Duration::from_secs(20);
+/// A case with this few rooms is not worth shaking.
+const FEW_ROOMS: u32 = 9;
+const SHAKES: usize = 2500;
+
+/// A smaller failure with the same `verdict`, which a freshly started solver repeats.
+pub(crate) fn shrink(
+    solver: &mut Solver,
+    failure: Failure,
+    verdict: Verdict,
+) -> Result<Failure, JudgeError> {
+    // One process for all tries is a thousand times quicker, but static state can mislead it.
+    for is_afresh in [false, true] {
+        let deadline = Instant::now() + BUDGET;
+        let mut shrinker =
+            Shrinker { solver, case: failure.case.clone(), verdict, is_afresh, deadline };
+        shrinker.run()?;
+        let case = shrinker.case;
+        let (again, reply) = solver.try_afresh(&case)?;
+        if again == verdict {
+            return Ok(Failure { case, reply });
+        }
+    }
+    Ok(failure)
+}
+
+struct Shrinker<'a> {
+    solver: &'a mut Solver,
+    case: Case,
+    verdict: Verdict,
+    is_afresh: bool,
+    deadline: Instant,
+}
+
+impl Shrinker<'_> {
+    fn run(&mut self) -> Result<(), JudgeError> {
+        self.descend(edits::fewer_calls)?;
+        self.descend(edits::fewer_rooms)?;
+        // A fault that needs just the right ties survives few cuts. Other mazes of the same size
+        // that fail as well may survive more.
+        let mut rng = Rng::with_seed(0);
+        for _ in 0..SHAKES {
+            let maze = self.case.maze();
+            if maze.rows() * maze.cols() <= FEW_ROOMS || self.is_afresh {
+                break;
+            } else if self.accept(edits::shaken(&self.case, &mut rng))? {
+                self.descend(edits::fewer_rooms)?;
+            }
+        }
+        while self.descend(edits::milder_walls)?
+            | self.descend(edits::fewer_rooms)?
+            | self.descend(edits::fewer_calls)?
+        {}
+        Ok(())
+    }
+
+    /// Tries each edit in turn, the same one again if it works, until none does.
+    fn descend<E: edits::Edit>(
+        &mut self,
+        edits: impl Fn(&Case) -> Vec<E>,
+    ) -> Result<bool, JudgeError> {
+        let mut has_shrunk = false;
+        let mut list = edits(&self.case);
+        let (mut index, mut misses) = (0, 0);
+        while misses < list.len() && Instant::now() < self.deadline {
+            index %= list.len();
+            if self.accept(list[index].apply(&self.case))? {
+                (list, misses, has_shrunk) = (edits(&self.case), 0, true);
+            } else {
+                (index, misses) = (index + 1, misses + 1);
+            }
+        }
+        Ok(has_shrunk)
+    }
+
+    /// Takes `case` for the current one if it fails in the same way.
+    fn accept(&mut self, case: Option<Case>) -> Result<bool, JudgeError> {
+        let Some(case) = case.filter(|_| Instant::now() < self.deadline) else { return Ok(false) };
+        let (verdict, _) = if self.is_afresh {
+            self.solver.try_afresh(&case)
+        } else {
+            self.solver.try_case(&case)
+        }?;
+        if verdict == self.verdict {
+            self.case = case;
+        }
+        Ok(verdict == self.verdict)
+    }
+}

@@ -1,0 +1,167 @@
+//! A child process that can neither block us, flood us nor outlive us.
+
+use std::{
+    io::{self, Read, Write},
+    process::{Child, Command, ExitStatus, Stdio},
+    sync::{
+        Arc, Mutex, PoisonError,
+        atomic::{AtomicBool, Ordering},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
+    thread::{self, JoinHandle},
+    time::{Duration, Instant},
+};
+
+use crate::JudgeError;
+
+const MAX_LINE: usize = 1 << 10;
+const MAX_LAST_WORDS: usize = 1 << 12;
+/// How soon an interrupt is noticed.
+const TICK: Duration = Duration::from_millis(20);
+
+/// Each pipe has a thread of its own, so that we wait only on channels, and never past a deadline.
+pub(super) struct Process {
+    child: Child,
+    input: Option<Sender<String>>,
+    output: Receiver<Vec<u8>>,
+    /// The end of its standard error.
+    errors: Arc<Mutex<Vec<u8>>>,
+    errors_reader: JoinHandle<()>,
+    interrupt: Arc<AtomicBool>,
+}
+
+pub(super) enum Heard {
+    Line(String),
+    /// More than one line, or too long a line; this is the start.
+    TooMuch(String),
+    Nothing,
+    End,
+}
+
+impl Process {
+    pub(super) fn start(
+        command: &mut Command,
+        interrupt: &Arc<AtomicBool>,
+    ) -> Result<Self, JudgeError> {
+        #[cfg(unix)]
+        std::os::unix::process::CommandExt::process_group(command, 0);
+        let started =
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        let mut child = started
+            .map_err(|error| JudgeError::Start { program: command.get_program().into(), error })?;
+        let (stdin, stdout, stderr) =
+            (child.stdin.take(), child.stdout.take(), child.stderr.take());
+
+        let (input, texts) = mpsc::channel::<String>();
+        thread::spawn(move || {
+            stdin.map(|mut pipe| texts.iter().try_for_each(|text| pipe.write_all(text.as_bytes())))
+        });
+        let (chunks, output) = mpsc::sync_channel(1);
+        thread::spawn(move || drain(stdout, |chunk| chunks.send(chunk.to_vec()).is_ok()));
+        let errors = Arc::<Mutex<Vec<u8>>>::default();
+        let kept = Arc::clone(&errors);
+        let errors_reader = thread::spawn(move || {
+            drain(stderr, |chunk| {
+                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+                kept.extend_from_slice(chunk);
+                let excess = kept.len().saturating_sub(MAX_LAST_WORDS);
+                kept.drain(..excess);
+                true
+            });
+        });
+        Ok(Self {
+            child,
+            input: Some(input),
+            output,
+            errors,
+            errors_reader,
+            interrupt: Arc::clone(interrupt),
+        })
+    }
+
+    /// If the process has gone, the next [`Self::listen`] says so.
+    pub(super) fn send(&self, text: String) {
+        let _ = self.input.as_ref().map(|input| input.send(text));
+    }
+
+    pub(super) fn listen(&self, limit: Duration) -> Result<Heard, JudgeError> {
+        let began = Instant::now();
+        let mut bytes = Vec::new();
+        while self.is_within(began, limit)? {
+            match self.output.recv_timeout(TICK) {
+                Ok(chunk) => bytes.extend(chunk),
+                Err(RecvTimeoutError::Timeout) => continue,
+                Err(RecvTimeoutError::Disconnected) => return Ok(Heard::End),
+            }
+            let text = || String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_LINE)]).into_owned();
+            match bytes.iter().position(|&byte| byte == b'\n') {
+                Some(end) if end + 1 == bytes.len() && end < MAX_LINE => {
+                    return Ok(Heard::Line(text()));
+                }
+                None if bytes.len() < MAX_LINE => {}
+                _ => return Ok(Heard::TooMuch(text().chars().take(80).collect())),
+            }
+        }
+        Ok(Heard::Nothing)
+    }
+
+    /// Closes the input, and waits for the exit status and the end of standard error.
+    pub(super) fn finish(
+        &mut self,
+        limit: Duration,
+    ) -> Result<(Option<ExitStatus>, String), JudgeError> {
+        self.input = None;
+        let began = Instant::now();
+        while self.is_within(began, limit)?
+            && (self.child.try_wait()?.is_none() || !self.errors_reader.is_finished())
+        {
+            self.output.try_iter().take(64).for_each(drop);
+            thread::sleep(Duration::from_millis(1));
+        }
+        let errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
+        Ok((self.child.try_wait()?, String::from_utf8_lossy(&errors).trim().to_owned()))
+    }
+
+    /// How a process that closed its output ended, and the last lines that it wrote.
+    pub(super) fn last_words(&mut self) -> Result<String, JudgeError> {
+        let (status, errors) = self.finish(Duration::from_secs(1))?;
+        let ending = status.map_or("the solver closed its output".into(), |status| {
+            format!("the solver ended ({status})")
+        });
+        let lines: Vec<&str> = errors.lines().collect();
+        Ok([&[&*ending], &lines[lines.len().saturating_sub(5)..]].concat().join("\n"))
+    }
+
+    fn is_within(&self, began: Instant, limit: Duration) -> Result<bool, JudgeError> {
+        if self.interrupt.load(Ordering::Relaxed) {
+            return Err(JudgeError::Interrupted);
+        }
+        Ok(began.elapsed() < limit)
+    }
+}
+
+impl Drop for Process {
+    /// Errors here mean that there is nothing left to kill.
+    fn drop(&mut self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+/// Hands what comes through a pipe to `take`, until the pipe ends or `take` declines.
+fn drain(pipe: Option<impl Read>, mut take: impl FnMut(&[u8]) -> bool) {
+    let Some(mut pipe) = pipe else { return };
+    let mut buffer = vec![0; 1 << 16];
+    loop {
+        match pipe.read(&mut buffer) {
+            Ok(count) if count > 0 && take(&buffer[..count]) => {}
+            Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+            _ => return,
+        }
+    }
+}

@@ -1,0 +1,125 @@
+//! A sound Java solver, and one with each known fault, under a real JDK.
+
+use std::{fs, path::Path, time::Duration};
+
+use fear_judge::{Case, Finding, Judge, JudgeError, Reply, Submission, Task, Verdict};
+use tempfile::TempDir;
+
+/// A folder as students hand it in: a space in its path, sources in `src`, and a broken bystander.
+fn folder(fault: &str) -> TempDir {
+    let folder = tempfile::Builder::new().prefix("problem set 7 ").tempdir().unwrap();
+    let src = folder.path().join("src");
+    fs::create_dir(&src).unwrap();
+    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/java")).unwrap() {
+        let path = entry.unwrap().path();
+        let text = fs::read_to_string(&path).unwrap().replace("\"none\"", &format!("\"{fault}\""));
+        let bytes = [b"\xef\xbb\xbf// caf\xe9\n", text.as_bytes()].concat();
+        fs::write(src.join(path.file_name().unwrap()), bytes).unwrap();
+    }
+    fs::write(src.join("MazeSolverTest.java"), "import org.junit.Test; not even Java").unwrap();
+    folder
+}
+
+fn judge(judge: Judge, folder: &TempDir) -> Result<Vec<Finding>, JudgeError> {
+    judge.run(&Submission::Java(folder.path().into()), |_, _| ())
+}
+
+/// Checks the verdict on the last of `tasks`, the size of its maze, and that its case replays.
+#[track_caller]
+fn check(fault: &str, tasks: &[Task], verdict: Verdict, most_rooms: u32) -> Finding {
+    let folder = folder(fault);
+    let limit = Duration::from_secs(if verdict == Verdict::TooSlow { 4 } else { 30 });
+    let settings = Judge::default().with_tasks(tasks).with_time_limit(limit);
+    let findings = judge(settings.clone(), &folder).unwrap();
+    let finding = findings.into_iter().find(|finding| Some(&finding.task) == tasks.last()).unwrap();
+    assert_eq!(finding.verdict, verdict, "{finding:?}");
+    let case = &finding.failure.as_ref().unwrap().case;
+    assert!(case.maze().rows() * case.maze().cols() <= most_rooms, "{fault}: {case:?}");
+    assert!(case.history().map(|(_, _, calls)| calls.len()).sum::<usize>() <= 2, "{case:?}");
+    if verdict != Verdict::TooSlow {
+        let saved = Case::from_json(&case.to_json()).unwrap();
+        let again = settings.replay(&Submission::Java(folder.path().into()), &saved).unwrap();
+        assert_eq!((again.verdict, &again.failure), (verdict, &finding.failure));
+    }
+    finding
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_sound_solver_passes_however_much_it_prints_and_its_folder_is_untouched() {
+    let folder = folder("chatty");
+    let findings = judge(Judge::default(), &folder).unwrap();
+    assert_eq!(findings.len(), 3);
+    assert!(
+        findings.iter().all(|f| f.verdict == Verdict::Pass && f.calls >= 10_000),
+        "{findings:?}"
+    );
+    let count = |path: &Path| fs::read_dir(path).unwrap().count();
+    assert_eq!((count(folder.path()), count(&folder.path().join("src"))), (1, 5));
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_key_lowered_in_the_queue_is_wrong_and_the_seed_repeats_it() {
+    let first = check("key lowered in queue", &[Task::Sum], Verdict::Wrong, 10);
+    assert_eq!(first, check("key lowered in queue", &[Task::Sum], Verdict::Wrong, 10));
+    check("key lowered in queue", &[Task::Max], Verdict::Wrong, 12);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn string_keys_are_wrong() {
+    check("string keys", &[Task::Sum], Verdict::Wrong, 12 * 12);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn misread_lights_are_wrong() {
+    for fault in ["light subtracts", "light is a wall", "light though cut off", "no revisits"] {
+        check(fault, &[Task::Light], Verdict::Wrong, 6);
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn kept_state_depends_on_earlier_calls() {
+    for fault in ["fears not reset", "cache outlives maze", "static fears"] {
+        check(fault, &[Task::Sum], Verdict::DependsOnEarlierCalls, 6);
+    }
+    check("light stays on", &[Task::Light, Task::Max], Verdict::DependsOnEarlierCalls, 6);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn exponential_and_quadratic_time_are_too_slow() {
+    check("expands ties", &[Task::Sum], Verdict::TooSlow, 18 * 18);
+    check("quadratic", &[Task::Sum], Verdict::TooSlow, 500 * 500);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn exceptions_and_exits_are_crashes() {
+    let reply = check("throws", &[Task::Sum], Verdict::Crashed, 6).failure.unwrap().reply;
+    assert!(
+        matches!(&reply, Reply::Crash(words) if words.contains("lost in the dark at MazeSolver.java:"))
+    );
+    check("exits", &[Task::Sum], Verdict::Crashed, 3);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn missing_bonus_parts_are_not_attempted() {
+    let findings = judge(Judge::default(), &folder("no bonus")).unwrap();
+    let verdicts: Vec<_> = findings.iter().map(|finding| finding.verdict).collect();
+    assert_eq!(verdicts, [Verdict::Pass, Verdict::NotAttempted, Verdict::NotAttempted]);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_compile_error_has_the_compilers_words() {
+    let error = judge(Judge::default(), &folder("\" oops \"")).unwrap_err();
+    assert!(
+        matches!(&error, JudgeError::Compile(words) if words.contains("MazeSolver.java:")),
+        "{error:?}"
+    );
+}

@@ -1,0 +1,142 @@
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.PriorityQueue;
+import java.util.Set;
+
+/** A sound solver, until a test writes the name of a fault into FAULT. */
+public class MazeSolver implements IMazeSolver {
+    private static final String FAULT = "none";
+    private static final int FAR = Integer.MAX_VALUE;
+    private static final String CHATTER = String.join("", Collections.nCopies(1 << 20, "ü\n"));
+    private static int[] keptByClass;
+
+    private Maze maze;
+    private int[] kept;
+    private int keptStart;
+    private int light = -1;
+
+    @Override
+    public void initialize(Maze maze) {
+        this.maze = maze;
+        light = -1;
+        if (!FAULT.equals("cache outlives maze")) {
+            kept = null;
+        }
+    }
+
+    @Override
+    public Integer pathSearch(int startRow, int startCol, int endRow, int endCol) {
+        int start = id(startRow, startCol);
+        if (FAULT.equals("throws") && endRow > 0 && endCol > 1) {
+            throw new IllegalStateException("lost\nin the dark");
+        } else if (FAULT.equals("exits") && endRow > 1) {
+            System.exit(3);
+        } else if (FAULT.equals("chatty")) {
+            System.out.println(CHATTER);
+        }
+        boolean isCached = FAULT.equals("cache outlives maze") && kept != null && keptStart == start;
+        if (!isCached) {
+            kept = search(start, 0, false, FAULT.equals("fears not reset") ? kept : null);
+            keptStart = start;
+        }
+        if (FAULT.equals("static fears")) {
+            boolean fits = keptByClass != null && keptByClass.length == kept.length;
+            kept = keptByClass = search(start, 0, false, fits ? keptByClass : null);
+        }
+        return orNull(kept[id(endRow, endCol)]);
+    }
+
+    @Override
+    public Integer bonusSearch(int startRow, int startCol, int endRow, int endCol) {
+        if (FAULT.equals("no bonus")) {
+            return null;
+        }
+        return viaLight(id(startRow, startCol), id(endRow, endCol), FAULT.equals("light stays on") ? light : -1);
+    }
+
+    @Override
+    public Integer bonusSearch(int startRow, int startCol, int endRow, int endCol, int sRow, int sCol) {
+        if (FAULT.equals("no bonus")) {
+            return null;
+        }
+        light = id(sRow, sCol);
+        return viaLight(id(startRow, startCol), id(endRow, endCol), light);
+    }
+
+    private Integer viaLight(int start, int goal, int lit) {
+        int[] blocked = null;
+        if (lit >= 0 && FAULT.equals("light is a wall")) {
+            blocked = unreached();
+            blocked[lit] = -2;
+        }
+        int[] dark = search(start, 0, true, blocked);
+        if (lit < 0 || blocked != null || dark[lit] == FAR && !FAULT.equals("light though cut off")) {
+            return orNull(dark[goal]);
+        }
+        if (FAULT.equals("no revisits")) {
+            blocked = unreached();
+            for (int room = 0; room < dark.length; room++) {
+                blocked[room] = dark[room] < dark[lit] ? -2 : FAR;
+            }
+        }
+        int after = search(lit, FAULT.equals("light subtracts") ? dark[lit] - 1 : -1, true, blocked)[goal];
+        return orNull(Math.min(dark[goal], after == -2 ? FAR : after));
+    }
+
+    /** Dijkstra's search. Each queue entry is a room and the fear with which it was queued. */
+    private int[] search(int start, int startFear, boolean isMax, int[] given) {
+        int[] fears = given == null ? unreached() : given;
+        boolean isKeyShared = FAULT.equals("key lowered in queue");
+        boolean expandsTies = FAULT.equals("expands ties");
+        PriorityQueue<int[]> queue = new PriorityQueue<>(
+                (a, b) -> isKeyShared ? Integer.compare(fears[a[0]], fears[b[0]]) : Integer.compare(a[1], b[1]));
+        Set<Object> settled = new HashSet<>();
+        List<Integer> order = new ArrayList<>();
+        fears[start] = startFear;
+        queue.add(new int[] {start, startFear});
+        while (!queue.isEmpty()) {
+            int room = queue.poll()[0];
+            if (!settled.add(key(room)) && !expandsTies || FAULT.equals("quadratic") && order.contains(room)) {
+                continue;
+            }
+            order.add(room);
+            for (int side = 0; side < 4; side++) {
+                int wall = maze.rooms[room].walls[side];
+                int next = room + Maze.DOWN[side] * maze.cols + Maze.RIGHT[side];
+                if (wall == Room.SOLID || settled.contains(key(next))) {
+                    continue;
+                }
+                int fear = wall == 0 ? fears[room] + 1 : isMax ? Math.max(fears[room], wall) : fears[room] + wall;
+                if (fear < fears[next] || expandsTies && fear == fears[next] && wall == 0) {
+                    boolean isQueued = fears[next] != FAR;
+                    fears[next] = fear;
+                    if (!(isKeyShared && isQueued)) {
+                        queue.add(new int[] {next, fear});
+                    }
+                }
+            }
+        }
+        return fears;
+    }
+
+    private Object key(int room) {
+        return FAULT.equals("string keys") ? "" + room / maze.cols + room % maze.cols : (Object) room;
+    }
+
+    private int[] unreached() {
+        int[] fears = new int[maze.rooms.length];
+        Arrays.fill(fears, FAR);
+        return fears;
+    }
+
+    private int id(int row, int col) {
+        return row * maze.cols + col;
+    }
+
+    private static Integer orNull(int fear) {
+        return fear == FAR ? null : fear;
+    }
+}
