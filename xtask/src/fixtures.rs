@@ -38,3 +38,24 @@ pub fn generated() -> Result<BTreeMap<String, String>> {
     });
     fixtures.collect()
 }
+
+/// The folder of the snapshots, one for each fixture.
+pub fn snapshots() -> PathBuf {
+    crate::root().join("xtask/snapshots")
+}
+
+/// The snapshots whose fixture is gone.
+///
+/// # Errors
+/// If the folder cannot be read.
+pub fn orphaned_snapshots() -> Result<Vec<PathBuf>> {
+    let mut orphans = Vec::new();
+    for entry in fs::read_dir(snapshots())? {
+        let snapshot = entry?.path();
+        let name = snapshot.file_name().and_then(|name| name.to_str()?.strip_suffix(".snap"));
+        if name.is_some_and(|name| !path(name).exists()) {
+            orphans.push(snapshot);
+        }
+    }
+    Ok(orphans)
+}

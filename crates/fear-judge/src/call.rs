@@ -41,6 +41,11 @@ pub struct Call {
 }
 
 impl Call {
+    /// The task that it belongs to.
+    pub fn task(&self) -> Task {
+        self.task
+    }
+
     /// The same question for this workspace's engines.
     pub fn query(&self) -> Query {
         Query::new(self.start, self.goal).with_rule(self.rule()).with_light(self.light)

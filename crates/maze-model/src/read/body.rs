@@ -22,7 +22,7 @@ impl Body {
     pub(super) fn new(frame: Frame, top_wall: &Line<'_>) -> Result<Self, ReadError> {
         let chars = top_wall.chars();
         check_spacing(top_wall, &chars)?;
-        if frame.width % 2 == 0 {
+        if frame.width.is_multiple_of(2) {
             return Err(top_wall.error(ReadErrorKind::EvenWidth(frame.width), frame.end() - 1));
         }
         if !Maze::allows(1, frame.width / 2) {
@@ -62,7 +62,7 @@ impl Body {
     pub(super) fn finish(mut self) -> Result<Reading, ReadError> {
         let bytes = std::mem::take(&mut self.last_line);
         let last = Line { bytes: &bytes, number: self.top_line + self.lines - 1, has_mark: false };
-        if self.lines == 1 || self.lines % 2 == 0 {
+        if self.lines == 1 || self.lines.is_multiple_of(2) {
             return Err(last.error(ReadErrorKind::Unfinished(self.lines), self.frame.left));
         }
         self.warn_of_gaps(&last);

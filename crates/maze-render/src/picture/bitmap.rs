@@ -31,16 +31,21 @@ impl Picture<'_> {
             let floor = self.palette.room(self.scene, room);
             let (left, top) = (x.max(thick), y.max(thick));
             fill((left, top), (x + pitch - left, y + pitch - top), floor);
-            for (side, is_inner, size, end) in [
-                (Direction::North, y > 0, (pitch, thick), (x + thick, y)),
-                (Direction::West, x > 0, (thick, pitch), (x, y + thick)),
-            ] {
-                let wall = maze.wall(room, side).filter(|_| is_inner);
-                if wall == Some(Wall::Solid) {
-                    fill((x, y), size, mix(floor, INK, strength));
-                } else if let Some(colour) = wall.and_then(|wall| self.palette.spirit(wall)) {
-                    let size = (x + size.0 - end.0, y + size.1 - end.1);
-                    fill(end, size, mix(floor, colour, strength * strength));
+            for (side, is_inner) in [(Direction::North, y > 0), (Direction::West, x > 0)] {
+                let Some(wall) = maze.wall(room, side).filter(|_| is_inner) else { continue };
+                // Where there is space, a spirit stops short of the posts, unlike a solid wall.
+                let (from, to, colour) = match self.palette.spirit(wall) {
+                    Some(colour) => (
+                        thick + pitch / 6,
+                        pitch - pitch / 6,
+                        mix(floor, colour, strength * strength),
+                    ),
+                    None if wall == Wall::Solid => (0, pitch, mix(floor, INK, strength)),
+                    None => continue,
+                };
+                match side {
+                    Direction::North => fill((x + from, y), (to - from, thick), colour),
+                    _ => fill((x, y + from), (thick, to - from), colour),
                 }
             }
         }

@@ -87,7 +87,7 @@ pub(super) fn landmark(landmark: Landmark) -> Color {
 /// The colour of lettering on `background`.
 pub(super) fn lettering(background: Color) -> Color {
     let Color { r, g, b } = background;
-    if 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b) > 1450 { INK } else { WHITE }
+    if 3 * u32::from(r) + 6 * u32::from(g) + u32::from(b) > 1350 { INK } else { WHITE }
 }
 
 fn scariness(wall: Wall) -> Option<i64> {

@@ -51,8 +51,11 @@ impl Picture<'_> {
         svg.line(&points, width, ROUTE);
 
         // An arrow on every step, or else a few dozen that each show the drift of several steps.
-        let span =
-            if frame.is_detailed { 1 } else { (12.0 * frame.scale / frame.pitch).ceil() as usize };
+        let span = if frame.pitch >= 10.0 {
+            1
+        } else {
+            (12.0 * frame.scale / frame.pitch).ceil() as usize
+        };
         let every = if frame.is_detailed { 1 } else { (lanes.len() / 60).max(6 * span) };
         for stretch in lanes.windows(span).step_by(every) {
             let (from, to) = (stretch[0][0], stretch[span - 1][1]);

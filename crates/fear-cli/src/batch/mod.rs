@@ -1,0 +1,125 @@
+mod pool;
+mod request;
+
+use std::{
+    io::{self, BufReader, IsTerminal, Write},
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Result, anyhow, ensure};
+use fear_solvers::Query;
+use indicatif::ProgressBar;
+use maze_render::escape;
+
+use crate::{
+    Status,
+    engine::{Engine, Kind},
+    files, terminal,
+};
+use pool::Pool;
+use request::Request;
+
+/// Enough to keep threads evenly busy, and few enough that replies keep coming.
+const QUERIES_PER_THREAD: usize = 64;
+
+/// Answer queries from standard input, one line each
+#[derive(clap::Args)]
+#[command(after_help = "\
+Lines:
+  RULE FROM_ROW FROM_COL TO_ROW TO_COL [light ROW COL] [powers K]
+              answered by a number, null, or error: ...
+  load PATH   use this maze from now on; no reply
+  new         forget the maze; no reply
+
+Example:
+  echo 'sum 0 1 0 5' | fear batch maze.txt")]
+pub(crate) struct Args {
+    /// The maze file, unless a `load` line names one
+    maze: Option<PathBuf>,
+    /// The engine; both give the same fear
+    #[arg(long, value_enum, default_value = "grid")]
+    engine: Kind,
+}
+
+pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
+    let pool = args.maze.as_deref().map(|path| load(path, args.engine)).transpose()?;
+    // A counter would get in the way of typed queries, or of replies on the same terminal.
+    let is_interactive = io::stdin().is_terminal() || io::stdout().is_terminal();
+    let progress = if is_interactive {
+        ProgressBar::hidden()
+    } else {
+        terminal::progress("{spinner} {pos} {msg} {elapsed}", "answered")
+    };
+    let mut batch = Batch { out, pool, waiting: Vec::new(), status: Status::Done, progress };
+    let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
+    while let Some(request) = request::read(&mut input)? {
+        match request {
+            Request::Blank => {}
+            Request::Query(query) => batch.waiting.push(query),
+            Request::New => batch.forget_maze()?,
+            Request::Load(path) => {
+                batch.forget_maze()?;
+                batch.pool = batch.progress.suspend(|| {
+                    load(&path, args.engine).map_err(|error| terminal::report(&error)).ok()
+                });
+                if batch.pool.is_none() {
+                    batch.status = Status::Error;
+                }
+            }
+        }
+        // Queries wait for company only while it has arrived already: the caller may be waiting too.
+        let is_full = batch.waiting.len() >= QUERIES_PER_THREAD * rayon::current_num_threads();
+        if is_full || !input.buffer().contains(&b'\n') {
+            batch.reply()?;
+        }
+    }
+    Ok(batch.status)
+}
+
+fn load(path: &Path, kind: Kind) -> Result<Pool> {
+    ensure!(path != Path::new(""), "`load` needs the path of a maze file");
+    ensure!(
+        path != Path::new("-"),
+        "standard input carries the queries, so the maze must be a file"
+    );
+    Ok(Pool::new(Engine::new(kind, files::read_maze(path)?)?))
+}
+
+struct Batch<'a> {
+    out: &'a mut dyn Write,
+    pool: Option<Pool>,
+    waiting: Vec<Result<Query>>,
+    status: Status,
+    progress: ProgressBar,
+}
+
+impl Batch<'_> {
+    fn forget_maze(&mut self) -> io::Result<()> {
+        self.reply()?;
+        self.pool = None;
+        Ok(())
+    }
+
+    fn reply(&mut self) -> io::Result<()> {
+        let queries = std::mem::take(&mut self.waiting);
+        let no_maze = |query: Result<Query>| {
+            query.and(Err(anyhow!("no maze is loaded: send `load PATH` first")))
+        };
+        let answers = match &mut self.pool {
+            Some(pool) => pool.solve(queries),
+            None => queries.into_iter().map(no_maze).collect(),
+        };
+        self.progress.inc(answers.len() as u64);
+        for answer in answers {
+            match answer {
+                Ok(Some(fear)) => writeln!(self.out, "{fear}")?,
+                Ok(None) => writeln!(self.out, "null")?,
+                Err(error) => {
+                    self.status = Status::Error;
+                    writeln!(self.out, "error: {}", escape(&format!("{error:#}")))?;
+                }
+            }
+        }
+        self.out.flush()
+    }
+}

@@ -1,0 +1,78 @@
+//! Arguments that several commands share.
+
+use std::path::PathBuf;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use fear_solvers::{Fear, Query, Rule};
+use maze_model::{Maze, Room};
+
+/// A maze, and how walks through it start and go.
+#[derive(clap::Args)]
+pub(crate) struct Walks {
+    /// The maze file, or - for standard input
+    pub(crate) maze: PathBuf,
+    /// The start; repeat it to start from the best of several
+    #[arg(long, value_name = "R,C", default_value = "0,0", allow_hyphen_values = true)]
+    from: Vec<Room>,
+    /// What a spirit does to fear: add its scariness, raise fear to it, lower fear to it, or add 1
+    #[arg(long, default_value = "sum", value_parser = one_of(Rule::BUILT_IN, Rule::name))]
+    rule: Rule,
+    /// A lit room: entering it sets fear to -1
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    light: Option<Room>,
+    /// Cross up to K inner solid walls, each at the cost of an empty passage
+    #[arg(long, value_name = "K", default_value_t = 0, allow_negative_numbers = true)]
+    powers: u64,
+    /// Count only walks that end with at most this fear
+    #[arg(long, value_name = "FEAR", allow_negative_numbers = true)]
+    limit: Option<Fear>,
+}
+
+/// Where walks end.
+#[derive(clap::Args)]
+pub(crate) struct Goals {
+    /// The goal; repeat it for the nearest of several [default: the bottom right room]
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    to: Vec<Room>,
+}
+
+/// The choice of a format for programs over the table for people.
+#[derive(clap::Args)]
+pub(crate) struct Format {
+    /// Print CSV
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) csv: bool,
+    /// Print JSON
+    #[arg(long)]
+    pub(crate) json: bool,
+}
+
+impl Walks {
+    pub(crate) fn query(&self) -> Query {
+        Query::from_starts(self.from.clone())
+            .with_rule(self.rule.clone())
+            .with_light(self.light)
+            .with_powers(self.powers)
+            .with_limit(self.limit)
+    }
+}
+
+impl Goals {
+    pub(crate) fn rooms(&self, maze: &Maze) -> Vec<Room> {
+        if self.to.is_empty() { vec![last_room(maze)] } else { self.to.clone() }
+    }
+}
+
+pub(crate) fn last_room(maze: &Maze) -> Room {
+    Room::new(maze.rows() - 1, maze.cols() - 1)
+}
+
+/// Parses one of `values` by name, so that help, completions and hints on typos know them all.
+pub(crate) fn one_of<T: Clone + Send + Sync>(
+    values: &'static [T],
+    name: fn(&T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(values.iter().map(name)).try_map(move |given| {
+        values.iter().find(|value| name(value) == given).cloned().ok_or("unknown name")
+    })
+}

@@ -1,0 +1,134 @@
+use std::io::{self, Write};
+
+use anyhow::Result;
+use fear_solvers::{Answer, Query, Route, Rule, Step};
+use maze_model::{Maze, Wall};
+use maze_render::{Scene, escape};
+
+use crate::{
+    Status,
+    engine::{Engine, Kind},
+    files,
+    options::{Goals, Walks},
+    terminal,
+};
+
+const MAX_ROWS_SHOWN: u32 = 50;
+const MAX_ROOMS_LISTED: usize = 40;
+
+/// Find the walk that ends with the least fear
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  fear solve maze.txt --from 0,1 --to 0,5 --rule max --light 1,5 --trace"
+)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    goals: Goals,
+    #[command(flatten)]
+    walks: Walks,
+    /// The engine; both give the same fear
+    #[arg(long, value_enum, default_value = "grid")]
+    engine: Kind,
+    /// List each step with its arithmetic
+    #[arg(long)]
+    trace: bool,
+    /// Print only JSON: the fear, and the route with the fear in each room
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
+    let maze = files::read_maze(&args.walks.maze)?;
+    let query = args.walks.query().with_goals(args.goals.rooms(&maze));
+    let mut engine = terminal::while_busy("preparing", || Engine::new(args.engine, maze))?;
+    let answer = terminal::while_busy("searching", || engine.solve(&query))?;
+    if args.json {
+        write_json(out, &answer)?;
+    } else {
+        match answer.fear() {
+            Some(fear) => writeln!(out, "fear {fear}")?,
+            None => writeln!(out, "{}", outcome(&answer))?,
+        }
+        write!(out, "{}", drawing(engine.maze(), &query, answer.route()).unwrap_or_default())?;
+        match answer.route() {
+            Some(route) if args.trace => write_trace(out, engine.maze(), &query, route)?,
+            Some(route) => writeln!(
+                out,
+                "route {}",
+                rooms(route).unwrap_or_else(|| summary(route) + "; --trace lists them")
+            )?,
+            None => {}
+        }
+    }
+    Ok(if answer.route().is_some() { Status::Done } else { Status::Negative })
+}
+
+/// The maze with the route marked, if that fits the terminal, or else 80 columns.
+pub(crate) fn drawing(maze: &Maze, query: &Query, route: Option<&Route>) -> Option<String> {
+    let width = console::Term::stdout().size_checked().map_or(80, |(_, width)| width.into());
+    if maze.rows() > MAX_ROWS_SHOWN || 2 * maze.cols() as usize >= width {
+        return None;
+    }
+    let scene = Scene::new(maze).with_query(query).with_route(route);
+    let text = if console::colors_enabled() { scene.to_coloured_text() } else { scene.to_text() };
+    (console::measure_text_width(text.lines().next()?) <= width).then_some(text)
+}
+
+/// The route's rooms, if they are few enough to read.
+pub(crate) fn rooms(route: &Route) -> Option<String> {
+    let rooms = route.rooms().map(|room| room.to_string());
+    (route.steps().len() <= MAX_ROOMS_LISTED).then(|| rooms.collect::<Vec<_>>().join(" "))
+}
+
+pub(crate) fn summary(route: &Route) -> String {
+    format!("from {} to {} in {} steps", route.start(), route.goal(), route.steps().len() - 1)
+}
+
+pub(crate) fn outcome(answer: &Answer) -> &'static str {
+    match answer {
+        Answer::Route(_) => "route",
+        Answer::OverLimit => "over the limit",
+        Answer::NoRoute => "no route",
+    }
+}
+
+/// Written by hand, so that a route of millions of steps is not built a second time in memory.
+fn write_json(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
+    let fear = serde_json::Value::from(answer.fear());
+    write!(out, r#"{{"fear": {fear}, "outcome": "{}", "route": ["#, outcome(answer))?;
+    for (index, Step { room, fear, .. }) in
+        answer.route().iter().flat_map(|route| route.steps()).enumerate()
+    {
+        let comma = if index == 0 { "" } else { ", " };
+        write!(out, r#"{comma}{{"row": {}, "col": {}, "fear": {fear}}}"#, room.row, room.col)?;
+    }
+    writeln!(out, "]}}")
+}
+
+fn write_trace(out: &mut dyn Write, maze: &Maze, query: &Query, route: &Route) -> io::Result<()> {
+    let width = crate::options::last_room(maze).to_string().len();
+    let mut line = |step: Step, what: &str, arithmetic: String| {
+        let what = console::pad_str(what, 10, console::Alignment::Left, None);
+        writeln!(out, "{:<width$}  {what}  {arithmetic}{}", step.room.to_string(), step.fear)
+    };
+    line(route.steps()[0], "start", String::new())?;
+    for (&Step { room, fear, .. }, &step) in route.steps().iter().zip(&route.steps()[1..]) {
+        let wall = room.direction_to(step.room).and_then(|side| maze.wall(room, side));
+        let what = match wall {
+            Some(wall @ Wall::Spirit(_)) => {
+                escape(&format!("spirit {}", wall.to_char().unwrap_or('?')))
+            }
+            Some(Wall::Empty) => "empty".into(),
+            _ => "power".into(),
+        };
+        let arithmetic = match (query.rule(), wall) {
+            _ if query.light() == Some(step.room) => "light".into(),
+            (rule @ (Rule::Max | Rule::Min), Some(Wall::Spirit(scariness))) => {
+                format!("{rule}({fear}, {scariness})")
+            }
+            _ => format!("{fear} + {}", step.fear - fear),
+        };
+        line(step, &what, arithmetic + " = ")?;
+    }
+    Ok(())
+}

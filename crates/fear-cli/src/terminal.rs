@@ -1,0 +1,44 @@
+//! Everything that goes to standard error. Text from files and solvers is escaped here.
+
+use std::{
+    io::{self, Write},
+    time::Duration,
+};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use maze_model::ReadError;
+use maze_render::escape;
+
+/// Prints one line. If standard error is closed, there is nobody left to tell.
+pub(crate) fn note(line: &str) {
+    let _ = writeln!(io::stderr(), "{}", escape(line));
+}
+
+/// Prints an error, and under a parse error the offending line with a caret.
+pub(crate) fn report(error: &anyhow::Error) {
+    note(&format!("error: {error:#}"));
+    if let Some((before, after)) = error.downcast_ref::<ReadError>().and_then(ReadError::excerpt) {
+        note(&format!("  | {before}{after}"));
+        note(&format!("  | {}^", " ".repeat(console::measure_text_width(&escape(before)))));
+    }
+}
+
+/// A progress line that shows only on a terminal, and goes when it is dropped.
+pub(crate) fn progress(template: &str, message: &str) -> ProgressBar {
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_spinner());
+    let bar = ProgressBar::no_length()
+        .with_style(style)
+        .with_message(escape(message))
+        .with_finish(ProgressFinish::AndClear);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(Duration::from_millis(120));
+    }
+    bar
+}
+
+/// Shows a spinner while `work` runs.
+pub(crate) fn while_busy<T>(message: &str, work: impl FnOnce() -> T) -> T {
+    let _spinner = progress("{spinner} {msg} {elapsed}", message);
+    work()
+}

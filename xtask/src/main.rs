@@ -1,0 +1,58 @@
+//! `cargo xtask`: one module for each task.
+
+mod tasks;
+
+use std::{ffi::OsString, time::Duration};
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::Shell;
+
+/// Maintain the workspace
+#[derive(Parser)]
+#[command(name = "cargo xtask", bin_name = "cargo xtask")]
+enum Task {
+    /// Write the random fixtures and the README's picture
+    Gen,
+    /// Check the snapshots, and show any difference
+    Snapshots {
+        /// Make the present results the snapshots, and remove those of deleted fixtures
+        #[arg(long)]
+        accept: bool,
+    },
+    /// Run rustfmt, clippy, cargo check and rustdoc, with warnings denied
+    Lint,
+    /// Set the engines against each other and the reader against mutated files
+    Stress {
+        /// For how long
+        #[arg(long, default_value_t = 60)]
+        seconds: u64,
+        /// The seed of the first trial; each later trial takes the next
+        #[arg(long, default_value_t = 1)]
+        seed: u64,
+    },
+    /// Benchmark against the peers, and print the table of ratios
+    Bench,
+    /// Prove that the crates install and work outside the checkout
+    Standalone,
+    /// Run a command, then print its peak memory in bytes; `bench` uses this
+    #[command(hide = true)]
+    PeakMemory {
+        #[arg(last = true, required = true)]
+        command: Vec<OsString>,
+    },
+}
+
+fn main() -> Result<()> {
+    let sh = Shell::new()?;
+    sh.change_dir(xtask::root());
+    match Task::parse() {
+        Task::Gen => tasks::generate::run(&sh),
+        Task::Snapshots { accept } => tasks::snapshots::run(&sh, accept),
+        Task::Lint => tasks::lint::run(&sh),
+        Task::Stress { seconds, seed } => tasks::stress::run(Duration::from_secs(seconds), seed),
+        Task::Bench => tasks::bench::run(&sh),
+        Task::Standalone => tasks::standalone::run(&sh),
+        Task::PeakMemory { command } => tasks::bench::print_peak_memory(&sh, &command),
+    }
+}

@@ -1,0 +1,89 @@
+//! Uses the workspace as strangers do: from git, from packages, and as a dependency.
+
+use std::{env::consts::EXE_SUFFIX, fmt::Write, path::Path};
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+use xtask::fixtures;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+const IMPORTER: &str = r#"
+use maze_model::{Maze, Passage, Room, petgraph::graphmap::UnGraphMap};
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let graph: UnGraphMap<Room, Passage> = Maze::open("maze.txt")?.maze.to_graph();
+    let route = fear_solvers::path_search(&graph, Room::new(0, 1), Room::new(0, 5))?;
+    println!("fear {}", route.ok_or("no route")?.fear());
+    Ok(())
+}
+"#;
+
+pub(crate) fn run(sh: &Shell) -> Result<()> {
+    let (root, target) = (xtask::root(), super::target_dir(sh)?);
+    // The real check of each package is that it is built below.
+    cmd!(
+        sh,
+        "cargo package --quiet --locked --workspace --exclude xtask --no-verify --allow-dirty"
+    )
+    .run()?;
+    let crates = sh.read_dir("crates")?;
+
+    let outside = tempfile::tempdir()?;
+    sh.change_dir(outside.path());
+    sh.set_var("CARGO_TARGET_DIR", outside.path().join("target"));
+    sh.copy_file(fixtures::path("worked-example"), "maze.txt")?;
+
+    let url = format!("file://{}", root.display());
+    cmd!(sh, "cargo install --quiet --debug --locked --root from-git --git {url} fear-cli")
+        .run()?;
+    check_installed(sh, "from-git")?;
+
+    // The unpacked packages stand in for the registry.
+    let mut patches = String::from("[patch.crates-io]\n");
+    for name in crates.iter().filter_map(|path| path.file_name()?.to_str()) {
+        let package = target.join(format!("package/{name}-{VERSION}.crate"));
+        cmd!(sh, "tar -xzf {package}").quiet().run()?;
+        if name != "fear-cli" {
+            writeln!(patches, "{name} = {{ path = '{name}-{VERSION}' }}")?;
+        }
+    }
+    sh.write_file("patches/config.toml", patches)?;
+    let patched = ["--config", "patches/config.toml"];
+    cmd!(
+        sh,
+        "cargo install --quiet --debug {patched...} --root from-packages --path fear-cli-{VERSION}"
+    )
+    .run()?;
+    check_installed(sh, "from-packages")?;
+
+    let dependencies = ["maze-model", "fear-solvers"]
+        .map(|name| format!("{name} = {{ git = '{url}' }}\n"))
+        .concat();
+    sh.write_file(
+        "importer/Cargo.toml",
+        format!("[package]\nname = 'importer'\nedition = '2024'\n[dependencies]\n{dependencies}"),
+    )?;
+    sh.write_file("importer/src/main.rs", IMPORTER)?;
+    check_answer(
+        "a new project",
+        &cmd!(sh, "cargo run --quiet --manifest-path importer/Cargo.toml").read()?,
+    )?;
+    let lock = sh.read_file("importer/Cargo.lock")?;
+    ensure!(
+        !["clap", "resvg", "serde_json"].iter().any(|name| lock.contains(name)),
+        "the libraries pull in too much:\n{lock}"
+    );
+    Ok(())
+}
+
+fn check_installed(sh: &Shell, root: &str) -> Result<()> {
+    let fear = sh.current_dir().join(Path::new(root)).join(format!("bin/fear{EXE_SUFFIX}"));
+    check_answer(root, &cmd!(sh, "{fear} solve maze.txt --from 0,1 --to 0,5").read()?)
+}
+
+fn check_answer(who: &str, output: &str) -> Result<()> {
+    ensure!(output.lines().next() == Some("fear 314"), "{who} answered:\n{output}");
+    println!("{who}: fear 314");
+    Ok(())
+}
