@@ -14,3 +14,8 @@ pub fn root() -> PathBuf {
     root.pop();
     root
 }
+
+/// Runs the Rust example in the workspace's README.
+#[cfg(doctest)]
+#[doc = include_str!("../../README.md")]
+struct Readme;

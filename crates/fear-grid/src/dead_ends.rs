@@ -5,10 +5,9 @@
 //! under a lawful rule no repeat helps. In a perfect maze that holds for every query. A search would
 //! find that same route, so it never shows whether the filling has been done.
 
-use fear_solvers::{Query, Route, engine};
-use maze_model::{Direction, Maze, Passage, Room};
+use maze_model::{Direction, Maze, Room};
 
-use crate::layout::Layout;
+use crate::layout::{Layout, Place};
 
 /// Filling costs about as much as this many whole fields, so it waits until searches have too.
 const FIELDS_BEFORE_FILLING: usize = 4;
@@ -32,41 +31,34 @@ impl DeadEnds {
         self.searched = 0;
     }
 
-    pub(crate) fn route(
+    /// The places from the first of `ends` to the second, if the filling shows the way.
+    pub(crate) fn only_walk(
         &mut self,
         maze: &Maze,
         layout: &Layout,
-        query: &Query,
-        start: Room,
-        goal: Room,
-    ) -> Option<Route> {
+        ends: [Room; 2],
+    ) -> Option<Vec<Place>> {
         if self.searched / FIELDS_BEFORE_FILLING < layout.len() {
             return None;
         } else if self.exits.is_empty() {
             self.fill(maze, layout);
         }
         // An exit leads to a room that was filled later, so moving the earlier end never overshoots.
-        let mut ends = [start, goal].map(|room| layout.place(room));
-        let mut chains: [Vec<Direction>; 2] = Default::default();
-        while ends[0] != ends[1] {
-            let exits = ends.map(|place| self.exits[place as usize]);
-            let end = usize::from(exits[1] < exits[0]);
-            if exits[end] == UNFILLED {
-                return None;
-            }
-            let exit = exits[end] as usize % 4;
-            chains[end].push(Direction::ALL[exit]);
-            ends[end] = layout.neighbours(ends[end])[exit];
+        let [mut start, mut goal] = ends.map(|room| layout.place(room));
+        let (mut out, mut back) = (Vec::new(), Vec::new());
+        while start != goal {
+            let exits = [start, goal].map(|place| self.exits[place as usize]);
+            let (end, chain, exit) = match exits {
+                [UNFILLED, UNFILLED] => return None,
+                [first, second] if first < second => (&mut start, &mut out, first),
+                [_, second] => (&mut goal, &mut back, second),
+            };
+            chain.push(*end);
+            *end = layout.neighbours(*end)[exit as usize % 4];
         }
-        let [out, back] = chains;
-        let mut room = start;
-        let moves =
-            out.into_iter().chain(back.into_iter().rev().map(Direction::opposite)).map(|side| {
-                let (passage, next) = way_out(maze, room, side).expect("exits are passages");
-                room = next;
-                (passage, next)
-            });
-        Some(engine::route(query, start, moves))
+        out.push(start);
+        out.extend(back.into_iter().rev());
+        Some(out)
     }
 
     fn fill(&mut self, maze: &Maze, layout: &Layout) {
@@ -86,15 +78,10 @@ impl DeadEnds {
         if !is_unfilled(room) {
             return None;
         }
-        let ways = Direction::ALL
-            .into_iter()
-            .filter_map(|side| Some((side, way_out(maze, room, side)?.1)));
-        let mut exits = ways.filter(|&(_, next)| is_unfilled(next));
+        let mut exits = Direction::ALL.into_iter().filter_map(|side| {
+            maze.wall(room, side)?.passage()?;
+            Some((side, room.neighbour(side).filter(|&next| is_unfilled(next))?))
+        });
         exits.next().filter(|_| exits.next().is_none())
     }
-}
-
-#[inline]
-fn way_out(maze: &Maze, room: Room, side: Direction) -> Option<(Passage, Room)> {
-    maze.wall(room, side)?.passage().zip(room.neighbour(side))
 }

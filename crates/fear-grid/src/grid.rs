@@ -10,7 +10,7 @@ use crate::{
     census::Census,
     dead_ends::DeadEnds,
     islands::Islands,
-    layout::Layout,
+    layout::{Layout, Place},
 };
 
 /// A maze laid out for fast searches, with the state that they reuse. Clone it for each thread.
@@ -127,7 +127,13 @@ impl Grid {
 
     /// The route by which the last search reached `room`.
     pub(crate) fn retrace(&self, query: &Query, room: Room) -> Route {
-        either!(&self.board, board => board.retrace(query, room))
+        let mut places = either!(&self.board, board => board.walk_back(self.layout.place(room)));
+        places.reverse();
+        self.route(query, &places)
+    }
+
+    fn route(&self, query: &Query, places: &[Place]) -> Route {
+        either!(&self.board, board => board.route(query, places))
     }
 
     /// The best route, by the cheapest means that the query allows. It may miss one over the limit.
@@ -137,9 +143,9 @@ impl Grid {
         if let (true, &[start], &[goal]) = (is_plain, query.starts(), query.goals())
             && let Rule::Sum | Rule::Steps | Rule::Max = query.rule()
         {
-            if let Some(route) = self.dead_ends.route(&self.maze, &self.layout, query, start, goal)
+            if let Some(places) = self.dead_ends.only_walk(&self.maze, &self.layout, [start, goal])
             {
-                return Ok(Some(route));
+                return Ok(Some(self.route(query, &places)));
             }
             aim = Aim::new(query.rule(), goal, &self.census);
             if let Some(route) = aim.and_then(|aim| aim.beeline(&self.maze, query, start)) {
@@ -197,12 +203,18 @@ impl Grid {
     /// Whether no walk reaches a goal, after a search that reached none within the limit.
     fn is_cut_off(&mut self, query: &Query) -> Result<bool, SearchError> {
         if query.powers() > 0 {
-            self.search(&flood(query.starts()).with_powers(query.powers()), query.goals(), None)?;
+            // If fear never changes, no further power improves a room, so each is visited once.
+            let flood = query
+                .clone()
+                .with_rule(Rule::custom(|fear, _| fear))
+                .with_light(None)
+                .with_limit(None);
+            self.search(&flood, query.goals(), None)?;
             return Ok(query.goals().iter().all(|&goal| self.fear(goal).is_none()));
         }
         for &start in query.starts() {
             if self.islands.label(self.layout.place(start)).is_none() {
-                self.search(&flood(&[start]), &[], None)?;
+                self.search(&Query::from_starts([start]).with_rule(Rule::Steps), &[], None)?;
                 either!(&self.board, board => self.islands.add(self.layout.len(), board.changed()));
             }
         }
@@ -210,13 +222,37 @@ impl Grid {
     }
 }
 
-/// A query in which fear never changes, so that its search visits each reachable room just once.
-fn flood(starts: &[Room]) -> Query {
-    Query::from_starts(starts.iter().copied()).with_rule(Rule::custom(|fear, _| fear))
-}
-
 impl fmt::Debug for Grid {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Grid").field("maze", &self.maze).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use maze_gen::{Family, Recipe};
+
+    use super::*;
+
+    fn touched(grid: &Grid) -> usize {
+        either!(&grid.board, board => board.touched())
+    }
+
+    #[test]
+    fn a_short_query_works_only_near_its_rooms() {
+        let mut grid = Grid::new(Recipe::new(Family::Dense, 400, 400).generate(1).unwrap());
+        grid.solve(&Query::new(Room::new(200, 200), Room::new(203, 203))).unwrap();
+        assert!((1..2000).contains(&touched(&grid)));
+    }
+
+    #[test]
+    fn no_route_is_searched_for_once_until_a_wall_opens() {
+        let mut grid = Grid::new("#######\n#   # #\n#######".parse().unwrap());
+        let query = Query::new(Room::new(0, 0), Room::new(0, 2));
+        assert!(!grid.is_known_cut_off(&query));
+        assert_eq!(grid.solve(&query), Ok(Answer::NoRoute));
+        assert!(grid.is_known_cut_off(&Query::new(Room::new(0, 2), Room::new(0, 1))));
+        grid.set_wall(Room::new(0, 2), Direction::West, Wall::Empty).unwrap();
+        assert_eq!(grid.solve(&query).unwrap().fear(), Some(2));
     }
 }

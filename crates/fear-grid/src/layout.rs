@@ -47,6 +47,12 @@ impl Layout {
         Room::new(within / STRIP_WIDTH, strip * STRIP_WIDTH + within % STRIP_WIDTH)
     }
 
+    /// Whether two neighbours are one above the other. Side by side, they are an odd way apart.
+    #[inline]
+    pub(crate) fn are_stacked(a: Place, b: Place) -> bool {
+        a.abs_diff(b) == STRIP_WIDTH
+    }
+
     /// The first places of the tiles around `place`'s own, some of them out of range at an edge.
     pub(crate) fn tiles_around(&self, place: Place) -> [Place; 4] {
         let (tile, strip) = (TILE_LEN as u32, self.strip_len);

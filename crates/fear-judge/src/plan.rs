@@ -1,6 +1,6 @@
 //! The questions that a solver is asked, small mazes first.
 
-use std::ops::RangeInclusive;
+use std::{iter::repeat_n, ops::RangeInclusive};
 
 use fastrand::Rng;
 use maze_gen::{Family, Recipe};
@@ -34,15 +34,15 @@ enum Kind {
 }
 
 pub(crate) fn rounds(seed: u64, tasks: &[Task]) -> Vec<Round> {
-    let repeated = [(Kind::Tiny, 150), (Kind::Repeats, 60), (Kind::Loops, 400), (Kind::Wide, 40)];
-    let kinds = repeated.into_iter().flat_map(|(kind, count)| std::iter::repeat_n(kind, count));
-    let ties = [10, 14, 18, 24, 40].map(Kind::Ties);
+    let repeated = [(Kind::Tiny, 150), (Kind::Repeats, 60), (Kind::Loops, 400)];
+    let small = repeated.into_iter().flat_map(|(kind, count)| repeat_n(kind, count));
+    let medium = [10, 14, 18, 24, 40].map(Kind::Ties).into_iter().chain(repeat_n(Kind::Wide, 40));
     let large = [200, 500].map(|side| {
         [Family::Snake, Family::Haunted, Family::Dense].map(|family| Kind::Large(family, side))
     });
     let mut rng = Rng::with_seed(seed);
     let mut rounds = Vec::new();
-    for kind in kinds.chain(ties).chain(large.into_iter().flatten()) {
+    for kind in small.chain(medium).chain(large.into_iter().flatten()) {
         rounds.extend(Task::ALL.iter().map(|&task| Round { task, kind, seed: rng.u64(..) }));
     }
     rounds.retain(|round| tasks.contains(&round.task));

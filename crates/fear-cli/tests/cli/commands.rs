@@ -21,13 +21,14 @@ fn solve_has_the_defaults_and_statuses_of_the_manual() {
         "fear 105\nroute from 0,0 to 7,98 in 105 steps",
         "",
     );
-    let trace = "spirit l    max(108, 108) = 108\n0,5  empty       108 + 1 = 109\n1,5  power       light = -1\n";
+    let trace = "spirit l    max(0, 108) = 108\n0,5  empty       108 + 1 = 109\n";
     desk.check(
-        "fear solve maze.txt --from 0,2 --rule max --light 1,5 --powers 1 --trace",
+        "fear solve maze.txt --from 0,5 --light 1,5 --powers 1 --trace",
         0,
-        trace,
+        "power       light = -1\n",
         "",
     );
+    desk.check("fear solve maze.txt --from 0,3 --to 0,5 --rule max --trace", 0, trace, "");
 }
 
 #[test]

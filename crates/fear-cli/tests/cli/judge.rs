@@ -51,7 +51,12 @@ fn an_interrupt_leaves_nothing_behind() {
 fn a_class_gets_one_table_whatever_is_handed_in() {
     let desk = Desk::new();
     let copy = r#"for name in sound '=1+1, "x"'; do cp -R "$ROOT/crates/fear-judge/tests/java" "$name"; done"#;
-    desk.check(&format!("{copy}; echo oops >> =*/Maze.java; mkdir empty"), 0, "", "");
+    desk.check(
+        &format!("{copy}; echo oops | tee -a =*/Maze.java >/dev/null; mkdir empty"),
+        0,
+        "",
+        "",
+    );
     let table =
         "submission,sum\n\"'=1+1, \"\"x\"\"\",does not compile\nempty,not judged\nsound,pass\n";
     desk.check(

@@ -7,8 +7,8 @@
 //! The best route has a step with both its levels at most half its total. Once the search has
 //! passed half the best total seen, both those rooms are final, and so that step has been seen.
 
-use fear_solvers::{Query, Route, engine};
-use maze_model::{Direction, Room};
+use fear_solvers::{Query, Route};
+use maze_model::Room;
 
 use super::{
     Board, Stop,
@@ -37,23 +37,14 @@ impl<S: Size> Board<S> {
         self.seed(&meeting, 0, self.layout.place(start), 0, Way::HERE);
         self.seed(&meeting, 0, self.layout.place(goal), 1, Way::HERE);
         self.spread(&mut meeting, 0, |_, _| Level::MAX)?;
-        Ok(meeting.step.map(|(place, direction)| self.join(query, start, place, direction)))
-    }
-
-    /// The route through the step at which the two sides touch.
-    fn join(&self, query: &Query, start: Room, place: Place, direction: Direction) -> Route {
-        let next = self.layout.neighbours(place)[direction as usize];
-        let cell = &self.cells[place as usize];
-        let bridge = cell.wall_to(&self.cells[next as usize], direction).passage();
-        let (near, far) = if cell.level.into() % 2 == 0 { (place, next) } else { (next, place) };
-        let out = self.walk_back(near).into_iter().rev().map(|step| (step.passage, step.to));
-        let on = self.walk_back(far).into_iter().map(|step| (step.passage, step.from));
-        let moves = out.chain([(bridge, far)]).chain(on);
-        engine::route(
-            query,
-            start,
-            moves.map(|(passage, place)| (passage, self.layout.room(place))),
-        )
+        Ok(meeting.step.map(|(a, b)| {
+            let is_from_start = self.cells[a as usize].level.into().is_multiple_of(2);
+            let (near, far) = if is_from_start { (a, b) } else { (b, a) };
+            let mut places = self.walk_back(near);
+            places.reverse();
+            places.extend(self.walk_back(far));
+            self.route(query, &places)
+        }))
     }
 }
 
@@ -64,20 +55,24 @@ struct Meeting<W> {
     /// The higher level of `step`'s two. Among equal routes the lowest wins: neither of that step's
     /// rooms can be taken over by the other side.
     middle: Level,
-    step: Option<(Place, Direction)>,
+    step: Option<(Place, Place)>,
 }
 
-impl<S, W: Walker<S>> Walker<S> for Meeting<W> {
+impl<S: Size, W: Walker<S>> Walker<S> for Meeting<W> {
     #[inline]
     fn step(&mut self, level: Level, wall: S) -> Level {
         self.walker.step(level, wall)
     }
 
     #[inline]
-    fn observe(&mut self, step: (Place, Direction), level: Level, offer: Level, found: Level) {
-        // Half the total if that is odd, and huge if it is even: one test, nearly always false.
-        let fear = (offer.saturating_add(found) ^ 1).rotate_right(1);
-        if fear <= self.fear && (fear, level.max(found)) < (self.fear, self.middle) {
+    fn observe(&mut self, step: (Place, Place), level: Level, offer: Level, found: Level) {
+        // Levels that are in use lack the top bit, so this is one test, and nearly always false.
+        let top = S::UNREACHED / 2 + 1;
+        if (found ^ level) & (top | 1) != 1 {
+            return;
+        }
+        let fear = offer.saturating_add(found) / 2;
+        if (fear, level.max(found)) < (self.fear, self.middle) {
             (self.fear, self.middle, self.step) = (fear, level.max(found), Some(step));
         }
     }

@@ -61,7 +61,7 @@ impl<S: Size> Board<S> {
             } else if floor >= horizon {
                 break;
             }
-            for batch in drop_outdated(wave, cells).chunks(BATCH) {
+            for batch in wave.chunks(BATCH) {
                 for &Entry { place, level } in relax(layout, cells, walker, batch, &mut improved) {
                     let (way, place) =
                         (Way((place >> PLACE_BITS) as u8), place % (1 << PLACE_BITS));
@@ -80,21 +80,6 @@ impl<S: Size> Board<S> {
     }
 }
 
-/// Keeps the entries whose room has not been improved since they were queued.
-#[inline(always)]
-fn drop_outdated<'a, S: Size>(
-    wave: &'a mut [Entry<S::Level>],
-    cells: &[Cell<S>],
-) -> &'a [Entry<S::Level>] {
-    let mut kept = 0;
-    for index in 0..wave.len() {
-        let entry = wave[index];
-        wave[kept] = entry;
-        kept += usize::from(cells[entry.place as usize].level == entry.level);
-    }
-    &wave[..kept]
-}
-
 /// Tries every step out of the batch's rooms, and gives the improvements in the order made.
 #[inline(always)]
 fn relax<'a, S: Size>(
@@ -107,19 +92,23 @@ fn relax<'a, S: Size>(
     let mut count = 0_u8;
     for &Entry { place, level } in batch {
         let here = cells[place as usize];
+        if here.level != level {
+            // Improved since it was queued, so a later entry stands for it.
+            continue;
+        }
         let neighbours = layout.neighbours(place);
         let mut try_step = |direction: Direction| {
             let next = neighbours[direction as usize];
             let Some(there) = cells.get_mut(next as usize) else { return };
             let offer = walker.step(level.into(), here.wall_to(there, direction));
-            walker.observe((place, direction), level.into(), offer, there.level.into());
+            walker.observe((place, next), level.into(), offer, there.level.into());
             let is_better = offer < there.level.into();
             there.level = select_unpredictable(is_better, S::pack(offer), there.level);
             let place = next | (direction as u32) << PLACE_BITS;
             improved[usize::from(count)] = Entry { place, level: S::pack(offer) };
             count += u8::from(is_better);
         };
-        // Written out, because the compiler leaves a loop rolled, at twice the time.
+        // Written out, because the compiler leaves a loop rolled, at half as much time again.
         try_step(Direction::North);
         try_step(Direction::South);
         try_step(Direction::East);

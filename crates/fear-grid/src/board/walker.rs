@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use fear_solvers::{Rule, engine::Climb};
-use maze_model::{Direction, Passage};
+use maze_model::Passage;
 
 use super::cell::{Level, Size, to_fear, to_level};
 use crate::{
@@ -23,7 +23,7 @@ pub(super) trait Walker<S> {
 
     /// Is shown each step: the level it leaves, the level it offers, and the level it finds.
     #[inline]
-    fn observe(&mut self, _step: (Place, Direction), _level: Level, _offer: Level, _found: Level) {}
+    fn observe(&mut self, _step: (Place, Place), _level: Level, _offer: Level, _found: Level) {}
 
     /// The level from which on, by what was observed, nothing matters.
     #[inline]

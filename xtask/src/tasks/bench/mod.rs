@@ -31,7 +31,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     anyhow::ensure!(status.success(), "the benchmarks failed");
     let binary = Binary::build(sh, folder.path())?;
 
-    let time = |family: Family, name: &str| median_nanoseconds(sh, folder.path(), family, name);
+    let time = |family: Family, name: &str| nanoseconds(sh, folder.path(), family, name);
     let ratio = |over: &'static str, under: &'static str| {
         move |family| Ok(time(family, over)? / time(family, under)?)
     };
@@ -89,8 +89,16 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn median_nanoseconds(sh: &Shell, home: &Path, family: Family, name: &str) -> Result<f64> {
-    let estimates = sh.read_file(home.join(format!("{family}/{name}/new/estimates.json")))?;
-    let estimates: serde_json::Value = serde_json::from_str(&estimates)?;
-    estimates["median"]["point_estimate"].as_f64().context("criterion wrote no median")
+/// The fastest sample, since other work on the machine only ever adds time.
+fn nanoseconds(sh: &Shell, home: &Path, family: Family, name: &str) -> Result<f64> {
+    let samples = sh.read_file(home.join(format!("{family}/{name}/new/sample.json")))?;
+    let Samples { iters, times } = serde_json::from_str(&samples)?;
+    let each = times.iter().zip(iters).map(|(time, iterations)| time / iterations);
+    each.reduce(f64::min).context("criterion wrote no samples")
+}
+
+#[derive(serde::Deserialize)]
+struct Samples {
+    iters: Vec<f64>,
+    times: Vec<f64>,
 }
