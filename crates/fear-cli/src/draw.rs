@@ -8,7 +8,7 @@ use crate::{
     engine::{Engine, Kind},
     files,
     options::{Goals, Walks},
-    solve, terminal,
+    show, terminal,
 };
 
 /// Draw a maze and its best route as SVG or PNG
@@ -57,7 +57,7 @@ pub(crate) fn run(args: &Args) -> Result<Status> {
     })?;
     files::write(&args.output, &bytes, args.force)?;
     if !args.no_route && answer.route().is_none() {
-        terminal::note(&format!("warning: drawn without a route: {}", solve::outcome(&answer)));
+        terminal::note(&format!("warning: drawn without a route: {}", show::outcome(&answer)));
     }
     Ok(Status::Done)
 }

@@ -14,9 +14,7 @@ const MAX_GRAPH_ROOMS: u64 = 20_000_000;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum Kind {
-    /// fear-grid: tuned, on flat arrays
     Grid,
-    /// fear-solvers: plain, on petgraph
     Graph,
 }
 

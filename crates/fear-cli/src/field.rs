@@ -19,7 +19,7 @@ use crate::{
 pub(crate) struct Args {
     #[command(flatten)]
     walks: Walks,
-    /// The engine; both give the same fears
+    /// Tuned on flat arrays, or plain on petgraph; both give the same fears
     #[arg(long, value_enum, default_value = "grid")]
     engine: Kind,
     /// Print only how many rooms have each fear

@@ -1,6 +1,10 @@
-use std::{io::Write, ops::RangeInclusive, path::PathBuf};
+use std::{
+    io::{self, IsTerminal, Write},
+    ops::RangeInclusive,
+    path::PathBuf,
+};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use maze_gen::{Family, Recipe};
 
 use crate::{Status, files, options::one_of, terminal};
@@ -44,8 +48,8 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         Some(path) => files::write(path, text.as_bytes(), args.force)?,
         None => {
             let has_controls = text.chars().any(|c| c.is_control() && c != '\n');
-            let is_terminal = std::io::IsTerminal::is_terminal(&std::io::stdout());
-            anyhow::ensure!(
+            let is_terminal = io::stdout().is_terminal();
+            ensure!(
                 !(has_controls && is_terminal),
                 "some spirits are control characters: write the maze to a file with -o"
             );

@@ -8,6 +8,7 @@ mod files;
 mod generate;
 mod judge;
 mod options;
+mod show;
 mod solve;
 mod terminal;
 

@@ -12,7 +12,13 @@ pub(crate) struct Walks {
     /// The maze file, or - for standard input
     pub(crate) maze: PathBuf,
     /// The start; repeat it to start from the best of several
-    #[arg(long, value_name = "R,C", default_value = "0,0", allow_hyphen_values = true)]
+    #[arg(
+        long,
+        value_name = "R,C",
+        default_value = "0,0",
+        display_order = 0,
+        allow_hyphen_values = true
+    )]
     from: Vec<Room>,
     /// What a spirit does to fear: add its scariness, raise fear to it, lower fear to it, or add 1
     #[arg(long, default_value = "sum", value_parser = one_of(Rule::BUILT_IN, Rule::name))]
@@ -32,7 +38,7 @@ pub(crate) struct Walks {
 #[derive(clap::Args)]
 pub(crate) struct Goals {
     /// The goal; repeat it for the nearest of several [default: the bottom right room]
-    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    #[arg(long, value_name = "R,C", display_order = 0, allow_hyphen_values = true)]
     to: Vec<Room>,
 }
 

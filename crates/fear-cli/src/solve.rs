@@ -3,18 +3,16 @@ use std::io::{self, Write};
 use anyhow::Result;
 use fear_solvers::{Answer, Query, Route, Rule, Step};
 use maze_model::{Maze, Wall};
-use maze_render::{Scene, escape};
+use maze_render::escape;
 
 use crate::{
     Status,
     engine::{Engine, Kind},
     files,
-    options::{Goals, Walks},
+    options::{Goals, Walks, last_room},
+    show::{drawing, outcome, rooms, summary},
     terminal,
 };
-
-const MAX_ROWS_SHOWN: u32 = 50;
-const MAX_ROOMS_LISTED: usize = 40;
 
 /// Find the walk that ends with the least fear
 #[derive(clap::Args)]
@@ -26,7 +24,7 @@ pub(crate) struct Args {
     goals: Goals,
     #[command(flatten)]
     walks: Walks,
-    /// The engine; both give the same fear
+    /// Tuned on flat arrays, or plain on petgraph; both give the same fears
     #[arg(long, value_enum, default_value = "grid")]
     engine: Kind,
     /// List each step with its arithmetic
@@ -63,35 +61,6 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     Ok(if answer.route().is_some() { Status::Done } else { Status::Negative })
 }
 
-/// The maze with the route marked, if that fits the terminal, or else 80 columns.
-pub(crate) fn drawing(maze: &Maze, query: &Query, route: Option<&Route>) -> Option<String> {
-    let width = console::Term::stdout().size_checked().map_or(80, |(_, width)| width.into());
-    if maze.rows() > MAX_ROWS_SHOWN || 2 * maze.cols() as usize >= width {
-        return None;
-    }
-    let scene = Scene::new(maze).with_query(query).with_route(route);
-    let text = if console::colors_enabled() { scene.to_coloured_text() } else { scene.to_text() };
-    (console::measure_text_width(text.lines().next()?) <= width).then_some(text)
-}
-
-/// The route's rooms, if they are few enough to read.
-pub(crate) fn rooms(route: &Route) -> Option<String> {
-    let rooms = route.rooms().map(|room| room.to_string());
-    (route.steps().len() <= MAX_ROOMS_LISTED).then(|| rooms.collect::<Vec<_>>().join(" "))
-}
-
-pub(crate) fn summary(route: &Route) -> String {
-    format!("from {} to {} in {} steps", route.start(), route.goal(), route.steps().len() - 1)
-}
-
-pub(crate) fn outcome(answer: &Answer) -> &'static str {
-    match answer {
-        Answer::Route(_) => "route",
-        Answer::OverLimit => "over the limit",
-        Answer::NoRoute => "no route",
-    }
-}
-
 /// Written by hand, so that a route of millions of steps is not built a second time in memory.
 fn write_json(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     let fear = serde_json::Value::from(answer.fear());
@@ -106,7 +75,7 @@ fn write_json(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
 }
 
 fn write_trace(out: &mut dyn Write, maze: &Maze, query: &Query, route: &Route) -> io::Result<()> {
-    let width = crate::options::last_room(maze).to_string().len();
+    let width = last_room(maze).to_string().len();
     let mut line = |step: Step, what: &str, arithmetic: String| {
         let what = console::pad_str(what, 10, console::Alignment::Left, None);
         writeln!(out, "{:<width$}  {what}  {arithmetic}{}", step.room.to_string(), step.fear)

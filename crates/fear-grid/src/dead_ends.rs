@@ -9,7 +9,7 @@ use maze_model::{Direction, Maze, Room};
 
 use crate::layout::{Layout, Place};
 
-/// Filling costs about as much as this many whole fields, so it waits until searches have too.
+/// Filling costs a few whole fields, so it waits until searches have cost as much.
 const FIELDS_BEFORE_FILLING: usize = 4;
 const UNFILLED: u32 = u32::MAX;
 

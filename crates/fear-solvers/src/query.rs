@@ -104,8 +104,7 @@ impl Query {
         self.limit
     }
 
-    /// The most bytes for extra states.
-    pub fn memory_limit(&self) -> usize {
+    pub(crate) fn memory_limit(&self) -> usize {
         self.memory_limit
     }
 }

@@ -36,7 +36,7 @@ Example:
 pub(crate) struct Args {
     /// The maze file, unless a `load` line names one
     maze: Option<PathBuf>,
-    /// The engine; both give the same fear
+    /// Tuned on flat arrays, or plain on petgraph; both give the same fears
     #[arg(long, value_enum, default_value = "grid")]
     engine: Kind,
 }

@@ -29,6 +29,7 @@ use crate::{
 /// This runs the code that it is given, with your rights. It is no sandbox.
 #[derive(clap::Args)]
 #[command(
+    override_usage = "fear judge [OPTIONS] --java <DIR>...\n       fear judge [OPTIONS] -- <COMMAND>...",
     group = ArgGroup::new("solver").required(true).args(["java", "command"]),
     after_help = "\
 Examples:

@@ -7,7 +7,7 @@ use maze_model::Maze;
 use maze_render::{Scene, escape};
 
 use super::Row;
-use crate::solve;
+use crate::show;
 
 /// The most rooms a side of a maze that is printed.
 const MAX_SIDE_SHOWN: u32 = 30;
@@ -84,9 +84,8 @@ fn write_failure(
         return writeln!(out, "  right    null: there is no route");
     };
     writeln!(out, "  right    {}", route.fear())?;
-    writeln!(out, "  route    {}", solve::rooms(route).unwrap_or_else(|| solve::summary(route)))?;
-    let drawing =
-        solve::drawing(case.maze(), &case.call().query(), Some(route)).unwrap_or_default();
+    writeln!(out, "  route    {}", show::rooms(route).unwrap_or_else(|| show::summary(route)))?;
+    let drawing = show::drawing(case.maze(), &case.call().query(), Some(route)).unwrap_or_default();
     drawing.lines().try_for_each(|line| writeln!(out, "    {line}"))
 }
 

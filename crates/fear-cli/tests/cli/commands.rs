@@ -23,7 +23,7 @@ fn solve_has_the_defaults_and_statuses_of_the_manual() {
     );
     let trace = "spirit l    max(0, 108) = 108\n0,5  empty       108 + 1 = 109\n";
     desk.check(
-        "fear solve maze.txt --from 0,5 --light 1,5 --powers 1 --trace",
+        r"printf '#####\n# # #\n#####' | fear solve - --light 0,1 --powers 1 --trace",
         0,
         "power       light = -1\n",
         "",

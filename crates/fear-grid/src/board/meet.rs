@@ -27,7 +27,7 @@ impl<S: Size> Board<S> {
     ) -> Result<Option<Route>, Stop> {
         self.clear();
         let cost = walker::cost(query.rule());
-        // Capped so that a solid wall or an unreached room never passes for a meeting.
+        // Capped so that a solid wall never passes for a meeting.
         let fear = query
             .limit()
             .map_or(Level::MAX, |limit| limit.max(0) as Level)

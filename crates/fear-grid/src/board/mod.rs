@@ -1,5 +1,6 @@
 //! The flat arrays, and the searches that run on them.
 
+mod any;
 mod buckets;
 mod cell;
 mod horizon;
@@ -13,7 +14,7 @@ mod walker;
 use fear_solvers::{Fear, SearchError};
 use maze_model::{Direction, Maze, Room, Wall};
 
-pub(crate) use cell::{Narrow, Wide};
+pub(crate) use any::{AnyBoard, either};
 
 use crate::{
     census::Census,
@@ -47,7 +48,7 @@ pub(crate) enum Stop {
 
 impl<S: Size> Board<S> {
     /// Lays out `maze`, and counts its walls on the way. Spirits that do not fit `S` come out wrong.
-    pub(crate) fn new(maze: &Maze) -> (Self, Census) {
+    fn new(maze: &Maze) -> (Self, Census) {
         let mut census = Census::new();
         let layout = Layout::new(maze);
         let tiles = Tiles::new(layout.len());

@@ -108,7 +108,7 @@ fn relax<'a, S: Size>(
             improved[usize::from(count)] = Entry { place, level: S::pack(offer) };
             count += u8::from(is_better);
         };
-        // Written out, because the compiler leaves a loop rolled, at half as much time again.
+        // Written out, because the compiler leaves a loop rolled, which is far slower.
         try_step(Direction::North);
         try_step(Direction::South);
         try_step(Direction::East);
