@@ -33,10 +33,13 @@ fn compare(
     query: &Query,
     reference: Option<BTreeMap<Room, Fear>>,
 ) -> Result<()> {
-    let unlimited = fear_solvers::field(graph, &query.clone().with_limit(None))?;
-    let reference = reference.unwrap_or_else(|| {
-        graph.nodes().filter_map(|room| Some((room, unlimited.fear(room)?))).collect()
-    });
+    let reference = match reference {
+        Some(reference) => reference,
+        None => {
+            let field = fear_solvers::field(graph, &query.clone().with_limit(None))?;
+            graph.nodes().filter_map(|room| Some((room, field.fear(room)?))).collect()
+        }
+    };
     let within = |fear: &Fear| query.limit().is_none_or(|limit| *fear <= limit);
 
     let reached = query.goals().iter().filter_map(|&goal| Some((*reference.get(&goal)?, goal)));

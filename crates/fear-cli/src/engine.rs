@@ -12,6 +12,14 @@ use crate::options::last_room;
 /// At a few hundred bytes a room, a larger graph would take the memory of most machines.
 const MAX_GRAPH_ROOMS: u64 = 20_000_000;
 
+/// The `--engine` flag.
+#[derive(clap::Args)]
+pub(crate) struct Choice {
+    /// Tuned on flat arrays, or plain on petgraph; both give the same fears
+    #[arg(long = "engine", value_name = "ENGINE", value_enum, default_value = "grid")]
+    pub(crate) kind: Kind,
+}
+
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub(crate) enum Kind {
     Grid,

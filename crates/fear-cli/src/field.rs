@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::{
     Status,
-    engine::{Engine, Field, Kind},
+    engine::{Choice, Engine, Field},
     files,
     options::{Format, Walks, last_room},
     terminal,
@@ -19,9 +19,8 @@ use crate::{
 pub(crate) struct Args {
     #[command(flatten)]
     walks: Walks,
-    /// Tuned on flat arrays, or plain on petgraph; both give the same fears
-    #[arg(long, value_enum, default_value = "grid")]
-    engine: Kind,
+    #[command(flatten)]
+    engine: Choice,
     /// Print only how many rooms have each fear
     #[arg(long)]
     counts: bool,
@@ -32,7 +31,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     let maze = files::read_maze(&args.walks.maze)?;
     let last = last_room(&maze);
-    let mut engine = terminal::while_busy("preparing", || Engine::new(args.engine, maze))?;
+    let mut engine = terminal::while_busy("preparing", || Engine::new(args.engine.kind, maze))?;
     let field = terminal::while_busy("searching", || engine.field(&args.walks.query()))?;
     let sheet = Sheet { field, last };
     match (args.format.json, args.format.csv, args.counts) {

@@ -47,10 +47,9 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     match &args.output {
         Some(path) => files::write(path, text.as_bytes(), args.force)?,
         None => {
-            let has_controls = text.chars().any(|c| c.is_control() && c != '\n');
-            let is_terminal = io::stdout().is_terminal();
+            let is_control = |c: char| c.is_control() && c != '\n';
             ensure!(
-                !(has_controls && is_terminal),
+                !(io::stdout().is_terminal() && text.contains(is_control)),
                 "some spirits are control characters: write the maze to a file with -o"
             );
             out.write_all(text.as_bytes())?;

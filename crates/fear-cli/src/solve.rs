@@ -7,7 +7,7 @@ use maze_render::escape;
 
 use crate::{
     Status,
-    engine::{Engine, Kind},
+    engine::{Choice, Engine},
     files,
     options::{Goals, Walks, last_room},
     show::{drawing, outcome, rooms, summary},
@@ -24,9 +24,8 @@ pub(crate) struct Args {
     goals: Goals,
     #[command(flatten)]
     walks: Walks,
-    /// Tuned on flat arrays, or plain on petgraph; both give the same fears
-    #[arg(long, value_enum, default_value = "grid")]
-    engine: Kind,
+    #[command(flatten)]
+    engine: Choice,
     /// List each step with its arithmetic
     #[arg(long)]
     trace: bool,
@@ -38,7 +37,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     let maze = files::read_maze(&args.walks.maze)?;
     let query = args.walks.query().with_goals(args.goals.rooms(&maze));
-    let mut engine = terminal::while_busy("preparing", || Engine::new(args.engine, maze))?;
+    let mut engine = terminal::while_busy("preparing", || Engine::new(args.engine.kind, maze))?;
     let answer = terminal::while_busy("searching", || engine.solve(&query))?;
     if args.json {
         write_json(out, &answer)?;

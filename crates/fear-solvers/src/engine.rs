@@ -24,6 +24,14 @@ pub fn check_memory<State>(query: &Query, states: usize) -> Result<(), SearchErr
     Ok(())
 }
 
+/// The start and the goal, if the query has one of each, no light and no powers.
+pub fn plain_ends(query: &Query) -> Option<(Room, Room)> {
+    match (query.starts(), query.goals(), query.light(), query.powers()) {
+        (&[start], &[goal], None, 0) => Some((start, goal)),
+        _ => None,
+    }
+}
+
 /// The fear of a walk that starts in `room`.
 pub fn start(query: &Query, room: Room) -> Fear {
     if query.light() == Some(room) { LIT } else { 0 }

@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr};
+use std::fmt;
 
 /// A kind of random maze, told by its inner walls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -32,7 +32,7 @@ impl Family {
         Self::Snake,
     ];
 
-    /// The name in lower case, as it is parsed and displayed.
+    /// The name in lower case, as it is displayed.
     pub fn name(self) -> &'static str {
         match self {
             Self::Open => "open",
@@ -51,17 +51,3 @@ impl fmt::Display for Family {
         f.pad(self.name())
     }
 }
-
-impl FromStr for Family {
-    type Err = ParseFamilyError;
-
-    fn from_str(name: &str) -> Result<Self, ParseFamilyError> {
-        Self::ALL.iter().copied().find(|family| family.name() == name).ok_or(ParseFamilyError)
-    }
-}
-
-/// The text names no [`Family`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("expected one of {}", Family::ALL.iter().map(|f| f.name()).collect::<Vec<_>>().join(", "))]
-#[non_exhaustive]
-pub struct ParseFamilyError;

@@ -5,5 +5,5 @@ mod dice;
 mod family;
 mod recipe;
 
-pub use family::{Family, ParseFamilyError};
+pub use family::Family;
 pub use recipe::{GenError, Recipe};

@@ -13,7 +13,7 @@ use maze_render::escape;
 
 use crate::{
     Status,
-    engine::{Engine, Kind},
+    engine::{Choice, Engine, Kind},
     files, terminal,
 };
 use pool::Pool;
@@ -36,13 +36,12 @@ Example:
 pub(crate) struct Args {
     /// The maze file, unless a `load` line names one
     maze: Option<PathBuf>,
-    /// Tuned on flat arrays, or plain on petgraph; both give the same fears
-    #[arg(long, value_enum, default_value = "grid")]
-    engine: Kind,
+    #[command(flatten)]
+    engine: Choice,
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
-    let pool = args.maze.as_deref().map(|path| load(path, args.engine)).transpose()?;
+    let pool = args.maze.as_deref().map(|path| load(path, args.engine.kind)).transpose()?;
     // A counter would get in the way of typed queries, or of replies on the same terminal.
     let is_interactive = io::stdin().is_terminal() || io::stdout().is_terminal();
     let progress = if is_interactive {
@@ -60,7 +59,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
             Request::Load(path) => {
                 batch.forget_maze()?;
                 batch.pool = batch.progress.suspend(|| {
-                    load(&path, args.engine).map_err(|error| terminal::report(&error)).ok()
+                    load(&path, args.engine.kind).map_err(|error| terminal::report(&error)).ok()
                 });
                 if batch.pool.is_none() {
                     batch.status = Status::Error;

@@ -47,7 +47,7 @@ impl<S: Size> Cell<S> {
 }
 
 /// The last step of a walk.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Way(pub(super) u8);
 
 impl Way {

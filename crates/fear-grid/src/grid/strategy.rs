@@ -1,6 +1,6 @@
 //! Picks the cheapest exact means for a query.
 
-use fear_solvers::{Query, Route, Rule, SearchError};
+use fear_solvers::{Query, Route, Rule, SearchError, engine};
 use maze_model::{Maze, Room};
 
 use super::Grid;
@@ -12,9 +12,8 @@ use crate::{
 impl Grid {
     /// The best route if that is within the limit; otherwise any route, or none.
     pub(super) fn best_route(&mut self, query: &Query) -> Result<Option<Route>, SearchError> {
-        let is_plain = query.light().is_none() && query.powers() == 0;
         let mut aim = None;
-        if let (true, &[start], &[goal]) = (is_plain, query.starts(), query.goals())
+        if let Some((start, goal)) = engine::plain_ends(query)
             && let Rule::Sum | Rule::Steps | Rule::Max = query.rule()
         {
             if let Some(places) = self.dead_ends.only_walk(&self.maze, &self.layout, [start, goal])
@@ -71,6 +70,10 @@ impl Grid {
     /// Whether no walk reaches a goal, after a search that reached none.
     pub(super) fn is_cut_off(&mut self, query: &Query) -> Result<bool, SearchError> {
         if query.powers() > 0 {
+            if query.limit().is_none() {
+                // Nothing held that search back, and islands say nothing about powers.
+                return Ok(true);
+            }
             // If fear never changes, no further power improves a room, so each is visited once.
             let flood = query
                 .clone()

@@ -28,12 +28,12 @@ use crate::{Answer, Query, Rule, SearchError, engine};
 /// Any [`SearchError`].
 pub fn solve(graph: &MazeGraph, query: &Query) -> Result<Answer, SearchError> {
     engine::check_rooms(query, |room| graph.contains_node(room))?;
-    let is_plain = query.light().is_none() && query.powers() == 0;
-    let best = match (query.rule(), query.starts(), query.goals()) {
-        (_, _, []) => None,
-        (Rule::Sum, &[start], &[goal]) if is_plain => additive::search(graph, query, start, goal),
-        (Rule::Max, &[start], &[goal]) if is_plain => bottleneck::search(graph, query, start, goal),
-        (_, _, goals) => {
+    let goals = query.goals();
+    let best = match (query.rule(), engine::plain_ends(query)) {
+        _ if goals.is_empty() => None,
+        (Rule::Sum, Some((start, goal))) => additive::search(graph, query, start, goal),
+        (Rule::Max, Some((start, goal))) => bottleneck::search(graph, query, start, goal),
+        _ => {
             let settled = states::search(graph, query, goals)?;
             let reached = goals.iter().filter_map(|goal| Some((settled.best.get(goal)?.0, *goal)));
             reached.min_by_key(|&(fear, _)| fear).and_then(|(_, goal)| settled.route(query, goal))
