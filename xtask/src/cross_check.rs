@@ -1,89 +1,250 @@
-//! Holds both engines to the same answers.
+//! Holds the engines to the same answers.
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
-use fear_grid::Grid;
-use fear_solvers::{Answer, CheckError, Fear, Query, Route, certify, replay};
-use maze_model::{MazeGraph, Room};
+use fear_grid::{Field, Searcher, Terrain};
+use fear_rules::RuleKind;
+use fear_solvers::{Answer, CheckError, Fear, Query, Route, certify_on_map, replay, replay_on_map};
+use maze_model::{Map, MazeDiGraph, Room};
 
-/// Checks both engines' answers and fields for `query`, and replays their routes. They must match
-/// `reference` if there is one, else the graph engine's field.
-///
-/// # Errors
-/// The first disagreement, with the maze and the query.
-pub fn check(
-    grid: &mut Grid,
-    graph: &MazeGraph,
-    query: &Query,
-    reference: Option<BTreeMap<Room, Fear>>,
-) -> Result<()> {
-    compare(grid, graph, query, reference).with_context(|| {
-        let maze = grid.maze().to_text().unwrap_or_else(|_| format!("{:?}\n", grid.maze()));
-        format!(
-            "{query:?} on\n{}",
-            maze.lines().map(maze_render::escape).collect::<Vec<_>>().join("\n")
+use crate::{brute_force::least_fears, step_map::StepMap};
+
+/// One map, as each engine takes it.
+#[derive(Debug)]
+pub struct Engines {
+    /// The map itself.
+    pub map: StepMap,
+    /// Its terrain. Whoever edits one must edit both, and then call [`Engines::rebuild`].
+    pub terrain: Terrain,
+    /// The searcher for all its queries.
+    pub searcher: Searcher,
+    graph: MazeDiGraph,
+}
+
+/// What the engines are held to.
+#[derive(Clone, Copy, Debug)]
+pub enum Oracle {
+    /// The brute force, which is only for small maps with mild spirits.
+    BruteForce,
+    /// The graph engine's field.
+    Graph,
+}
+
+/// The least fear in each room that can be reached, whatever the limit.
+pub type Reference = BTreeMap<Room, Fear>;
+
+impl Engines {
+    /// Prepares `map` for each engine.
+    ///
+    /// # Errors
+    /// If its size is out of range.
+    pub fn new(map: &dyn Map) -> Result<Self> {
+        let (terrain, graph) = (Terrain::new(map)?, map.to_digraph()?);
+        Ok(Self { map: StepMap::copy(map), terrain, searcher: Searcher::new(), graph })
+    }
+
+    /// Brings the engines that take no edits up to date with the map.
+    ///
+    /// # Errors
+    /// If the terrain and the map differ.
+    pub fn rebuild(&mut self) -> Result<()> {
+        self.graph = self.map.to_digraph()?;
+        ensure!(
+            self.terrain.to_digraph()?.all_edges().eq(self.graph.all_edges()),
+            "an edit went astray"
+        );
+        Ok(())
+    }
+
+    /// Checks every engine's answers and fields for `query`, and replays their routes.
+    ///
+    /// # Errors
+    /// The first disagreement, with the query and the map.
+    pub fn check(&mut self, query: &Query, oracle: Oracle) -> Result<()> {
+        let mut check = || {
+            let (reference, steps) = consult(oracle, &self.map, &self.graph, query)?;
+            self.check_answers(query, &reference, &steps)?;
+            self.check_fields(&query.clone().with_goals([]), &reference, &steps)?;
+            if query.rule().kind() == RuleKind::Additive && query.light().is_none() {
+                let reversed = StepMap::reversed(&self.map);
+                let (reference, _) = consult(oracle, &reversed, &reversed.to_digraph()?, query)?;
+                self.check_field_back(query, &reference)?;
+            }
+            anyhow::Ok(())
+        };
+        check().with_context(|| format!("{query:?} on {:?}", self.map))
+    }
+
+    /// Checks the answers to `query` against `reference`. Under a bottleneck rule, a route to a room
+    /// in `steps` must have that many.
+    ///
+    /// # Errors
+    /// The first disagreement.
+    pub fn check_answers(
+        &mut self,
+        query: &Query,
+        reference: &Reference,
+        steps: &BTreeMap<Room, usize>,
+    ) -> Result<()> {
+        let Self { terrain, searcher, graph, .. } = self;
+        let reached = query.goals().iter().filter_map(|&goal| Some((*reference.get(&goal)?, goal)));
+        let best = reached.min_by_key(|&(fear, _)| fear);
+        let allowed = best.filter(|&(fear, _)| query.allows(fear));
+        ensure!(
+            searcher.fear(terrain, query)? == allowed.map(|(fear, _)| fear),
+            "the fear alone is not {best:?}"
+        );
+        ensure!(
+            searcher.is_reachable(terrain, query)? == best.is_some(),
+            "reachability denies {best:?}"
+        );
+
+        let answers = [
+            ("graph", fear_solvers::solve(graph, query)?),
+            ("grid", searcher.solve(terrain, query)?),
+        ];
+        for (engine, answer) in &answers {
+            let is_right = match answer {
+                Answer::Route(route) => Some((route.fear(), route.goal())) == allowed,
+                Answer::OverLimit => best.is_some() && allowed.is_none(),
+                Answer::NoRoute => best.is_none(),
+            };
+            ensure!(is_right, "{engine}: expected {best:?}, got {answer:?}");
+        }
+        check_routes(
+            &self.map,
+            graph,
+            query,
+            answers.iter().filter_map(|(_, answer)| answer.route()),
+            steps,
         )
+    }
+
+    fn check_fields(
+        &mut self,
+        query: &Query,
+        reference: &Reference,
+        steps: &BTreeMap<Room, usize>,
+    ) -> Result<()> {
+        let Self { map, terrain, searcher, graph } = self;
+        let (by_graph, by_grid) =
+            (fear_solvers::field(graph, query)?, searcher.field(terrain, query)?);
+        for room in map.rooms() {
+            let (expected, found) = (allowed(query, reference, room), by_graph.fear(room));
+            ensure!(
+                found == expected,
+                "the graph's field in {room}: expected {expected:?}, got {found:?}"
+            );
+        }
+        for room in sample(map) {
+            let routes = [by_graph.route(room), by_grid.route(room)];
+            let ends = routes
+                .each_ref()
+                .map(|route| route.as_ref().map(|route| (route.fear(), route.goal())));
+            ensure!(ends == [allowed(query, reference, room).zip(Some(room)); 2], "{routes:?}");
+            check_routes(map, graph, query, routes.iter().flatten(), steps)?;
+        }
+        ensure!(by_graph.counts() == by_grid.counts(), "the counts differ");
+        match certify_on_map(map, query, |room| by_grid.fear(room)) {
+            Err(CheckError::Uncertifiable) => {}
+            verdict => verdict?,
+        }
+        check_grid_field(by_grid, query, reference)
+    }
+
+    fn check_field_back(&mut self, query: &Query, reference: &Reference) -> Result<()> {
+        let field = self.searcher.field_to_starts(&self.terrain, query)?;
+        for (room, route) in sample(&self.map).filter_map(|room| Some((room, field.route(room)?))) {
+            let forwards = Query::from_starts([room])
+                .with_rule(query.rule().clone())
+                .with_powers(query.powers());
+            ensure!(
+                replay_on_map(&self.map, &forwards, route.rooms())? == route,
+                "wrong fears along {route:?}"
+            );
+            let total = query.start_fear(route.goal()).map(|own| own + route.fear());
+            ensure!(
+                total == field.fear(room) && route.rooms().nth(1) == field.next(room),
+                "the way back: {route:?}"
+            );
+        }
+        check_grid_field(field, query, reference).context("the field back to the starts")
+    }
+}
+
+/// The reference for `query`, and the fewest steps to each room if the oracle knows them.
+fn consult(
+    oracle: Oracle,
+    map: &StepMap,
+    graph: &MazeDiGraph,
+    query: &Query,
+) -> Result<(Reference, BTreeMap<Room, usize>)> {
+    Ok(match oracle {
+        Oracle::BruteForce => {
+            let least = least_fears(map, query).into_iter();
+            least.map(|(room, least)| ((room, least.fear), (room, least.steps))).unzip()
+        }
+        Oracle::Graph => {
+            let field = fear_solvers::field(graph, &query.clone().with_limit(None))?;
+            (
+                map.rooms().filter_map(|room| Some((room, field.fear(room)?))).collect(),
+                BTreeMap::new(),
+            )
+        }
     })
 }
 
-fn compare(
-    grid: &mut Grid,
-    graph: &MazeGraph,
-    query: &Query,
-    reference: Option<BTreeMap<Room, Fear>>,
-) -> Result<()> {
-    let reference = match reference {
-        Some(reference) => reference,
-        None => {
-            let field = fear_solvers::field(graph, &query.clone().with_limit(None))?;
-            graph.nodes().filter_map(|room| Some((room, field.fear(room)?))).collect()
-        }
-    };
-    let within = |fear: &Fear| query.limit().is_none_or(|limit| *fear <= limit);
-
-    let reached = query.goals().iter().filter_map(|&goal| Some((*reference.get(&goal)?, goal)));
-    let best = reached.min_by_key(|&(fear, _)| fear);
-    for (engine, answer) in
-        [("graph", fear_solvers::solve(graph, query)?), ("grid", grid.solve(query)?)]
-    {
-        let is_right = match (&answer, best) {
-            (Answer::Route(route), Some(best)) => {
-                within(&best.0) && (route.fear(), route.goal()) == best
-            }
-            (Answer::OverLimit, Some((fear, _))) => !within(&fear),
-            (answer, best) => *answer == Answer::NoRoute && best.is_none(),
-        };
-        ensure!(is_right, "{engine}: expected {best:?}, got {answer:?}");
-        answer.route().map(|route| check_route(graph, query, route)).transpose().context(engine)?;
-    }
-
-    let query = query.clone().with_goals([]);
-    let (by_graph, by_grid) = (fear_solvers::field(graph, &query)?, grid.field(&query)?);
-    let sample = graph.node_count() / 8 + 1;
-    for (index, room) in graph.nodes().enumerate() {
-        let expected = reference.get(&room).copied().filter(within);
-        let found = [by_graph.fear(room), by_grid.fear(room)];
-        ensure!(found == [expected; 2], "fields in {room}: expected {expected:?}, got {found:?}");
-        if index % sample == 0 {
-            for route in [by_graph.route(room), by_grid.route(room)] {
-                ensure!(
-                    route.as_ref().map(|route| (route.fear(), route.goal()))
-                        == expected.zip(Some(room)),
-                    "{route:?}"
-                );
-                route.map(|route| check_route(graph, &query, &route)).transpose()?;
-            }
-        }
-    }
-    ensure!(by_graph.counts() == by_grid.counts(), "the counts differ");
-    match certify(graph, &query, |room| by_grid.fear(room)) {
-        Err(CheckError::Uncertifiable) => Ok(()),
-        verdict => Ok(verdict?),
-    }
+fn allowed(query: &Query, reference: &Reference, room: Room) -> Option<Fear> {
+    reference.get(&room).copied().filter(|&fear| query.allows(fear))
 }
 
-fn check_route(graph: &MazeGraph, query: &Query, route: &Route) -> Result<()> {
-    ensure!(replay(graph, query, route.rooms())? == *route, "wrong fears along {route:?}");
+fn sample(map: &StepMap) -> impl Iterator<Item = Room> {
+    map.rooms().step_by((map.rows() * map.cols()) as usize / 8 + 1)
+}
+
+/// Checks a field's fears, the rooms that it lists, and its owned form.
+fn check_grid_field(field: Field<'_>, query: &Query, reference: &Reference) -> Result<()> {
+    let expected: Reference =
+        reference.clone().into_iter().filter(|&(_, fear)| query.allows(fear)).collect();
+    ensure!(field.reached().count() == expected.len(), "the field lists the wrong number of rooms");
+    ensure!(Reference::from_iter(field.reached()) == expected, "the field lists the wrong fears");
+    let seen: Vec<_> =
+        field.map().rooms().map(|room| (room, field.fear(room), field.next(room))).collect();
+    let owned = field.into_owned();
+    ensure!(
+        Reference::from_iter(owned.reached()) == expected,
+        "the owned field lists the wrong fears"
+    );
+    for (room, fear, next) in seen {
+        ensure!(fear == expected.get(&room).copied(), "the grid's field in {room}: got {fear:?}");
+        ensure!(
+            (owned.fear(room), owned.next(room)) == (fear, next),
+            "the owned field differs in {room}"
+        );
+    }
+    Ok(())
+}
+
+/// Replays routes that all lead to one room.
+fn check_routes<'a>(
+    map: &StepMap,
+    graph: &MazeDiGraph,
+    query: &Query,
+    routes: impl Iterator<Item = &'a Route>,
+    steps: &BTreeMap<Room, usize>,
+) -> Result<()> {
+    let mut fewest = None;
+    for route in routes {
+        let replays =
+            [replay(graph, query, route.rooms())?, replay_on_map(map, query, route.rooms())?];
+        ensure!(replays.iter().all(|replayed| replayed == route), "wrong fears along {route:?}");
+        let found = route.steps().len() - 1;
+        let fewest = *fewest.get_or_insert(steps.get(&route.goal()).copied().unwrap_or(found));
+        ensure!(
+            query.rule().kind() != RuleKind::Bottleneck || found == fewest,
+            "not {fewest} steps: {route:?}"
+        );
+    }
     Ok(())
 }

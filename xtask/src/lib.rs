@@ -4,6 +4,8 @@ pub mod brute_force;
 pub mod cross_check;
 pub mod fixtures;
 pub mod picture;
+mod random;
+pub mod step_map;
 pub mod trials;
 
 use std::path::PathBuf;

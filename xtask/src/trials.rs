@@ -1,17 +1,18 @@
 //! Seeded random trials: a few thousand in the tests, and for as long as you like under stress.
 
-use std::{ops::RangeInclusive, panic};
+use std::panic;
 
 use anyhow::{Result, anyhow, ensure};
 use fastrand::Rng;
-use fear_grid::Grid;
-use fear_solvers::{Query, Rule};
-use maze_gen::{Family, Recipe};
-use maze_model::{Direction, Maze, Room, Wall};
+use fear_grid::{Searcher, Terrain};
+use maze_model::{Direction, Map, Maze, Wall};
 
-use crate::{brute_force::least_fears, cross_check::check};
+use crate::{
+    cross_check::{Engines, Oracle},
+    random::{self, pick},
+};
 
-/// Both engines against the brute force, on a small maze with mild spirits.
+/// The engines against the brute force, on a small map with mild spirits.
 ///
 /// # Errors
 /// A disagreement.
@@ -23,55 +24,75 @@ pub fn against_brute_force(rng: &mut Rng) -> Result<()> {
         (rng.u32(1..=5), rng.u32(1..=5))
     };
     let scariness = 1..=rng.u32(1..=12);
-    let maze = random_maze(rng, rows, cols, scariness)?;
-    let (mut grid, graph) = (Grid::new(maze.clone()), maze.to_graph());
+    let mut engines = Engines::new(&*random::map(rng, rows, cols, scariness)?)?;
     (0..4).try_for_each(|_| {
-        let query = random_query(rng, &maze);
-        check(&mut grid, &graph, &query, Some(least_fears(&maze, &query)))
+        let rule = random::rule(rng, 60);
+        engines.check(&random::query(rng, &engines.map, rule, 9), Oracle::BruteForce)
     })
 }
 
-/// The engines against each other, on a maze of up to `side` a side that is edited between queries.
-/// A grid with a past must also give the very route that a new one gives.
+/// The engines against each other, on a map of up to `side` squared rooms that is edited between
+/// queries. A terrain and a searcher with a past must also give the very route that new ones give.
 ///
 /// # Errors
 /// A disagreement.
 pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
-    let (rows, cols) = (rng.u32(1..=side), rng.u32(1..=side));
-    let ranges =
-        [1..=3, 1..=254, 33..=126, 100..=103, 33..=0x10ffff, 1..=u32::MAX, u32::MAX - 1..=u32::MAX];
-    let scariness = ranges[rng.usize(..ranges.len())].clone();
-    let mut grid = Grid::new(random_maze(rng, rows, cols, scariness.clone())?);
+    let (long, short) = (rng.u32(1..=side * side / 4), rng.u32(1..=4));
+    let square = (rng.u32(1..=side), rng.u32(1..=side));
+    let (rows, cols) = pick(rng, &[square, square, square, square, (long, short), (short, long)]);
+    let ranges = [
+        1..=3,
+        1..=256,
+        33..=126,
+        100..=103,
+        33..=0x10ffff,
+        1..=1 << 24,
+        1..=u32::MAX,
+        u32::MAX - 1..=u32::MAX,
+    ];
+    let scariness = pick(rng, &ranges);
+    let mut engines = Engines::new(&*random::map(rng, rows, cols, scariness.clone())?)?;
     for _ in 0..3 {
-        let graph = grid.maze().to_graph();
         for _ in 0..8 {
-            let mut query = random_query(rng, grid.maze());
-            if rng.u8(..8) == 0 {
-                let tenths = rng.i64(10..30);
-                let rule = Rule::custom(move |fear, passage| {
-                    fear.max(Rule::Max.step(fear.saturating_mul(tenths) / 10, passage))
-                });
-                query = query.with_rule(rule);
-            }
-            check(&mut grid, &graph, &query, None)?;
-            let is_same = grid.solve(&query)? == Grid::new(grid.maze().clone()).solve(&query)?;
-            ensure!(
-                is_same,
-                "the route depends on earlier queries: {query:?} on {:?}",
-                grid.maze()
-            );
+            let (rule, scale) =
+                (random::rule(rng, i64::MAX), pick(rng, &[9, 999, 1 << 30, 10_i64.pow(18)]));
+            let query = random::query(rng, &engines.map, rule, scale);
+            engines.check(&query, Oracle::Graph)?;
+            let afresh = Searcher::new().solve(&Terrain::new(&engines.map)?, &query)?;
+            let is_same = engines.searcher.solve(&engines.terrain, &query)? == afresh;
+            ensure!(is_same, "the route depends on the past: {query:?} on {:?}", engines.map);
         }
         for _ in 0..rng.u8(1..6) {
-            let walls = [
-                Wall::Solid,
-                Wall::Empty,
-                Wall::with_scariness(rng.u32(scariness.clone())),
-                Wall::with_scariness(rng.u32(1..270)),
-            ];
-            let (room, side) = (random_room(rng, grid.maze()), Direction::ALL[rng.usize(..4)]);
-            if room.neighbour(side).is_some_and(|next| grid.maze().contains(next)) {
-                grid.set_wall(room, side, walls[rng.usize(..walls.len())])?;
+            let spirits = [rng.u32(scariness.clone()), rng.u32(1..270)].map(Wall::with_scariness);
+            let wall = pick(rng, &[Wall::Solid, Wall::Empty, spirits[0], spirits[1]]);
+            edit(rng, &mut engines, wall)?;
+        }
+        engines.rebuild()?;
+    }
+    Ok(())
+}
+
+/// Puts `wall` in a random tile, wall or one-way step, of both the map and its terrain.
+fn edit(rng: &mut Rng, Engines { map, terrain, .. }: &mut Engines, wall: Wall) -> Result<()> {
+    let (room, side) = (random::room(rng, map), random::side(rng));
+    match (rng.u8(..3), map.step(room, side)) {
+        (0, _) => {
+            terrain.set_tile(room, wall)?;
+            for side in Direction::ALL {
+                map.step(room, side).inspect(|&(next, _)| map.set(next, side.opposite(), wall));
             }
+        }
+        (1, Some(_)) => {
+            terrain.set_step(room, side, wall)?;
+            map.set(room, side, wall);
+        }
+        (_, Some((next, _))) => {
+            terrain.set_wall(room, side, wall)?;
+            map.set(room, side, wall);
+            map.set(next, side.opposite(), wall);
+        }
+        (_, None) => {
+            ensure!(terrain.set_wall(room, side, wall).is_err(), "the outer wall was changed")
         }
     }
     Ok(())
@@ -85,7 +106,7 @@ pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
 pub fn mutated_file(rng: &mut Rng) -> Result<()> {
     let (rows, cols, most) =
         (rng.u32(1..=4), rng.u32(1..=4), if rng.bool() { 126 } else { 0x3100 });
-    let text = random_maze(rng, rows, cols, 1..=most)?.to_text()?;
+    let text = random::maze(rng, rows, cols, 1..=most)?.to_text()?;
     let mut bytes: Vec<u8> = match rng.u8(..4) {
         0 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         1 => format!("Title\r\n  {}\r\nnote", text.replace('\n', "\r\n  ")).into(),
@@ -107,33 +128,4 @@ pub fn mutated_file(rng: &mut Rng) -> Result<()> {
         .unwrap_or(false)
         .then_some(())
         .ok_or_else(|| anyhow!("the reader fails on b\"{}\"", bytes.escape_ascii()))
-}
-
-fn random_maze(
-    rng: &mut Rng,
-    rows: u32,
-    cols: u32,
-    scariness: RangeInclusive<u32>,
-) -> Result<Maze> {
-    let family = Family::ALL[rng.usize(..Family::ALL.len())];
-    Ok(Recipe::new(family, rows, cols).with_scariness(scariness).generate(rng.u64(..))?)
-}
-
-fn random_room(rng: &mut Rng, maze: &Maze) -> Room {
-    Room::new(rng.u32(..maze.rows()), rng.u32(..maze.cols()))
-}
-
-/// Mostly plain, because plain queries take the most shortcuts.
-fn random_query(rng: &mut Rng, maze: &Maze) -> Query {
-    let [starts, goals] = [(); 2].map(|()| {
-        let count = if rng.u8(..5) == 0 { rng.usize(..5) } else { 1 };
-        (0..count).map(|_| random_room(rng, maze)).collect::<Vec<_>>()
-    });
-    let limits = [rng.i64(-2..12), rng.i64(0..2000), i64::MAX];
-    Query::from_starts(starts)
-        .with_goals(goals)
-        .with_rule(Rule::BUILT_IN[rng.usize(..Rule::BUILT_IN.len())].clone())
-        .with_light((rng.u8(..3) == 0).then(|| random_room(rng, maze)))
-        .with_powers([0, 0, 0, 0, 0, 1, 2, 5][rng.usize(..8)])
-        .with_limit(limits.get(rng.usize(..12)).copied())
 }

@@ -8,7 +8,10 @@ use fear_solvers::{
 };
 use maze_model::{Maze, Room};
 use maze_render::Scene;
-use xtask::{brute_force::least_fears, cross_check::check, fixtures, picture};
+use xtask::{
+    cross_check::{Engines, Oracle},
+    fixtures, picture,
+};
 
 /// The rooms named in the fixture's note, or else three corners.
 fn rooms(text: &str, maze: &Maze) -> [Room; 3] {
@@ -66,7 +69,7 @@ fn report(text: &str) -> Result<String, Box<dyn std::error::Error>> {
         for (light, powers) in [(None, 0), (Some(light), 0), (None, 2), (Some(light), 2)] {
             let query = plain.clone().with_rule(rule.clone()).with_light(light).with_powers(powers);
             // So that no wrong answer can be accepted.
-            check(&mut grid, &graph, &query, Some(least_fears(&maze, &query)))?;
+            Engines::new(&maze)?.check(&query, Oracle::BruteForce)?;
             let answers = [solve(&graph, &query)?, grid.solve(&query)?];
             let fear = answers[0].fear().map_or("none".into(), |fear| fear.to_string());
             let mut routes: Vec<_> = answers.iter().map(compass).collect();

@@ -1,15 +1,13 @@
 #![doc = include_str!("../README.md")]
 
-mod aim;
-mod board;
-mod census;
-mod dead_ends;
 mod field;
 mod grid;
-mod islands;
-mod layout;
+mod searcher;
+mod terrain;
 
 #[doc(no_inline)]
-pub use fear_solvers::{Answer, Fear, Query, Route, Rule, SearchError};
-pub use field::Field;
+pub use fear_rules::{Answer, Fear, Query, Route, Rule, SearchError};
+pub use field::{Field, OwnedField};
 pub use grid::Grid;
+pub use searcher::Searcher;
+pub use terrain::Terrain;

@@ -1,6 +1,9 @@
 //! The exercise's three searches.
 
-use maze_model::{MazeGraph, Room};
+use maze_model::{
+    Passage, Room,
+    petgraph::{EdgeType, graphmap::GraphMap},
+};
 
 use crate::{Query, Route, Rule, SearchError, solve};
 
@@ -16,8 +19,8 @@ use crate::{Query, Route, Rule, SearchError, solve};
 ///
 /// # Errors
 /// [`SearchError::Outside`]. No route is `Ok(None)`.
-pub fn path_search(
-    graph: &MazeGraph,
+pub fn path_search<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
     start: Room,
     goal: Room,
 ) -> Result<Option<Route>, SearchError> {
@@ -37,8 +40,8 @@ pub fn path_search(
 ///
 /// # Errors
 /// [`SearchError::Outside`]. No route is `Ok(None)`.
-pub fn bonus_search(
-    graph: &MazeGraph,
+pub fn bonus_search<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
     start: Room,
     goal: Room,
 ) -> Result<Option<Route>, SearchError> {
@@ -60,8 +63,8 @@ pub fn bonus_search(
 ///
 /// # Errors
 /// [`SearchError::Outside`]. No route is `Ok(None)`.
-pub fn bonus_search_with_light(
-    graph: &MazeGraph,
+pub fn bonus_search_with_light<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
     start: Room,
     goal: Room,
     light: Room,

@@ -1,10 +1,17 @@
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, fmt};
 
-use maze_model::{MazeGraph, Room};
+use fear_rules::RuleKind;
+use maze_model::{
+    MazeDiGraph, Passage, Room,
+    petgraph::{EdgeType, graphmap::GraphMap},
+};
 
 use crate::{
-    Fear, Query, Route, SearchError, engine,
-    search::states::{self, Settled},
+    Fear, Query, Route, SearchError,
+    search::{
+        shortest,
+        states::{self, Settled},
+    },
 };
 
 /// The least fear from the query's starts to every room. Its goals play no part.
@@ -20,18 +27,30 @@ use crate::{
 ///
 /// # Errors
 /// Any [`SearchError`].
-pub fn field(graph: &MazeGraph, query: &Query) -> Result<Field, SearchError> {
-    engine::check_rooms(query, |room| graph.contains_node(room))?;
+pub fn field<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
+    query: &Query,
+) -> Result<Field, SearchError> {
+    query.check(|room| graph.contains_node(room))?;
     let mut settled = states::search(graph, query, &[])?;
-    settled.best.retain(|_, &mut (fear, _)| engine::within_limit(query, fear));
-    Ok(Field { query: query.clone(), settled })
+    settled.best.retain(|_, &mut (fear, _)| query.allows(fear));
+    let graph = (query.rule().kind() == RuleKind::Bottleneck).then(|| {
+        let mut copy = MazeDiGraph::from_edges(graph.nodes().flat_map(|room| graph.edges(room)));
+        for room in graph.nodes() {
+            copy.add_node(room);
+        }
+        copy
+    });
+    Ok(Field { query: query.clone(), settled, graph })
 }
 
 /// The least fear in every room, from [`field`].
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Field {
     query: Query,
     settled: Settled,
+    /// Kept under a bottleneck rule, whose shortest best routes form no tree.
+    graph: Option<MazeDiGraph>,
 }
 
 impl Field {
@@ -40,13 +59,25 @@ impl Field {
         self.settled.best.get(&room).map(|&(fear, _)| fear)
     }
 
-    /// A route that ends in `room` with that fear.
+    /// A route that ends in `room` with that fear. Under `peak`, each call is a search.
     pub fn route(&self, room: Room) -> Option<Route> {
-        self.settled.route(&self.query, room)
+        let fear = self.fear(room)?;
+        let shortest = |graph| shortest::search(graph, &self.query, room, fear);
+        self.graph.as_ref().and_then(shortest).or_else(|| self.settled.route(&self.query, room))
     }
 
     /// How many rooms have each fear.
     pub fn counts(&self) -> BTreeMap<Fear, usize> {
-        engine::count(self.settled.best.values().map(|&(fear, _)| fear))
+        let mut counts = BTreeMap::new();
+        for &(fear, _) in self.settled.best.values() {
+            *counts.entry(fear).or_default() += 1;
+        }
+        counts
+    }
+}
+
+impl fmt::Debug for Field {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Field").field("reached", &self.settled.best.len()).finish_non_exhaustive()
     }
 }

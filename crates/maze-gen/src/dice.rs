@@ -14,10 +14,8 @@ pub(crate) struct Dice {
 }
 
 impl Dice {
-    /// `None` if the range holds no spirit.
-    pub(crate) fn new(seed: u64, scariness: RangeInclusive<u32>) -> Option<Self> {
-        let bits = SplitMix64::from_seed(seed.to_le_bytes());
-        scariness.clone().any(is_spirit).then_some(Self { bits, scariness })
+    pub(crate) fn new(seed: u64, scariness: RangeInclusive<u32>) -> Self {
+        Self { bits: SplitMix64::from_seed(seed.to_le_bytes()), scariness }
     }
 
     pub(crate) fn below(&mut self, bound: u64) -> u64 {
@@ -38,13 +36,20 @@ impl Dice {
         }
     }
 
+    /// The wall whose scariness lies `part` of `whole` of the way through the range.
+    pub(crate) fn scaled(&self, part: u64, whole: u64) -> Wall {
+        let (least, most) = (*self.scariness.start(), *self.scariness.end());
+        Wall::with_scariness(least + (u64::from(most - least) * part / whole) as u32)
+    }
+
     /// A spirit with this chance in a hundred, else an empty passage.
     pub(crate) fn passage(&mut self, chance: u64) -> Wall {
         if self.percent(chance) { self.spirit() } else { Wall::Empty }
     }
 }
 
-fn is_spirit(scariness: u32) -> bool {
+/// Whether a maze may have a spirit of this scariness.
+pub(crate) fn is_spirit(scariness: u32) -> bool {
     scariness > char::MAX.into()
         || scariness > 0 && Wall::with_scariness(scariness).to_char().is_some()
 }

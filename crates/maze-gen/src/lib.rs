@@ -4,6 +4,7 @@ mod carve;
 mod dice;
 mod family;
 mod recipe;
+mod tiles;
 
-pub use family::Family;
+pub use family::{Family, ParseFamilyError, TileFamily};
 pub use recipe::{GenError, Recipe};

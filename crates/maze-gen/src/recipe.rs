@@ -1,13 +1,27 @@
 use std::ops::RangeInclusive;
 
-use maze_model::{Maze, MazeError};
+use maze_model::{Maze, MazeError, TileMap};
 
-use crate::{Family, carve::carve, dice::Dice};
+use crate::{
+    Family, TileFamily,
+    carve::carve,
+    dice::{Dice, is_spirit},
+    tiles,
+};
 
-/// What kind of maze to generate.
+/// What kind of map to generate: a maze of a [`Family`], or a tile map of a [`TileFamily`].
+///
+/// ```
+/// use maze_gen::{Family, Recipe, TileFamily};
+/// use maze_model::{Maze, TileMap};
+///
+/// let maze: Maze = Recipe::new(Family::Perfect, 20, 30).generate(7)?;
+/// let hills: TileMap = Recipe::new(TileFamily::Terrain, 20, 30).with_scariness(1..=9).generate(7)?;
+/// # Ok::<(), maze_gen::GenError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Recipe {
-    family: Family,
+pub struct Recipe<F = Family> {
+    family: F,
     rows: u32,
     cols: u32,
     scariness: RangeInclusive<u32>,
@@ -25,28 +39,48 @@ pub enum GenError {
     Scariness(RangeInclusive<u32>),
 }
 
-impl Recipe {
-    /// Mazes of this family and size, with spirits uniform over printable ASCII.
-    pub fn new(family: Family, rows: u32, cols: u32) -> Self {
+impl<F> Recipe<F> {
+    /// Maps of this family and size, with scariness from 33 to 126: printable ASCII.
+    pub fn new(family: F, rows: u32, cols: u32) -> Self {
         Self { family, rows, cols, scariness: 33..=126 }
     }
 
     /// Draws scariness from this range instead.
     ///
-    /// Code points that [cannot be a spirit](maze_model::Wall::to_char) in a file are left out, so
+    /// In a maze, code points that [cannot be a spirit](maze_model::Wall::to_char) in a file are left out, so
     /// the maze can be written as long as the range ends at or before U+10FFFF.
     #[must_use]
     pub fn with_scariness(self, scariness: RangeInclusive<u32>) -> Self {
         Self { scariness, ..self }
     }
+}
 
+impl Recipe {
     /// The maze for this seed: the same on every platform and in every release.
     ///
     /// # Errors
     /// If the size or the range of scariness is unusable.
     pub fn generate(&self, seed: u64) -> Result<Maze, GenError> {
-        let mut dice = Dice::new(seed, self.scariness.clone())
-            .ok_or_else(|| GenError::Scariness(self.scariness.clone()))?;
-        Ok(carve(self.family, self.rows, self.cols, &mut dice)?)
+        if !self.scariness.clone().any(is_spirit) {
+            return Err(GenError::Scariness(self.scariness.clone()));
+        }
+        Ok(carve(self.family, self.rows, self.cols, &mut Dice::new(seed, self.scariness.clone()))?)
+    }
+}
+
+impl Recipe<TileFamily> {
+    /// The tile map for this seed: the same on every platform and in every release.
+    ///
+    /// # Errors
+    /// If the size is unusable, or the range of scariness is empty.
+    pub fn generate(&self, seed: u64) -> Result<TileMap, GenError> {
+        if self.scariness.is_empty() {
+            return Err(GenError::Scariness(self.scariness.clone()));
+        }
+        let dice = &mut Dice::new(seed, self.scariness.clone());
+        Ok(match self.family {
+            TileFamily::Cave => tiles::cave(self.rows, self.cols, dice)?,
+            TileFamily::Terrain => tiles::terrain(self.rows, self.cols, dice)?,
+        })
     }
 }

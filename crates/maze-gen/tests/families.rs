@@ -1,10 +1,14 @@
 //! Each family is what its description says, and a seed keeps its meaning.
 
-use maze_gen::{Family, GenError, Recipe};
-use maze_model::{Maze, Wall, petgraph::algo::connected_components};
+use maze_gen::{Family, GenError, Recipe, TileFamily};
+use maze_model::{Map, Maze, Wall, petgraph::algo::connected_components};
 
 fn generate(family: Family, rows: u32, cols: u32) -> Maze {
     Recipe::new(family, rows, cols).generate(7).unwrap()
+}
+
+fn digest(text: &str) -> u32 {
+    text.bytes().fold(0, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
 }
 
 #[test]
@@ -54,13 +58,51 @@ fn scariness_stays_in_range_and_writable() {
 /// These digests are a promise to users. If one changes, mend the generator, not the test.
 #[test]
 fn a_seed_gives_the_same_maze_in_every_release() {
-    let digest = |&family: &Family| {
-        let text = generate(family, 20, 30).to_text().unwrap();
-        text.bytes().fold(0_u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()))
-    };
+    let digest = |&family: &Family| digest(&generate(family, 20, 30).to_text().unwrap());
     let digests: Vec<u32> = Family::ALL.iter().map(digest).collect();
     assert_eq!(
         digests,
         [2317108597, 3663675542, 2257522532, 1112610320, 3261364897, 4099660970, 2521187170]
+    );
+}
+
+#[test]
+fn a_cave_is_connected_and_terrain_is_smooth() {
+    for (rows, cols) in [(1, 1), (2, 9), (120, 150)] {
+        let cave = Recipe::new(TileFamily::Cave, rows, cols).generate(7).unwrap();
+        let mut graph = cave.to_digraph().unwrap();
+        cave.rooms().filter(|&room| cave.tile(room) == Some(Wall::Solid)).for_each(|room| {
+            graph.remove_node(room);
+        });
+        assert_eq!(connected_components(&graph), 1);
+        assert!(rows < 100 || graph.node_count() as u32 > rows * cols / 3);
+    }
+    let hills =
+        Recipe::new(TileFamily::Terrain, 120, 150).with_scariness(1..=100).generate(7).unwrap();
+    let cost = |room| hills.tile(room).unwrap().passage().unwrap().scariness();
+    assert_eq!(
+        (hills.rooms().map(cost).min(), hills.rooms().map(cost).max()),
+        (Some(1), Some(100))
+    );
+    assert!(
+        hills.to_digraph().unwrap().all_edges().all(|(a, b, _)| cost(a).abs_diff(cost(b)) <= 8)
+    );
+}
+
+#[test]
+fn a_seed_gives_the_same_tile_map_in_every_release() {
+    let digest = |&family: &TileFamily| {
+        digest(&Recipe::new(family, 40, 70).generate(7).unwrap().to_string())
+    };
+    assert_eq!(Vec::from_iter(TileFamily::ALL.iter().map(digest)), [1530556584, 859585292]);
+}
+
+#[test]
+fn names_parse() {
+    assert!(Family::ALL.iter().all(|family| family.name().parse() == Ok(*family)));
+    assert_eq!("cave".parse(), Ok(TileFamily::Cave));
+    assert_eq!(
+        "open".parse::<TileFamily>().unwrap_err().to_string(),
+        "expected one of cave, terrain"
     );
 }

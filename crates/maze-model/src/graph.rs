@@ -1,9 +1,12 @@
-use petgraph::graphmap::UnGraphMap;
+use petgraph::graphmap::{DiGraphMap, UnGraphMap};
 
-use crate::{Maze, Passage, Room};
+use crate::{Direction, Map, Maze, Passage, Room};
 
 /// A maze as petgraph sees it: rooms are nodes, passages are edges, a solid wall is no edge.
 pub type MazeGraph = UnGraphMap<Room, Passage>;
+
+/// Any map as petgraph sees it, from [`Map::to_digraph`]: each step that is not solid is an edge.
+pub type MazeDiGraph = DiGraphMap<Room, Passage>;
 
 impl Maze {
     /// The graph of all rooms, walled-in ones too. It is a copy: edit it freely.
@@ -20,4 +23,20 @@ impl Maze {
         }
         graph
     }
+}
+
+pub(crate) fn directed(map: &(impl Map + ?Sized)) -> MazeDiGraph {
+    let rooms = map.rows() as usize * map.cols() as usize;
+    let mut graph = MazeDiGraph::with_capacity(rooms, 2 * rooms);
+    for room in map.rooms() {
+        graph.add_node(room);
+    }
+    for room in map.rooms() {
+        for (next, wall) in Direction::ALL.into_iter().filter_map(|side| map.step(room, side)) {
+            if let Some(passage) = wall.passage() {
+                graph.add_edge(room, next, passage);
+            }
+        }
+    }
+    graph
 }

@@ -1,17 +1,23 @@
 #![doc = include_str!("../README.md")]
 
 mod graph;
+mod map;
 mod maze;
 mod read;
 mod room;
+#[cfg(feature = "serde")]
+mod stored;
+mod tile_map;
 mod wall;
 mod wall_list;
 mod write;
 
-pub use graph::MazeGraph;
+pub use graph::{MazeDiGraph, MazeGraph};
+pub use map::{Map, Rooms};
 pub use maze::{Maze, MazeError};
 /// The petgraph that [`MazeGraph`] is built on, so that you need not match its version.
 pub use petgraph;
 pub use read::{ReadError, ReadErrorKind, Reading, Warning, WarningKind};
 pub use room::{Direction, ParseRoomError, Room};
+pub use tile_map::TileMap;
 pub use wall::{Passage, Wall};

@@ -1,8 +1,21 @@
 use std::fmt;
 
-use crate::{Direction, Room, Wall, wall_list::WallList};
+use crate::{
+    Direction, Map, Room, Wall,
+    map::{MAX_ROOMS_DEBUGGED, Rooms, check_size},
+    wall_list::WallList,
+};
 
 /// A grid of at least one room, with a [`Wall`] between each two neighbours and a solid outer wall.
+///
+/// ```
+/// use maze_model::{Direction, Maze, Room, Wall};
+///
+/// let mut maze = Maze::new(1, 3, Wall::Empty)?;
+/// maze.set_wall(Room::new(0, 0), Direction::East, Wall::with_scariness(97))?;
+/// assert_eq!(maze.to_string(), "#######\n# a   #\n#######\n");
+/// # Ok::<(), maze_model::MazeError>(())
+/// ```
 #[derive(Clone)]
 pub struct Maze {
     pub(crate) rows: u32,
@@ -13,7 +26,7 @@ pub struct Maze {
     pub(crate) south: WallList,
 }
 
-/// Why a maze could not be built, edited or written.
+/// Why a map could not be built, edited or written.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum MazeError {
@@ -50,11 +63,41 @@ impl Maze {
     /// # Errors
     /// [`MazeError::Size`].
     pub fn new(rows: u32, cols: u32, wall: Wall) -> Result<Self, MazeError> {
-        if !Self::allows(rows as usize, cols as usize) {
-            return Err(MazeError::Size { rows, cols });
-        }
+        check_size(rows, cols)?;
         let east = WallList::filled(rows as usize * cols as usize, wall);
         Ok(Self { rows, cols, south: east.clone(), east })
+    }
+
+    /// A maze whose walls come from `wall`, which is called once for each inner wall, in the order
+    /// of [`Maze::inner_walls`]: with a room, and either east or south.
+    ///
+    /// ```
+    /// # use maze_model::{Direction, Maze, Wall};
+    /// let lanes = Maze::from_fn(2, 2, |_, side| match side {
+    ///     Direction::East => Wall::Empty,
+    ///     _ => Wall::Solid,
+    /// })?;
+    /// assert_eq!(lanes.to_string(), "#####\n#   #\n#####\n#   #\n#####\n");
+    /// # Ok::<(), maze_model::MazeError>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`MazeError::Size`].
+    pub fn from_fn(
+        rows: u32,
+        cols: u32,
+        mut wall: impl FnMut(Room, Direction) -> Wall,
+    ) -> Result<Self, MazeError> {
+        let mut maze = Self::new(rows, cols, Wall::Solid)?;
+        for (index, room) in maze.rooms().enumerate() {
+            if room.col + 1 < cols {
+                maze.east.set(index, wall(room, Direction::East));
+            }
+            if room.row + 1 < rows {
+                maze.south.set(index, wall(room, Direction::South));
+            }
+        }
+        Ok(maze)
     }
 
     /// The number of rows of rooms.
@@ -77,8 +120,7 @@ impl Maze {
 
     /// Every room, row by row.
     pub fn rooms(&self) -> impl Iterator<Item = Room> + use<> {
-        let cols = self.cols;
-        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Room::new(row, col)))
+        Rooms::new(self.rows, self.cols)
     }
 
     /// The wall on one side of `room`, or `None` if the room is outside the maze.
@@ -139,6 +181,23 @@ impl Maze {
     }
 }
 
+impl Map for Maze {
+    #[inline]
+    fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    #[inline]
+    fn cols(&self) -> u32 {
+        self.cols
+    }
+
+    #[inline]
+    fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
+        Self::wall(self, room, direction)
+    }
+}
+
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
         (self.rows, self.cols) == (other.rows, other.cols)
@@ -151,6 +210,9 @@ impl Eq for Maze {}
 impl fmt::Debug for Maze {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Maze of {} x {} ", self.rows, self.cols)?;
+        if self.rows * self.cols > MAX_ROOMS_DEBUGGED {
+            return f.debug_list().finish_non_exhaustive();
+        }
         match self.to_text() {
             Ok(text) => f.debug_list().entries(text.lines()).finish(),
             Err(_) => f.debug_list().entries(self.inner_walls()).finish(),

@@ -2,6 +2,7 @@ use std::{fmt, str::FromStr};
 
 /// A room's place, counted from 0 at the top left. As text it is `row,col`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Room {
     /// Rooms from the top.
     pub row: u32,
@@ -58,6 +59,7 @@ pub struct ParseRoomError;
 
 /// The way that a step goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// Up a row.
     North,

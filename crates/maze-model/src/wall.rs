@@ -1,7 +1,8 @@
 use std::num::NonZeroU32;
 
-/// What stands between two neighbouring rooms.
+/// What a step meets: the wall between two rooms, or the tile that it enters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Wall {
     /// `#`: no way through, but by a power.
     Solid,
@@ -13,6 +14,7 @@ pub enum Wall {
 
 /// A wall that can be walked through: the weight of an edge in a [`MazeGraph`](crate::MazeGraph).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Passage {
     /// Nothing but darkness.
     Empty,
@@ -71,6 +73,9 @@ impl Passage {
     }
 
     /// The spirit's scariness, or 0 for an empty passage.
+    ///
+    /// This is no edge cost for petgraph's searches, because under `sum` an empty passage costs 1.
+    /// For that, use `Rule::Sum.step(0, passage)` from `fear-rules`.
     #[inline]
     pub fn scariness(self) -> u32 {
         match self {

@@ -3,14 +3,19 @@ use crate::Wall;
 /// Walls at a byte each, unless a spirit needs more.
 ///
 /// The byte is the wall's own character, so reading an ASCII file is little more than copying it.
+/// Spirits of scariness 32 and 35, whose characters are taken, use two spare bytes.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct WallList {
     bytes: Vec<u8>,
-    /// The scariness at each index whose byte is [`LARGE`]. Only as long as it has to be.
-    large: Vec<u32>,
+    /// The scariness at each index whose byte is [`LARGE`]. A chunk is allocated when it is first
+    /// needed, so that an edit takes constant time.
+    large: Vec<Option<Box<[u32; CHUNK]>>>,
 }
 
+const CHUNK: usize = 256;
 const LARGE: u8 = 0;
+const SPIRIT_32: u8 = 254;
+const SPIRIT_35: u8 = 255;
 
 /// The wall for each byte. Looking it up spares a branch that a random maze makes unpredictable.
 static WALLS: [Wall; 256] = {
@@ -20,10 +25,18 @@ static WALLS: [Wall; 256] = {
         walls[byte] = Wall::from_char(byte as u8 as char);
         byte += 1;
     }
+    walls[SPIRIT_32 as usize] = Wall::with_scariness(32);
+    walls[SPIRIT_35 as usize] = Wall::with_scariness(35);
     walls
 };
 
 impl WallList {
+    pub(crate) fn filled(len: usize, wall: Wall) -> Self {
+        let byte = to_byte(wall);
+        let chunk = (byte == LARGE).then(|| Box::new([scariness(wall); CHUNK]));
+        Self { bytes: vec![byte; len], large: vec![chunk; len.div_ceil(CHUNK)] }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.bytes.len()
     }
@@ -31,39 +44,66 @@ impl WallList {
     #[inline]
     pub(crate) fn get(&self, index: usize) -> Wall {
         match self.bytes[index] {
-            LARGE => Wall::with_scariness(self.large[index]),
+            LARGE => {
+                let chunk = self.large[index / CHUNK].as_ref();
+                Wall::with_scariness(chunk.map_or(0, |chunk| chunk[index % CHUNK]))
+            }
             byte => WALLS[usize::from(byte)],
         }
     }
 
-    pub(crate) fn set(&mut self, index: usize, wall: Wall) {
-        self.bytes[index] = match wall {
-            Wall::Solid => b'#',
-            Wall::Empty => b' ',
-            Wall::Spirit(scariness) => match u8::try_from(scariness.get()) {
-                Ok(b'#' | b' ') | Err(_) => {
-                    self.large.resize(self.large.len().max(index + 1), 0);
-                    self.large[index] = scariness.get();
-                    LARGE
-                }
-                Ok(byte) => byte,
-            },
-        };
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Wall> {
+        (0..self.len()).map(|index| self.get(index))
     }
 
+    #[inline]
+    pub(crate) fn set(&mut self, index: usize, wall: Wall) {
+        self.bytes[index] = to_byte(wall);
+        if self.bytes[index] == LARGE {
+            let chunk = self.large[index / CHUNK].get_or_insert_with(|| Box::new([0; CHUNK]));
+            chunk[index % CHUNK] = scariness(wall);
+        }
+    }
+
+    #[inline]
     pub(crate) fn push(&mut self, wall: Wall) {
+        if self.len().is_multiple_of(CHUNK) {
+            self.large.push(None);
+        }
         self.bytes.push(b'#');
         self.set(self.len() - 1, wall);
     }
 
-    /// Appends walls given as printable ASCII characters.
+    /// Appends walls given as ASCII characters other than NUL.
     pub(crate) fn extend_ascii(&mut self, walls: impl Iterator<Item = u8>) {
         self.bytes.extend(walls);
+        self.large.resize(self.len().div_ceil(CHUNK), None);
     }
+}
 
-    pub(crate) fn filled(len: usize, wall: Wall) -> Self {
-        let mut one = Self::default();
-        one.push(wall);
-        Self { bytes: one.bytes.repeat(len), large: one.large.repeat(len) }
+impl FromIterator<Wall> for WallList {
+    fn from_iter<I: IntoIterator<Item = Wall>>(walls: I) -> Self {
+        let mut list = Self::default();
+        walls.into_iter().for_each(|wall| list.push(wall));
+        list.bytes.shrink_to_fit();
+        list
     }
+}
+
+#[inline]
+fn to_byte(wall: Wall) -> u8 {
+    match wall {
+        Wall::Solid => b'#',
+        Wall::Empty => b' ',
+        Wall::Spirit(scariness) => match scariness.get() {
+            32 => SPIRIT_32,
+            35 => SPIRIT_35,
+            small @ ..254 => small as u8,
+            _ => LARGE,
+        },
+    }
+}
+
+fn scariness(wall: Wall) -> u32 {
+    wall.passage().map_or(0, |passage| passage.scariness())
 }

@@ -1,15 +1,16 @@
 use std::collections::HashSet;
 
+use fear_rules::{LawMonitor, RuleKind};
 use maze_model::{
-    MazeGraph, Room,
-    petgraph::visit::{Bfs, Walker},
+    Map, Passage, Room,
+    petgraph::{EdgeType, graphmap::GraphMap},
 };
 
-use super::CheckError;
-use crate::{
-    Fear, Query, Rule,
-    engine::{self, Climb},
+use super::{
+    CheckError, check_start_fears,
+    network::{Network, OnMap},
 };
+use crate::{Fear, Query};
 
 /// Proves in linear time that `field` gives every room its least fear, whoever computed it.
 ///
@@ -28,51 +29,89 @@ use crate::{
 ///
 /// # Errors
 /// A room whose fear is wrong, or the reason why the field cannot be certified.
-pub fn certify(
-    graph: &MazeGraph,
+pub fn certify<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
     query: &Query,
     field: impl Fn(Room) -> Option<Fear>,
 ) -> Result<(), CheckError> {
-    if *query.rule() == Rule::Min || query.powers() > 0 {
+    prove(graph, query, field)
+}
+
+/// [`certify`] on any map, without building its graph.
+///
+/// ```
+/// # use {fear_solvers::*, maze_model::{Room, TileMap, Wall}};
+/// let mud = TileMap::new(1, 3, Wall::with_scariness(4))?;
+/// let query = Query::from_starts([Room::new(0, 0)]);
+/// certify_on_map(&mud, &query, |room| Some(4 * i64::from(room.col)))?;
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// A room whose fear is wrong, or the reason why the field cannot be certified.
+pub fn certify_on_map(
+    map: &(impl Map + ?Sized),
+    query: &Query,
+    field: impl Fn(Room) -> Option<Fear>,
+) -> Result<(), CheckError> {
+    map.check_size().map_err(CheckError::Map)?;
+    prove(&OnMap(map), query, field)
+}
+
+fn prove(
+    network: &impl Network,
+    query: &Query,
+    field: impl Fn(Room) -> Option<Fear>,
+) -> Result<(), CheckError> {
+    check_start_fears(query)?;
+    if query.rule().kind() == RuleKind::Resetting || query.powers() > 0 {
         return Err(CheckError::Uncertifiable);
     }
-    let mut offers = sources(graph, query)?;
-    let mut climb = Climb::new(query.rule());
+    let mut offers = sources(network, query)?;
+    let mut monitor = LawMonitor::new(query.rule());
     let mut explained = HashSet::new();
 
     // Explanations spread outwards from the sources, so rooms on a plateau cannot vouch for each
     // other. Once all rooms are explained, every passage out of them has been tried.
     while let Some((room, fear)) = offers.pop() {
         let claimed = field(room);
-        if !engine::within_limit(query, fear) {
+        if !query.allows(fear) {
             continue;
         } else if claimed.is_none_or(|claimed| fear < claimed) {
             return Err(CheckError::Improvable(room, fear));
         } else if claimed == Some(fear) && explained.insert(room) {
-            offers.extend(graph.edges(room).map(|(_, next, &way)| (next, climb.step(fear, way))));
+            offers.extend(
+                network.exits(room).map(|(passage, next)| (next, monitor.step(fear, passage))),
+            );
         }
     }
-    climb.verdict()?;
-    let unexplained = graph.nodes().filter(|room| !explained.contains(room));
+    monitor.verdict()?;
+    let unexplained = network.all_rooms().filter(|room| !explained.contains(room));
     match unexplained.filter_map(|room| Some((room, field(room)?))).next() {
-        Some((room, fear)) if engine::within_limit(query, fear) => {
-            Err(CheckError::Unexplained(room))
-        }
+        Some((room, fear)) if query.allows(fear) => Err(CheckError::Unexplained(room)),
         Some((room, fear)) => Err(CheckError::OverLimit(room, fear)),
         None => Ok(()),
     }
 }
 
 /// The rooms whose fear needs no explaining.
-fn sources(graph: &MazeGraph, query: &Query) -> Result<Vec<(Room, Fear)>, CheckError> {
-    let starts = query.starts().iter().copied();
-    if let Some(room) = starts.clone().chain(query.light()).find(|&room| !graph.contains_node(room))
-    {
+fn sources(network: &impl Network, query: &Query) -> Result<Vec<(Room, Fear)>, CheckError> {
+    let mut rooms = query.starts().iter().copied().chain(query.light());
+    if let Some(room) = rooms.find(|&room| !network.has(room)) {
         return Err(CheckError::Outside(room));
     }
-    let is_start: HashSet<Room> = starts.clone().collect();
-    let light = query
-        .light()
-        .filter(|&light| Bfs::new(graph, light).iter(graph).any(|room| is_start.contains(&room)));
-    Ok(starts.chain(light).map(|room| (room, engine::start(query, room))).collect())
+    let light = query.light().filter(|&light| reaches(network, query.starts(), light));
+    Ok(query.starts_with_fear().chain(light.map(|room| (room, Query::LIT))).collect())
+}
+
+fn reaches(network: &impl Network, starts: &[Room], goal: Room) -> bool {
+    let (mut todo, mut seen) = (starts.to_vec(), HashSet::new());
+    while let Some(room) = todo.pop() {
+        if room == goal {
+            return true;
+        } else if seen.insert(room) {
+            todo.extend(network.exits(room).map(|(_, next)| next));
+        }
+    }
+    false
 }

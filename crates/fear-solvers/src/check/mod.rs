@@ -1,14 +1,15 @@
 //! Checks of routes and fields that use no search.
 
 mod certify;
+mod network;
 mod replay;
 
-use maze_model::Room;
+use maze_model::{MazeError, Room};
 
-pub use certify::certify;
-pub use replay::replay;
+pub use certify::{certify, certify_on_map};
+pub use replay::{replay, replay_on_map};
 
-use crate::{BrokenLaw, Fear};
+use crate::{BrokenLaw, Fear, Query, SearchError};
 
 /// Why [`replay`] refused a route, or [`certify`] a field.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,7 +42,20 @@ pub enum CheckError {
     /// A field under `min` or with powers does not hold enough to prove itself.
     #[error("a field under `min` or with powers cannot be certified")]
     Uncertifiable,
+    /// A start's own fear is out of range.
+    #[error("start {0} has fear {1}, which is out of range")]
+    StartFear(Room, Fear),
+    /// The map has no rooms, or is past the size limits.
+    #[error(transparent)]
+    Map(MazeError),
     /// A custom rule was seen to break a law that the certificate relies on.
     #[error(transparent)]
     BrokenLaw(#[from] BrokenLaw),
+}
+
+fn check_start_fears(query: &Query) -> Result<(), CheckError> {
+    match query.check(|_| true) {
+        Err(SearchError::StartFear(room, fear)) => Err(CheckError::StartFear(room, fear)),
+        _ => Ok(()),
+    }
 }

@@ -1,7 +1,13 @@
-use maze_model::{MazeGraph, Passage, Room};
+use maze_model::{
+    Map, Passage, Room,
+    petgraph::{EdgeType, graphmap::GraphMap},
+};
 
-use super::CheckError;
-use crate::{Query, Route, engine};
+use super::{
+    CheckError, check_start_fears,
+    network::{Network, OnMap},
+};
+use crate::{Query, Route};
 
 /// Walks through `rooms` under `query`, and gives the route with its true fears.
 ///
@@ -20,13 +26,42 @@ use crate::{Query, Route, engine};
 ///
 /// # Errors
 /// The first thing that is wrong with the route.
-pub fn replay(
-    graph: &MazeGraph,
+pub fn replay<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
     query: &Query,
     rooms: impl IntoIterator<Item = Room>,
 ) -> Result<Route, CheckError> {
+    walk(graph, query, rooms)
+}
+
+/// [`replay`] on any map, without building its graph.
+///
+/// ```
+/// # use {fear_solvers::*, maze_model::{Room, TileMap, Wall}};
+/// let mud = TileMap::new(1, 3, Wall::with_scariness(4))?;
+/// let rooms = [0, 1, 2].map(|col| Room::new(0, col));
+/// assert_eq!(replay_on_map(&mud, &Query::new(rooms[0], rooms[2]), rooms)?.fear(), 8);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # Errors
+/// The first thing that is wrong with the route.
+pub fn replay_on_map(
+    map: &(impl Map + ?Sized),
+    query: &Query,
+    rooms: impl IntoIterator<Item = Room>,
+) -> Result<Route, CheckError> {
+    walk(&OnMap(map), query, rooms)
+}
+
+fn walk(
+    network: &impl Network,
+    query: &Query,
+    rooms: impl IntoIterator<Item = Room>,
+) -> Result<Route, CheckError> {
+    check_start_fears(query)?;
     let rooms: Vec<Room> = rooms.into_iter().collect();
-    if let Some(&room) = rooms.iter().find(|&&room| !graph.contains_node(room)) {
+    if let Some(&room) = rooms.iter().find(|&&room| !network.has(room)) {
         return Err(CheckError::Outside(room));
     }
     let start = rooms.first().filter(|room| query.starts().contains(room));
@@ -34,18 +69,18 @@ pub fn replay(
     let mut powers = query.powers();
     let mut moves = Vec::new();
     for (&from, &to) in rooms.iter().zip(&rooms[1..]) {
-        let passage = graph.edge_weight(from, to).copied();
+        let passage = network.exits(from).find(|&(_, next)| next == to).map(|(passage, _)| passage);
         if passage.is_none() {
             from.direction_to(to).ok_or(CheckError::NoStep(from, to))?;
             powers = powers.checked_sub(1).ok_or(CheckError::NoPower(from, to))?;
         }
         moves.push((passage.unwrap_or(Passage::Empty), to));
     }
-    let route = engine::route(query, start, moves.into_iter());
+    let route = Route::new(query, start, moves);
     if !query.goals().is_empty() && !query.goals().contains(&route.goal()) {
         return Err(CheckError::WrongGoal(route.goal()));
     }
-    if !engine::within_limit(query, route.fear()) {
+    if !query.allows(route.fear()) {
         return Err(CheckError::OverLimit(route.goal(), route.fear()));
     }
     Ok(route)

@@ -1,17 +1,25 @@
-//! `max`: Dijkstra's search with a cost that sees the fear so far, which petgraph's cannot.
+//! `max` and `peak`: Dijkstra's search with a cost that sees the fear so far, which petgraph's cannot.
 
 use std::{
     cmp::Reverse,
     collections::{BinaryHeap, HashSet},
 };
 
-use maze_model::{MazeGraph, Room};
+use maze_model::{
+    Passage, Room,
+    petgraph::{EdgeType, graphmap::GraphMap},
+};
 
 use super::trail::{Arrival, Trail};
-use crate::{Query, Route, Rule};
+use crate::{Query, Route};
 
-pub(super) fn search(graph: &MazeGraph, query: &Query, start: Room, goal: Room) -> Option<Route> {
-    let mut queue = BinaryHeap::from([Reverse((0, Arrival::start(start)))]);
+pub(super) fn search<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
+    query: &Query,
+    start: Room,
+    goal: Room,
+) -> Option<Route> {
+    let mut queue = BinaryHeap::from([Reverse((query.start_fear(start)?, Arrival::start(start)))]);
     let mut settled = HashSet::new();
     let mut trail = Trail::default();
     while let Some(Reverse((fear, arrival))) = queue.pop() {
@@ -23,7 +31,7 @@ pub(super) fn search(graph: &MazeGraph, query: &Query, start: Room, goal: Room) 
             return Some(trail.route(query, here));
         }
         for (_, next, &passage) in graph.edges(arrival.room) {
-            queue.push(Reverse((Rule::Max.step(fear, passage), here.then(passage, next))));
+            queue.push(Reverse((query.rule().step(fear, passage), here.then(passage, next))));
         }
     }
     None

@@ -3,19 +3,22 @@ use std::{
     ops::RangeInclusive,
 };
 
-use maze_model::{MazeGraph, Room};
+use maze_model::{
+    Passage, Room,
+    petgraph::{EdgeType, graphmap::GraphMap},
+};
 
 use super::{
     moves::moves,
     trail::{Arrival, Trail},
 };
-use crate::{Answer, Fear, Query, Rule, SearchError, engine, solve};
+use crate::{Answer, Fear, Query, Rule, SearchError, solve};
 
 /// Answers a query under any rule, lawful or not, by visiting every (room, fear) state.
 ///
 /// It is exact among the walks whose fear stays within `bound` at every step. If there are walks
 /// to a goal but none of those, the answer is [`Answer::OverLimit`]. Time and memory grow with the
-/// number of rooms times the width of the bound.
+/// number of rooms times the width of the bound. Among equal walks it need not give a shortest one.
 ///
 /// ```
 /// # use {fear_solvers::*, maze_model::{Maze, Room, Wall}};
@@ -28,16 +31,16 @@ use crate::{Answer, Fear, Query, Rule, SearchError, engine, solve};
 /// ```
 ///
 /// # Errors
-/// [`SearchError::Outside`] or [`SearchError::Memory`].
-pub fn solve_exhaustively(
-    graph: &MazeGraph,
+/// [`SearchError::Outside`], [`SearchError::StartFear`] or [`SearchError::Memory`].
+pub fn solve_exhaustively<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
     query: &Query,
     bound: RangeInclusive<Fear>,
 ) -> Result<Answer, SearchError> {
-    engine::check_rooms(query, |room| graph.contains_node(room))?;
-    let starts = query.starts().iter();
+    query.check(|room| graph.contains_node(room))?;
+    let starts = query.starts_with_fear();
     let mut queue: VecDeque<_> =
-        starts.map(|&room| (0, engine::start(query, room), Arrival::start(room))).collect();
+        starts.map(|(room, fear)| (0, fear, Arrival::start(room))).collect();
     let mut seen: HashSet<(Room, Fear)> = HashSet::new();
     let mut trail = Trail::default();
     let mut best = None;
@@ -47,18 +50,22 @@ pub fn solve_exhaustively(
         if !bound.contains(&fear) || !seen.insert((arrival.room, fear)) {
             continue;
         }
-        engine::check_memory::<(Arrival, Room, Fear)>(query, seen.len() + queue.len())?;
+        query.check_memory((seen.len() + queue.len()).saturating_mul(size_of::<(
+            Arrival,
+            Room,
+            Fear,
+        )>()))?;
         let here = trail.push(arrival);
         if let Some(rank) = query.goals().iter().position(|&goal| goal == arrival.room) {
             best = best.into_iter().chain([(fear, rank, here)]).min();
         }
         for (passage, next, after) in moves(graph, arrival.room, spent, query.powers()) {
-            let state = (after, engine::step(query, fear, passage, next), here.then(passage, next));
+            let state = (after, query.step(fear, passage, next), here.then(passage, next));
             if after == spent { queue.push_front(state) } else { queue.push_back(state) }
         }
     }
     Ok(match best {
-        Some((_, _, walk)) => engine::answer(query, Some(trail.route(query, walk))),
+        Some((_, _, walk)) => Answer::new(query, Some(trail.route(query, walk))),
         // No fear is within this limit, so the search tells only whether there is any walk.
         None => solve(graph, &query.clone().with_rule(Rule::Steps).with_limit(Fear::MIN))?,
     })

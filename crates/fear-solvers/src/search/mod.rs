@@ -2,16 +2,21 @@ mod additive;
 mod bottleneck;
 mod exhaustive;
 mod moves;
+pub(crate) mod shortest;
 pub(crate) mod states;
 mod trail;
 
-use maze_model::MazeGraph;
+use fear_rules::RuleKind;
+use maze_model::{
+    Passage, Room,
+    petgraph::{EdgeType, graphmap::GraphMap},
+};
 
 pub use exhaustive::solve_exhaustively;
 
-use crate::{Answer, Query, Rule, SearchError, engine};
+use crate::{Answer, Query, SearchError};
 
-/// Answers any query. Ties are broken the same way on every run.
+/// Answers any query, on a graph that is directed or not. Ties are broken the same way on every run.
 ///
 /// ```
 /// # use {fear_solvers::{Answer, Query, solve}, maze_model::{Maze, Room, Wall}};
@@ -26,18 +31,33 @@ use crate::{Answer, Query, Rule, SearchError, engine};
 ///
 /// # Errors
 /// Any [`SearchError`].
-pub fn solve(graph: &MazeGraph, query: &Query) -> Result<Answer, SearchError> {
-    engine::check_rooms(query, |room| graph.contains_node(room))?;
+pub fn solve<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
+    query: &Query,
+) -> Result<Answer, SearchError> {
+    query.check(|room| graph.contains_node(room))?;
     let goals = query.goals();
-    let best = match (query.rule(), engine::plain_ends(query)) {
+    let plain_ends = match (query.starts(), goals, query.light(), query.powers()) {
+        (&[start], &[goal], None, 0) => Some((start, goal)),
+        _ => None,
+    };
+    let best = match (query.rule().kind(), plain_ends) {
         _ if goals.is_empty() => None,
-        (Rule::Sum, Some((start, goal))) => additive::search(graph, query, start, goal),
-        (Rule::Max, Some((start, goal))) => bottleneck::search(graph, query, start, goal),
-        _ => {
+        (RuleKind::Additive, Some((start, goal))) => additive::search(graph, query, start, goal),
+        (RuleKind::Bottleneck | RuleKind::Monotone, Some((start, goal))) => {
+            bottleneck::search(graph, query, start, goal)
+        }
+        (RuleKind::Resetting | RuleKind::Opaque, _) | (_, None) => {
             let settled = states::search(graph, query, goals)?;
             let reached = goals.iter().filter_map(|goal| Some((settled.best.get(goal)?.0, *goal)));
             reached.min_by_key(|&(fear, _)| fear).and_then(|(_, goal)| settled.route(query, goal))
         }
     };
-    Ok(engine::answer(query, best))
+    let best = match best {
+        Some(route) if query.rule().kind() == RuleKind::Bottleneck => {
+            shortest::search(graph, query, route.goal(), route.fear()).or(Some(route))
+        }
+        best => best,
+    };
+    Ok(Answer::new(query, best))
 }

@@ -1,9 +1,12 @@
-use maze_model::{Direction, MazeGraph, Passage, Room};
+use maze_model::{
+    Direction, Passage, Room,
+    petgraph::{EdgeType, graphmap::GraphMap},
+};
 
 /// Where a walker with `spent` of `powers` used can go from `room`: the passage, the room behind
 /// it, and the powers spent after the step.
-pub(super) fn moves(
-    graph: &MazeGraph,
+pub(super) fn moves<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
     room: Room,
     spent: u64,
     powers: u64,

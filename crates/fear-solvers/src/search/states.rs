@@ -9,16 +9,17 @@ use std::{
     collections::{BinaryHeap, HashMap, HashSet},
 };
 
-use maze_model::{MazeGraph, Room};
+use fear_rules::{LawMonitor, RuleKind};
+use maze_model::{
+    Passage, Room,
+    petgraph::{EdgeType, graphmap::GraphMap},
+};
 
 use super::{
     moves::moves,
     trail::{Arrival, Trail, Walk},
 };
-use crate::{
-    Fear, Query, Route, Rule, SearchError,
-    engine::{self, Climb},
-};
+use crate::{Fear, Query, Route, SearchError};
 
 /// The least fear in each room, and the walk that has it.
 #[derive(Clone, Debug, Default)]
@@ -37,33 +38,33 @@ struct State {
 }
 
 /// Settles the best of `goals`, or every room if there are none.
-pub(crate) fn search(
-    graph: &MazeGraph,
+pub(crate) fn search<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
     query: &Query,
     goals: &[Room],
 ) -> Result<Settled, SearchError> {
     let goals: HashSet<&Room> = goals.iter().collect();
-    let mut climb = Climb::new(query.rule());
+    let mut monitor = LawMonitor::new(query.rule());
     let Settled { mut best, mut trail } = Settled::default();
-    let (mut to_beat, mut extra_states) = (Fear::MAX, 0);
+    let (mut to_beat, mut extra_states) = (Fear::MAX, 0_usize);
     let mut queue = BinaryHeap::new();
-    for &room in query.starts() {
-        let (fear, arrival) = (engine::start(query, room), Arrival::start(room));
+    for (room, fear) in query.starts_with_fear() {
+        let arrival = Arrival::start(room);
         queue.push(Reverse(State { spent: 0, lit: false, fear, arrival }));
     }
 
     while let Some(Reverse(State { spent, lit, fear, arrival })) = queue.pop() {
-        // An earlier state of this room has spent no more powers, so only less fear is news.
+        // Earlier states of this room spent no more powers, so skip this one unless it has less fear.
         let is_known = best.get(&arrival.room).is_some_and(|&(least, _)| least <= fear);
         let resets_remain = || {
-            *query.rule() == Rule::Min
+            query.rule().kind() == RuleKind::Resetting
                 || query.light().is_some_and(|light| !best.contains_key(&light))
         };
         if is_known || fear > to_beat && (lit || !resets_remain()) {
             continue;
         }
         extra_states += usize::from(spent > 0);
-        engine::check_memory::<Arrival>(query, extra_states)?;
+        query.check_memory(extra_states.saturating_mul(size_of::<Arrival>()))?;
         let here = trail.push(arrival);
         best.insert(arrival.room, (fear, here));
         if goals.contains(&arrival.room) {
@@ -71,13 +72,13 @@ pub(crate) fn search(
         }
         for (passage, next, spent) in moves(graph, arrival.room, spent, query.powers()) {
             let arrival = here.then(passage, next);
-            queue.push(Reverse(State { spent, lit, fear: climb.step(fear, passage), arrival }));
-            if !lit && let Some(fear) = engine::reset(query, passage, next) {
+            queue.push(Reverse(State { spent, lit, fear: monitor.step(fear, passage), arrival }));
+            if !lit && let Some(fear) = query.reset(passage, next) {
                 queue.push(Reverse(State { spent, lit: true, fear, arrival }));
             }
         }
     }
-    climb.verdict()?;
+    monitor.verdict()?;
     Ok(Settled { best, trail })
 }
 

@@ -2,7 +2,7 @@
 
 use maze_model::{Passage, Room};
 
-use crate::{Query, Route, engine};
+use crate::{Query, Route};
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct Trail(Vec<Arrival>);
@@ -44,6 +44,6 @@ impl Trail {
             moves.push((passage, arrival.room));
             arrival = self.0[before.0];
         }
-        engine::route(query, arrival.room, moves.into_iter().rev())
+        Route::new(query, arrival.room, moves.into_iter().rev())
     }
 }

@@ -1,0 +1,135 @@
+mod owned;
+
+use std::{collections::BTreeMap, fmt};
+
+use fear_rules::{Fear, Query, Route, RuleKind, SearchError};
+use maze_model::Room;
+
+pub use owned::OwnedField;
+
+use crate::{
+    Searcher, Terrain,
+    searcher::{costs::Costs, labels::Level, problem::Walk, tree::Tree},
+    terrain::layout::{BLOCK, Place, place_at},
+};
+
+/// The least fear in every room, from [`Searcher::field`] or its kin.
+///
+/// It is read in place from the searcher, so it costs no copy and cannot go stale. To keep it while
+/// you search or edit again, call [`into_owned`](Self::into_owned).
+///
+/// ```
+/// # use {fear_grid::{Grid, Query}, maze_model::{Map, Maze, Room, Wall}};
+/// let mut grid = Grid::new(Maze::new(2, 2, Wall::Empty)?);
+/// let field = grid.field(&Query::from_starts([Room::new(0, 0)]))?;
+/// let fears: Vec<_> = field.map().rooms().map(|room| field.fear(room)).collect();
+/// assert_eq!(fears, [0, 1, 1, 2].map(Some));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Field<'a> {
+    terrain: &'a Terrain,
+    tree: Tree<'a>,
+    query: Query,
+    costs: Box<Costs>,
+    /// The lowest level that is over the limit.
+    cutoff: Level,
+}
+
+impl<'a> Field<'a> {
+    /// The map that was searched.
+    pub fn map(&self) -> &'a Terrain {
+        self.terrain
+    }
+
+    /// The least fear in `room`; `None` if it is cut off, over the limit or outside the map.
+    #[inline]
+    pub fn fear(&self, room: Room) -> Option<Fear> {
+        self.label(room).map(|(_, level)| self.costs.fear(level))
+    }
+
+    /// Each room that has a fear, with that fear, in no particular order. The time depends on what
+    /// the search touched, and not on the size of the map.
+    pub fn reached(&self) -> impl Iterator<Item = (Room, Fear)> {
+        let layout = &self.terrain.layout;
+        self.tree.blocks().flat_map(move |(block, levels)| {
+            let corner = layout.corner(block);
+            let cells = (0..BLOCK).filter(move |&cell| levels[cell] < self.cutoff);
+            cells.map(move |cell| (layout.room_in(corner, cell), self.costs.fear(levels[cell])))
+        })
+    }
+
+    /// The neighbour of `room` that is one step nearer to the field's source along a best route;
+    /// `None` at the source, and where there is no fear.
+    ///
+    /// In a field towards goals, it is the room to step to. In a field from starts, it is the room
+    /// that a best route comes from, and on a map with one-way steps the step back may be closed.
+    pub fn next(&self, room: Room) -> Option<Room> {
+        room.neighbour(self.tree.parent(self.terrain, &self.costs, self.label(room)?.0)?)
+    }
+
+    /// A route that ends in `room` with that fear. Under `peak`, each call is a search.
+    ///
+    /// In a field towards goals or starts, the route begins in `room` instead, with fear 0. Its
+    /// fears leave out the own fear of the start that it leads to.
+    pub fn route(&self, room: Room) -> Option<Route> {
+        let (terrain, (place, _)) = (self.terrain, self.label(room)?);
+        let trail = self.tree.trail(terrain, &self.costs, place);
+        if self.tree.is_reversed {
+            let query = Query::from_starts([room]).with_rule(self.query.rule().clone());
+            return Some(Walk { start: place, sides: trail }.route(terrain, &query));
+        }
+        let route = Walk::ending(terrain, place, trail).route(terrain, &self.query);
+        Some(match self.query.rule().kind() {
+            RuleKind::Bottleneck => Searcher::new().shortest_like(terrain, &self.query, route),
+            _ => route,
+        })
+    }
+
+    /// How many rooms have each fear.
+    pub fn counts(&self) -> BTreeMap<Fear, usize> {
+        let mut counts = BTreeMap::new();
+        self.reached().for_each(|(_, fear)| *counts.entry(fear).or_default() += 1);
+        counts
+    }
+
+    /// Copies the fears and the next steps, and so frees the searcher and the terrain.
+    pub fn into_owned(self) -> OwnedField {
+        let mut owned = OwnedField::new(self.terrain.layout.clone());
+        for (block, levels) in self.tree.blocks() {
+            for (cell, &level) in
+                levels.iter().enumerate().filter(|&(_, &level)| level < self.cutoff)
+            {
+                let place = place_at(block, cell);
+                owned.insert(
+                    place,
+                    self.costs.fear(level),
+                    self.tree.parent(self.terrain, &self.costs, place),
+                );
+            }
+        }
+        owned
+    }
+
+    pub(crate) fn search(
+        searcher: &'a mut Searcher,
+        terrain: &'a Terrain,
+        query: &Query,
+        is_reversed: bool,
+    ) -> Result<Self, SearchError> {
+        let (method, costs) = searcher.label_all(terrain, query, is_reversed)?;
+        let (tree, cutoff) = (searcher.tree(method, is_reversed), costs.cutoff(query));
+        Ok(Self { terrain, tree, query: query.clone(), costs: Box::new(costs), cutoff })
+    }
+
+    #[inline]
+    fn label(&self, room: Room) -> Option<(Place, Level)> {
+        let place = self.terrain.checked_place(room)?;
+        Some((place, self.tree.level(place).filter(|&level| level < self.cutoff)?))
+    }
+}
+
+impl fmt::Debug for Field<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Field").field("map", self.terrain).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,223 @@
+//! The searches, and the state that they reuse. All of it belongs to one thread.
+
+mod beeline;
+mod blocks;
+pub(crate) mod costs;
+pub(crate) mod labels;
+pub(crate) mod pages;
+mod powers;
+pub(crate) mod problem;
+mod radix_queue;
+mod reach;
+mod rooms;
+mod strategy;
+pub(crate) mod tree;
+
+use std::fmt;
+
+use fear_rules::{Answer, Fear, Query, RuleKind, SearchError};
+use maze_model::Map;
+
+use crate::{Field, Terrain};
+use blocks::{BlockQueue, Instructions};
+use labels::Labels;
+use powers::States;
+use reach::Reach;
+use rooms::Frontier;
+
+/// The blocks that a search for the fear alone may spend on finding that its goal is walled in.
+const GLANCE: usize = 64;
+
+/// Answers queries on any [`Terrain`]. Keep one for each thread, and reuse it.
+///
+/// Its memory grows with the part of the map that its searches touch, and is kept for the next one.
+///
+/// ```
+/// use fear_grid::{Query, Searcher, Terrain};
+/// use maze_model::{Room, TileMap, Wall};
+///
+/// let mut terrain = Terrain::new(&TileMap::new(2, 3, Wall::with_scariness(5))?)?;
+/// let (mut searcher, query) = (Searcher::new(), Query::new(Room::new(0, 0), Room::new(0, 2)));
+/// assert_eq!(searcher.solve(&terrain, &query)?.fear(), Some(10));
+///
+/// terrain.set_tile(Room::new(0, 1), Wall::Solid)?;
+/// assert_eq!(searcher.solve(&terrain, &query)?.fear(), Some(20));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Searcher {
+    instructions: Instructions,
+    // Each pair is for the forward and the backward half of a bidirectional search.
+    narrow: [Labels<u32>; 2],
+    wide: [Labels<u64>; 2],
+    frontiers: [Frontier; 2],
+    block_queues: [BlockQueue; 2],
+    states: States,
+    reach: Reach,
+}
+
+impl Searcher {
+    /// A searcher that holds a few kilobytes so far.
+    pub fn new() -> Self {
+        Self {
+            instructions: Instructions::new(),
+            narrow: Default::default(),
+            wide: Default::default(),
+            frontiers: Default::default(),
+            block_queues: Default::default(),
+            states: States::default(),
+            reach: Reach::default(),
+        }
+    }
+
+    /// Answers any query. The same map and query give the same route on every processor.
+    ///
+    /// # Errors
+    /// Any [`SearchError`].
+    pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {
+        query.check(|room| terrain.contains(room))?;
+        Ok(match self.best(terrain, query, true, usize::MAX)?.and_then(|(_, route)| route) {
+            Some(route) => Answer::Route(route),
+            None if self.is_reachable(terrain, query)? => Answer::OverLimit,
+            None => Answer::NoRoute,
+        })
+    }
+
+    /// The least fear alone; `None` if there is no route within the limit.
+    ///
+    /// It builds no route. And it stops at the limit, where [`solve`](Self::solve) goes on to find
+    /// out whether there is any route at all.
+    ///
+    /// ```
+    /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
+    /// let terrain = Terrain::new(&TileMap::new(50, 50, Wall::Empty)?)?;
+    /// let earshot = |guard| Query::new(Room::new(0, 0), guard).with_limit(12);
+    /// let mut searcher = Searcher::new();
+    /// assert_eq!(searcher.fear(&terrain, &earshot(Room::new(3, 4)))?, Some(7));
+    /// assert_eq!(searcher.fear(&terrain, &earshot(Room::new(30, 40)))?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Any [`SearchError`].
+    pub fn fear(&mut self, terrain: &Terrain, query: &Query) -> Result<Option<Fear>, SearchError> {
+        query.check(|room| terrain.contains(room))?;
+        let budget = if query.limit().is_some() { GLANCE } else { usize::MAX };
+        let fear = self.best(terrain, query, false, budget)?.map(|(fear, _)| fear);
+        if fear.is_none() && query.limit().is_none() {
+            // This costs less than the search did, and spares later ones across the same divide.
+            self.is_reachable(terrain, query)?;
+        }
+        Ok(fear)
+    }
+
+    /// Whether any walk leads from a start to a goal, with the query's powers. Fear plays no part.
+    ///
+    /// ```
+    /// # use {fear_grid::*, maze_model::{Direction, Room, TileMap, Wall}};
+    /// let (top, bottom) = (Room::new(0, 0), Room::new(1, 0));
+    /// let mut ledge = Terrain::new(&TileMap::new(2, 1, Wall::Empty)?)?;
+    /// ledge.set_step(bottom, Direction::North, Wall::Solid)?;
+    /// let mut searcher = Searcher::new();
+    /// assert!(searcher.is_reachable(&ledge, &Query::new(top, bottom))?);
+    /// assert!(!searcher.is_reachable(&ledge, &Query::new(bottom, top))?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`SearchError::Outside`] or [`SearchError::StartFear`].
+    pub fn is_reachable(&mut self, terrain: &Terrain, query: &Query) -> Result<bool, SearchError> {
+        query.check(|room| terrain.contains(room))?;
+        Ok(self.reach.check(terrain, query, usize::MAX) == Some(true))
+    }
+
+    /// The least fear from the query's starts to every room. Its goals play no part.
+    ///
+    /// ```
+    /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
+    /// let terrain = Terrain::new(&TileMap::new(2000, 2000, Wall::Empty)?)?;
+    /// let range = Query::from_starts([Room::new(1000, 1000)]).with_limit(6);
+    /// assert_eq!(Searcher::new().field(&terrain, &range)?.reached().count(), 85);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Any [`SearchError`].
+    pub fn field<'a>(
+        &'a mut self,
+        terrain: &'a Terrain,
+        query: &Query,
+    ) -> Result<Field<'a>, SearchError> {
+        query.check(|room| terrain.contains(room))?;
+        Field::search(self, terrain, query, false)
+    }
+
+    /// The least fear from every room to the best of the query's goals. Its starts play no part.
+    ///
+    /// ```
+    /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
+    /// let slope = TileMap::from_fn(1, 4, |room| Wall::with_scariness(room.col + 1))?;
+    /// let (terrain, mut searcher) = (Terrain::new(&slope)?, Searcher::new());
+    /// let (monster, player) = (Room::new(0, 3), Room::new(0, 0));
+    /// let chase = searcher.field_to_goals(&terrain, &Query::new(monster, player))?;
+    /// assert_eq!((chase.fear(monster), chase.next(monster)), (Some(3 + 2 + 1), Some(Room::new(0, 2))));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`SearchError::NotAdditive`] for a light or a rule that is not additive, or any other.
+    pub fn field_to_goals<'a>(
+        &'a mut self,
+        terrain: &'a Terrain,
+        query: &Query,
+    ) -> Result<Field<'a>, SearchError> {
+        let from_goals = Query::from_starts(query.goals().iter().copied())
+            .with_rule(query.rule().clone())
+            .with_light(query.light())
+            .with_powers(query.powers())
+            .with_limit(query.limit())
+            .with_memory_limit(query.memory_limit());
+        self.field_to_starts(terrain, &from_goals)
+    }
+
+    /// The least fear from every room back to the best of the query's starts, that start's
+    /// [own fear](Query::from_starts_with_fear) included. Its goals play no part.
+    ///
+    /// This makes a flee map: give each room a fear that is lower the safer it is.
+    ///
+    /// ```
+    /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
+    /// let terrain = Terrain::new(&TileMap::new(1, 9, Wall::Empty)?)?;
+    /// let shelters = Query::from_starts_with_fear([(Room::new(0, 0), -2), (Room::new(0, 8), -20)]);
+    /// let mut searcher = Searcher::new();
+    /// let flee = searcher.field_to_starts(&terrain, &shelters)?;
+    /// assert_eq!(flee.next(Room::new(0, 1)), Some(Room::new(0, 2)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`SearchError::NotAdditive`] for a light or a rule that is not additive, or any other.
+    pub fn field_to_starts<'a>(
+        &'a mut self,
+        terrain: &'a Terrain,
+        query: &Query,
+    ) -> Result<Field<'a>, SearchError> {
+        query.check(|room| terrain.contains(room))?;
+        if query.rule().kind() != RuleKind::Additive || query.light().is_some() {
+            return Err(SearchError::NotAdditive);
+        }
+        Field::search(self, terrain, query, true)
+    }
+}
+
+impl Default for Searcher {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Searcher {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Searcher").finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,91 @@
+//! Search state for only those blocks that a search has touched.
+
+/// A page for each touched block, found through a page table of four bytes a block.
+///
+/// Every other block maps to page 0, which stays blank. So reading needs no branch, and clearing
+/// takes time only for what was touched.
+#[derive(Clone)]
+pub(crate) struct Pages<P> {
+    table: Vec<u32>,
+    pages: Vec<P>,
+    /// The block of each page after the blank one.
+    blocks: Vec<u32>,
+}
+
+/// The contents of a page that nothing has touched.
+pub(crate) trait Blank: Clone {
+    const BLANK: Self;
+}
+
+impl<P> Default for Pages<P> {
+    fn default() -> Self {
+        Self { table: Vec::new(), pages: Vec::new(), blocks: Vec::new() }
+    }
+}
+
+impl<P: Blank> Pages<P> {
+    /// Makes all pages blank, for a terrain with this many blocks.
+    pub(crate) fn reset(&mut self, blocks: usize) {
+        self.blocks.drain(..).for_each(|block| self.table[block as usize] = 0);
+        if self.table.len() < blocks {
+            // The system hands out zeroed memory lazily, so this costs nothing until it is written.
+            self.table = vec![0; blocks];
+        }
+        self.pages.clear();
+        self.pages.push(P::BLANK);
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, block: usize) -> &P {
+        &self.pages[self.table[block] as usize]
+    }
+
+    /// The page of a block that has been touched. Any number will do as `block`.
+    #[inline]
+    pub(crate) fn touched(&self, block: usize) -> Option<&P> {
+        self.table.get(block).filter(|&&page| page != 0).map(|&page| &self.pages[page as usize])
+    }
+
+    #[inline]
+    pub(crate) fn get_mut(&mut self, block: usize) -> &mut P {
+        let page = self.number(block);
+        &mut self.pages[page]
+    }
+
+    /// The number of a block's page, from 1 to [`Self::len`]. This touches the block.
+    #[inline]
+    pub(crate) fn number(&mut self, block: usize) -> usize {
+        match self.table[block] {
+            0 => self.allocate(block),
+            page => page as usize,
+        }
+    }
+
+    /// How many blocks have been touched.
+    pub(crate) fn len(&self) -> usize {
+        self.blocks.len()
+    }
+
+    /// The block that was touched after `earlier` others.
+    pub(crate) fn block(&self, earlier: usize) -> usize {
+        self.blocks[earlier] as usize
+    }
+
+    /// The touched blocks, with their pages.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &P)> {
+        self.blocks.iter().map(|&block| block as usize).zip(self.pages.iter().skip(1))
+    }
+
+    #[inline(never)]
+    fn allocate(&mut self, block: usize) -> usize {
+        let page = self.pages.len();
+        if page == self.pages.capacity() {
+            // Grow by half, but never beyond a page for every block.
+            self.pages.reserve_exact((page / 2 + 8).min(self.table.len() + 1 - page));
+        }
+        self.pages.push(P::BLANK);
+        self.blocks.push(block as u32);
+        self.table[block] = page as u32;
+        page
+    }
+}

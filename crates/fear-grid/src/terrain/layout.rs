@@ -1,0 +1,193 @@
+//! Where each room lies in memory.
+//!
+//! Rooms are stored in blocks of 64, so that rooms that are near on the map are near in memory.
+//! A block is 8 x 8 rooms. On a map so thin that such blocks would be mostly padding, it is a piece
+//! of one row or one column instead.
+
+use maze_model::{Direction, Room};
+
+/// The rooms in a block.
+pub(crate) const BLOCK: usize = 64;
+/// The side of a square block.
+pub(crate) const SIDE: usize = 8;
+
+/// A room's index: its block times 64, plus its cell in that block. It is below 2^27.
+pub(crate) type Place = u32;
+
+#[inline]
+pub(crate) fn block_of(place: Place) -> usize {
+    place as usize / BLOCK
+}
+
+#[inline]
+pub(crate) fn cell_of(place: Place) -> usize {
+    place as usize % BLOCK
+}
+
+#[inline]
+pub(crate) fn place_at(block: usize, cell: usize) -> Place {
+    (block * BLOCK + cell) as Place
+}
+
+#[derive(Clone)]
+pub(crate) struct Layout {
+    pub(crate) rows: u32,
+    pub(crate) cols: u32,
+    /// The binary logarithms of a block's height and width.
+    height_bits: u32,
+    width_bits: u32,
+    /// The blocks in a row of blocks.
+    across: u32,
+    /// What a step adds to a place, for each cell and direction.
+    offsets: [[u32; 4]; BLOCK],
+}
+
+impl Layout {
+    pub(crate) fn new(rows: u32, cols: u32) -> Self {
+        let rooms = u64::from(rows) * u64::from(cols);
+        let padded = u64::from(rows.next_multiple_of(8)) * u64::from(cols.next_multiple_of(8));
+        let width_bits = match (padded <= rooms + rooms / 4 + 256, rows < cols) {
+            (true, _) => 3,
+            (false, true) => 6,
+            (false, false) => 0,
+        };
+        let (width, len) = (1 << width_bits, BLOCK as u32);
+        let across = cols.div_ceil(width);
+        let offsets = std::array::from_fn(|cell| {
+            let (cell, down, right) = (cell as u32, across * len + width - len, len + 1 - width);
+            let north = if cell < width { down } else { width };
+            let south = if cell + width >= len { down } else { width };
+            let east = if cell % width == width - 1 { right } else { 1 };
+            let west = if cell % width == 0 { right } else { 1 };
+            [north.wrapping_neg(), south, east, west.wrapping_neg()]
+        });
+        Self { rows, cols, height_bits: 6 - width_bits, width_bits, across, offsets }
+    }
+
+    pub(crate) fn blocks(&self) -> usize {
+        self.rows.div_ceil(self.block_height()) as usize * self.across as usize
+    }
+
+    pub(crate) fn block_height(&self) -> u32 {
+        1 << self.height_bits
+    }
+
+    #[inline]
+    pub(crate) fn block_width(&self) -> u32 {
+        1 << self.width_bits
+    }
+
+    pub(crate) fn is_square(&self) -> bool {
+        self.block_width() as usize == SIDE
+    }
+
+    #[inline]
+    pub(crate) fn contains(&self, room: Room) -> bool {
+        room.row < self.rows && room.col < self.cols
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, Room { row, col }: Room) -> Place {
+        let block = (row >> self.height_bits) * self.across + (col >> self.width_bits);
+        let (row, col) = (row % self.block_height(), col % self.block_width());
+        place_at(block as usize, (row << self.width_bits | col) as usize)
+    }
+
+    #[inline]
+    pub(crate) fn room(&self, place: Place) -> Room {
+        self.room_in(self.corner(block_of(place)), cell_of(place))
+    }
+
+    /// The top left room of a block.
+    #[inline]
+    pub(crate) fn corner(&self, block: usize) -> Room {
+        let (row, col) = (block as u32 / self.across, block as u32 % self.across);
+        Room::new(row << self.height_bits, col << self.width_bits)
+    }
+
+    /// The room in a cell of the block with this corner. It may be padding, outside the map.
+    #[inline]
+    pub(crate) fn room_in(&self, corner: Room, cell: usize) -> Room {
+        let (row, col) = (cell as u32 >> self.width_bits, cell as u32 % self.block_width());
+        Room::new(corner.row + row, corner.col + col)
+    }
+
+    /// The place one step away. Past the outer wall, it is out of range or some unrelated place.
+    #[inline]
+    pub(crate) fn next(&self, place: Place, side: Direction) -> Place {
+        place.wrapping_add(self.offsets[cell_of(place)][side as usize])
+    }
+
+    /// The block one step away, likewise.
+    #[inline]
+    pub(crate) fn next_block(&self, block: usize, side: Direction) -> usize {
+        match side {
+            Direction::North => block.wrapping_sub(self.across as usize),
+            Direction::South => block + self.across as usize,
+            Direction::East => block + 1,
+            Direction::West => block.wrapping_sub(1),
+        }
+    }
+
+    /// Moves a set of a block's cells one step. Gives those that stay in the block, and those that
+    /// arrive in the next one.
+    #[inline]
+    pub(crate) fn shift(&self, cells: u64, side: Direction) -> (u64, u64) {
+        const FIRST_COLUMN: [u64; 3] = [u64::MAX, 0x0101_0101_0101_0101, 1];
+        let width = self.block_width();
+        let first = FIRST_COLUMN[self.width_bits as usize / 3];
+        let last = first << (width - 1);
+        match side {
+            Direction::North => (cells.unbounded_shr(width), cells << (64 - width)),
+            Direction::South => (cells.unbounded_shl(width), cells >> (64 - width)),
+            Direction::East => ((cells & !last) << 1, (cells & last) >> (width - 1)),
+            Direction::West => ((cells & !first) >> 1, (cells & first) << (width - 1)),
+        }
+    }
+}
+
+/// The cells in a set.
+#[inline]
+pub(crate) fn cells(mut set: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let cell = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(cell)
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use maze_model::{Map, TileMap, Wall};
+
+    use super::*;
+
+    #[test]
+    fn places_steps_and_shifts_agree_in_every_shape_of_block() {
+        for (rows, cols, width) in [(17, 21, 8), (200, 3, 1), (3, 200, 64)] {
+            let (layout, map) = (Layout::new(rows, cols), TileMap::new(rows, cols, Wall::Empty));
+            let map = map.unwrap();
+            assert_eq!(layout.block_width(), width);
+            for (room, side) in map.rooms().flat_map(|room| Direction::ALL.map(|side| (room, side)))
+            {
+                let place = layout.place(room);
+                assert_eq!(layout.room(place), room);
+                let Some((next, _)) = map.step(room, side) else { continue };
+                let next = layout.place(next);
+                assert_eq!(layout.next(place, side), next);
+                let (block, bit) = (block_of(place), 1 << cell_of(next));
+                let leaves = block_of(next) == layout.next_block(block, side);
+                let expected = if leaves { (0, bit) } else { (bit, 0) };
+                assert_eq!(layout.shift(1 << cell_of(place), side), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn padding_is_at_most_a_quarter_and_places_fit() {
+        for (rows, cols) in [(1_000_000, 1), (1, 1_000_000), (9, 999_999), (97, 1_000_000)] {
+            let places = Layout::new(rows, cols).blocks() * BLOCK;
+            assert!(places <= (rows * cols) as usize * 5 / 4 && places < 1 << 27);
+        }
+    }
+}

@@ -1,0 +1,24 @@
+use maze_model::Room;
+
+use crate::{BrokenLaw, Fear};
+
+/// Why a search gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchError {
+    /// A start, a goal or the light is not in the maze.
+    #[error("room {0} is outside the maze")]
+    Outside(Room),
+    /// The search would pass its [memory limit](crate::Query::with_memory_limit), of this many bytes.
+    #[error("the search would keep over {0} bytes of states: ask for less, such as fewer powers")]
+    Memory(usize),
+    /// A start's own fear is [out of range](crate::Query::from_starts_with_fear).
+    #[error("start {0} has fear {1}: keep it within ±10^18, and at -1 or more if there is a light")]
+    StartFear(Room, Fear),
+    /// A search from the far end was asked for under a rule that is not additive, or with a light.
+    #[error("a field towards given rooms needs an additive rule and no light")]
+    NotAdditive,
+    /// A custom rule was seen to break a law that the search relies on.
+    #[error(transparent)]
+    BrokenLaw(#[from] BrokenLaw),
+}

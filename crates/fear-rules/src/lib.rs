@@ -1,0 +1,15 @@
+#![doc = include_str!("../README.md")]
+
+mod effect;
+mod error;
+mod laws;
+mod query;
+mod route;
+mod rule;
+
+pub use effect::{Effect, RuleKind};
+pub use error::SearchError;
+pub use laws::{BrokenLaw, LawMonitor, check_laws};
+pub use query::Query;
+pub use route::{Answer, Route, Step};
+pub use rule::{AdditiveRule, CustomRule, Fear, ParseRuleError, Rule};

@@ -1,0 +1,127 @@
+use maze_model::{Passage, Room};
+
+use crate::{Fear, Query};
+
+/// What a search found.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// A walk that ends with the least fear.
+    Route(Route),
+    /// There are walks to a goal, but none within the limit.
+    OverLimit,
+    /// No walk reaches a goal.
+    NoRoute,
+}
+
+impl Answer {
+    /// The answer to `query`, given its best route regardless of the limit.
+    pub fn new(query: &Query, best: Option<Route>) -> Self {
+        match best {
+            Some(route) if query.allows(route.fear()) => Self::Route(route),
+            Some(_) => Self::OverLimit,
+            None => Self::NoRoute,
+        }
+    }
+
+    /// The least fear, if a route was found.
+    pub fn fear(&self) -> Option<Fear> {
+        self.route().map(Route::fear)
+    }
+
+    /// The route, if one was found.
+    pub fn route(&self) -> Option<&Route> {
+        match self {
+            Self::Route(route) => Some(route),
+            Self::OverLimit | Self::NoRoute => None,
+        }
+    }
+
+    /// The route by value, if one was found.
+    pub fn into_route(self) -> Option<Route> {
+        match self {
+            Self::Route(route) => Some(route),
+            Self::OverLimit | Self::NoRoute => None,
+        }
+    }
+}
+
+/// A walk, with the fear in each of its rooms. It may repeat rooms.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+pub struct Route {
+    /// Never empty.
+    #[cfg_attr(feature = "serde", serde(deserialize_with = "at_least_one"))]
+    steps: Vec<Step>,
+}
+
+/// One room of a [`Route`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
+pub struct Step {
+    /// The room.
+    pub room: Room,
+    /// The fear on arriving in it.
+    pub fear: Fear,
+}
+
+impl Route {
+    /// The walk from `start` along `moves`, each a passage and the room behind it, with the fears
+    /// that `query` gives. It knows no map, so it takes the moves on trust.
+    ///
+    /// ```
+    /// # use {fear_rules::{Query, Route}, maze_model::{Passage, Room}};
+    /// let [a, b, c] = [0, 1, 2].map(|col| Room::new(0, col));
+    /// let moves = [(Passage::with_scariness(97), b), (Passage::Empty, c)];
+    /// let route = Route::new(&Query::new(a, c), a, moves);
+    /// assert!(route.steps().iter().map(|step| step.fear).eq([0, 97, 98]));
+    /// ```
+    #[inline]
+    pub fn new(
+        query: &Query,
+        start: Room,
+        moves: impl IntoIterator<Item = (Passage, Room)>,
+    ) -> Self {
+        let mut fear = query.start_fear(start).unwrap_or(0);
+        let first = Step { room: start, fear };
+        let rest = moves.into_iter().map(|(passage, room)| {
+            fear = query.step(fear, passage, room);
+            Step { room, fear }
+        });
+        Self { steps: std::iter::once(first).chain(rest).collect() }
+    }
+
+    /// The fear at the end.
+    pub fn fear(&self) -> Fear {
+        self.steps[self.steps.len() - 1].fear
+    }
+
+    /// The room where it starts.
+    pub fn start(&self) -> Room {
+        self.steps[0].room
+    }
+
+    /// The room where it ends.
+    pub fn goal(&self) -> Room {
+        self.steps[self.steps.len() - 1].room
+    }
+
+    /// Each room with its fear, start and goal included.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
+    }
+
+    /// Each room, start and goal included.
+    pub fn rooms(&self) -> impl Iterator<Item = Room> {
+        self.steps.iter().map(|step| step.room)
+    }
+}
+
+#[cfg(feature = "serde")]
+fn at_least_one<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<Vec<Step>, D::Error> {
+    let steps: Vec<Step> = serde::Deserialize::deserialize(deserializer)?;
+    if steps.is_empty() {
+        return Err(serde::de::Error::invalid_length(0, &"a route with at least its start"));
+    }
+    Ok(steps)
+}

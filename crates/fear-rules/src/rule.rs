@@ -1,0 +1,185 @@
+use std::{fmt, str::FromStr, sync::Arc};
+
+use maze_model::Passage;
+
+use crate::{Effect, RuleKind};
+
+/// How afraid the walker is: 0 at the start, -1 in the light.
+pub type Fear = i64;
+
+/// How a step changes fear.
+///
+/// ```
+/// # use {fear_rules::Rule, maze_model::Passage};
+/// let rules = [Rule::Sum, Rule::Max, Rule::Min, Rule::Steps, Rule::Peak];
+/// let step = |passage| rules.each_ref().map(|rule| rule.step(10, passage));
+/// assert_eq!(step(Passage::with_scariness(7)), [17, 10, 7, 11, 10]);
+/// assert_eq!(step(Passage::Empty), [11, 11, 11, 11, 10]);
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Rule {
+    /// A spirit adds its scariness, and an empty passage adds 1.
+    #[default]
+    Sum,
+    /// A spirit raises fear to its scariness, and an empty passage adds 1.
+    Max,
+    /// A spirit lowers fear to its scariness, and an empty passage adds 1.
+    Min,
+    /// Every passage adds 1, so fear counts steps.
+    Steps,
+    /// A rule of your own, from [`Rule::custom`].
+    Custom(CustomRule),
+    /// A spirit raises fear to its scariness, and an empty passage does nothing. On a height map,
+    /// this finds the lowest pass. The route is a shortest one among the best.
+    Peak,
+    /// A table of costs of your own, from [`Rule::additive`].
+    Additive(AdditiveRule),
+}
+
+impl Rule {
+    /// The rules that have a name.
+    pub const BUILT_IN: &[Self] = &[Self::Sum, Self::Max, Self::Min, Self::Steps, Self::Peak];
+
+    /// A rule under which each passage adds its `cost`, which may be 0.
+    ///
+    /// Prefer it to [`Rule::custom`] where it fits: it gets the searches that `sum` gets. A cost is
+    /// a `u32`, so no walk on a map within the size limits can overflow. The function must always
+    /// give the same cost for the same passage. It is asked only about the passages of the map, and
+    /// about an empty one.
+    ///
+    /// ```
+    /// # use {fear_rules::Rule, maze_model::Passage};
+    /// const WATER: u32 = 8;
+    /// let swimmer = Rule::additive(|passage| match passage.scariness() {
+    ///     WATER => 1,
+    ///     other => other.max(2),
+    /// });
+    /// assert_eq!(swimmer.step(10, Passage::with_scariness(WATER)), 11);
+    /// ```
+    pub fn additive(cost: impl Fn(Passage) -> u32 + Send + Sync + 'static) -> Self {
+        Self::Additive(AdditiveRule(Shared(Arc::new(cost))))
+    }
+
+    /// A rule of your own: the fear after a step, from the fear before it and the passage.
+    ///
+    /// It must obey [the two laws](crate::check_laws), except in `fear-solvers`' exhaustive search.
+    /// Use saturating arithmetic: a search may try fears far above the answer.
+    ///
+    /// ```
+    /// # use {fear_rules::Rule, maze_model::Passage};
+    /// let doubling = Rule::custom(|fear, passage| match passage {
+    ///     Passage::Empty => fear.saturating_add(1),
+    ///     Passage::Spirit(_) => fear.max(1).saturating_mul(2),
+    /// });
+    /// assert_eq!(doubling.step(21, Passage::with_scariness(97)), 42);
+    /// ```
+    pub fn custom(step: impl Fn(Fear, Passage) -> Fear + Send + Sync + 'static) -> Self {
+        Self::Custom(CustomRule(Shared(Arc::new(step))))
+    }
+
+    /// The fear after walking through `passage` with `fear`.
+    #[inline]
+    pub fn step(&self, fear: Fear, passage: Passage) -> Fear {
+        match self {
+            Self::Custom(CustomRule(step)) => step.0(fear, passage),
+            _ => self.effect(passage).apply(fear),
+        }
+    }
+
+    /// What `passage` does to any fear, in a form that an engine can put in a table.
+    ///
+    /// Of a [`RuleKind::Opaque`] rule it is only known that it never lowers fear, so its effect is
+    /// that lower bound: no change.
+    #[inline]
+    pub fn effect(&self, passage: Passage) -> Effect {
+        let scariness = passage.scariness();
+        let adds = |add: u32| Effect { add, ..Effect::NONE };
+        match (self, passage) {
+            (Self::Sum, _) => adds(scariness.max(1)),
+            (Self::Additive(AdditiveRule(cost)), _) => adds(cost.0(passage)),
+            (Self::Steps, _) | (Self::Max | Self::Min, Passage::Empty) => adds(1),
+            (Self::Max | Self::Peak, Passage::Spirit(_)) => {
+                Effect { floor: scariness.into(), ..Effect::NONE }
+            }
+            (Self::Min, Passage::Spirit(_)) => Effect { cap: scariness.into(), ..Effect::NONE },
+            (Self::Peak, Passage::Empty) | (Self::Custom(_), _) => Effect::NONE,
+        }
+    }
+
+    /// The properties that an engine may rely on.
+    #[inline]
+    pub fn kind(&self) -> RuleKind {
+        match self {
+            Self::Sum | Self::Steps | Self::Additive(_) => RuleKind::Additive,
+            Self::Peak => RuleKind::Bottleneck,
+            Self::Max => RuleKind::Monotone,
+            Self::Min => RuleKind::Resetting,
+            Self::Custom(_) => RuleKind::Opaque,
+        }
+    }
+
+    /// The name in lower case, as it is displayed and, for built-in rules, parsed.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Sum => "sum",
+            Self::Max => "max",
+            Self::Min => "min",
+            Self::Steps => "steps",
+            Self::Peak => "peak",
+            Self::Additive(_) => "additive",
+            Self::Custom(_) => "custom",
+        }
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Rule {
+    type Err = ParseRuleError;
+
+    fn from_str(name: &str) -> Result<Self, ParseRuleError> {
+        Self::BUILT_IN.iter().find(|rule| rule.name() == name).cloned().ok_or(ParseRuleError)
+    }
+}
+
+/// The text names no built-in [`Rule`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of {}", Rule::BUILT_IN.iter().map(Rule::name).collect::<Vec<_>>().join(", "))]
+#[non_exhaustive]
+pub struct ParseRuleError;
+
+/// The function given to [`Rule::custom`]. It equals only its own clones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CustomRule(Shared<dyn Fn(Fear, Passage) -> Fear + Send + Sync>);
+
+/// The function given to [`Rule::additive`]. It equals only its own clones.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct AdditiveRule(Shared<dyn Fn(Passage) -> u32 + Send + Sync>);
+
+/// A function that is compared by identity.
+struct Shared<F: ?Sized>(Arc<F>);
+
+impl<F: ?Sized> Clone for Shared<F> {
+    fn clone(&self) -> Self {
+        Self(Arc::clone(&self.0))
+    }
+}
+
+impl<F: ?Sized> PartialEq for Shared<F> {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl<F: ?Sized> Eq for Shared<F> {}
+
+impl<F: ?Sized> fmt::Debug for Shared<F> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("..")
+    }
+}

@@ -1,0 +1,115 @@
+use std::fmt;
+
+use crate::{
+    Direction, Map, MazeError, Room, Wall,
+    map::{MAX_ROOMS_DEBUGGED, Rooms, check_size},
+    wall_list::WallList,
+};
+
+/// A map whose walls and spirits stand in the rooms: a game level, or a raster of costs.
+///
+/// A step meets the tile that it enters, so the start's own tile never counts, and a solid tile can
+/// be left freely. A tile of cost `c` is [`Wall::with_scariness(c)`](Wall::with_scariness).
+///
+/// ```
+/// use maze_model::{Direction, Map, Room, TileMap, Wall};
+///
+/// let costs = [[1, 9, 1], [1, 2, 1]];
+/// let mut tiles = TileMap::from_fn(2, 3, |room| {
+///     Wall::with_scariness(costs[room.row as usize][room.col as usize])
+/// })?;
+/// assert_eq!(tiles.wall(Room::new(0, 0), Direction::East), Some(Wall::with_scariness(9)));
+///
+/// tiles.set_tile(Room::new(1, 1), Wall::Solid)?;
+/// assert_eq!(tiles.to_string(), "1,9,1\n1,#,1\n");
+/// # Ok::<(), maze_model::MazeError>(())
+/// ```
+#[derive(Clone)]
+pub struct TileMap {
+    pub(crate) rows: u32,
+    pub(crate) cols: u32,
+    /// Row by row.
+    pub(crate) tiles: WallList,
+}
+
+impl TileMap {
+    /// A map in which every tile is `tile`.
+    ///
+    /// # Errors
+    /// [`MazeError::Size`].
+    pub fn new(rows: u32, cols: u32, tile: Wall) -> Result<Self, MazeError> {
+        check_size(rows, cols)?;
+        Ok(Self { rows, cols, tiles: WallList::filled(rows as usize * cols as usize, tile) })
+    }
+
+    /// A map whose tiles come from `tile`, which is called once for each room, row by row.
+    ///
+    /// # Errors
+    /// [`MazeError::Size`].
+    pub fn from_fn(
+        rows: u32,
+        cols: u32,
+        tile: impl FnMut(Room) -> Wall,
+    ) -> Result<Self, MazeError> {
+        check_size(rows, cols)?;
+        Ok(Self { rows, cols, tiles: Rooms::new(rows, cols).map(tile).collect() })
+    }
+
+    /// The tile in `room`, or `None` if the room is outside the map.
+    #[inline]
+    pub fn tile(&self, room: Room) -> Option<Wall> {
+        self.index(room).map(|index| self.tiles.get(index))
+    }
+
+    /// Replaces the tile in `room`.
+    ///
+    /// # Errors
+    /// [`MazeError::Outside`].
+    pub fn set_tile(&mut self, room: Room, tile: Wall) -> Result<(), MazeError> {
+        let index = self.index(room).ok_or(MazeError::Outside(room))?;
+        self.tiles.set(index, tile);
+        Ok(())
+    }
+
+    #[inline]
+    fn index(&self, room: Room) -> Option<usize> {
+        self.contains(room).then(|| room.row as usize * self.cols as usize + room.col as usize)
+    }
+}
+
+impl Map for TileMap {
+    #[inline]
+    fn rows(&self) -> u32 {
+        self.rows
+    }
+
+    #[inline]
+    fn cols(&self) -> u32 {
+        self.cols
+    }
+
+    #[inline]
+    fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
+        let entered = room.neighbour(direction).and_then(|next| self.tile(next));
+        self.contains(room).then_some(entered.unwrap_or(Wall::Solid))
+    }
+}
+
+impl PartialEq for TileMap {
+    fn eq(&self, other: &Self) -> bool {
+        (self.rows, self.cols) == (other.rows, other.cols)
+            && self.tiles.iter().eq(other.tiles.iter())
+    }
+}
+
+impl Eq for TileMap {}
+
+impl fmt::Debug for TileMap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "TileMap of {} x {} ", self.rows, self.cols)?;
+        if self.rows * self.cols > MAX_ROOMS_DEBUGGED {
+            return f.debug_list().finish_non_exhaustive();
+        }
+        f.debug_list().entries(self.to_string().lines()).finish()
+    }
+}

@@ -1,0 +1,116 @@
+//! Random maps and queries for the trials.
+
+use std::ops::RangeInclusive;
+
+use anyhow::Result;
+use fastrand::Rng;
+use fear_solvers::{Query, Rule};
+use maze_gen::{Family, Recipe, TileFamily};
+use maze_model::{Direction, Map, Maze, Room, TileMap, Wall};
+
+use crate::step_map::StepMap;
+
+pub(crate) fn pick<T: Clone>(rng: &mut Rng, options: &[T]) -> T {
+    options[rng.usize(..options.len())].clone()
+}
+
+pub(crate) fn maze(
+    rng: &mut Rng,
+    rows: u32,
+    cols: u32,
+    scariness: RangeInclusive<u32>,
+) -> Result<Maze> {
+    let recipe = Recipe::new(pick(rng, Family::ALL), rows, cols);
+    Ok(recipe.with_scariness(scariness).generate(rng.u64(..))?)
+}
+
+pub(crate) fn tiles(
+    rng: &mut Rng,
+    rows: u32,
+    cols: u32,
+    scariness: RangeInclusive<u32>,
+) -> Result<TileMap> {
+    if rng.bool() {
+        let recipe = Recipe::new(pick(rng, TileFamily::ALL), rows, cols);
+        return Ok(recipe.with_scariness(scariness).generate(rng.u64(..))?);
+    }
+    let mut walls = walls(rng, scariness);
+    Ok(TileMap::from_fn(rows, cols, |_| walls())?)
+}
+
+/// A maze, a tile map or a map with one-way steps.
+pub(crate) fn map(
+    rng: &mut Rng,
+    rows: u32,
+    cols: u32,
+    scariness: RangeInclusive<u32>,
+) -> Result<Box<dyn Map>> {
+    Ok(match rng.u8(..4) {
+        0 | 1 => Box::new(maze(rng, rows, cols, scariness)?),
+        2 => Box::new(tiles(rng, rows, cols, scariness)?),
+        _ => {
+            let mut walls = walls(rng, scariness);
+            Box::new(StepMap::from_fn(rows, cols, |_, _| walls()))
+        }
+    })
+}
+
+/// Throws walls, in a mix of solid, empty and haunted that is itself random.
+pub(crate) fn walls(rng: &mut Rng, scariness: RangeInclusive<u32>) -> impl FnMut() -> Wall + use<> {
+    let (solid, empty, mut rng) =
+        (pick(rng, &[0, 10, 30, 50]), pick(rng, &[0, 50, 100]), rng.fork());
+    move || match (rng.u8(..100) < solid, rng.u8(..100) < empty) {
+        (true, _) => Wall::Solid,
+        (_, true) => Wall::Empty,
+        _ => Wall::with_scariness(rng.u32(scariness.clone())),
+    }
+}
+
+pub(crate) fn room(rng: &mut Rng, map: &dyn Map) -> Room {
+    Room::new(rng.u32(..map.rows()), rng.u32(..map.cols()))
+}
+
+pub(crate) fn side(rng: &mut Rng) -> Direction {
+    pick(rng, &Direction::ALL)
+}
+
+/// A built-in rule, or one of a user's own. A custom one keeps fear at or below `ceiling`.
+pub(crate) fn rule(rng: &mut Rng, ceiling: i64) -> Rule {
+    match rng.u8(..10) {
+        0 => {
+            let tenths = rng.i64(10..30);
+            Rule::custom(move |fear, passage| {
+                let grown = Rule::Max.step(fear.max(0).saturating_mul(tenths) / 10, passage);
+                fear.max(grown.min(ceiling))
+            })
+        }
+        1 | 2 => {
+            let least = rng.u32(..2);
+            let table = [(); 5].map(|()| rng.u32(least..6));
+            Rule::additive(move |passage| table[passage.scariness() as usize % table.len()])
+        }
+        3 => Rule::Sum,
+        _ => pick(rng, Rule::BUILT_IN),
+    }
+}
+
+/// Mostly plain, because plain queries take the most shortcuts. Starts' fears are within `±scale`.
+pub(crate) fn query(rng: &mut Rng, map: &dyn Map, rule: Rule, scale: i64) -> Query {
+    let [starts, goals] = [(); 2].map(|()| {
+        let count = if rng.u8(..5) == 0 { rng.usize(..5) } else { 1 };
+        (0..count).map(|_| room(rng, map)).collect::<Vec<_>>()
+    });
+    let light = (rng.u8(..4) == 0).then(|| room(rng, map));
+    let fears = match (rng.u8(..4), light) {
+        (0, None) => -scale..=scale,
+        (0, Some(_)) => -1..=scale,
+        _ => 0..=0,
+    };
+    let limits = [rng.i64(-2..12), rng.i64(0..2000), i64::MAX];
+    Query::from_starts_with_fear(starts.into_iter().map(|room| (room, rng.i64(fears.clone()))))
+        .with_goals(goals)
+        .with_rule(rule)
+        .with_light(light)
+        .with_powers(pick(rng, &[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 5, 8, 40]))
+        .with_limit(limits.get(rng.usize(..12)).copied())
+}
