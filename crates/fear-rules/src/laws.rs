@@ -126,7 +126,7 @@ impl<'a> LawMonitor<'a> {
     }
 
     /// The rule's step, but never less than `before`.
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, before: Fear, passage: Passage) -> Fear {
         let Some(recent) = &mut self.recent else {
             let effect = Effect { cap: Fear::MAX, ..self.rule.effect(passage) };

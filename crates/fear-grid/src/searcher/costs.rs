@@ -53,6 +53,8 @@ pub(crate) struct Costs {
     pub(crate) adds: (u32, u32),
     /// Whether every step in the table adds its code, brought within `adds`.
     pub(crate) adds_code: bool,
+    /// The highest floor in the table.
+    pub(crate) highest_floor: Level,
     has_large: bool,
     /// No reset gives a lower level.
     pub(crate) least_reset: Level,
@@ -69,6 +71,7 @@ impl Costs {
             table: [Cost::BLOCKED; 256],
             adds: (u32::MAX, 0),
             adds_code: true,
+            highest_floor: 0,
             has_large: terrain.census.has_large(),
             least_reset: NEVER,
         };
@@ -80,6 +83,7 @@ impl Costs {
             costs.table[usize::from(code)] = cost;
             if !cost.is_blocked() {
                 costs.adds = (costs.adds.0.min(cost.add), costs.adds.1.max(cost.add));
+                costs.highest_floor = costs.highest_floor.max(cost.floor);
             }
             costs.least_reset = costs.least_reset.min(costs.reset(passage));
         }
@@ -94,11 +98,17 @@ impl Costs {
         costs
     }
 
-    /// The kind of the rule on this terrain. A monotone rule that never adds here is a bottleneck.
+    /// The kind of the rule on this terrain, where some of its effects may never occur.
     pub(crate) fn kind(&self) -> RuleKind {
         match (self.measure, self.rule.kind()) {
             (Measure::StepsWithin(_), _) => RuleKind::Additive,
-            (_, RuleKind::Monotone) if self.adds.1 == 0 && !self.has_large => RuleKind::Bottleneck,
+            (_, kind) if self.has_large => kind,
+            (_, RuleKind::Monotone | RuleKind::Resetting)
+                if (self.highest_floor, self.least_reset) == (0, NEVER) =>
+            {
+                RuleKind::Additive
+            }
+            (_, RuleKind::Monotone) if self.adds.1 == 0 => RuleKind::Bottleneck,
             (_, kind) => kind,
         }
     }
@@ -112,7 +122,7 @@ impl Costs {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn of(&self, passage: Passage) -> Cost {
         let effect = self.rule.effect(passage);
         match self.measure {
@@ -123,8 +133,31 @@ impl Costs {
         }
     }
 
+    /// Replaces each scariness with what its passage adds, or with `blocked`.
+    #[inline(always)]
+    pub(crate) fn to_adds(&self, scariness: &mut [u32], most: u32, blocked: u32) {
+        match self.measure {
+            Measure::Fear => self.rule.map_effects(scariness, |effect| effect.add.min(most)),
+            Measure::StepsWithin(fear) => {
+                self.rule
+                    .map_effects(scariness, |effect| if effect.floor > fear { blocked } else { 1 });
+            }
+        }
+    }
+
+    /// Replaces each scariness with the level to which its passage raises, but at most `most`.
+    #[inline(always)]
+    pub(crate) fn to_floors(&self, scariness: &mut [u32], most: u32) {
+        match self.measure {
+            Measure::Fear => self
+                .rule
+                .map_effects(scariness, |effect| self.level(effect.floor).min(most.into()) as u32),
+            Measure::StepsWithin(_) => scariness.fill(0),
+        }
+    }
+
     /// The cost of the step out of `place`.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn at(&self, terrain: &Terrain, place: Place, side: Direction) -> Cost {
         let code = terrain.code(place, side);
         if self.has_large && code < self.barrier {

@@ -1,5 +1,7 @@
 //! Each room's least fear so far, and the step by which it came.
 
+use std::hint::select_unpredictable;
+
 use maze_model::Direction;
 
 use super::pages::{Blank, Pages};
@@ -81,6 +83,12 @@ impl Parent {
         Self(4 + side as u8)
     }
 
+    /// [`Self::at`] the direction with this number, which only its lowest two bits decide.
+    #[inline]
+    pub(crate) fn at_number(side: u32) -> Self {
+        Self(4 + side as u8 % 4)
+    }
+
     /// The neighbour on this side, through a spirit that reset fear. The walk to it is in the first pass.
     pub(crate) fn reset_at(side: Direction) -> Self {
         Self(8 + side as u8)
@@ -97,6 +105,16 @@ impl<S: Stored> Labels<S> {
     #[inline]
     pub(crate) fn level(&self, place: Place) -> Option<Level> {
         self.get(block_of(place)).levels[cell_of(place)].reached()
+    }
+
+    /// Lowers a room's label to `level`, and tells whether that improved it.
+    #[inline]
+    pub(crate) fn lower(&mut self, place: Place, level: S, parent: Parent, pass: Pass) -> bool {
+        let (page, cell) = (self.get_mut(block_of(place)), cell_of(place));
+        let (is_better, parents) = (level < page.levels[cell], page.parents[cell]);
+        page.levels[cell] = level.min(page.levels[cell]);
+        page.parents[cell] = select_unpredictable(is_better, parent.put(parents, pass), parents);
+        is_better
     }
 
     /// The steps from `place` back to where its walk began.

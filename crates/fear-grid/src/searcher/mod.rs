@@ -5,6 +5,7 @@ mod blocks;
 pub(crate) mod costs;
 pub(crate) mod labels;
 pub(crate) mod pages;
+mod passes;
 mod powers;
 pub(crate) mod problem;
 mod radix_queue;

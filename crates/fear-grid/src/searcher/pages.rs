@@ -52,6 +52,19 @@ impl<P: Blank> Pages<P> {
         &mut self.pages[page]
     }
 
+    /// [`Self::get_mut`], which calls `first` if the block is touched for the first time.
+    #[inline]
+    pub(crate) fn get_mut_or_first(&mut self, block: usize, first: impl FnOnce()) -> &mut P {
+        let page = match self.table[block] {
+            0 => {
+                first();
+                self.allocate(block)
+            }
+            page => page as usize,
+        };
+        &mut self.pages[page]
+    }
+
     /// The number of a block's page, from 1 to [`Self::len`]. This touches the block.
     #[inline]
     pub(crate) fn number(&mut self, block: usize) -> usize {

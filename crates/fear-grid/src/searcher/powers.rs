@@ -4,8 +4,6 @@
 //! fewer powers than all before it. What is kept is the Pareto front of each room. As in the search
 //! by rooms, a second pass spreads from the resets that the first one reached.
 
-use std::{cmp::Reverse, collections::BinaryHeap};
-
 use fear_rules::{LawMonitor, Query, RuleKind, SearchError};
 use maze_model::Direction;
 
@@ -13,6 +11,7 @@ use super::{
     labels::{Level, NEVER},
     pages::{Blank, Pages},
     problem::{Problem, UpperBound},
+    radix_queue::{Entry, RadixQueue},
     reach::manhattan,
 };
 use crate::terrain::{
@@ -28,9 +27,9 @@ pub(super) struct States {
     pub(super) rooms: Pages<[Best; BLOCK]>,
     /// Each settled state's parent, and the side on which that lies.
     settled: Vec<(u32, Direction)>,
-    queue: BinaryHeap<Reverse<State>>,
+    queue: Queue,
     /// The states that begin the second pass.
-    resets: Vec<Reverse<State>>,
+    resets: Vec<Entry<State>>,
     /// How many settled states have spent a power.
     extra: usize,
 }
@@ -48,16 +47,55 @@ impl Blank for [Best; BLOCK] {
     const BLANK: Self = [Best { level: NEVER, state: NO_STATE, fewest: u32::MAX }; BLOCK];
 }
 
-/// The fields are in the order of the queue.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+/// Its key in the queue is its level, plus a lower bound on what is still to come.
+#[derive(Clone, Copy)]
 struct State {
-    /// The level, plus a lower bound on what is still to come.
-    key: Level,
-    spent: u32,
-    /// The latest parent first, which follows one of many equal walks to its end.
-    parent: Reverse<u32>,
     place: Place,
-    parent_side: u8,
+    spent: u32,
+    parent: u32,
+    parent_side: Direction,
+}
+
+/// States in order of key and then of powers spent.
+#[derive(Clone, Default)]
+struct Queue {
+    later: RadixQueue<State>,
+    /// The key of the last state taken, and its powers spent.
+    current: Option<(Level, u32)>,
+    /// The states with that key, those that have spent the fewest powers last.
+    ties: Vec<State>,
+    /// More such states, which have spent one power more than the current one.
+    costlier: Vec<State>,
+    len: usize,
+}
+
+impl Queue {
+    #[inline]
+    fn push(&mut self, entry: Entry<State>) {
+        self.len += 1;
+        match self.current {
+            Some(current) if current == (entry.key, entry.item.spent) => self.ties.push(entry.item),
+            Some((key, _)) if key == entry.key => self.costlier.push(entry.item),
+            _ => self.later.push(entry),
+        }
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<Entry<State>> {
+        let (mut key, spent) = self.current.unwrap_or_default();
+        if self.ties.last().is_none_or(|next| next.spent > spent) {
+            self.ties.append(&mut self.costlier);
+        }
+        if self.ties.is_empty() {
+            key = self
+                .later
+                .pop_range(0, |entries| self.ties.extend(entries.iter().map(|entry| entry.item)))?;
+            self.ties.sort_by_key(|state| std::cmp::Reverse(state.spent));
+        }
+        let item = self.ties.pop()?;
+        (self.current, self.len) = (Some((key, item.spent)), self.len - 1);
+        Some(Entry { key, item })
+    }
 }
 
 /// What the first pass does at the light.
@@ -149,19 +187,18 @@ impl States {
                 Level::from(manhattan(layout.room(place), goal)) * Level::from(costs.least_add())
             })
         };
-        self.queue = std::mem::take(&mut self.resets).into();
-        self.queue.extend(problem.sources.iter().map(|&(place, level)| {
-            Reverse(State {
-                key: level + heuristic(place),
-                spent: 0,
-                parent: Reverse(NO_STATE),
-                place,
-                parent_side: 0,
-            })
-        }));
+        let sources = problem.sources.iter().map(|&(place, level)| {
+            let item = State { place, spent: 0, parent: NO_STATE, parent_side: Direction::North };
+            Entry { key: level + heuristic(place), item }
+        });
+        self.queue = Queue::default();
+        std::mem::take(&mut self.resets)
+            .into_iter()
+            .chain(sources)
+            .for_each(|entry| self.queue.push(entry));
         let (mut monitor, mut bound) = (LawMonitor::new(&costs.rule), UpperBound::new(problem));
 
-        while let Some(Reverse(state @ State { key, spent, place, .. })) = self.queue.pop() {
+        while let Some(Entry { key, item: state @ State { spent, place, .. } }) = self.queue.pop() {
             // While a reset that matters may lie ahead, no level is too high to go on from.
             let bound = bound.update(1, |place| self.level(place));
             if key >= bound && least_reset >= bound && dark.is_none() {
@@ -175,7 +212,7 @@ impl States {
             if dark == Some(place) {
                 let key =
                     if light == Some(Light::Resets) { costs.level(Query::LIT) } else { level };
-                self.resets.push(Reverse(State { key, ..state }));
+                self.resets.push(Entry { key, item: state });
                 dark = dark.filter(|_| spent > 0);
             }
             for side in
@@ -187,22 +224,17 @@ impl States {
                     continue;
                 }
                 let passage = terrain.passage(from, towards);
-                let state = State {
-                    key: 0,
-                    spent,
-                    parent: Reverse(settled),
-                    place: next,
-                    parent_side: side.opposite() as u8,
-                };
+                let state =
+                    State { place: next, spent, parent: settled, parent_side: side.opposite() };
                 if least_reset != NEVER && costs.reset(passage) < level {
-                    self.resets.push(Reverse(State { key: costs.reset(passage), ..state }));
+                    self.resets.push(Entry { key: costs.reset(passage), item: state });
                 }
                 let offer = match costs.kind() {
                     RuleKind::Opaque => costs.level(monitor.step(costs.fear(level), passage)),
                     _ => costs.at(terrain, from, towards).apply(level),
                 };
                 if offer != NEVER && spent < self.rooms.get(block_of(next))[cell_of(next)].fewest {
-                    self.queue.push(Reverse(State { key: offer + heuristic(next), ..state }));
+                    self.queue.push(Entry { key: offer + heuristic(next), item: state });
                 }
             }
         }
@@ -220,7 +252,7 @@ impl States {
         if level < best.level {
             (best.level, best.state) = (level, number);
         }
-        self.settled.push((state.parent.0, Direction::ALL[usize::from(state.parent_side)]));
+        self.settled.push((state.parent, state.parent_side));
         self.extra += usize::from(state.spent > 0);
         Some(number)
     }
@@ -232,7 +264,7 @@ impl States {
             return usize::MAX / 2;
         }
         usize::from(query.powers() > 0)
-            * (self.queue.len() + self.resets.len())
-            * size_of::<State>()
+            * (self.queue.len + self.resets.len())
+            * size_of::<Entry<State>>()
     }
 }

@@ -7,88 +7,76 @@
 const DIGIT_BITS: u32 = 6;
 const RADIX: usize = 1 << DIGIT_BITS;
 const DIGITS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
-const END: u32 = u32::MAX;
+/// A bucket that has been emptied keeps room for at most this many entries.
+const KEPT: usize = 32;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct Entry<T = u32> {
     pub(crate) key: u64,
-    pub(crate) item: u32,
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    key: u64,
-    item: u32,
-    next: u32,
+    pub(crate) item: T,
 }
 
 #[derive(Clone)]
-pub(crate) struct RadixQueue {
+pub(crate) struct RadixQueue<T = u32> {
     /// No key is below this, and none may be pushed below it.
     floor: u64,
     /// For each digit, a bit for each bucket that holds something.
     occupied: [u64; DIGITS],
-    /// Buckets are linked lists in `nodes`, so memory follows the number of entries.
-    heads: Box<[[u32; RADIX]; DIGITS]>,
-    nodes: Vec<Node>,
-    free: u32,
+    /// The buckets of the lowest digit first. Higher digits get theirs when they are needed.
+    buckets: Vec<Vec<Entry<T>>>,
+    /// Large buffers go from bucket to bucket through here, so memory follows the number of entries.
+    spare: Vec<Vec<Entry<T>>>,
 }
 
-impl Default for RadixQueue {
+impl<T> Default for RadixQueue<T> {
     fn default() -> Self {
-        let heads = Box::new([[END; RADIX]; DIGITS]);
-        Self { floor: 0, occupied: [0; DIGITS], heads, nodes: Vec::new(), free: END }
+        Self { floor: 0, occupied: [0; DIGITS], buckets: Vec::new(), spare: Vec::new() }
     }
 }
 
-impl RadixQueue {
+impl<T: Copy> RadixQueue<T> {
     pub(crate) fn clear(&mut self) {
-        while let Some((digit, bucket)) = self.lowest() {
-            self.detach(digit, bucket);
+        while let Some(bucket) = self.lowest() {
+            self.drain(bucket, |_, _| ());
         }
-        self.nodes.clear();
-        (self.floor, self.free) = (0, END);
+        self.floor = 0;
     }
 
     #[inline]
-    pub(crate) fn push(&mut self, Entry { key, item }: Entry) {
-        debug_assert!(key >= self.floor);
-        let (mut index, node) = (self.free, Node { key, item, next: END });
-        match self.nodes.get_mut(index as usize) {
-            Some(free) => self.free = std::mem::replace(free, node).next,
-            None => {
-                index = self.nodes.len() as u32;
-                self.nodes.push(node);
-            }
+    pub(crate) fn push(&mut self, entry: Entry<T>) {
+        debug_assert!(entry.key >= self.floor);
+        let digit = ((entry.key ^ self.floor) | 1).ilog2() / DIGIT_BITS;
+        let value = (entry.key >> (digit * DIGIT_BITS)) as usize % RADIX;
+        self.occupied[digit as usize] |= 1 << value;
+        let bucket = digit as usize * RADIX + value;
+        match self.buckets.get_mut(bucket) {
+            Some(entries) if entries.len() < entries.capacity() => entries.push(entry),
+            _ => self.grow_and_push(bucket, entry),
         }
-        self.link(index);
     }
 
-    /// Takes an entry with the least key. Among equals, those pushed since the last pop come first.
+    /// Takes an entry with the least key: among equals, the one that was pushed last.
     #[inline]
-    pub(crate) fn pop(&mut self) -> Option<Entry> {
-        let (_, bucket) = self.refine(0)?;
-        let index = self.heads[0][bucket];
-        let (entry, next) = self.release(index);
-        self.heads[0][bucket] = next;
-        self.occupied[0] ^= u64::from(next == END) << bucket;
-        Some(entry)
+    pub(crate) fn pop(&mut self) -> Option<Entry<T>> {
+        let bucket = self.refine(0)?;
+        let entry = self.buckets[bucket].pop();
+        self.occupied[0] ^= u64::from(self.buckets[bucket].is_empty()) << bucket;
+        entry
     }
 
-    /// Takes all entries, in no order, whose keys differ from the least only in their lowest `bits`.
-    /// Gives a floor under those keys.
+    /// Takes all entries whose keys differ from the least only in their lowest `bits`, a bucket at a
+    /// time. Gives a floor under those keys.
     #[inline]
-    pub(crate) fn pop_range(&mut self, bits: u32, mut take: impl FnMut(Entry)) -> Option<u64> {
+    pub(crate) fn pop_range(
+        &mut self,
+        bits: u32,
+        mut take: impl FnMut(&[Entry<T>]),
+    ) -> Option<u64> {
         let mut lowest = Some(self.refine(bits)?);
-        while let Some((digit, bucket)) = lowest
-            && (self.start_of(digit, bucket) ^ self.floor) >> bits == 0
+        while let Some(bucket) = lowest
+            && (self.start_of(bucket) ^ self.floor) >> bits == 0
         {
-            let mut index = self.detach(digit, bucket);
-            while index != END {
-                let (entry, next) = self.release(index);
-                take(entry);
-                index = next;
-            }
+            self.drain(bucket, |_, entries| take(entries));
             lowest = self.lowest();
         }
         Some(self.floor)
@@ -96,61 +84,59 @@ impl RadixQueue {
 
     /// Splits the lowest bucket until it spans at most `bits`, and raises the floor to its start.
     #[inline]
-    fn refine(&mut self, bits: u32) -> Option<(usize, usize)> {
+    fn refine(&mut self, bits: u32) -> Option<usize> {
         loop {
-            let (digit, bucket) = self.lowest()?;
-            self.floor = self.start_of(digit, bucket);
-            if digit as u32 * DIGIT_BITS <= bits {
-                return Some((digit, bucket));
+            let bucket = self.lowest()?;
+            if (bucket / RADIX) as u32 * DIGIT_BITS <= bits {
+                self.floor = self.start_of(bucket);
+                return Some(bucket);
             }
-            let mut index = self.detach(digit, bucket);
-            // An entry that is alone can skip the digits in between.
-            if self.nodes[index as usize].next == END {
-                self.floor = self.nodes[index as usize].key;
-            }
-            while index != END {
-                let next = self.nodes[index as usize].next;
-                self.link(index);
-                index = next;
-            }
+            self.drain(bucket, |queue, entries| {
+                // The least key goes straight to the lowest digit, past any that are empty.
+                queue.floor = entries.iter().fold(u64::MAX, |least, entry| least.min(entry.key));
+                queue.floor &= !((1 << (bits - bits % DIGIT_BITS)) - 1);
+                entries.iter().for_each(|&entry| queue.push(entry));
+            });
         }
     }
 
     #[inline]
-    fn lowest(&self) -> Option<(usize, usize)> {
+    fn lowest(&self) -> Option<usize> {
         let digit = self.occupied.iter().position(|&buckets| buckets != 0)?;
-        Some((digit, self.occupied[digit].trailing_zeros() as usize % RADIX))
+        Some(digit * RADIX + self.occupied[digit].trailing_zeros() as usize)
     }
 
     /// The least key that belongs in a bucket.
     #[inline]
-    fn start_of(&self, digit: usize, bucket: usize) -> u64 {
-        let shift = digit as u32 * DIGIT_BITS;
-        ((self.floor >> shift) & !(RADIX as u64 - 1) | bucket as u64) << shift
+    fn start_of(&self, bucket: usize) -> u64 {
+        let shift = (bucket / RADIX) as u32 * DIGIT_BITS;
+        ((self.floor >> shift) & !(RADIX as u64 - 1) | (bucket % RADIX) as u64) << shift
     }
 
+    /// Empties a bucket, and shows its entries to `visit`, which may push to lower digits.
     #[inline]
-    fn link(&mut self, index: u32) {
-        let node = &mut self.nodes[index as usize];
-        let digit = ((node.key ^ self.floor) | 1).ilog2() / DIGIT_BITS;
-        let bucket = (node.key >> (digit * DIGIT_BITS)) as usize % RADIX;
-        node.next = std::mem::replace(&mut self.heads[digit as usize][bucket], index);
-        self.occupied[digit as usize] |= 1 << bucket;
+    fn drain(&mut self, bucket: usize, visit: impl FnOnce(&mut Self, &[Entry<T>])) {
+        self.occupied[bucket / RADIX] &= !(1 << (bucket % RADIX));
+        let mut entries = std::mem::take(&mut self.buckets[bucket]);
+        visit(self, &entries);
+        entries.clear();
+        if entries.capacity() > KEPT {
+            self.spare.push(entries)
+        } else {
+            self.buckets[bucket] = entries
+        }
     }
 
-    /// Empties a bucket, and gives its first node.
-    #[inline]
-    fn detach(&mut self, digit: usize, bucket: usize) -> u32 {
-        self.occupied[digit] &= !(1 << bucket);
-        std::mem::replace(&mut self.heads[digit][bucket], END)
-    }
-
-    /// Frees a node, and gives its entry and the node after it.
-    #[inline]
-    fn release(&mut self, index: u32) -> (Entry, u32) {
-        let node = &mut self.nodes[index as usize];
-        let next = std::mem::replace(&mut node.next, std::mem::replace(&mut self.free, index));
-        (Entry { key: node.key, item: node.item }, next)
+    #[inline(never)]
+    fn grow_and_push(&mut self, bucket: usize, entry: Entry<T>) {
+        if bucket >= self.buckets.len() {
+            self.buckets.resize_with((bucket + 1).next_multiple_of(RADIX), Vec::new);
+        }
+        let entries = &mut self.buckets[bucket];
+        if entries.capacity() == 0 {
+            *entries = self.spare.pop().unwrap_or_default();
+        }
+        entries.push(entry);
     }
 }
 
@@ -179,9 +165,11 @@ mod tests {
                     }
                     2 => {
                         let bits = rng.u32(..64 - scale);
-                        let take = |entry: Entry| {
-                            assert_eq!(entry.key >> bits, least >> bits);
-                            assert!(model.remove(&(entry.key, entry.item)));
+                        let take = |entries: &[Entry]| {
+                            for entry in entries {
+                                assert_eq!(entry.key >> bits, least >> bits);
+                                assert!(model.remove(&(entry.key, entry.item)));
+                            }
                         };
                         floor = queue.pop_range(bits, take).unwrap();
                         assert!(floor <= least && floor >> bits == least >> bits);
@@ -207,10 +195,11 @@ mod tests {
     #[test]
     fn memory_follows_the_entries_in_the_queue() {
         let mut queue = RadixQueue::default();
-        for key in 0..10_000 {
-            queue.push(Entry { key: 1000 * key, item: 0 });
-            queue.pop();
+        for key in 0..5000 {
+            (0..1000).for_each(|item| queue.push(Entry { key, item }));
+            queue.pop_range(0, |entries| assert_eq!(entries.len(), 1000));
         }
-        assert_eq!(queue.nodes.len(), 1);
+        let room: usize = queue.buckets.iter().chain(&queue.spare).map(Vec::capacity).sum();
+        assert!(room < 5000, "{room}");
     }
 }

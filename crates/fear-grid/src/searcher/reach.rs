@@ -218,7 +218,7 @@ impl ClosedSet {
         let shuts_in = |these: &[Room], those: &[Room]| {
             these.iter().all(contains) && !those.iter().any(contains)
         };
-        let either_way = terrain.census.is_symmetric();
+        let either_way = terrain.is_symmetric;
         (either_way || !self.is_backward) && shuts_in(query.starts(), query.goals())
             || (either_way || self.is_backward) && shuts_in(query.goals(), query.starts())
     }

@@ -1,5 +1,7 @@
 //! Picks the cheapest exact search for a query. The choice depends on the map and the query alone.
 
+use std::borrow::Cow;
+
 use fear_rules::{Fear, Query, Route, RuleKind, SearchError};
 use maze_model::Room;
 
@@ -45,6 +47,7 @@ impl Searcher {
         if query.goals().is_empty() || self.reach.is_known_cut_off(terrain, query) {
             return Ok(None);
         }
+        let query = &*without_idle_powers(terrain, query);
         let costs = Costs::new(terrain, query, Measure::Fear, barrier(query));
         let problem = Problem::new(terrain, &costs, query);
         let looks_back = query.powers() == 0 && single_target(&problem).is_some();
@@ -64,6 +67,7 @@ impl Searcher {
         query: &Query,
         is_reversed: bool,
     ) -> Result<(Method, Costs), SearchError> {
+        let query = &*without_idle_powers(terrain, query);
         let costs = Costs::new(terrain, query, Measure::Fear, barrier(query));
         let problem =
             Problem { targets: Vec::new(), is_reversed, ..Problem::new(terrain, &costs, query) };
@@ -170,7 +174,8 @@ impl Searcher {
             return Ok((level < problem.cutoff).then_some((level, Found::Walk(walk))));
         }
         let (method, best) = first_suited(problem, |method| match method {
-            Method::Blocks => blocks::bidirectional(
+            Method::GeneralBlocks => Err(Stop::Unsuited),
+            Method::PlainBlocks => blocks::bidirectional(
                 self.instructions,
                 problem,
                 target,
@@ -187,10 +192,16 @@ impl Searcher {
 
     fn spread(&mut self, problem: &Problem<'_>) -> Result<Method, SearchError> {
         // On a symmetric terrain, the steps backwards are the steps forwards.
-        let is_reversed = problem.is_reversed && !problem.terrain.census.is_symmetric();
+        let is_reversed = problem.is_reversed && !problem.terrain.is_symmetric;
         let problem = &Problem { is_reversed, ..problem.clone() };
         let (method, ()) = first_suited(problem, |method| match method {
-            Method::Blocks => blocks::spread(
+            Method::GeneralBlocks => blocks::spread::<true>(
+                self.instructions,
+                problem,
+                &mut self.narrow[0],
+                &mut self.block_queues[0],
+            ),
+            Method::PlainBlocks => blocks::spread::<false>(
                 self.instructions,
                 problem,
                 &mut self.narrow[0],
@@ -229,9 +240,7 @@ impl Searcher {
         // A walk passes each room at most once in each of the two passes.
         let Problem { terrain, costs, .. } = *problem;
         let steps = 2 * u64::from(terrain.layout.rows) * u64::from(terrain.layout.cols);
-        if !terrain.census.has(SOLID) {
-            return 0;
-        } else if problem.light.is_some() || costs.least_reset != NEVER {
+        if problem.light.is_some() || costs.least_reset != NEVER {
             return steps;
         }
         // Without resets, each crossing leaves what it adds in the level.
@@ -248,12 +257,20 @@ fn first_suited<T>(
     problem: &Problem<'_>,
     mut search: impl FnMut(Method) -> Result<T, Stop>,
 ) -> Result<(Method, T), SearchError> {
-    let mut method = if blocks::suits(problem) { Method::Blocks } else { Method::Narrow };
+    // Walks by rooms are long, so with large spirits they would often outgrow 32 bits half way.
+    let by_rooms = if problem.terrain.census.has_large() { Method::Wide } else { Method::Narrow };
+    let mut method = if blocks::suits_plain(problem) {
+        Method::PlainBlocks
+    } else if blocks::suits_general(problem) {
+        Method::GeneralBlocks
+    } else {
+        by_rooms
+    };
     loop {
         method = match (search(method), method) {
             (Ok(result), _) => return Ok((method, result)),
             (Err(Stop::Failed(error)), _) => return Err(error),
-            (Err(Stop::Unsuited), Method::Blocks) => Method::Narrow,
+            (Err(Stop::Unsuited), Method::PlainBlocks | Method::GeneralBlocks) => by_rooms,
             (Err(Stop::Unsuited), Method::Narrow) => Method::Wide,
             (Err(Stop::Unsuited), _) => unreachable!("64 bits hold every level"),
         };
@@ -271,4 +288,10 @@ fn single_target(problem: &Problem<'_>) -> Option<Place> {
 
 fn barrier(query: &Query) -> u8 {
     if query.powers() == 0 { SOLID } else { OUTER }
+}
+
+/// The query without its powers, if the terrain has no wall to use them on.
+fn without_idle_powers<'a>(terrain: &Terrain, query: &'a Query) -> Cow<'a, Query> {
+    let is_idle = query.powers() > 0 && !terrain.census.has(SOLID);
+    if is_idle { Cow::Owned(query.clone().with_powers(0)) } else { Cow::Borrowed(query) }
 }

@@ -13,7 +13,8 @@ use crate::terrain::{
 /// Which search left its labels in a searcher.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Method {
-    Blocks,
+    PlainBlocks,
+    GeneralBlocks,
     /// By rooms, with levels of 32 bits.
     Narrow,
     /// By rooms, with levels of 64 bits.
@@ -36,7 +37,9 @@ impl<'a> Tree<'a> {
     #[inline]
     pub(crate) fn level(self, place: Place) -> Option<Level> {
         match self.method {
-            Method::Blocks | Method::Narrow => self.searcher.narrow[self.half].level(place),
+            Method::PlainBlocks | Method::GeneralBlocks | Method::Narrow => {
+                self.searcher.narrow[self.half].level(place)
+            }
             Method::Wide => self.searcher.wide[self.half].level(place),
             Method::Powers => self.searcher.states.level(place),
         }
@@ -46,7 +49,7 @@ impl<'a> Tree<'a> {
     pub(crate) fn blocks(self) -> Box<dyn Iterator<Item = (usize, [Level; BLOCK])> + Send + 'a> {
         let Searcher { narrow, wide, states, .. } = self.searcher;
         match self.method {
-            Method::Blocks | Method::Narrow => {
+            Method::PlainBlocks | Method::GeneralBlocks | Method::Narrow => {
                 Box::new(narrow[self.half].iter().map(|(block, page)| {
                     (block, page.levels.map(|level| level.reached().unwrap_or(NEVER)))
                 }))
@@ -64,10 +67,12 @@ impl<'a> Tree<'a> {
     pub(crate) fn trail(self, terrain: &Terrain, costs: &Costs, place: Place) -> Vec<Direction> {
         let (Searcher { narrow, wide, states, .. }, layout) = (self.searcher, &terrain.layout);
         match self.method {
-            Method::Blocks => {
+            Method::PlainBlocks => {
                 blocks::trail(terrain, costs, &narrow[self.half], self.is_reversed, place).collect()
             }
-            Method::Narrow => narrow[self.half].trail(layout, place).collect(),
+            Method::GeneralBlocks | Method::Narrow => {
+                narrow[self.half].trail(layout, place).collect()
+            }
             Method::Wide => wide[self.half].trail(layout, place).collect(),
             Method::Powers => states.trail(place).collect(),
         }
@@ -82,10 +87,10 @@ impl<'a> Tree<'a> {
     ) -> Option<Direction> {
         let (Searcher { narrow, wide, states, .. }, layout) = (self.searcher, &terrain.layout);
         match self.method {
-            Method::Blocks => {
+            Method::PlainBlocks => {
                 blocks::trail(terrain, costs, &narrow[self.half], self.is_reversed, place).next()
             }
-            Method::Narrow => narrow[self.half].trail(layout, place).next(),
+            Method::GeneralBlocks | Method::Narrow => narrow[self.half].trail(layout, place).next(),
             Method::Wide => wide[self.half].trail(layout, place).next(),
             Method::Powers => states.trail(place).next(),
         }

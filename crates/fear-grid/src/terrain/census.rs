@@ -11,8 +11,6 @@ use super::{
 pub(crate) struct Census {
     /// How many steps have each code.
     pub(super) steps: [u32; 256],
-    /// How many pairs of neighbours meet different walls in the two directions.
-    pub(super) asymmetric: u32,
     /// Inside blocks, the pairs of rooms that can be walked both ways, and the rooms in such pairs.
     links: i64,
     linked: i64,
@@ -20,7 +18,13 @@ pub(crate) struct Census {
 
 impl Census {
     pub(super) fn new() -> Self {
-        Self { steps: [0; 256], asymmetric: 0, links: 0, linked: 0 }
+        Self { steps: [0; 256], links: 0, linked: 0 }
+    }
+
+    pub(super) fn count_steps(&mut self, codes: &[Code]) {
+        for &code in codes {
+            self.steps[usize::from(code)] += 1;
+        }
     }
 
     /// Counts a block with these exits in (`sign` is 1) or out (-1).
@@ -43,14 +47,9 @@ impl Census {
         self.has(LARGE)
     }
 
-    /// Whether every step meets the same wall as the way back.
-    pub(crate) fn is_symmetric(&self) -> bool {
-        self.asymmetric == 0
-    }
-
-    /// Whether the map is open ground rather than corridors. A block of open ground has 1.75 links
-    /// a room, and a maze without loops has less than 1.
-    pub(crate) fn is_open(&self) -> bool {
-        5 * self.links >= 6 * self.linked
+    /// Whether there are at least this many links for each 100 rooms. Open ground has 175, a perfect
+    /// maze 90, and one with a tenth of its walls removed 98.
+    pub(crate) fn has_links(&self, percent: i64) -> bool {
+        100 * self.links >= percent * self.linked
     }
 }

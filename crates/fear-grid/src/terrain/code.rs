@@ -20,6 +20,12 @@ pub(crate) fn encode(wall: Wall) -> Code {
     wall.passage().map_or(SOLID, |passage| passage.scariness().min(LARGE.into()) as Code)
 }
 
+/// The scariness for a code other than [`LARGE`], with 0 for a solid wall.
+#[inline]
+pub(crate) fn small_scariness(code: Code) -> u32 {
+    if code < LARGE { code.into() } else { 0 }
+}
+
 #[inline]
 pub(crate) fn code_at(codes: Codes, side: Direction) -> Code {
     (codes >> (8 * side as u32)) as Code

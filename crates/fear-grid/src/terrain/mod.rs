@@ -6,14 +6,15 @@ pub(crate) mod layout;
 
 use std::{
     fmt,
+    hint::select_unpredictable,
     sync::atomic::{AtomicU64, Ordering},
 };
 
 use maze_model::{Direction, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
-use code::{Code, Codes, LARGE, OUTER, SOLID, code_at, encode};
-use layout::{BLOCK, Layout, Place, block_of, cell_of, place_at};
+use code::{Code, Codes, LARGE, OUTER, SOLID, code_at, encode, small_scariness};
+use layout::{BLOCK, Layout, Place, block_of, cell_of, cells, place_at};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
 ///
@@ -42,6 +43,9 @@ pub struct Terrain {
     /// For each block that has had a [`LARGE`] spirit, the scariness of all its steps.
     pub(crate) large: Vec<Option<Box<Planes>>>,
     pub(crate) census: Census,
+    /// If set, every step meets the same wall as the way back. That spares a backward search some
+    /// work, and changes no result, so an edit may clear it for good.
+    pub(crate) is_symmetric: bool,
     /// Two terrains with the same number have the same steps open.
     pub(crate) topology: u64,
 }
@@ -74,11 +78,8 @@ impl Terrain {
         direction: Direction,
         wall: Wall,
     ) -> Result<(), MazeError> {
-        let place = self.checked_place(room).ok_or(MazeError::Outside(room))?;
-        if self.code(place, direction) == OUTER {
-            return Err(MazeError::OuterWall(room, direction));
-        }
-        self.edit(place, direction, wall);
+        self.edit(self.inner_step(room, direction)?, direction, wall);
+        self.is_symmetric = false;
         Ok(())
     }
 
@@ -92,8 +93,9 @@ impl Terrain {
         direction: Direction,
         wall: Wall,
     ) -> Result<(), MazeError> {
-        self.set_step(room, direction, wall)?;
-        self.edit(self.layout.next(self.layout.place(room), direction), direction.opposite(), wall);
+        let place = self.inner_step(room, direction)?;
+        self.edit(place, direction, wall);
+        self.edit(self.layout.next(place, direction), direction.opposite(), wall);
         Ok(())
     }
 
@@ -109,6 +111,7 @@ impl Terrain {
                 self.edit(self.layout.next(place, side), side.opposite(), tile);
             }
         }
+        self.is_symmetric = false;
         Ok(())
     }
 
@@ -121,6 +124,7 @@ impl Terrain {
             exits: Vec::with_capacity(count),
             large: Vec::with_capacity(count),
             census: Census::new(),
+            is_symmetric: true,
             topology: new_topology(),
         };
         (0..count).for_each(|block| terrain.push_block(block, map));
@@ -137,6 +141,23 @@ impl Terrain {
         self.blocks[block_of(place)].0[cell_of(place)]
     }
 
+    /// The codes of the steps into `place`, each from the neighbour in that direction.
+    #[inline]
+    pub(crate) fn codes_into(&self, place: Place) -> Codes {
+        let code = |side: Direction| {
+            // Past the outer wall lies nothing, or a room whose own step back meets the outer wall.
+            let next = self.layout.next(place, side);
+            let block = self.blocks.get(block_of(next));
+            block.map_or(OUTER, |block| code_at(block.0[cell_of(next)], side.opposite()))
+        };
+        Codes::from_le_bytes([
+            code(Direction::North),
+            code(Direction::South),
+            code(Direction::East),
+            code(Direction::West),
+        ])
+    }
+
     #[inline]
     pub(crate) fn code(&self, place: Place, side: Direction) -> Code {
         code_at(self.codes(place), side)
@@ -151,41 +172,41 @@ impl Terrain {
         })
     }
 
+    /// Reads all of a block, so that its cache misses overlap instead of coming one by one.
+    #[inline(never)]
+    pub(crate) fn prefetch(&self, block: usize) {
+        const PER_CACHE_LINE: usize = 16;
+        let large = self.large[block].as_ref().map_or(&[][..], |planes| planes.as_flattened());
+        let sum = |numbers: &[u32]| {
+            numbers.iter().step_by(PER_CACHE_LINE).fold(0, |all, number| all ^ number)
+        };
+        std::hint::black_box(sum(&self.blocks[block].0) ^ sum(large));
+    }
+
     #[inline]
     fn wall_at(&self, place: Place, side: Direction) -> Wall {
         if self.code(place, side) >= SOLID { Wall::Solid } else { self.passage(place, side).into() }
     }
 
-    /// Whether an inner step meets another wall than the way back.
-    #[inline]
-    fn is_asymmetric(&self, place: Place, side: Direction) -> bool {
-        let (next, back) = (self.layout.next(place, side), side.opposite());
-        let code = self.code(place, side);
-        code != self.code(next, back)
-            || code == LARGE && self.passage(place, side) != self.passage(next, back)
+    fn inner_step(&self, room: Room, side: Direction) -> Result<Place, MazeError> {
+        let place = self.checked_place(room).ok_or(MazeError::Outside(room))?;
+        if self.code(place, side) == OUTER {
+            Err(MazeError::OuterWall(room, side))
+        } else {
+            Ok(place)
+        }
     }
 
     fn push_block(&mut self, block: usize, map: &(impl Map + ?Sized)) {
-        let (layout, corner) = (&self.layout, self.layout.corner(block));
-        let (mut codes, mut scariness) = ([[OUTER; BLOCK]; 4], [[0; BLOCK]; 4]);
-        let mut read = |side: Direction| {
-            for cell in 0..BLOCK {
-                let room = layout.room_in(corner, cell);
-                if layout.contains(room)
-                    && room.neighbour(side).is_some_and(|next| layout.contains(next))
-                {
-                    let wall = map.wall(room, side).unwrap_or(Wall::Solid);
-                    codes[side as usize][cell] = encode(wall);
-                    scariness[side as usize][cell] = wall.passage().map_or(0, Passage::scariness);
-                }
-            }
-        };
         // Written out, so that the map's code is compiled for each direction.
-        read(Direction::North);
-        read(Direction::South);
-        read(Direction::East);
-        read(Direction::West);
-
+        let steps = [
+            read_steps(map, &self.layout, block, Direction::North),
+            read_steps(map, &self.layout, block, Direction::South),
+            read_steps(map, &self.layout, block, Direction::East),
+            read_steps(map, &self.layout, block, Direction::West),
+        ];
+        let (codes, scariness) =
+            (steps.map(|(codes, _)| codes), steps.map(|(_, scariness)| scariness));
         let exits = codes.map(|codes| {
             codes.iter().rev().fold(0, |set, &code| set << 1 | u64::from(code < SOLID))
         });
@@ -195,23 +216,41 @@ impl Terrain {
         self.exits.push(exits);
         self.large.push(codes.as_flattened().contains(&LARGE).then(|| Box::new(scariness)));
         self.census.count_links(&self.layout, &exits, 1);
-        for &code in codes.as_flattened() {
-            self.census.steps[usize::from(code)] += 1;
-        }
-        // The rooms to the north and west are in place already.
-        for side in [Direction::North, Direction::West] {
-            for cell in (0..BLOCK).filter(|&cell| codes[side as usize][cell] != OUTER) {
-                self.census.asymmetric +=
-                    u32::from(self.is_asymmetric(place_at(block, cell), side));
-            }
-        }
+        self.census.count_steps(codes.as_flattened());
+        self.is_symmetric =
+            self.is_symmetric && self.matches_the_way_back(block, &codes, &scariness);
+    }
+
+    /// Whether each step to the north or the west from the newest block meets the same as the way back.
+    fn matches_the_way_back(
+        &self,
+        block: usize,
+        codes: &[[Code; BLOCK]; 4],
+        scariness: &Planes,
+    ) -> bool {
+        let width = self.layout.block_width() as usize;
+        [(Direction::North, width), (Direction::West, 1)].into_iter().all(|(side, offset)| {
+            let (there, back) = (side as usize, side.opposite() as usize);
+            let differs = |cell: usize| {
+                (codes[there][cell] != codes[back][cell - offset])
+                    | (scariness[there][cell] != scariness[back][cell - offset])
+            };
+            let inside = self.layout.shift(u64::MAX, side.opposite()).0;
+            let differing =
+                (offset..BLOCK).fold(0, |set, cell| set | u64::from(differs(cell)) << cell);
+            differing & inside == 0
+                && cells(!inside).filter(|&cell| codes[there][cell] != OUTER).all(|cell| {
+                    let place = place_at(block, cell);
+                    self.wall_at(place, side)
+                        == self.wall_at(self.layout.next(place, side), side.opposite())
+                })
+        })
     }
 
     /// Sets an inner step.
     fn edit(&mut self, place: Place, side: Direction, wall: Wall) {
         let (block, cell) = (block_of(place), cell_of(place));
         let (old, new) = (self.code(place, side), encode(wall));
-        self.census.asymmetric -= u32::from(self.is_asymmetric(place, side));
         self.census.steps[usize::from(old)] -= 1;
         self.census.steps[usize::from(new)] += 1;
 
@@ -224,7 +263,6 @@ impl Terrain {
             planes[side as usize][cell] = wall.passage().map_or(0, Passage::scariness);
         }
         self.blocks[block].0[cell] ^= Codes::from(old ^ new) << (8 * side as u32);
-        self.census.asymmetric += u32::from(self.is_asymmetric(place, side));
 
         if (old == SOLID) != (new == SOLID) {
             self.census.count_links(&self.layout, &self.exits[block], -1);
@@ -259,10 +297,31 @@ impl fmt::Debug for Terrain {
     }
 }
 
-/// The scariness for a code other than [`LARGE`], with 0 for a solid wall.
-#[inline]
-fn small_scariness(code: Code) -> u32 {
-    if code < LARGE { code.into() } else { 0 }
+/// The code and the scariness of each step in one direction out of a block.
+#[inline(always)]
+fn read_steps(
+    map: &(impl Map + ?Sized),
+    layout: &Layout,
+    block: usize,
+    side: Direction,
+) -> ([Code; BLOCK], [u32; BLOCK]) {
+    let (corner, mut walls, mut codes) =
+        (layout.corner(block), [Wall::Solid; BLOCK], [OUTER; BLOCK]);
+    for cell in 0..BLOCK {
+        let room = layout.room_in(corner, cell);
+        if layout.contains(room) && room.neighbour(side).is_some_and(|next| layout.contains(next)) {
+            (walls[cell], codes[cell]) = (map.wall(room, side).unwrap_or(Wall::Solid), 0);
+        }
+    }
+    // A loop of its own becomes vector instructions, where the one above would branch on each wall.
+    let mut scariness = [0; BLOCK];
+    for cell in 0..BLOCK {
+        scariness[cell] = if let Wall::Spirit(spirit) = walls[cell] { spirit.get() } else { 0 };
+        let is_solid = matches!(walls[cell], Wall::Solid);
+        codes[cell] |=
+            select_unpredictable(is_solid, SOLID, scariness[cell].min(LARGE.into()) as Code);
+    }
+    (codes, scariness)
 }
 
 fn new_topology() -> u64 {

@@ -1,227 +1,151 @@
-//! One block in eight vector registers: reading its costs, and relaxing all its steps.
+//! Relaxes all the steps inside one block, which is held in eight vector registers.
 
-use fearless_simd::{i32x8, prelude::*, u32x8};
-use maze_model::{Direction, Passage};
+use fearless_simd::{prelude::*, u32x8};
 
+use maze_model::Direction;
+
+use super::lines::{Lines, each_line, transpose};
 use crate::{
-    searcher::{
-        costs::{Cost, Costs},
-        labels::Stored,
-        problem::Stop,
-    },
-    terrain::{
-        Terrain,
-        code::code_at,
-        layout::{BLOCK, SIDE},
-    },
+    searcher::{labels::Stored, problem::Stop},
+    terrain::layout::SIDE,
 };
 
 /// The level of an unreached room, and the cost of a blocked step.
 pub(super) const UNREACHED: u32 = u32::UNREACHED;
-/// Costs must be below this, and above 0.
+/// What a step adds must be below this.
 pub(super) const COST_LIMIT: u32 = 1 << 24;
 /// While levels are below this, two of them and a cost on each add up to less than [`UNREACHED`].
-const LEVEL_LIMIT: u32 = (1 << 30) - 2 * COST_LIMIT;
+pub(super) const LEVEL_LIMIT: u32 = (1 << 30) - 2 * COST_LIMIT;
 
-/// A block as its eight rows, or as its eight columns.
-pub(super) type Lines<S> = [u32x8<S>; SIDE];
+/// A number for each step out of a block's rooms: by rows for north and south, else by columns.
+pub(super) type Steps<S> = [Lines<S>; 4];
 
-/// The cost of each step out of a block's rooms: by rows for north and south, else by columns.
-pub(super) type BlockCosts<S> = [Lines<S>; 4];
-
-/// Reads blocks' costs under one rule.
-pub(super) struct Decoder<'a> {
-    terrain: &'a Terrain,
-    costs: &'a Costs,
-    table: [u32; 256],
+/// What each step out of a block's rooms does.
+pub(super) struct BlockCosts<S: Simd> {
+    pub(super) adds: Steps<S>,
+    /// Only a general search reads these.
+    pub(super) floors: Steps<S>,
 }
 
-impl<'a> Decoder<'a> {
-    pub(super) fn new(terrain: &'a Terrain, costs: &'a Costs) -> Self {
-        Self { terrain, costs, table: costs.table.map(lane) }
+/// A block in which no step improves a room.
+pub(super) struct Settled<S: Simd> {
+    pub(super) rows: Lines<S>,
+    pub(super) columns: Lines<S>,
+    /// By rows, from a general search: 0 if the room did not improve, else a number whose lowest two
+    /// bits are the direction of its parent.
+    pub(super) parents: Lines<S>,
+}
+
+impl<S: Simd> BlockCosts<S> {
+    #[inline(always)]
+    pub(super) fn uniform(simd: S, add: u32) -> Self {
+        Self {
+            adds: [[u32x8::splat(simd, add); SIDE]; 4],
+            floors: [[u32x8::splat(simd, 0); SIDE]; 4],
+        }
     }
 
+    /// What the steps out of one line offer to walkers with these `levels`.
     #[inline(always)]
-    pub(super) fn block<S: Simd>(&self, simd: S, block: usize) -> Result<BlockCosts<S>, Stop> {
-        let codes = &self.terrain.blocks[block].0;
-        let mut costs = [[u32x8::splat(simd, 0); SIDE]; 4];
-        let large = &self.terrain.large[block];
-        if large.is_none() && !self.costs.adds_code {
-            let mut planes = [[0; BLOCK]; 4];
-            for (cell, &codes) in codes.iter().enumerate() {
-                let [north, south, east, west] =
-                    codes.to_le_bytes().map(|code| self.table[usize::from(code)]);
-                let turned = cell % SIDE * SIDE + cell / SIDE;
-                (planes[0][cell], planes[1][cell]) = (north, south);
-                (planes[2][turned], planes[3][turned]) = (east, west);
-            }
-            for side in 0..4 {
-                costs[side] = load(simd, &planes[side]);
-            }
-            return Ok(costs);
-        }
-
-        let rows = load(simd, codes);
-        let columns = transpose(rows);
-        let (least, most) = self.costs.adds;
-        let (mut lowest, mut highest) = (u32x8::splat(simd, 1), u32x8::splat(simd, 0));
-        for side in 0..4 {
-            let codes = if side < 2 { &rows } else { &columns };
-            let adds = large.as_ref().map(
-                #[inline(always)]
-                |planes| {
-                    let mut adds = planes[side];
-                    for add in &mut adds {
-                        let cost = self.costs.of(Passage::with_scariness(*add));
-                        *add = if cost.is_blocked() { UNREACHED } else { cost.add.min(COST_LIMIT) };
-                    }
-                    if side < 2 { load(simd, &adds) } else { transpose(load(simd, &adds)) }
-                },
-            );
-            for line in 0..SIDE {
-                let code = (codes[line] >> (8 * side as u32)) & 0xff;
-                let add = match &adds {
-                    Some(adds) => adds[line],
-                    None => code.max(least).min(most),
-                };
-                let is_open = code.bitcast::<i32x8<S>>().simd_lt(i32::from(self.costs.barrier));
-                let cost = is_open.select(add, u32x8::splat(simd, UNREACHED));
-                costs[side][line] = cost;
-                if adds.is_some() {
-                    (lowest, highest) = (lowest.min(cost), highest.max(finite(cost)));
-                }
-            }
-        }
-        if large.is_some() && (lowest.reduce_min() == 0 || highest.reduce_max() > COST_LIMIT) {
-            return Err(Stop::Unsuited);
-        }
-        Ok(costs)
-    }
-
-    /// The costs of the steps that leave `block` on one side.
-    #[inline(always)]
-    pub(super) fn edge<S: Simd>(
+    pub(super) fn offer<const IS_GENERAL: bool>(
         &self,
-        simd: S,
-        block: usize,
+        levels: u32x8<S>,
         side: Direction,
-    ) -> Result<u32x8<S>, Stop> {
-        if self.terrain.large[block].is_some() {
-            return Ok(self.block(simd, block)?[side as usize][edge_line(side)]);
-        }
-        let codes = &self.terrain.blocks[block].0;
-        Ok(u32x8::from_fn(
-            simd,
-            #[inline(always)]
-            |lane| self.table[usize::from(code_at(codes[edge_cell(side, lane)], side))],
-        ))
+        line: usize,
+    ) -> u32x8<S> {
+        let added = levels + self.adds[side as usize][line];
+        if IS_GENERAL { added.max(self.floors[side as usize][line]) } else { added }
     }
 }
 
-/// Turns a block's costs into those of the same steps followed backwards. The steps that leave the
-/// block come out blocked, since their costs belong to its neighbours.
+/// Relaxes the steps inside a block until none improves a room.
+///
+/// If `is_open`, all steps must cost the same. A best walk then needs at most one turn.
 #[inline(always)]
-pub(super) fn reverse<S: Simd>(simd: S, costs: &BlockCosts<S>) -> BlockCosts<S> {
-    let mut reversed = [[u32x8::splat(simd, UNREACHED); SIDE]; 4];
-    for (down, up) in [(Direction::South, Direction::North), (Direction::East, Direction::West)] {
-        for line in 1..SIDE {
-            reversed[down as usize][line - 1] = costs[up as usize][line];
-            reversed[up as usize][line] = costs[down as usize][line - 1];
-        }
-    }
-    reversed
-}
-
-/// Relaxes the steps inside a block until none improves a room. Gives its rows and its columns.
-#[inline(always)]
-pub(super) fn settle<S: Simd>(
+pub(super) fn settle<S: Simd, const IS_GENERAL: bool, const IS_REVERSED: bool>(
+    simd: S,
     mut rows: Lines<S>,
-    [north, south, east, west]: &BlockCosts<S>,
-) -> Result<[Lines<S>; 2], Stop> {
-    sweep(&mut rows, south, north);
-    let mut columns = transpose(rows);
+    costs: &BlockCosts<S>,
+    is_open: bool,
+) -> Result<Settled<S>, Stop> {
+    let mut vertical = Axis::<S, IS_GENERAL, IS_REVERSED>::new(simd, Direction::South);
+    let mut horizontal = Axis::<S, IS_GENERAL, IS_REVERSED>::new(simd, Direction::East);
+    vertical.sweep(&mut rows, costs, 1);
+    let (mut columns, mut round) = (transpose(simd, rows), 2);
     // After a sweep, no step along its axis improves anything. So once a sweep along the other axis
     // changes nothing, the block is settled.
-    while sweep(&mut columns, east, west) {
-        rows = transpose(columns);
-        if !sweep(&mut rows, south, north) {
+    while horizontal.sweep(&mut columns, costs, round) {
+        rows = transpose(simd, columns);
+        if is_open || !vertical.sweep(&mut rows, costs, round + 1) {
             break;
         }
-        columns = transpose(rows);
+        (columns, round) = (transpose(simd, rows), round + 2);
     }
-    let mut highest = finite(rows[0]);
-    for &row in &rows[1..] {
-        highest = highest.max(finite(row));
+    let mut parents = vertical.parents;
+    if IS_GENERAL {
+        let others = transpose(simd, horizontal.parents);
+        parents = each_line!(line => parents[line].max(others[line]));
     }
-    if highest.simd_le(LEVEL_LIMIT).all_true() { Ok([rows, columns]) } else { Err(Stop::Unsuited) }
+    let mut highest = u32x8::splat(simd, 0);
+    each_line!(line => highest = highest.max(finite(rows[line])));
+    if highest.simd_le(LEVEL_LIMIT).all_true() {
+        Ok(Settled { rows, columns, parents })
+    } else {
+        Err(Stop::Unsuited)
+    }
 }
 
-/// Carries levels from each line to the next, in both directions. Tells whether any fell.
-#[inline(always)]
-fn sweep<S: Simd>(lines: &mut Lines<S>, onwards: &Lines<S>, back: &Lines<S>) -> bool {
-    let before = *lines;
-    // The two directions are separate chains of instructions, so the processor overlaps them.
-    for (from, to) in (0..SIDE - 1).map(|line| (line, line + 1)) {
-        lines[to] = lines[to].min(lines[from] + onwards[from]);
-        let (from, to) = (SIDE - 1 - from, SIDE - 1 - to);
-        lines[to] = lines[to].min(lines[from] + back[from]);
-    }
-    let mut changes = lines[0] ^ before[0];
-    for line in 1..SIDE {
-        changes |= lines[line] ^ before[line];
-    }
-    !changes.simd_eq(0).all_true()
+/// The sweeps over a block's rows, or those over its columns.
+struct Axis<S: Simd, const IS_GENERAL: bool, const IS_REVERSED: bool> {
+    simd: S,
+    /// The direction from each line to the next.
+    onwards: Direction,
+    /// Four times the round in which a sweep last improved the room, plus the side of its parent.
+    /// So of the two axes, the higher number is the later one.
+    parents: Lines<S>,
 }
 
-#[inline(always)]
-fn transpose<S: Simd>(mut lines: Lines<S>) -> Lines<S> {
-    for _ in 0..SIDE.ilog2() {
-        let before = lines;
-        for line in 0..SIDE / 2 {
-            (lines[2 * line], lines[2 * line + 1]) =
-                before[line].interleave(before[line + SIDE / 2]);
+impl<S: Simd, const IS_GENERAL: bool, const IS_REVERSED: bool> Axis<S, IS_GENERAL, IS_REVERSED> {
+    #[inline(always)]
+    fn new(simd: S, onwards: Direction) -> Self {
+        Self { simd, onwards, parents: [u32x8::splat(simd, 0); SIDE] }
+    }
+
+    /// Carries levels from each line to the next, in both directions. Tells whether any fell.
+    #[inline(always)]
+    fn sweep(&mut self, lines: &mut Lines<S>, costs: &BlockCosts<S>, round: u32) -> bool {
+        let before = *lines;
+        // The two directions are separate chains of instructions, so the processor overlaps them.
+        each_line!(line => if line + 1 < SIDE {
+            self.carry(lines, costs, (line, line + 1), self.onwards, round);
+            self.carry(lines, costs, (SIDE - 1 - line, SIDE - 2 - line), self.onwards.opposite(), round);
+        });
+        let mut changes = u32x8::splat(self.simd, 0);
+        each_line!(line => changes |= lines[line] ^ before[line]);
+        !changes.simd_eq(0).all_true()
+    }
+
+    #[inline(always)]
+    fn carry(
+        &mut self,
+        lines: &mut Lines<S>,
+        costs: &BlockCosts<S>,
+        (from, to): (usize, usize),
+        side: Direction,
+        round: u32,
+    ) {
+        let (step_side, step_line) = if IS_REVERSED { (side.opposite(), to) } else { (side, from) };
+        let level = lines[to].min(costs.offer::<IS_GENERAL>(lines[from], step_side, step_line));
+        if IS_GENERAL {
+            let parent = u32x8::splat(self.simd, 4 * round + side.opposite() as u32);
+            self.parents[to] = level.simd_eq(lines[to]).select(self.parents[to], parent);
         }
-    }
-    lines
-}
-
-#[inline(always)]
-pub(super) fn load<S: Simd>(simd: S, cells: &[u32; BLOCK]) -> Lines<S> {
-    let mut rows = [u32x8::splat(simd, 0); SIDE];
-    for (row, cells) in rows.iter_mut().zip(cells.as_chunks().0) {
-        *row = u32x8::load_array_ref(simd, cells);
-    }
-    rows
-}
-
-#[inline(always)]
-pub(super) fn store<S: Simd>(rows: &Lines<S>, cells: &mut [u32; BLOCK]) {
-    for (row, cells) in rows.iter().zip(cells.as_chunks_mut().0) {
-        row.store_array(cells);
-    }
-}
-
-/// Which row or column lies on this side of a block.
-#[inline(always)]
-pub(super) fn edge_line(side: Direction) -> usize {
-    if matches!(side, Direction::North | Direction::West) { 0 } else { SIDE - 1 }
-}
-
-/// The cell of one lane of that row or column.
-#[inline(always)]
-pub(super) fn edge_cell(side: Direction, lane: usize) -> usize {
-    match side {
-        Direction::North | Direction::South => edge_line(side) * SIDE + lane,
-        Direction::East | Direction::West => lane * SIDE + edge_line(side),
+        lines[to] = level;
     }
 }
 
 /// Each lane plus one, but 0 where it is [`UNREACHED`].
 #[inline(always)]
-fn finite<S: Simd>(lanes: u32x8<S>) -> u32x8<S> {
+pub(super) fn finite<S: Simd>(lanes: u32x8<S>) -> u32x8<S> {
     (lanes + 1) & UNREACHED
-}
-
-fn lane(cost: Cost) -> u32 {
-    if cost.is_blocked() { UNREACHED } else { cost.add }
 }

@@ -1,84 +1,89 @@
-//! Label-correcting search on a queue of blocks, with vector instructions. It takes additive rules
-//! with costs above 0, and is the faster on open ground.
+//! Label-correcting search on a queue of blocks, with vector instructions. It is the faster on any
+//! map that has loops.
 //!
-//! It keeps no parents: with such costs, a walk is found by going downhill.
+//! A *plain* search has only steps that add more than 0. It keeps no parents, because a walk can be
+//! found by going downhill. A *general* search takes any rule that is not opaque, and keeps parents.
 
+mod bidirectional;
+mod decode;
 mod kernel;
+mod lines;
 mod potential;
+mod queue;
 mod visit;
 
 use fear_rules::RuleKind;
 use fearless_simd::{Simd, dispatch};
 use maze_model::Direction;
 
-pub(super) use visit::BlockQueue;
+pub(super) use bidirectional::bidirectional;
+pub(super) use queue::BlockQueue;
 
 use super::{
     costs::Costs,
-    labels::{Labels, Level, NEVER},
-    problem::{Problem, Stop, UpperBound, oriented},
+    labels::{Labels, Level, NEVER, Parent, Pass},
+    passes::{Spread, both_passes},
+    problem::{Problem, Stop, oriented},
 };
 use crate::terrain::{
     Terrain,
     code::{OUTER, code_at},
     layout::{BLOCK, Place},
 };
-use kernel::{COST_LIMIT, Decoder};
+use decode::Decoder;
+use kernel::COST_LIMIT;
 use potential::Potential;
-use visit::{Meeting, Search};
+use queue::Ties;
+use visit::Search;
+
+// The links for each 100 rooms from which a plain and a general search beat the search by rooms.
+const BRAIDED: i64 = 94;
+const OPEN: i64 = 120;
 
 /// The set of vector instructions to use. All sets give the same labels.
 pub(super) type Instructions = fearless_simd::Level;
 
-/// Whether to try this search. It may still find large spirits unsuitable, or the map too winding.
-pub(super) fn suits(problem: &Problem<'_>) -> bool {
-    let Problem { terrain, costs, light, .. } = problem;
-    costs.kind() == RuleKind::Additive
-        && light.is_none()
-        && (costs.adds.0 > 0 && costs.adds.1 < COST_LIMIT)
-        && terrain.layout.is_square()
-        && (terrain.census.is_open() || costs.barrier == OUTER)
+/// Whether to try a plain search. It may still find that it is slow, that levels do not fit, or
+/// that a large spirit adds 0.
+pub(super) fn suits_plain(problem: &Problem<'_>) -> bool {
+    let Problem { costs, light, .. } = problem;
+    let is_plain = costs.kind() == RuleKind::Additive && light.is_none() && costs.adds.0 > 0;
+    is_plain && suits(problem, BRAIDED)
+}
+
+/// Whether to try a general search.
+pub(super) fn suits_general(problem: &Problem<'_>) -> bool {
+    // Resets start walks all over the map, which fills blocks even in a tree of corridors.
+    // And large spirits slow the search by rooms more than this one.
+    let links = match (problem.costs.least_reset, problem.terrain.census.has_large()) {
+        (NEVER, false) => OPEN,
+        (NEVER, true) => BRAIDED,
+        _ => 0,
+    };
+    problem.costs.kind() != RuleKind::Opaque && suits(problem, links)
+}
+
+fn suits(&Problem { terrain, costs, .. }: &Problem<'_>, links_percent: i64) -> bool {
+    let fills_blocks = terrain.census.has_links(links_percent) || costs.barrier == OUTER;
+    fills_blocks && costs.adds.1 < COST_LIMIT && terrain.layout.is_square()
 }
 
 /// Labels the best of the problem's targets, or every room below its cutoff.
-pub(super) fn spread(
+pub(super) fn spread<const IS_GENERAL: bool>(
     instructions: Instructions,
     problem: &Problem<'_>,
     labels: &mut Labels<u32>,
     queue: &mut BlockQueue,
 ) -> Result<(), Stop> {
-    let Problem { terrain, is_reversed, sources, .. } = problem;
-    let search =
-        Search::new(&terrain.layout, (labels, queue), Potential::NONE, *is_reversed, sources)?;
-    dispatch!(instructions, simd => spread_with(simd, problem, search))
+    let Problem { terrain, costs, is_reversed, .. } = *problem;
+    let search = Search::new(&terrain.layout, labels, queue, Potential::NONE, is_reversed);
+    dispatch!(instructions, simd => {
+        let decoder = Decoder::<_, IS_GENERAL>::new(simd, terrain, costs);
+        both_passes(problem, &mut OneWay { simd, search, decoder, block: 0 })
+    })
 }
 
-/// The least level at `target` and the place where the two halves of its walk meet, if that level
-/// is below the cutoff.
-pub(super) fn bidirectional(
-    instructions: Instructions,
-    problem: &Problem<'_>,
-    target: Place,
-    [forward_labels, backward_labels]: &mut [Labels<u32>; 2],
-    [forward_queue, backward_queue]: &mut [BlockQueue; 2],
-) -> Result<Option<(Level, Place)>, Stop> {
-    let (layout, is_reversed) = (&problem.terrain.layout, !problem.terrain.census.is_symmetric());
-    let [forward, backward] = Potential::both(problem, target);
-    let searches = [
-        Search::new(layout, (forward_labels, forward_queue), forward, false, &problem.sources)?,
-        Search::new(
-            layout,
-            (backward_labels, backward_queue),
-            backward,
-            is_reversed,
-            &[(target, 0)],
-        )?,
-    ];
-    let best = dispatch!(instructions, simd => meet_with(simd, problem, searches, forward.offset))?;
-    Ok(best.place.map(|place| (best.level, place)))
-}
-
-/// The steps from `place` back to where its walk began.
+/// The steps from `place` back to where its walk began, after a plain search.
 ///
 /// Each goes to a neighbour whose level, with the step on top, is no higher. The neighbour that gave
 /// a room its label always qualifies, since labels only fall.
@@ -106,44 +111,46 @@ pub(super) fn trail(
     })
 }
 
-#[inline(always)]
-fn spread_with<S: Simd>(
+/// A search from the sources alone.
+struct OneWay<'a, S: Simd, const IS_GENERAL: bool> {
     simd: S,
-    problem: &Problem<'_>,
-    mut search: Search<'_>,
-) -> Result<(), Stop> {
-    let (decoder, mut bound) =
-        (Decoder::new(problem.terrain, problem.costs), UpperBound::new(problem));
-    loop {
-        let (key, block) = search.pop();
-        if key == NEVER || key / 2 >= bound.update(BLOCK / 4, |place| search.labels.level(place)) {
-            return Ok(());
-        }
-        search.visit(simd, &decoder, block, None)?;
-    }
+    search: Search<'a>,
+    decoder: Decoder<'a, S, IS_GENERAL>,
+    /// The block at the floor.
+    block: usize,
 }
 
-#[inline(always)]
-fn meet_with<S: Simd>(
-    simd: S,
-    problem: &Problem<'_>,
-    [mut forward, mut backward]: [Search<'_>; 2],
-    offset: u32,
-) -> Result<Meeting, Stop> {
-    let decoder = Decoder::new(problem.terrain, problem.costs);
-    let mut best = Meeting { level: problem.cutoff, place: None };
-    let (mut this, mut other) = ((&mut forward, (0, 0)), (&mut backward, (0, 0)));
-    (this.1, other.1) = (this.0.pop(), other.0.pop());
-    loop {
-        // No walk that is still unseen ends below this.
-        let ((key, block), (other_key, _)) = (this.1, other.1);
-        let floor =
-            key.saturating_add(other_key).saturating_sub(2 * Level::from(offset)).div_ceil(2);
-        if key == NEVER || other_key == NEVER || floor >= best.level {
-            return Ok(best);
-        }
-        this.0.visit(simd, &decoder, block, Some((other.0.labels, &mut best)))?;
-        this.1 = this.0.pop();
-        (this, other) = (other, this);
+impl<S: Simd, const IS_GENERAL: bool> Spread for OneWay<'_, S, IS_GENERAL> {
+    type Stored = u32;
+
+    fn labels(&self) -> &Labels<u32> {
+        self.search.labels
+    }
+
+    fn seed(&mut self, place: Place, level: Level, parent: Parent) -> Result<(), Stop> {
+        self.search.seed(place, level, parent)
+    }
+
+    #[inline]
+    fn floor(&mut self) -> Level {
+        let ties = if IS_GENERAL { Ties::BreadthFirst } else { Ties::DepthFirst };
+        let Some((key, block)) = self.search.queue.pop(ties) else { return NEVER };
+        self.block = block;
+        (key / 2).into()
+    }
+
+    #[inline]
+    fn advance(&mut self) -> Result<usize, Stop> {
+        let Self { simd, search, decoder, block } = self;
+        simd.vectorize(
+            #[inline(always)]
+            || search.visit(*simd, decoder, *block, |_, _| ()),
+        )?;
+        Ok(BLOCK)
+    }
+
+    fn begin_second_pass(&mut self) {
+        self.search.queue.clear();
+        self.search.pass = Pass::Second;
     }
 }

@@ -7,7 +7,7 @@
 use fearless_simd::{i32x8, prelude::*, u32x8};
 use maze_model::{Direction, Room};
 
-use super::kernel::edge_line;
+use super::lines::edge_line;
 use crate::{
     searcher::problem::Problem,
     terrain::layout::{Place, SIDE},
@@ -40,7 +40,12 @@ impl Potential {
         [forward, Self { near: far, far: near, ..forward }]
     }
 
-    pub(super) fn key(&self, level: u32, room: Room) -> u32 {
+    #[inline]
+    pub(super) fn key(&self, level: u32, room: impl FnOnce() -> Room) -> u32 {
+        if self.least_cost == 0 {
+            return 2 * level;
+        }
+        let room = room();
         let distance = self.along(0, room.row as i32) + self.along(1, room.col as i32);
         (2 * level + self.offset).wrapping_add_signed(self.least_cost * distance)
     }
@@ -51,9 +56,13 @@ impl Potential {
         &self,
         simd: S,
         levels: u32x8<S>,
-        corner: Room,
+        corner: impl FnOnce() -> Room,
         side: Direction,
     ) -> u32x8<S> {
+        if self.least_cost == 0 {
+            return levels + levels;
+        }
+        let corner = corner();
         let corner = [corner.row as i32, corner.col as i32];
         let fixed = usize::from(matches!(side, Direction::East | Direction::West));
         let lanes = i32x8::load_array(simd, std::array::from_fn::<_, SIDE, _>(|lane| lane as i32));

@@ -26,7 +26,7 @@ pub(in crate::searcher) fn bidirectional<'a, S: Stored>(
     [forward_frontier, backward_frontier]: &'a mut [Frontier; 2],
 ) -> Result<Option<(Level, Place)>, Stop> {
     let Problem { terrain, costs, .. } = *problem;
-    let is_reversed = !terrain.census.is_symmetric();
+    let is_reversed = !terrain.is_symmetric;
     let mut forward = Search::new(problem, false, forward_labels, forward_frontier);
     let mut backward = Search::new(problem, is_reversed, backward_labels, backward_frontier);
     for &(place, level) in &problem.sources {
@@ -87,8 +87,8 @@ impl Meeting {
         &mut self,
         this: &mut Search<'_, S>,
         other: &Search<'_, S>,
-        step: impl FnMut(Level, Place, Direction) -> Level,
+        mut price: impl FnMut(Level, Place, Direction) -> Level,
     ) -> Result<usize, Stop> {
-        this.relax(false, step, |place, offer| self.offer(other.labels, place, offer))
+        this.relax(&mut price, |place, offer| self.offer(other.labels, place, offer))
     }
 }

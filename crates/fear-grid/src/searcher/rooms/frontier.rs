@@ -75,12 +75,14 @@ impl Frontier {
     fn next_range(&mut self, is_current: impl Fn(Entry) -> bool) {
         let (ring, mut len) = (&mut self.ring, 0);
         while len == 0 {
-            let floor = self.later.pop_range(self.bits, |entry| {
-                if len == ring.len() {
-                    ring.resize((2 * len).max(512), entry);
+            let floor = self.later.pop_range(self.bits, |entries| {
+                if len + entries.len() > ring.len() {
+                    ring.resize((len + entries.len()).next_power_of_two(), Entry::default());
                 }
-                ring[len] = entry;
-                len += usize::from(is_current(entry));
+                for &entry in entries {
+                    ring[len] = entry;
+                    len += usize::from(is_current(entry));
+                }
             });
             self.floor = floor.unwrap_or(NEVER);
             if floor.is_none() {

@@ -18,7 +18,7 @@ use crate::{
     },
     terrain::{
         Terrain,
-        code::{Code, OUTER, sides_below},
+        code::{Code, sides_below},
         layout::{Place, block_of, cell_of},
     },
 };
@@ -34,7 +34,8 @@ pub(super) struct Search<'a, S> {
     frontier: &'a mut Frontier,
     /// Steps with this code or a higher one are not even tried.
     barrier: Code,
-    pub(super) pass: Pass,
+    is_reversed: bool,
+    pass: Pass,
     /// Scratch space for a batch's entries that lie beyond the range.
     later: [Entry; BATCH + 1],
 }
@@ -46,12 +47,11 @@ impl<'a, S: Stored> Search<'a, S> {
         labels: &'a mut Labels<S>,
         frontier: &'a mut Frontier,
     ) -> Self {
-        labels.reset(problem.terrain.layout.blocks());
+        let (terrain, barrier, later) =
+            (problem.terrain, problem.costs.barrier, [Entry::default(); _]);
+        labels.reset(terrain.layout.blocks());
         frontier.clear();
-        // A room's own codes say nothing about the steps into it.
-        let barrier = if is_reversed { OUTER } else { problem.costs.barrier };
-        let later = [Entry::default(); _];
-        Self { terrain: problem.terrain, labels, frontier, barrier, pass: Pass::First, later }
+        Self { terrain, labels, frontier, barrier, is_reversed, pass: Pass::First, later }
     }
 
     pub(super) fn begin_second_pass(&mut self) {
@@ -64,12 +64,13 @@ impl<'a, S: Stored> Search<'a, S> {
     pub(super) fn seed(&mut self, place: Place, level: Level, parent: Parent) -> Result<(), Stop> {
         if level >= S::UNREACHED.into() {
             return Err(Stop::Unsuited);
-        }
-        let (page, cell) = (self.labels.get_mut(block_of(place)), cell_of(place));
-        if level < page.levels[cell].into() {
-            page.levels[cell] = S::pack(level);
-            page.parents[cell] = parent.put(page.parents[cell], self.pass);
-            let sides = sides_below(self.terrain.codes(place), self.barrier);
+        } else if self.labels.lower(place, S::pack(level), parent, self.pass) {
+            let codes = if self.is_reversed {
+                self.terrain.codes_into(place)
+            } else {
+                self.terrain.codes(place)
+            };
+            let sides = sides_below(codes, self.barrier);
             if sides != 0 {
                 self.frontier.later.push(Entry { key: level, item: place << SIDE_BITS | sides });
             }
@@ -81,6 +82,7 @@ impl<'a, S: Stored> Search<'a, S> {
     #[inline]
     pub(super) fn floor(&mut self) -> Level {
         let labels = &*self.labels;
+        // If a room has improved since it was queued, a later entry stands for it.
         self.frontier.prepare(|Entry { key, item }| {
             let place = item >> SIDE_BITS;
             labels.get(block_of(place)).levels[cell_of(place)].into() == key
@@ -88,56 +90,92 @@ impl<'a, S: Stored> Search<'a, S> {
     }
 
     /// Tries the batch that [`Self::floor`] prepared, and gives the number of steps tried.
-    ///
-    /// `step` gives the level that a step from a place offers, and `offered` is told of it. The step
-    /// straight back is left out unless `tries_back`: under a lawful rule it improves nothing.
-    #[inline(never)]
+    /// `price` gives the level that a step from a place offers, and `offered` is told of it.
+    #[inline]
     pub(super) fn relax(
         &mut self,
-        tries_back: bool,
-        mut step: impl FnMut(Level, Place, Direction) -> Level,
-        mut offered: impl FnMut(Place, Level),
+        price: &mut impl FnMut(Level, Place, Direction) -> Level,
+        offered: impl FnMut(Place, Level),
     ) -> Result<usize, Stop> {
-        let Self { terrain, labels, frontier, barrier, pass, later } = self;
-        let (mut head, mut tail, end) = (frontier.head, frontier.tail, frontier.end);
-        let (first, mut postponed, mut corrections, mut highest) = (head, 0_u8, 0, 0);
-        let ring = &mut frontier.ring[..];
-        let wrap = ring.len().checked_sub(1).ok_or(Stop::Unsuited)?;
-        while head != tail && head - first < BATCH {
-            let Entry { key: level, item } = ring[head & wrap];
-            head += 1;
-            let rest = item & (item - 1);
-            ring[tail & wrap] = Entry { key: level, item: rest };
-            tail += usize::from(rest & SIDES != 0);
-
-            let (place, index) = (item >> SIDE_BITS, item.trailing_zeros() as usize % 4);
-            let (side, back) = (Direction::ALL[index], Direction::ALL[index ^ 1]);
-            let (next, offer) = (terrain.layout.next(place, side), step(level, place, side));
-            offered(next, offer);
-            highest = offer.wrapping_add(1).max(highest);
-
-            let (page, cell) = (labels.get_mut(block_of(next)), cell_of(next));
-            let (old, parents) = (page.levels[cell], page.parents[cell]);
-            let is_better = offer < old.into();
-            page.levels[cell] = select_unpredictable(is_better, S::pack(offer), old);
-            page.parents[cell] =
-                select_unpredictable(is_better, Parent::at(back).put(parents, *pass), parents);
-            corrections += usize::from(is_better & (old.into() < end));
-
-            let sides = sides_below(terrain.codes(next), *barrier)
-                & !(u32::from(!tries_back) << back as u32);
-            let entry = Entry { key: offer, item: next << SIDE_BITS | sides };
-            let goes_on = is_better & (sides != 0);
-            ring[tail & wrap] = entry;
-            tail += usize::from(goes_on & (offer < end));
-            later[usize::from(postponed)] = entry;
-            postponed += u8::from(goes_on & (offer >= end));
+        let Self { terrain, labels, frontier, barrier, pass, later, .. } = self;
+        if self.is_reversed {
+            let sides = |place: Place| sides_below(terrain.codes_into(place), *barrier);
+            relax(terrain, labels, frontier, later, *pass, (price, offered, sides))
+        } else {
+            let (terrain, barrier) = (*terrain, *barrier);
+            let sides = move |place: Place| sides_below(terrain.codes(place), barrier);
+            relax(terrain, labels, frontier, later, *pass, (price, offered, sides))
         }
-        later[..postponed.into()].iter().for_each(|&entry| frontier.later.push(entry));
-        (frontier.head, frontier.tail) = (head, tail);
-        frontier.steps += head - first;
-        frontier.corrections += corrections;
-        // A blocked step's offer has wrapped to 0, so this sees only levels that did not fit.
-        if highest > S::UNREACHED.into() { Err(Stop::Unsuited) } else { Ok(head - first) }
+    }
+}
+
+/// A function of its own, so that the compiler knows that none of these overlap.
+#[inline(never)]
+fn relax<S: Stored>(
+    terrain: &Terrain,
+    labels: &mut Labels<S>,
+    frontier: &mut Frontier,
+    later: &mut [Entry; BATCH + 1],
+    pass: Pass,
+    (price, mut offered, open_sides): (
+        &mut impl FnMut(Level, Place, Direction) -> Level,
+        impl FnMut(Place, Level),
+        impl Fn(Place) -> u32,
+    ),
+) -> Result<usize, Stop> {
+    let (mut head, mut tail, end) = (frontier.head, frontier.tail, frontier.end);
+    let (last, mut postponed, mut corrections, mut all_bits) = (head + BATCH, 0_u8, 0, 0);
+    let ring = &mut frontier.ring[..];
+    let wrap = ring.len().checked_sub(1).ok_or(Stop::Unsuited)?;
+    while head != tail && head != last {
+        let Entry { key: level, item } = ring[head & wrap];
+        head += 1;
+        let rest = item & (item - 1);
+        ring[tail & wrap] = Entry { key: level, item: rest };
+        tail += usize::from(rest & SIDES != 0);
+
+        let (place, index) = (item >> SIDE_BITS, item.trailing_zeros());
+        let (side, back) = (direction(index), direction(index ^ 1));
+        let (next, offer) = (terrain.layout.next(place, side), price(level, place, side));
+        offered(next, offer);
+        all_bits |= offer.wrapping_add(1);
+
+        let (page, cell) = (
+            labels.get_mut_or_first(block_of(next), || terrain.prefetch(block_of(next))),
+            cell_of(next),
+        );
+        let (old, parents) = (page.levels[cell], page.parents[cell]);
+        let is_better = offer < old.into();
+        page.levels[cell] = select_unpredictable(is_better, S::pack(offer), old);
+        page.parents[cell] =
+            select_unpredictable(is_better, Parent::at(back).put(parents, pass), parents);
+        corrections += usize::from(is_better & (old.into() < end));
+
+        // Under a lawful rule, the step straight back improves nothing.
+        let sides = open_sides(next) & !(1 << back as u32);
+        let (entry, goes_on) =
+            (Entry { key: offer, item: next << SIDE_BITS | sides }, is_better & (sides != 0));
+        ring[tail & wrap] = entry;
+        tail += usize::from(goes_on & (offer < end));
+        later[usize::from(postponed)] = entry;
+        postponed += u8::from(goes_on & (offer >= end));
+    }
+    later[..postponed.into()].iter().for_each(|&entry| frontier.later.push(entry));
+    let steps = head - std::mem::replace(&mut frontier.head, head);
+    frontier.tail = tail;
+    frontier.steps += steps;
+    frontier.corrections += corrections;
+    // A blocked step's offer has wrapped to 0, so this sees only levels that did not fit.
+    if all_bits > S::UNREACHED.into() { Err(Stop::Unsuited) } else { Ok(steps) }
+}
+
+/// The direction in the lowest two bits. Flipping the lowest gives its opposite.
+#[inline]
+fn direction(bits: u32) -> Direction {
+    match bits % 4 {
+        0 => Direction::North,
+        1 => Direction::South,
+        2 => Direction::East,
+        _ => Direction::West,
     }
 }

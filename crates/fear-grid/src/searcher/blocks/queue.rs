@@ -1,0 +1,73 @@
+use crate::searcher::radix_queue::{Entry, RadixQueue};
+
+/// The key of a block that is not in the queue.
+pub(super) const NOT_QUEUED: u32 = u32::MAX;
+
+/// Blocks by the least key among their rooms that have improved since their last visit.
+#[derive(Clone, Default)]
+pub(crate) struct BlockQueue {
+    /// A block whose key has fallen since it was pushed is in here twice.
+    entries: RadixQueue<Queued>,
+    /// For each page of labels, the key with which its block is queued.
+    keys: Vec<u32>,
+    /// Entries that tie for the least key, the next one last.
+    ties: Vec<Entry<Queued>>,
+}
+
+#[derive(Clone, Copy)]
+struct Queued {
+    block: u32,
+    page: u32,
+}
+
+/// Which of the blocks with the least key comes first.
+#[derive(Clone, Copy)]
+pub(super) enum Ties {
+    /// The earliest, so that walks across a plateau stay direct.
+    BreadthFirst,
+    /// The latest, so that A* follows one of many equal walks to its end.
+    DepthFirst,
+}
+
+impl BlockQueue {
+    pub(super) fn clear(&mut self) {
+        self.entries.clear();
+        self.keys.clear();
+        self.ties.clear();
+    }
+
+    #[inline(always)]
+    pub(super) fn push(&mut self, block: usize, page: usize, key: u32) {
+        if page >= self.keys.len() {
+            self.keys.resize(page + page / 2 + 64, NOT_QUEUED);
+        }
+        if key < self.keys[page] {
+            self.keys[page] = key;
+            self.entries.push(Entry {
+                key: key.into(),
+                item: Queued { block: block as u32, page: page as u32 },
+            });
+        }
+    }
+
+    /// Takes a block with the least key, and gives both.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, ties: Ties) -> Option<(u32, usize)> {
+        loop {
+            let Entry { key, item } = match ties {
+                Ties::DepthFirst => self.entries.pop()?,
+                Ties::BreadthFirst => {
+                    if self.ties.is_empty() {
+                        self.entries
+                            .pop_range(0, |entries| self.ties.extend(entries.iter().rev()))?;
+                    }
+                    self.ties.pop()?
+                }
+            };
+            let queued = &mut self.keys[item.page as usize];
+            if u64::from(*queued) == key {
+                return Some((std::mem::replace(queued, NOT_QUEUED), item.block as usize));
+            }
+        }
+    }
+}
