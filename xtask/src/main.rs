@@ -31,8 +31,7 @@ enum Task {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
-    /// Benchmark against the peers, and print the table of ratios
-    Bench,
+    Bench(xtask::bench_plan::Plan),
     /// Prove that the crates install and work outside the checkout
     Standalone,
     /// Run a command, then print its peak memory in bytes; `bench` uses this
@@ -51,8 +50,8 @@ fn main() -> Result<()> {
         Task::Snapshots { accept } => tasks::snapshots::run(&sh, accept),
         Task::Lint => tasks::lint::run(&sh),
         Task::Stress { seconds, seed } => tasks::stress::run(Duration::from_secs(seconds), seed),
-        Task::Bench => tasks::bench::run(&sh),
+        Task::Bench(plan) => tasks::bench::run(&sh, plan),
         Task::Standalone => tasks::standalone::run(&sh),
-        Task::PeakMemory { command } => tasks::bench::print_peak_memory(&sh, &command),
+        Task::PeakMemory { command } => tasks::bench::print_peak_memory(&command),
     }
 }

@@ -1,11 +1,9 @@
 //! Seeded random trials: a few thousand in the tests, and for as long as you like under stress.
 
-use std::panic;
-
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, ensure};
 use fastrand::Rng;
 use fear_grid::{Searcher, Terrain};
-use maze_model::{Direction, Map, Maze, Wall};
+use maze_model::{Direction, Map, Wall};
 
 use crate::{
     cross_check::{Engines, Oracle},
@@ -96,36 +94,4 @@ fn edit(rng: &mut Rng, Engines { map, terrain, .. }: &mut Engines, wall: Wall) -
         }
     }
     Ok(())
-}
-
-/// The reader on a valid file with a few bytes changed: it must not panic, and what it accepts
-/// must survive being written and read again.
-///
-/// # Errors
-/// The bytes on which it failed.
-pub fn mutated_file(rng: &mut Rng) -> Result<()> {
-    let (rows, cols, most) =
-        (rng.u32(1..=4), rng.u32(1..=4), if rng.bool() { 126 } else { 0x3100 });
-    let text = random::maze(rng, rows, cols, 1..=most)?.to_text()?;
-    let mut bytes: Vec<u8> = match rng.u8(..4) {
-        0 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        1 => format!("Title\r\n  {}\r\nnote", text.replace('\n', "\r\n  ")).into(),
-        _ => text.into(),
-    };
-    for _ in 0..rng.u8(1..5) {
-        let start = rng.usize(..=bytes.len());
-        let end = bytes.len().min(start + rng.usize(..3));
-        let pieces: [&[u8]; 8] =
-            [b"", b"#", b" ", b"\n", b"\r", b"###", "\u{301}".as_bytes(), &[rng.u8(..)]];
-        bytes.splice(start..end, pieces[rng.usize(..pieces.len())].iter().copied());
-    }
-    let survives = panic::catch_unwind(|| {
-        Maze::read(&bytes[..]).map_or(true, |reading| {
-            reading.maze.to_text().ok().and_then(|text| text.parse().ok()) == Some(reading.maze)
-        })
-    });
-    survives
-        .unwrap_or(false)
-        .then_some(())
-        .ok_or_else(|| anyhow!("the reader fails on b\"{}\"", bytes.escape_ascii()))
 }

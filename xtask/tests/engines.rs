@@ -7,6 +7,7 @@ use fear_solvers::{Query, Rule};
 use maze_model::{Map, Maze, Room, TileMap, Wall};
 use xtask::{
     cross_check::{Engines, Oracle},
+    reader_trials,
     step_map::StepMap,
     trials,
 };
@@ -121,7 +122,8 @@ fn edited_maps_engine_against_engine() {
 #[test]
 fn mutated_files() {
     let mut rng = Rng::with_seed(3);
-    (0..30_000).for_each(|_| trials::mutated_file(&mut rng).unwrap());
+    let accepted = (0..40_000).filter(|_| reader_trials::mutated_file(&mut rng).unwrap()).count();
+    assert!(accepted > 5000);
 }
 
 #[test]

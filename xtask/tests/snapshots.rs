@@ -2,31 +2,40 @@
 
 use std::fmt::Write;
 
-use fear_grid::Grid;
 use fear_solvers::{
     Answer, Query, Rule, bonus_search, bonus_search_with_light, path_search, solve,
 };
-use maze_model::{Maze, Room};
+use maze_model::{AnyMap, Map, MapFile, MapReader, Room, Wall};
 use maze_render::Scene;
 use xtask::{
     cross_check::{Engines, Oracle},
     fixtures, picture,
+    step_map::StepMap,
 };
 
-/// The rooms named in the fixture's note, or else three corners.
-fn rooms(text: &str, maze: &Maze) -> [Room; 3] {
-    let (bottom, right) = (maze.rows() - 1, maze.cols() - 1);
-    let words: Vec<_> = text
-        .lines()
-        .filter(|line| line.starts_with("from "))
-        .flat_map(str::split_whitespace)
-        .collect();
-    [("from", 0, 0), ("to", bottom, right), ("light", 0, right)].map(|(key, row, col)| {
-        words
-            .chunks(2)
-            .find(|pair| pair[0] == key)
-            .map_or(Room::new(row, col), |pair| pair[1].parse().unwrap())
-    })
+/// The rooms named in the fixture's note, or else the file's own ends and the top right.
+fn rooms(text: &str, file: &MapFile) -> [Room; 3] {
+    let (words, (start, goals)) = (Vec::from_iter(text.split_whitespace()), file.ends());
+    [("from", start), ("to", goals[0]), ("light", Room::new(0, file.map.cols() - 1))].map(
+        |(key, default)| {
+            words
+                .windows(2)
+                .filter(|pair| pair[0] == key)
+                .find_map(|pair| pair[1].parse().ok())
+                .unwrap_or(default)
+        },
+    )
+}
+
+/// The fixture's map, in which each step that the note calls `closed` is solid in that direction.
+fn with_closed_steps(text: &str, file: &MapFile) -> StepMap {
+    let mut map = StepMap::copy(&file.map);
+    for step in text.lines().filter_map(|line| line.strip_prefix("closed ")) {
+        let (from, to) = step.split_once(' ').unwrap();
+        let (from, to): (Room, Room) = (from.parse().unwrap(), to.parse().unwrap());
+        map.set(from, from.direction_to(to).unwrap(), Wall::Solid);
+    }
+    map
 }
 
 /// A route as compass letters.
@@ -37,11 +46,16 @@ fn compass(answer: &Answer) -> String {
 }
 
 fn report(text: &str) -> Result<String, Box<dyn std::error::Error>> {
-    let maze: Maze = text.parse()?;
-    let [start, goal, light] = rooms(text, &maze);
-    let (graph, mut grid) = (maze.to_graph(), Grid::new(maze.clone()));
+    let file = MapReader::new().read(text.as_bytes())?;
+    let ([start, goal, light], map) = (rooms(text, &file), with_closed_steps(text, &file));
+    let (graph, mut engines, character) =
+        (map.to_digraph()?, Engines::new(&map)?, |room| file.character(room));
+    let scene = match &file.map {
+        AnyMap::Maze(maze) => Scene::new(maze),
+        AnyMap::Tiles(tiles) => Scene::of_tiles(tiles).with_characters(&character),
+    };
     let plain = Query::new(start, goal);
-    let mut out = format!("from {start} to {goal}, light {light}\n{}", Scene::new(&maze).to_text());
+    let mut out = format!("from {start} to {goal}, light {light}\n{}", scene.to_text());
 
     for (name, light, route) in [
         ("path_search", None, path_search(&graph, start, goal)?),
@@ -56,21 +70,31 @@ fn report(text: &str) -> Result<String, Box<dyn std::error::Error>> {
             writeln!(out, "\n{name}: no route")?;
             continue;
         };
-        let drawing = Scene::new(&maze)
-            .with_query(&plain.clone().with_light(light))
-            .with_route(&route)
-            .to_text();
+        let drawing =
+            scene.with_query(&plain.clone().with_light(light)).with_route(&route).to_text();
         let fears: Vec<_> = route.steps().iter().map(|step| step.fear.to_string()).collect();
         writeln!(out, "\n{name}: fear {}\n{drawing}{}", route.fear(), fears.join(" "))?;
     }
 
-    writeln!(out, "\nrule   light  powers  fear  route by graph; by grid, if it differs")?;
-    for rule in Rule::BUILT_IN {
+    // A table in which mild spirits are free, and a rule in which each spirit adds a quarter on top.
+    let own = [
+        Rule::additive(
+            |passage| if passage.scariness() == 0 { 2 } else { passage.scariness() / 3 % 9 },
+        ),
+        Rule::custom(|fear, passage| {
+            Rule::Max
+                .step(fear + fear.max(0) / 4 * i64::from(passage.scariness() > 0), passage)
+                .min(999)
+        }),
+    ];
+    writeln!(out, "\nrule      light  powers  fear  route by graph; by grid, if it differs")?;
+    for rule in Rule::BUILT_IN.iter().chain(&own) {
         for (light, powers) in [(None, 0), (Some(light), 0), (None, 2), (Some(light), 2)] {
             let query = plain.clone().with_rule(rule.clone()).with_light(light).with_powers(powers);
             // So that no wrong answer can be accepted.
-            Engines::new(&maze)?.check(&query, Oracle::BruteForce)?;
-            let answers = [solve(&graph, &query)?, grid.solve(&query)?];
+            engines.check(&query, Oracle::BruteForce)?;
+            let answers =
+                [solve(&graph, &query)?, engines.searcher.solve(&engines.terrain, &query)?];
             let fear = answers[0].fear().map_or("none".into(), |fear| fear.to_string());
             let mut routes: Vec<_> = answers.iter().map(compass).collect();
             routes.dedup();
@@ -78,7 +102,7 @@ fn report(text: &str) -> Result<String, Box<dyn std::error::Error>> {
             writeln!(
                 out,
                 "{}",
-                format!("{rule:5}  {lit:5}  {powers:6}  {fear:>4}  {}", routes.join("; "))
+                format!("{rule:8}  {lit:5}  {powers:6}  {fear:>4}  {}", routes.join("; "))
                     .trim_end()
             )?;
         }

@@ -1,6 +1,7 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
+use fear_grid::Searcher;
 use fear_solvers::Fear;
 use maze_model::Room;
 use serde_json::{Value, json};
@@ -8,8 +9,8 @@ use serde_json::{Value, json};
 use crate::{
     Status,
     engine::{Choice, Engine, Field},
-    files,
     options::{Format, Walks, last_room},
+    source::read_with_query,
     terminal,
 };
 
@@ -29,10 +30,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
-    let maze = files::read_maze(&args.walks.maze)?;
-    let last = last_room(&maze);
-    let mut engine = terminal::while_busy("preparing", || Engine::new(args.engine.kind, maze))?;
-    let field = terminal::while_busy("searching", || engine.field(&args.walks.query()))?;
+    let (file, query) = read_with_query(&args.walks, None)?;
+    let (last, mut searcher) = (last_room(&file.map), Searcher::new());
+    let engine = terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map))?;
+    let field = terminal::while_busy("searching", || engine.field(&mut searcher, &query))?;
     let sheet = Sheet { field, last };
     match (args.format.json, args.format.csv, args.counts) {
         (true, _, only_counts) => sheet.write_json(out, only_counts),

@@ -1,60 +1,81 @@
-//! Reads mazes, and writes files whole or not at all.
+//! Writes files whole or not at all.
 
 use std::{
+    fs,
     io::{self, Write},
-    path::Path,
+    path::{Path, PathBuf},
 };
 
 use anyhow::{Context, Result, ensure};
-use maze_model::Maze;
 
-use crate::terminal;
+/// The most symbolic links that are followed, as in Linux.
+const MAX_LINKS: usize = 40;
 
-/// Reads a maze from a file, or from standard input for `-`, and prints its warnings.
-pub(crate) fn read_maze(path: &Path) -> Result<Maze> {
-    let (name, reading) = if path == Path::new("-") {
-        let name = "standard input";
-        (name.to_owned(), Maze::read(io::stdin().lock()).context(name)?)
-    } else {
-        (path.display().to_string(), terminal::while_busy("reading", || Maze::open(path))?)
-    };
-    for warning in reading.warnings {
-        terminal::note(&format!("warning: {name}: {warning}"));
+/// Whether `path` is `-` for standard output, or a pipe or a device such as `/dev/null`. Nothing
+/// there can be replaced, or be left half written.
+pub(crate) fn is_stream(path: &Path) -> bool {
+    #[cfg(unix)]
+    {
+        use std::os::unix::fs::FileTypeExt;
+        let kind = fs::metadata(path).map(|metadata| metadata.file_type());
+        if kind.is_ok_and(|kind| kind.is_char_device() || kind.is_fifo()) {
+            return true;
+        }
     }
-    Ok(reading.maze)
+    path == Path::new("-")
 }
 
 /// Fails early, before any long work, if [`write()`] is going to refuse.
 pub(crate) fn check_free(path: &Path, force: bool) -> Result<()> {
-    ensure!(
-        force || !path.exists(),
-        "{} exists already: add --force to replace it",
-        path.display()
-    );
-    let folder = folder_of(path);
-    ensure!(
-        folder.is_dir(),
-        "cannot write {}: create the folder {} first",
-        path.display(),
-        folder.display()
-    );
-    let is_special = path.exists() && !path.is_file();
-    ensure!(!is_special, "{} is not a plain file: name another", path.display());
+    if is_stream(path) {
+        return Ok(());
+    }
+    let (name, target) = (path.display(), follow_links(path)?);
+    ensure!(!target.exists() || target.is_file(), "{name} is not a plain file: name another");
+    ensure!(force || !target.exists(), "{name} exists already: add --force to replace it");
+    let folder = folder_of(&target);
+    ensure!(folder.is_dir(), "cannot write {name}: create the folder {} first", folder.display());
     Ok(())
 }
 
-/// Writes beside `path` and then renames, so that no reader ever sees half a file.
+/// [`write()`], where `path` may also be a [stream](is_stream).
+pub(crate) fn output(path: &Path, bytes: &[u8], force: bool, out: &mut dyn Write) -> Result<()> {
+    if path == Path::new("-") {
+        Ok(out.write_all(bytes)?)
+    } else if is_stream(path) {
+        fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+    } else {
+        write(path, bytes, force)
+    }
+}
+
+/// Writes beside the file and then renames, so that no reader ever sees half of it. A symbolic link
+/// is written through, and a file that is replaced keeps its mode.
 pub(crate) fn write(path: &Path, bytes: &[u8], force: bool) -> Result<()> {
+    let target = follow_links(path)?;
     let attempt = || -> io::Result<()> {
+        let old_mode = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.prefix(".fear-").tempfile_in(folder_of(path))?;
+        if old_mode.is_none() {
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        }
+        let mut file = builder.prefix(".fear-").tempfile_in(folder_of(&target))?;
         file.write_all(bytes)?;
-        if force { file.persist(path) } else { file.persist_noclobber(path) }?;
+        old_mode.map(|mode| file.as_file().set_permissions(mode)).transpose()?;
+        if force { file.persist(&target) } else { file.persist_noclobber(&target) }?;
         Ok(())
     };
-    attempt().with_context(|| format!("cannot write {}", path.display()))
+    crate::signals::deferred(attempt).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// Where a chain of symbolic links ends, whether or not anything is there.
+fn follow_links(path: &Path) -> Result<PathBuf> {
+    let follow = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
+    let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last();
+    target
+        .filter(|target| !target.is_symlink())
+        .with_context(|| format!("{} is a loop of symbolic links", path.display()))
 }
 
 fn folder_of(path: &Path) -> &Path {

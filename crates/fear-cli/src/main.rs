@@ -9,7 +9,9 @@ mod generate;
 mod judge;
 mod options;
 mod show;
+mod signals;
 mod solve;
+mod source;
 mod terminal;
 
 use std::{
@@ -42,6 +44,8 @@ enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+    /// Print the licence of the font in pictures, DejaVu Sans
+    Licences,
 }
 
 /// How a command ended, from best to worst. The number is its exit status.
@@ -74,8 +78,12 @@ fn run(command: Command) -> Result<Status> {
         Command::Batch(args) => batch::run(&args, out)?,
         Command::Field(args) => field::run(&args, out)?,
         Command::Gen(args) => generate::run(&args, out)?,
-        Command::Draw(args) => draw::run(&args)?,
+        Command::Draw(args) => draw::run(&args, out)?,
         Command::Judge(args) => judge::run(&args, out)?,
+        Command::Licences => {
+            out.write_all(maze_render::FONT_LICENCE.as_bytes())?;
+            Status::Done
+        }
         Command::Completions { shell } => {
             // Through memory, because clap panics on a closed pipe.
             let mut script = Vec::new();

@@ -4,29 +4,28 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fear_solvers::{Fear, Query, Rule};
-use maze_model::{Maze, Room};
+use maze_model::{Map, Room};
 
-/// A maze, and how walks through it start and go.
+use crate::source::Source;
+
+/// A map, and how walks through it start and go.
 #[derive(clap::Args)]
 pub(crate) struct Walks {
-    /// The maze file, or - for standard input
+    /// The map file, or - for standard input
     pub(crate) maze: PathBuf,
-    /// The start; repeat it to start from the best of several
-    #[arg(
-        long,
-        value_name = "R,C",
-        default_value = "0,0",
-        display_order = 0,
-        allow_hyphen_values = true
-    )]
-    from: Vec<Room>,
-    /// What a spirit does to fear: add its scariness, raise fear to it, lower fear to it, or add 1
+    #[command(flatten)]
+    pub(crate) source: Source,
+    /// The start; repeat it to start from the best of several [default: the file's mark, or the first room]
+    #[arg(long, value_name = "R,C", display_order = 0, allow_hyphen_values = true)]
+    pub(crate) from: Vec<Room>,
+    /// What a spirit does to fear: add its scariness, raise fear to it, lower fear to it, add 1, or
+    /// raise fear to it while empty passages cost nothing
     #[arg(long, default_value = "sum", value_parser = one_of(Rule::BUILT_IN, Rule::name))]
     rule: Rule,
     /// A lit room: entering it sets fear to -1
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
     light: Option<Room>,
-    /// Cross up to K inner solid walls, each at the cost of an empty passage
+    /// Cross up to K inner solid walls or tiles, each at the cost of an empty passage
     #[arg(long, value_name = "K", default_value_t = 0, allow_negative_numbers = true)]
     powers: u64,
     /// Count only walks that end with at most this fear
@@ -37,9 +36,9 @@ pub(crate) struct Walks {
 /// Where walks end.
 #[derive(clap::Args)]
 pub(crate) struct Goals {
-    /// The goal; repeat it for the nearest of several [default: the bottom right room]
+    /// The goal; repeat it for the nearest of several [default: the file's marks, or the last room]
     #[arg(long, value_name = "R,C", display_order = 0, allow_hyphen_values = true)]
-    to: Vec<Room>,
+    pub(crate) to: Vec<Room>,
 }
 
 /// The choice of a format for programs over the table for people.
@@ -54,8 +53,8 @@ pub(crate) struct Format {
 }
 
 impl Walks {
-    pub(crate) fn query(&self) -> Query {
-        Query::from_starts(self.from.clone())
+    pub(crate) fn query(&self, starts: Vec<Room>) -> Query {
+        Query::from_starts(starts)
             .with_rule(self.rule.clone())
             .with_light(self.light)
             .with_powers(self.powers)
@@ -63,14 +62,8 @@ impl Walks {
     }
 }
 
-impl Goals {
-    pub(crate) fn rooms(&self, maze: &Maze) -> Vec<Room> {
-        if self.to.is_empty() { vec![last_room(maze)] } else { self.to.clone() }
-    }
-}
-
-pub(crate) fn last_room(maze: &Maze) -> Room {
-    Room::new(maze.rows() - 1, maze.cols() - 1)
+pub(crate) fn last_room(map: &impl Map) -> Room {
+    Room::new(map.rows() - 1, map.cols() - 1)
 }
 
 /// Parses one of `values` by name, so that help, completions and hints on typos know them all.

@@ -1,20 +1,42 @@
 //! Answers in words and as text drawings.
 
 use fear_solvers::{Answer, Query, Route};
-use maze_model::Maze;
+use maze_model::{AnyMap, Map, MapFile};
 use maze_render::Scene;
+
+use crate::terminal;
 
 const MAX_ROWS_SHOWN: u32 = 50;
 const MAX_ROOMS_LISTED: usize = 40;
 
-/// The maze with the route marked, if that fits the terminal, or else 80 columns.
-pub(crate) fn drawing(maze: &Maze, query: &Query, route: Option<&Route>) -> Option<String> {
+/// Calls `show` with the scene of a file's map, in its author's characters.
+pub(crate) fn with_scene<T>(file: &MapFile, show: impl FnOnce(Scene<'_>) -> T) -> T {
+    match &file.map {
+        AnyMap::Maze(maze) => show(Scene::new(maze)),
+        AnyMap::Tiles(tiles) => {
+            show(Scene::of_tiles(tiles).with_characters(&|room| file.character(room)))
+        }
+    }
+}
+
+/// The scene of `map` with the route marked, if that fits the terminal, or else 80 columns.
+pub(crate) fn drawing(
+    map: &impl Map,
+    scene: Scene<'_>,
+    query: &Query,
+    route: Option<&Route>,
+    may_colour: bool,
+) -> Option<String> {
     let width = console::Term::stdout().size_checked().map_or(80, |(_, width)| width.into());
-    if maze.rows() > MAX_ROWS_SHOWN || 2 * maze.cols() as usize >= width {
+    if map.rows() > MAX_ROWS_SHOWN || map.cols() as usize > width {
         return None;
     }
-    let scene = Scene::new(maze).with_query(query).with_route(route);
-    let text = if console::colors_enabled() { scene.to_coloured_text() } else { scene.to_text() };
+    let scene = scene.with_query(query).with_route(route);
+    let text = if may_colour && terminal::wants_colour() {
+        scene.to_coloured_text()
+    } else {
+        scene.to_text()
+    };
     (console::measure_text_width(text.lines().next()?) <= width).then_some(text)
 }
 

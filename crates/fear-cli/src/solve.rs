@@ -1,16 +1,17 @@
 use std::io::{self, Write};
 
 use anyhow::Result;
-use fear_solvers::{Answer, Query, Route, Rule, Step};
-use maze_model::{Maze, Wall};
+use fear_grid::Searcher;
+use fear_solvers::{Answer, Fear, Query, Route, Step};
+use maze_model::{AnyMap, Map, Passage, Wall};
 use maze_render::escape;
 
 use crate::{
     Status,
     engine::{Choice, Engine},
-    files,
     options::{Goals, Walks, last_room},
-    show::{drawing, outcome, rooms, summary},
+    show::{drawing, outcome, rooms, summary, with_scene},
+    source::read_with_query,
     terminal,
 };
 
@@ -35,10 +36,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
-    let maze = files::read_maze(&args.walks.maze)?;
-    let query = args.walks.query().with_goals(args.goals.rooms(&maze));
-    let mut engine = terminal::while_busy("preparing", || Engine::new(args.engine.kind, maze))?;
-    let answer = terminal::while_busy("searching", || engine.solve(&query))?;
+    let (file, query) = read_with_query(&args.walks, Some(&args.goals.to))?;
+    let engine = terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map))?;
+    let answer = terminal::while_busy("searching", || engine.solve(&mut Searcher::new(), &query))?;
     if args.json {
         write_json(out, &answer)?;
     } else {
@@ -46,9 +46,11 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
             Some(fear) => writeln!(out, "fear {fear}")?,
             None => writeln!(out, "{}", outcome(&answer))?,
         }
-        write!(out, "{}", drawing(engine.maze(), &query, answer.route()).unwrap_or_default())?;
+        let drawing =
+            with_scene(&file, |scene| drawing(&file.map, scene, &query, answer.route(), true));
+        write!(out, "{}", drawing.unwrap_or_default())?;
         match answer.route() {
-            Some(route) if args.trace => write_trace(out, engine.maze(), &query, route)?,
+            Some(route) if args.trace => write_trace(out, &file.map, &query, route)?,
             Some(route) => writeln!(
                 out,
                 "route {}",
@@ -73,28 +75,29 @@ fn write_json(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
     writeln!(out, "]}}")
 }
 
-fn write_trace(out: &mut dyn Write, maze: &Maze, query: &Query, route: &Route) -> io::Result<()> {
-    let width = last_room(maze).to_string().len();
+fn write_trace(out: &mut dyn Write, map: &AnyMap, query: &Query, route: &Route) -> io::Result<()> {
+    let width = last_room(map).to_string().len();
     let mut line = |step: Step, what: &str, arithmetic: String| {
         let what = console::pad_str(what, 10, console::Alignment::Left, None);
         writeln!(out, "{:<width$}  {what}  {arithmetic}{}", step.room.to_string(), step.fear)
     };
     line(route.steps()[0], "start", String::new())?;
     for (&Step { room, fear, .. }, &step) in route.steps().iter().zip(&route.steps()[1..]) {
-        let wall = room.direction_to(step.room).and_then(|side| maze.wall(room, side));
+        let wall = room.direction_to(step.room).and_then(|side| map.wall(room, side));
         let what = match wall {
+            Some(Wall::Spirit(cost)) if matches!(map, AnyMap::Tiles(_)) => format!("cost {cost}"),
             Some(wall @ Wall::Spirit(_)) => {
                 escape(&format!("spirit {}", wall.to_char().unwrap_or('?')))
             }
             Some(Wall::Empty) => "empty".into(),
             _ => "power".into(),
         };
-        let arithmetic = match (query.rule(), wall) {
+        let effect = query.rule().effect(wall.and_then(Wall::passage).unwrap_or(Passage::Empty));
+        let arithmetic = match (effect.floor, effect.cap) {
             _ if query.light() == Some(step.room) => "light".into(),
-            (rule @ (Rule::Max | Rule::Min), Some(Wall::Spirit(scariness))) => {
-                format!("{rule}({fear}, {scariness})")
-            }
-            _ => format!("{fear} + {}", step.fear - fear),
+            (Fear::MIN, Fear::MAX) => format!("{fear} + {}", effect.add),
+            (floor, Fear::MAX) => format!("max({fear}, {floor})"),
+            (_, cap) => format!("min({fear}, {cap})"),
         };
         line(step, &what, arithmetic + " = ")?;
     }

@@ -1,7 +1,8 @@
 //! Everything that goes to standard error. Text from files and solvers is escaped here.
 
 use std::{
-    io::{self, Write},
+    env,
+    io::{self, IsTerminal, Write},
     time::Duration,
 };
 
@@ -17,9 +18,26 @@ pub(crate) fn note(line: &str) {
 /// Prints an error, and under a parse error the offending line with a caret.
 pub(crate) fn report(error: &anyhow::Error) {
     note(&format!("error: {error:#}"));
-    if let Some((before, after)) = error.downcast_ref::<ReadError>().and_then(ReadError::excerpt) {
+    let error = error.downcast_ref::<ReadError>();
+    if let Some((before, after)) = error.and_then(ReadError::excerpt) {
         note(&format!("  | {before}{after}"));
         note(&format!("  | {}^", " ".repeat(console::measure_text_width(&escape(before)))));
+    }
+    if let Some(format) = error.and_then(ReadError::alternative) {
+        note(&format!("if it is a tile map, add --format {format}"));
+    }
+}
+
+/// Whether to colour standard output. `NO_COLOR` forbids it, unless it is empty.
+pub(crate) fn wants_colour() -> bool {
+    let is_set_to = |name: &str, value: &str| env::var_os(name).is_some_and(|found| found == value);
+    match env::var_os("NO_COLOR") {
+        Some(value) if !value.is_empty() => false,
+        // `console` takes an empty value for a yes.
+        Some(_) if io::stdout().is_terminal() => {
+            !is_set_to("TERM", "dumb") && !is_set_to("CLICOLOR", "0")
+        }
+        _ => console::colors_enabled(),
     }
 }
 

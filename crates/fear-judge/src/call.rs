@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use fear_grid::Grid;
 use fear_solvers::{Answer, Query, Rule};
@@ -29,6 +29,20 @@ impl Task {
         }
     }
 }
+
+impl FromStr for Task {
+    type Err = ParseTaskError;
+
+    fn from_str(name: &str) -> Result<Self, ParseTaskError> {
+        Self::ALL.iter().copied().find(|task| task.name() == name).ok_or(ParseTaskError)
+    }
+}
+
+/// The text names no [`Task`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of sum, max, light")]
+#[non_exhaustive]
+pub struct ParseTaskError;
 
 /// One question to a solver. It is displayed as its line in the protocol.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

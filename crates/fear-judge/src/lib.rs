@@ -11,7 +11,7 @@ mod saved;
 mod shrink;
 mod solver;
 
-pub use call::{Call, Task};
+pub use call::{Call, ParseTaskError, Task};
 pub use case::Case;
 pub use error::JudgeError;
 pub use judge::Judge;

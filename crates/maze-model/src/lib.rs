@@ -17,7 +17,10 @@ pub use map::{Map, Rooms};
 pub use maze::{Maze, MazeError};
 /// The petgraph that [`MazeGraph`] is built on, so that you need not match its version.
 pub use petgraph;
-pub use read::{ReadError, ReadErrorKind, Reading, Warning, WarningKind};
+pub use read::{
+    AnyMap, Format, MapFile, MapReader, MapWarning, ParseFormatError, ReadError, ReadErrorKind,
+    Reading, Warning, WarningKind,
+};
 pub use room::{Direction, ParseRoomError, Room};
 pub use tile_map::TileMap;
 pub use wall::{Passage, Wall};

@@ -21,7 +21,7 @@ use crate::{
 /// assert_eq!(tiles.wall(Room::new(0, 0), Direction::East), Some(Wall::with_scariness(9)));
 ///
 /// tiles.set_tile(Room::new(1, 1), Wall::Solid)?;
-/// assert_eq!(tiles.to_string(), "1,9,1\n1,#,1\n");
+/// assert_eq!(tiles.to_string(), "1,9,1\n1,-1,1\n");
 /// # Ok::<(), maze_model::MazeError>(())
 /// ```
 #[derive(Clone)]

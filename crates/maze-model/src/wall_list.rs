@@ -74,6 +74,15 @@ impl WallList {
         self.set(self.len() - 1, wall);
     }
 
+    /// If all walls are empty or of scariness 1, a `0` or a `1` for each.
+    pub(crate) fn as_matrix(&self) -> Option<Vec<u8>> {
+        let is_binary = |chunk: &[u8]| {
+            chunk.iter().fold(true, |all, &byte| all & ((byte == b' ') | (byte == 1)))
+        };
+        let digits = || self.bytes.iter().map(|&byte| b'0' + (byte & 1)).collect();
+        self.bytes.chunks(CHUNK).all(is_binary).then(digits)
+    }
+
     /// Appends walls given as ASCII characters other than NUL.
     pub(crate) fn extend_ascii(&mut self, walls: impl Iterator<Item = u8>) {
         self.bytes.extend(walls);

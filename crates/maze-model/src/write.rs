@@ -39,15 +39,16 @@ impl fmt::Display for Maze {
     }
 }
 
-/// The map as a file in the `costs` format, which loses nothing: a line for each row, with commas
-/// between the costs, `0` for an empty tile and `#` for a solid one.
+/// The map as a file in the `costs` format, which reads back as the same map: a line for each row,
+/// with commas between the costs, 0 for an empty tile and -1 for a solid one.
 impl fmt::Display for TileMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // Without a title, these would read back as a matrix in which 1 is solid.
+        if self.tiles.as_matrix().is_some() {
+            f.write_str("costs\n")?;
+        }
         for (room, tile) in self.rooms().zip(self.tiles.iter()) {
-            match tile.passage() {
-                Some(passage) => write!(f, "{}", passage.scariness())?,
-                None => f.write_char('#')?,
-            }
+            write!(f, "{}", tile.passage().map_or(-1, |passage| i64::from(passage.scariness())))?;
             // Without a comma, a lone number would read back as a digit a tile.
             if room.col + 1 < self.cols || self.cols == 1 {
                 f.write_char(',')?;

@@ -1,8 +1,9 @@
-//! Every form of file that the reader takes, warns about or refuses.
+//! Every form of the course's format that the reader takes, warns about or refuses.
 
-use std::io::{self, Read};
+mod readers;
 
-use maze_model::{Maze, ReadErrorKind as Kind, WarningKind};
+use maze_model::{Maze, ReadErrorKind as Kind, Wall, WarningKind};
+use readers::{Endless, Trickle};
 
 const PLAIN: &str = "#######\n# a ü #\n### #!#\n#   # #\n#######\n";
 
@@ -21,26 +22,6 @@ macro_rules! check_error {
         assert!(matches!(error.kind(), $kind), "{error}");
         assert_eq!((error.line(), error.column()), (Some($line), Some($column)), "{error}");
     };
-}
-
-/// Gives one byte at a time, to put a buffer's end at every place.
-struct Trickle<'a>(&'a [u8]);
-
-impl Read for Trickle<'_> {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        (&mut self.0).take(1).read(buffer)
-    }
-}
-
-/// Gives its bytes over and over.
-struct Endless(Vec<u8>, usize);
-
-impl Read for Endless {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let count = (&self.0[self.1..]).read(buffer)?;
-        self.1 = (self.1 + count) % self.0.len();
-        Ok(count)
-    }
 }
 
 fn each_line(change: impl Fn(usize, &str) -> String) -> String {
@@ -76,7 +57,7 @@ fn text_around_the_maze() {
     check_same(format!("\n \n{PLAIN}\n\t\n"), &[]);
     check_same(each_line(|_, line| format!("{line}  ")), &[]);
     check_same(each_line(|_, line| format!("   {line}")), &[]);
-    for title in ["Maze #1", "# Maze", "### My maze ###", "#", "a\tb", " 0 1 2"] {
+    for title in ["Maze #1", "# Maze", "### My maze ###", "### No. 1 ###", "#", "a\tb", " 0 1 2"] {
         check_same(format!("{title}\n{PLAIN}\n{title}"), &[]);
     }
     let labels = ["   ", " 9 ", "   ", "10 ", "   "];
@@ -99,7 +80,7 @@ fn wrong_shapes() {
     check_error!("just words\n", Kind::NoMaze, 1, 1);
     check_error!(PLAIN.replace("#   #", "# #"), Kind::Width { found: 5, expected: 7 }, 4, 6);
     check_error!(PLAIN.replace("#   #", "#    #"), Kind::Width { found: 8, expected: 7 }, 4, 8);
-    check_error!(PLAIN.replace("#!#", "#  "), Kind::Width { found: 5, .. }, 3, 6);
+    check_error!(PLAIN.replace("#!#", "#"), Kind::Width { found: 5, .. }, 3, 6);
     check_error!("####\n#  #\n####", Kind::EvenWidth(4), 1, 4);
     check_error!("###\n# #\n", Kind::Unfinished(2), 2, 1);
     check_error!("###\n", Kind::Unfinished(1), 1, 1);
@@ -111,7 +92,12 @@ fn wrong_shapes() {
 fn half_a_maze_is_never_taken_for_the_whole() {
     check_error!(PLAIN.replace("!#\n", "!#\n\n"), Kind::BlankLine, 4, 1);
     check_error!(format!("{PLAIN}\n{PLAIN}"), Kind::BlankLine, 6, 1);
-    check_error!(PLAIN.replacen("#######", "##x####", 1), Kind::TopWall, 1, 1);
+    check_error!(
+        "A   ###\n### ###\n#     #\n# ### B",
+        Kind::TopWall | Kind::MarkInTopWall(_),
+        1,
+        1
+    );
     check_error!(PLAIN.replacen("#######\n", "", 1), Kind::TopWall, 1, 1);
 }
 
@@ -161,29 +147,40 @@ fn errors_name_the_file_and_quote_the_line() {
 }
 
 #[test]
-fn arbitrary_and_mutated_bytes_are_refused_or_read_back() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    let mut accepted = 0;
-    for round in 0..60_000 {
-        let mut bytes = match round % 3 {
-            0 => (0..rng.usize(..40)).map(|_| rng.u8(..)).collect(),
-            1 => PLAIN.into(),
-            _ => utf16(PLAIN, u16::to_le_bytes),
-        };
-        for _ in 0..rng.usize(1..4) {
-            let start = rng.usize(..=bytes.len());
-            let end = bytes.len().min(start + rng.usize(..2));
-            let any = rng.u8(..);
-            let byte = rng.choice([b'#', b' ', b'\n', b'\r', any]);
-            bytes.splice(start..end, byte.filter(|_| rng.u8(..) > 50));
-        }
-        match Maze::read(&bytes[..]) {
-            Ok(reading) => {
-                assert_eq!(reading.maze.to_text().unwrap().parse::<Maze>().unwrap(), reading.maze);
-                accepted += 1;
+fn messages_name_the_cause() {
+    check_error!(PLAIN.replace("#!#", "#  "), Kind::MissingPost, 3, 7);
+    check_error!("#####\n     \n#####", Kind::OpenRow, 2, 1);
+    check_error!(PLAIN.replacen("#######", "##x####", 1), Kind::MarkInTopWall('x'), 1, 3);
+    check_error!("+###+\n  a #\n#####\n# b #\n#####", Kind::MarkInTopWall('+'), 1, 1);
+    check_same(each_line(|_, line| format!("{line}\t")), &[]);
+    check_same(each_line(|_, line| format!("{line} \t ")), &[]);
+}
+
+#[test]
+fn after_two_slips_a_maze_is_read_at_its_full_size_or_refused() {
+    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(1), 0);
+    for _ in 0..400_000 {
+        let (rows, cols) = (rng.u32(1..=4), rng.u32(1..=4));
+        let walls = [Wall::Solid, Wall::Solid, Wall::Empty, Wall::Empty, Wall::with_scariness(97)];
+        let maze = Maze::from_fn(rows, cols, |_, _| walls[rng.usize(..walls.len())]).unwrap();
+        let mut text = maze.to_text().unwrap().into_bytes();
+        for _ in 0..rng.u8(1..=2) {
+            let (at, byte) = (rng.usize(..text.len()), rng.choice(*b"# \n+x1.\t").unwrap());
+            match rng.u8(..6) {
+                0 => _ = text.remove(at),
+                1 => text.insert(at, byte),
+                _ => text[at] = byte,
             }
-            Err(error) => assert!(error.line().is_some() && error.column().is_some()),
+        }
+        if let Ok(reading) = Maze::read(&text[..]) {
+            assert_eq!(
+                (reading.maze.rows(), reading.maze.cols()),
+                (rows, cols),
+                "{}",
+                text.escape_ascii()
+            );
+            accepted += 1;
         }
     }
-    assert!(accepted > 1000);
+    assert!(accepted > 50_000);
 }

@@ -6,5 +6,5 @@ mod scene;
 mod text;
 
 pub use escape::escape;
-pub use picture::DrawError;
+pub use picture::{DrawError, FONT_LICENCE};
 pub use scene::Scene;

@@ -1,16 +1,36 @@
 use std::{collections::BTreeMap, fmt};
 
-use fear_solvers::{Fear, Query, Route};
-use maze_model::{Maze, Room};
+use fear_rules::{Answer, Fear, Query, Route};
+use maze_model::{Map, Maze, Room, TileMap};
 
-/// A maze, and what to show on it.
+/// A map, and what to show on it.
+///
+/// ```
+/// use fear_solvers::{Query, solve};
+/// use maze_model::{Map, Room, TileMap, Wall};
+/// use maze_render::Scene;
+///
+/// let tiles = TileMap::new(1, 4, Wall::Empty)?;
+/// let query = Query::new(Room::new(0, 0), Room::new(0, 2));
+/// let answer = solve(&tiles.to_digraph()?, &query)?;
+/// assert_eq!(Scene::of_tiles(&tiles).with_query(&query).with_answer(&answer).to_text(), "S→G.\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy)]
 #[must_use]
 pub struct Scene<'a> {
-    pub(crate) maze: &'a Maze,
+    pub(crate) subject: Subject<'a>,
+    pub(crate) characters: Option<&'a dyn Fn(Room) -> Option<char>>,
+    pub(crate) is_over_limit: bool,
     pub(crate) query: Option<&'a Query>,
     pub(crate) route: Option<&'a Route>,
     pub(crate) field: Option<&'a dyn Fn(Room) -> Option<Fear>>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Subject<'a> {
+    Maze(&'a Maze),
+    Tiles(&'a TileMap),
 }
 
 /// A room with a part in the query.
@@ -24,7 +44,17 @@ pub(crate) enum Landmark {
 impl<'a> Scene<'a> {
     /// The maze alone.
     pub fn new(maze: &'a Maze) -> Self {
-        Self { maze, query: None, route: None, field: None }
+        Self::of(Subject::Maze(maze))
+    }
+
+    /// The tile map alone.
+    pub fn of_tiles(tiles: &'a TileMap) -> Self {
+        Self::of(Subject::Tiles(tiles))
+    }
+
+    /// Shows each tile as this character, such as its author's, instead of as `#`, `.` or its cost.
+    pub fn with_characters(self, character: &'a dyn Fn(Room) -> Option<char>) -> Self {
+        Self { characters: Some(character), ..self }
     }
 
     /// Marks the query's starts `S`, goals `G` and light `L`.
@@ -34,12 +64,39 @@ impl<'a> Scene<'a> {
 
     /// Shows a route and its direction.
     pub fn with_route(self, route: impl Into<Option<&'a Route>>) -> Self {
-        Self { route: route.into(), ..self }
+        Self { route: route.into(), is_over_limit: false, ..self }
+    }
+
+    /// Shows an answer's route or, in the legend of a picture, why there is none.
+    pub fn with_answer(self, answer: &'a Answer) -> Self {
+        Self { route: answer.route(), is_over_limit: *answer == Answer::OverLimit, ..self }
     }
 
     /// Colours each room of a picture by its fear. Text shows no field.
     pub fn with_field(self, fear: &'a dyn Fn(Room) -> Option<Fear>) -> Self {
         Self { field: Some(fear), ..self }
+    }
+
+    fn of(subject: Subject<'a>) -> Self {
+        Self {
+            subject,
+            characters: None,
+            is_over_limit: false,
+            query: None,
+            route: None,
+            field: None,
+        }
+    }
+
+    pub(crate) fn map(&self) -> &'a dyn Map {
+        match self.subject {
+            Subject::Maze(maze) => maze,
+            Subject::Tiles(tiles) => tiles,
+        }
+    }
+
+    pub(crate) fn character(&self, room: Room) -> Option<char> {
+        self.characters.and_then(|character| character(room))
     }
 
     pub(crate) fn landmarks(&self) -> BTreeMap<Room, Vec<Landmark>> {
@@ -50,7 +107,7 @@ impl<'a> Scene<'a> {
             (Landmark::Goal, query.goals()),
             (Landmark::Light, query.light().as_slice()),
         ] {
-            for &room in rooms.iter().filter(|&&room| self.maze.contains(room)) {
+            for &room in rooms.iter().filter(|&&room| self.map().contains(room)) {
                 let here = landmarks.entry(room).or_default();
                 here.push(landmark);
                 here.dedup();
@@ -78,10 +135,10 @@ impl Landmark {
 
 impl fmt::Debug for Scene<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { maze, query, route, .. } = self;
+        let Self { subject, query, route, .. } = self;
         let mut scene = f.debug_struct("Scene");
         scene
-            .field("maze", maze)
+            .field("map", subject)
             .field("query", query)
             .field("route", route)
             .finish_non_exhaustive()

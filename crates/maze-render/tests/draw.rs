@@ -1,7 +1,7 @@
 //! Text stays aligned and harmless, and pictures stay well-formed.
 
-use fear_solvers::{Query, Rule, solve};
-use maze_model::{Direction, Maze, Room, Wall};
+use fear_solvers::{Query, Route, Rule, solve};
+use maze_model::{Direction, Maze, Passage, Room, TileMap, Wall};
 use maze_render::{DrawError, Scene};
 use resvg::tiny_skia::Pixmap;
 use unicode_width::UnicodeWidthStr;
@@ -61,4 +61,36 @@ fn a_field_darkens_with_fear_at_both_sizes() {
 fn too_large_a_picture_is_refused() {
     let maze = Maze::new(1, 3001, Wall::Empty).unwrap();
     assert_eq!(Scene::new(&maze).to_png(), Err(DrawError::TooLarge { rows: 1, cols: 3001 }));
+}
+
+#[test]
+fn a_character_that_the_font_lacks_is_drawn_as_its_number() {
+    let svg = Scene::new(&row_of(&[0x378, 0x3a9, 0x2660, '鬼'.into()])).to_svg().unwrap();
+    assert!([">888<", ">Ω<", ">♠<", ">39740<"].iter().all(|name| svg.contains(name)));
+}
+
+#[test]
+fn a_cost_grid_is_a_heat_map_at_both_sizes() {
+    for side in [8, 60] {
+        let tiles =
+            TileMap::from_fn(side, side, |room| Wall::with_scariness(room.col + 1)).unwrap();
+        let scene = Scene::of_tiles(&tiles);
+        assert!(scene.to_svg().unwrap().contains(">cost 1<"));
+        let png = Pixmap::decode_png(&scene.to_png().unwrap()).unwrap();
+        let red = |tenths: u32| png.pixel(png.width() * tenths / 20, 260).unwrap().red();
+        assert!(red(3) > red(13) + 50, "{side}: {} {}", red(3), red(13));
+    }
+}
+
+#[test]
+fn no_attribute_of_a_large_picture_is_too_long_for_libxml2() {
+    let noise =
+        |room: Room| Wall::with_scariness((room.row * 1000 + room.col).wrapping_pow(3) % 251 + 1);
+    let tiles = TileMap::from_fn(1000, 1000, noise).unwrap();
+    let (start, query) = (Room::new(0, 0), Query::from_starts([]));
+    let zigzag =
+        (1..200_000).map(|step| (Passage::Empty, Room::new(step % 4 / 2, step.div_ceil(2) % 2)));
+    let svg =
+        Scene::of_tiles(&tiles).with_route(&Route::new(&query, start, zigzag)).to_svg().unwrap();
+    assert!(svg.len() > 4_000_000 && svg.lines().all(|line| line.len() < 1_500_000));
 }

@@ -6,7 +6,7 @@ use std::{
 use anyhow::{Context, Result, anyhow};
 use fastrand::Rng;
 use indicatif::ProgressBar;
-use xtask::trials;
+use xtask::{reader_trials, trials};
 
 pub(crate) fn run(time: Duration, first_seed: u64) -> Result<()> {
     let (began, progress) = (Instant::now(), ProgressBar::new(time.as_secs()));
@@ -29,7 +29,7 @@ pub(crate) fn run(time: Duration, first_seed: u64) -> Result<()> {
 fn trial(seed: u64) -> Result<()> {
     let rng = &mut Rng::with_seed(seed);
     (0..10).try_for_each(|_| trials::against_brute_force(rng))?;
-    (0..200).try_for_each(|_| trials::mutated_file(rng))?;
+    (0..200).try_for_each(|_| reader_trials::mutated_file(rng).map(drop))?;
     // Only a large maze crowds the grid's buckets.
     trials::engine_against_engine(rng, if seed.is_multiple_of(64) { 200 } else { 24 })
 }

@@ -13,8 +13,9 @@ use maze_render::escape;
 
 use crate::{
     Status,
-    engine::{Choice, Engine, Kind},
-    files, terminal,
+    engine::{Choice, Engine},
+    source::Source,
+    terminal,
 };
 use pool::Pool;
 use request::Request;
@@ -37,11 +38,13 @@ pub(crate) struct Args {
     /// The maze file, unless a `load` line names one
     maze: Option<PathBuf>,
     #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
     engine: Choice,
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
-    let pool = args.maze.as_deref().map(|path| load(path, args.engine.kind)).transpose()?;
+    let pool = args.maze.as_deref().map(|path| load(path, args)).transpose()?;
     // A counter would get in the way of typed queries, or of replies on the same terminal.
     let is_interactive = io::stdin().is_terminal() || io::stdout().is_terminal();
     let progress = if is_interactive {
@@ -49,7 +52,8 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     } else {
         terminal::progress("{spinner} {pos} {msg} {elapsed}", "answered")
     };
-    let mut batch = Batch { out, pool, waiting: Vec::new(), status: Status::Done, progress };
+    let mut batch =
+        Batch { out, pool, waiting: Vec::new(), status: Status::Done, progress, is_interactive };
     let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
     while let Some(request) = request::read(&mut input)? {
         match request {
@@ -58,9 +62,9 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
             Request::New => batch.forget_maze()?,
             Request::Load(path) => {
                 batch.forget_maze()?;
-                batch.pool = batch.progress.suspend(|| {
-                    load(&path, args.engine.kind).map_err(|error| terminal::report(&error)).ok()
-                });
+                batch.pool = batch
+                    .progress
+                    .suspend(|| load(&path, args).map_err(|error| terminal::report(&error)).ok());
                 if batch.pool.is_none() {
                     batch.status = Status::Error;
                 }
@@ -75,13 +79,13 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     Ok(batch.status)
 }
 
-fn load(path: &Path, kind: Kind) -> Result<Pool> {
+fn load(path: &Path, args: &Args) -> Result<Pool> {
     ensure!(path != Path::new(""), "`load` needs the path of a maze file");
     ensure!(
         path != Path::new("-"),
         "standard input carries the queries, so the maze must be a file"
     );
-    Ok(Pool::new(Engine::new(kind, files::read_maze(path)?)?))
+    Ok(Pool::new(Engine::new(args.engine.kind, &args.source.read(path)?.map)?))
 }
 
 struct Batch<'a> {
@@ -90,6 +94,8 @@ struct Batch<'a> {
     waiting: Vec<Result<Query>>,
     status: Status,
     progress: ProgressBar,
+    /// If so, there is no counter, and a spinner shows only while a reply is awaited.
+    is_interactive: bool,
 }
 
 impl Batch<'_> {
@@ -105,6 +111,9 @@ impl Batch<'_> {
             query.and(Err(anyhow!("no maze is loaded: send `load PATH` first")))
         };
         let answers = match &mut self.pool {
+            Some(pool) if self.is_interactive => {
+                terminal::while_busy("searching", || pool.solve(queries))
+            }
             Some(pool) => pool.solve(queries),
             None => queries.into_iter().map(no_maze).collect(),
         };

@@ -85,7 +85,14 @@ fn write_failure(
     };
     writeln!(out, "  right    {}", route.fear())?;
     writeln!(out, "  route    {}", show::rooms(route).unwrap_or_else(|| show::summary(route)))?;
-    let drawing = show::drawing(case.maze(), &case.call().query(), Some(route)).unwrap_or_default();
+    let drawing = show::drawing(
+        case.maze(),
+        Scene::new(case.maze()),
+        &case.call().query(),
+        Some(route),
+        true,
+    )
+    .unwrap_or_default();
     drawing.lines().try_for_each(|line| writeln!(out, "    {line}"))
 }
 

@@ -94,3 +94,111 @@ fn every_command_has_an_example_and_completions() {
     }
     desk.check("fear completions bash", 0, "sum max min steps", "");
 }
+
+#[test]
+fn every_command_works_on_a_tile_map() {
+    let desk = Desk::new();
+    desk.check(
+        r"printf '%%%%%%%%%%\n%%A.%%B\n%%...%%\n%%%%%%%%%%' > level; printf '1,20\n-1,3\n' > costs",
+        0,
+        "",
+        "",
+    );
+    let guess = "level: read as a tile map of 4 x 5 in which % is solid, from 1,1 to 1,4\n";
+    for engine in ["grid", "graph"] {
+        desk.check(
+            &format!("fear solve level --engine {engine} --powers 1"),
+            0,
+            "fear 3\n%%%%%\n%A→%B\n",
+            guess,
+        );
+        desk.check(
+            &format!("fear field costs --engine {engine} --csv"),
+            0,
+            "0,1,20\n1,0,\n1,1,23\n",
+            "cost grid",
+        );
+        desk.check(
+            &format!("echo peak 0 0 1 1 | fear batch costs --engine {engine}"),
+            0,
+            "20\n",
+            "cost grid",
+        );
+    }
+    desk.check(
+        "fear solve costs --format costs --trace",
+        0,
+        " 1S 20↓ \n #   3G \n0,0  start       0\n0,1  cost 20     0 + 20 = 20\n",
+        "",
+    );
+    desk.check(
+        "fear solve level --to 0,0 --json",
+        1,
+        "no route",
+        "the goal 0,0 is in a solid tile",
+    );
+    desk.check(
+        "fear solve level --solid . --from 1,2 --to 1,1",
+        0,
+        "fear 1\n",
+        "the start 1,2 is in a solid tile",
+    );
+    desk.check("fear solve costs --format costs --solid x", 2, "", "--solid goes only with");
+    desk.check("fear draw costs -o -", 0, ">cost 1<", "cost grid");
+    desk.check(
+        r"printf 'load level\nsteps 1 1 1 4\n' | fear batch --solid x",
+        0,
+        "3\n",
+        "read as a tile map",
+    );
+    desk.check(r"printf '####\n#  #\n####' | fear solve -", 2, "", "add --format tiles");
+    for family in ["cave", "terrain"] {
+        desk.check(
+            &format!("fear gen {family} --rows 41 --cols 41 | fear solve -"),
+            0,
+            "fear ",
+            "41 x 41",
+        );
+    }
+}
+
+#[test]
+fn output_keeps_modes_and_links_and_takes_streams() {
+    let desk = Desk::new();
+    desk.check(
+        "chmod 600 maze.txt; ln -s maze.txt link; fear gen open -o link --force; ls -l maze.txt",
+        0,
+        "-rw------- ",
+        "",
+    );
+    desk.check("test -L link && fear solve maze.txt", 0, "fear 22", "");
+    desk.check(
+        "ln -s new.txt ahead; fear gen -o ahead && test -L ahead && test -f new.txt",
+        0,
+        "",
+        "",
+    );
+    desk.check("ln -s loop loop; fear gen -o loop --force", 2, "", "loop of symbolic links");
+    desk.check("fear gen -o /dev/null && fear draw maze.txt -o /dev/null && fear gen -o - && test ! -e ./-", 0, "#####", "");
+    desk.check("fear draw maze.txt --limit 3 -o -", 0, ">over the limit<", "over the limit");
+    desk.check("fear licences", 0, "Bitstream", "");
+}
+
+#[test]
+fn a_signal_during_a_write_leaves_no_partial_file() {
+    // Passing the limit on a file's size raises a signal in the middle of the write.
+    let script =
+        "(ulimit -f 1; ulimit -c 0; exec fear gen --rows 99 --cols 99 -o big.txt) 2>&-; ls -A";
+    assert_eq!(Desk::new().run(script).1, "maze.txt\n");
+}
+
+#[test]
+fn no_color_counts_only_if_it_is_not_empty() {
+    let is_coloured = |value: &str| {
+        Desk::new()
+            .run(&format!("CLICOLOR_FORCE=1 NO_COLOR={value} fear solve maze.txt"))
+            .1
+            .contains('\x1b')
+    };
+    assert_eq!([is_coloured(""), is_coloured("1")], [true, false]);
+}

@@ -12,6 +12,8 @@ mod radix_queue;
 mod reach;
 mod rooms;
 mod strategy;
+#[cfg(test)]
+mod tests;
 pub(crate) mod tree;
 
 use std::fmt;

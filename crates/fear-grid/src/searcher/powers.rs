@@ -64,8 +64,9 @@ struct Queue {
     current: Option<(Level, u32)>,
     /// The states with that key, those that have spent the fewest powers last.
     ties: Vec<State>,
-    /// More such states, which have spent one power more than the current one.
-    costlier: Vec<State>,
+    /// More such states, in order of arrival: those that have spent as many powers as the current
+    /// one, and those that have spent one more. Serving them so keeps walks across a plateau direct.
+    arrivals: [Vec<State>; 2],
     len: usize,
 }
 
@@ -74,8 +75,9 @@ impl Queue {
     fn push(&mut self, entry: Entry<State>) {
         self.len += 1;
         match self.current {
-            Some(current) if current == (entry.key, entry.item.spent) => self.ties.push(entry.item),
-            Some((key, _)) if key == entry.key => self.costlier.push(entry.item),
+            Some((key, spent)) if key == entry.key => {
+                self.arrivals[usize::from(entry.item.spent > spent)].push(entry.item)
+            }
             _ => self.later.push(entry),
         }
     }
@@ -83,8 +85,10 @@ impl Queue {
     #[inline]
     fn pop(&mut self) -> Option<Entry<State>> {
         let (mut key, spent) = self.current.unwrap_or_default();
-        if self.ties.last().is_none_or(|next| next.spent > spent) {
-            self.ties.append(&mut self.costlier);
+        for arrivals in &mut self.arrivals {
+            if self.ties.last().is_none_or(|next| next.spent > spent) {
+                self.ties.extend(arrivals.drain(..).rev());
+            }
         }
         if self.ties.is_empty() {
             key = self

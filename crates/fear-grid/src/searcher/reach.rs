@@ -83,6 +83,11 @@ impl Reach {
         None
     }
 
+    #[cfg(test)]
+    pub(super) fn pages(&self) -> usize {
+        self.floods.iter().map(|flood| flood.pages.len()).sum()
+    }
+
     fn remember(&mut self, terrain: &Terrain, query: &Query, side: usize) {
         let pages = &self.floods[side].pages;
         if query.powers() > 0 || pages.len() < MIN_BLOCKS_REMEMBERED {

@@ -3,13 +3,16 @@ use std::{
     path::{Path, PathBuf},
 };
 
-/// Why input is not a maze, and where.
+use super::Format;
+
+/// Why input is not a map, and where.
 #[derive(Debug, thiserror::Error)]
 pub struct ReadError {
     kind: ReadErrorKind,
     path: Option<PathBuf>,
     position: Option<(usize, usize)>,
-    excerpt: Option<(String, String)>,
+    excerpt: Option<Box<(String, String)>>,
+    alternative: Option<Format>,
 }
 
 /// What a [`ReadError`] is about.
@@ -45,7 +48,9 @@ pub enum ReadErrorKind {
     )]
     Unfinished(usize),
     /// The maze goes on after a blank line.
-    #[error("found a blank line with more maze below it; expected one maze, without blank lines")]
+    #[error(
+        "found a blank line with more of the map below it; expected one map, without blank lines"
+    )]
     BlankLine,
     /// A tab stands in the maze.
     #[error("found a tab; expected spaces")]
@@ -76,6 +81,81 @@ pub enum ReadErrorKind {
     /// The text around the maze does not end.
     #[error("found over 16 MiB of text that is no maze; expected at most a title and a note")]
     TooMuchText,
+    /// The top wall has this mark where it needs a `#`.
+    #[error("found `{0}` in the top wall; expected `#` there, as on every post and corner")]
+    MarkInTopWall(char),
+    /// A line of posts ends in a space, where its last post belongs.
+    #[error(
+        "found a gap beside a post in the right wall; expected `#`: a gap may stand only beside a room"
+    )]
+    MissingPost,
+    /// A row of rooms is nothing but spaces.
+    #[error(
+        "found a corridor that is open at both ends, and so looks blank; expected a wall at one end"
+    )]
+    OpenRow,
+    /// There is no tile at all.
+    #[error("found no map; expected at least one row of tiles")]
+    NoMap,
+    /// There is no top wall of a drawn maze.
+    #[error("found no drawn maze; expected a top wall such as `+--+--+`, and `|` below it")]
+    NoDrawing,
+    /// A drawn maze has this character where no such wall can be.
+    #[error("found `{0}` out of line; expected all cells to be of one size")]
+    WallOutOfPlace(char),
+    /// The map goes on after a line of text.
+    #[error("found text with more of the map below it; expected one map, with text only around it")]
+    TextInMap,
+    /// A row of tiles or costs is shorter or longer than it should be.
+    #[error("found a row of {found} tiles; expected {expected}")]
+    RowLength {
+        /// The tiles in this row.
+        found: usize,
+        /// Those in the first row, or the width in the header.
+        expected: usize,
+    },
+    /// A `.map` file has fewer or more rows than its header says.
+    #[error("found {} rows; expected {expected}, the height in the header", if found > expected { "more".into() } else { found.to_string() })]
+    Height {
+        /// The rows that were read.
+        found: usize,
+        /// The height in the header.
+        expected: usize,
+    },
+    /// The short line above a cost grid is not its size.
+    #[error(
+        "found a short line above a table of {rows} x {cols}; expected that size, or a whole row"
+    )]
+    SizeLine {
+        /// The table's rows.
+        rows: u32,
+        /// The table's columns.
+        cols: u32,
+    },
+    /// A `.map` file has a letter that its format does not define.
+    #[error("found `{0}`; expected ground (one of `.GS`) or a solid tile (one of `@OTW`)")]
+    UnknownTerrain(char),
+    /// Where tiles have separators between them, two characters stand together.
+    #[error("found several characters between two separators; expected one for each tile")]
+    NotOneTile,
+    /// A cell of a cost grid is no number.
+    #[error(
+        "found a cell that is no number; expected a whole number, or `#` or -1 for a solid tile"
+    )]
+    NotANumber,
+    /// A cost has a fraction, or what may be a thousands separator.
+    #[error(
+        "found a fraction or a thousands separator; expected a whole number: scale the costs, and round them"
+    )]
+    Fraction,
+    /// A cost is more than a `u32` holds.
+    #[error("found a cost over 4294967295; expected less: scale the costs down")]
+    CostTooLarge,
+    /// The input is this kind of thing, which is recognised and not read.
+    #[error(
+        "found {0}, which cannot be read; expected text with `#` or `+--+` for walls, or a grid of costs"
+    )]
+    Unsupported(&'static str),
 }
 
 impl ReadError {
@@ -97,18 +177,35 @@ impl ReadError {
     /// Some of the offending line: the part before the column, and the part from it on.
     /// It is the file's own text, control characters included.
     pub fn excerpt(&self) -> Option<(&str, &str)> {
-        self.excerpt.as_ref().map(|(before, after)| (before.as_str(), after.as_str()))
+        self.excerpt.as_deref().map(|(before, after)| (before.as_str(), after.as_str()))
+    }
+
+    /// If the format was guessed, another one in which the input could be read.
+    pub fn alternative(&self) -> Option<Format> {
+        self.alternative
     }
 
     pub(super) fn new(kind: ReadErrorKind, line: usize, column: usize) -> Self {
-        Self { kind, path: None, position: Some((line, column)), excerpt: None }
+        Self { kind, path: None, position: Some((line, column)), excerpt: None, alternative: None }
     }
 
-    pub(super) fn quoting(self, line: &[char]) -> Self {
+    pub(super) fn quoting(self, line: &str) -> Self {
         const REACH: usize = 36;
-        let index = self.column().map_or(0, |column| column - 1).min(line.len());
-        let before = line[index.saturating_sub(REACH)..index].iter().collect();
-        Self { excerpt: Some((before, line[index..].iter().take(REACH).collect())), ..self }
+        let index = self.column().map_or(0, |column| column - 1);
+        let before = line.chars().take(index).skip(index.saturating_sub(REACH)).collect();
+        Self {
+            excerpt: Some(Box::new((before, line.chars().skip(index).take(REACH).collect()))),
+            ..self
+        }
+    }
+
+    pub(super) fn with_alternative(self, alternative: Option<Format>) -> Self {
+        Self { alternative, ..self }
+    }
+
+    /// Whether another format might still read the input.
+    pub(super) fn is_about_shape(&self) -> bool {
+        !matches!(self.kind, ReadErrorKind::Io(_) | ReadErrorKind::Nul | ReadErrorKind::TooLarge)
     }
 
     pub(super) fn in_file(self, path: &Path) -> Self {
@@ -118,7 +215,13 @@ impl ReadError {
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        Self { kind: ReadErrorKind::Io(error), path: None, position: None, excerpt: None }
+        Self {
+            kind: ReadErrorKind::Io(error),
+            path: None,
+            position: None,
+            excerpt: None,
+            alternative: None,
+        }
     }
 }
 

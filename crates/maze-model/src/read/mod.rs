@@ -1,21 +1,30 @@
-//! Finds the maze among a file's lines.
+//! The readers: one module for each format, all on the same lines of input.
 
-mod body;
+mod costs;
+mod drawn;
 mod error;
-mod frame;
-mod lines;
+mod file;
+mod input;
+mod marks;
+mod moving_ai;
+mod prose;
+mod reader;
+mod sheet;
+mod tiles;
 mod utf16;
+mod walls;
 mod warning;
 
 use std::{fs::File, io::Read, path::Path, str::FromStr};
 
 pub use error::{ReadError, ReadErrorKind};
-pub use warning::{Warning, WarningKind};
+pub use file::{AnyMap, Format, MapFile, ParseFormatError};
+pub use reader::MapReader;
+pub use warning::{MapWarning, Warning, WarningKind};
 
 use crate::Maze;
-use body::Body;
-use frame::Frame;
-use lines::{Line, Lines};
+use input::{EncodingCheck, Line, Lines};
+use prose::Prose;
 
 /// A maze that was read, and what was odd about its file.
 #[derive(Clone, Debug)]
@@ -28,12 +37,12 @@ pub struct Reading {
 }
 
 impl Maze {
-    /// Reads a maze from any reader, such as a `&[u8]`. It needs no buffering.
+    /// Reads a maze in the course's format from any reader, such as a `&[u8]`. It needs no buffering.
     ///
     /// # Errors
     /// If the input cannot be read, or is not one whole maze within the limits.
     pub fn read(mut input: impl Read) -> Result<Reading, ReadError> {
-        read(&mut input)
+        Ok(walls::read(&mut Lines::new(&mut input, false)?)?.0)
     }
 
     /// Reads a maze file.
@@ -41,8 +50,7 @@ impl Maze {
     /// # Errors
     /// As [`Maze::read`], and the error names the file.
     pub fn open(path: impl AsRef<Path>) -> Result<Reading, ReadError> {
-        let file = File::open(&path).map_err(ReadError::from);
-        file.and_then(Self::read).map_err(|error| error.in_file(path.as_ref()))
+        open(path.as_ref(), Self::read)
     }
 }
 
@@ -55,65 +63,6 @@ impl FromStr for Maze {
     }
 }
 
-fn read(input: &mut dyn Read) -> Result<Reading, ReadError> {
-    let mut lines = Lines::new(input)?;
-    let mut prose = Prose::default();
-    let mut body = read_to_top_wall(&mut lines, &mut prose)?;
-    let mut blank = 0;
-    while let Some(line) = lines.next()? {
-        if line.is_blank() {
-            blank = line.number;
-            break;
-        }
-        body.push(&line)?;
-    }
-    while let Some(line) = lines.next()? {
-        prose.skip(&line)?;
-        if Frame::of_row(&line.chars()) == Some(body.frame()) {
-            return Err(ReadError::new(ReadErrorKind::BlankLine, blank, 1));
-        }
-    }
-    body.finish()
-}
-
-fn read_to_top_wall(lines: &mut Lines<'_>, prose: &mut Prose) -> Result<Body, ReadError> {
-    // If the real top wall is damaged, an inner wall could pass for it, and the rows above for a
-    // title. They give themselves away by fitting the frame.
-    let mut rows_above: Vec<(usize, Frame)> = Vec::new();
-    while let Some(line) = lines.next()? {
-        let chars = line.chars();
-        if let Some(frame) = Frame::of_top_wall(&chars) {
-            return match rows_above.iter().find(|(_, row)| *row == frame) {
-                Some(&(number, _)) => {
-                    Err(ReadError::new(ReadErrorKind::TopWall, number, frame.left + 1))
-                }
-                None => Body::new(frame, &line),
-            };
-        }
-        prose.skip(&line)?;
-        rows_above.extend(Frame::of_row(&chars).map(|frame| (line.number, frame)));
-    }
-    Err(match rows_above.first() {
-        Some(&(number, frame)) => ReadError::new(ReadErrorKind::TopWall, number, frame.left + 1),
-        None => ReadError::new(ReadErrorKind::NoMaze, 1, 1),
-    })
-}
-
-/// Counts the text around the maze, so that endless input ends.
-#[derive(Default)]
-struct Prose {
-    bytes: usize,
-}
-
-impl Prose {
-    /// Room for a column ruler above the widest maze, several times over.
-    const MAX_BYTES: usize = 16 << 20;
-
-    fn skip(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
-        self.bytes += line.bytes.len() + 1;
-        if self.bytes > Self::MAX_BYTES {
-            return Err(line.error(ReadErrorKind::TooMuchText, 0));
-        }
-        Ok(())
-    }
+fn open<T>(path: &Path, read: impl FnOnce(File) -> Result<T, ReadError>) -> Result<T, ReadError> {
+    File::open(path).map_err(ReadError::from).and_then(read).map_err(|error| error.in_file(path))
 }

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::Room;
+
 /// Something odd in a maze file that did not stop the reading, at the first place where it shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -22,6 +24,8 @@ pub enum WarningKind {
     Mark,
     /// The outer wall has a gap, and was taken as solid.
     OuterGap,
+    /// A drawn maze has a character that is neither a wall nor a mark, and it was ignored.
+    Scribble,
 }
 
 impl fmt::Display for Warning {
@@ -30,7 +34,62 @@ impl fmt::Display for Warning {
             WarningKind::Windows1252 => "the file is not UTF-8, so it was read as Windows-1252",
             WarningKind::Mark => "marks in rooms and on posts are ignored; spirits stand in walls",
             WarningKind::OuterGap => "gaps in the outer wall are ignored; it is always solid",
+            WarningKind::Scribble => "characters that are neither walls nor marks are ignored",
         };
         write!(f, "line {}, column {}: {message}", self.line, self.column)
+    }
+}
+
+/// Something odd in a map file of any format that did not stop the reading.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MapWarning {
+    /// Something odd at one place in the text.
+    Text(Warning),
+    /// These characters are neither solid, floor nor marks, and were read as empty tiles.
+    UnknownTiles(String),
+    /// A cost is 0. That makes an empty tile, which adds 1 under `sum`.
+    ZeroCost {
+        /// The line of the first, counted from 1.
+        line: usize,
+    },
+    /// The first row of a cost grid counts up as a header would, and was read as costs.
+    NumberedHeader,
+    /// Several rooms are marked as the start, and this one was taken.
+    SeveralStarts(Room),
+    /// The file was read in the course's format, but looks like a tile map.
+    LooksLikeTiles,
+    /// The file was read in the course's format, which ignores the marks or gaps at these rooms.
+    IgnoredEnds {
+        /// The room at the start mark, or at the first gap.
+        start: Room,
+        /// The room at the first goal mark, or at the second gap.
+        goal: Room,
+    },
+}
+
+impl fmt::Display for MapWarning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Text(warning) => warning.fmt(f),
+            Self::UnknownTiles(tiles) => {
+                write!(f, "these characters were read as empty tiles: {tiles}")
+            }
+            Self::ZeroCost { line } => {
+                write!(f, "line {line}: a cost of 0 is an empty tile, which adds 1 under `sum`")
+            }
+            Self::NumberedHeader => {
+                f.write_str("the first row was read as costs; if it is a header, delete it")
+            }
+            Self::SeveralStarts(start) => {
+                write!(f, "several rooms are marked as the start; {start} was taken")
+            }
+            Self::LooksLikeTiles => {
+                f.write_str("it was read as a course maze, but looks like a tile map")
+            }
+            Self::IgnoredEnds { .. } => f.write_str(
+                "it was read as a course maze, in which marks and gaps are not the start and goal",
+            ),
+        }
     }
 }

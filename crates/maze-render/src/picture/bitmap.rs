@@ -1,28 +1,67 @@
-//! The rooms, walls and spirits of a large maze.
+//! The rooms, walls and spirits of a large map.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use colorous::Color;
-use maze_model::{Direction, Wall};
-use resvg::tiny_skia::{ColorU8, Pixmap};
+use maze_model::{Direction, Map, Maze, TileMap, Wall};
+use resvg::tiny_skia::{ColorU8, IntRect, Pixmap};
 
-use super::{Picture, palette::INK};
+use super::{DrawError, Picture, encode_error, palette::INK, svg::Svg};
+use crate::scene::Subject;
+
+/// An embedded image has at most this many pixels, because libxml2 refuses a long attribute.
+const STRIP_PIXELS: u32 = 1 << 18;
 
 impl Picture<'_> {
-    /// `None` for a maze that is drawn in shapes.
+    /// `None` for a map that is drawn in shapes.
     pub(super) fn bitmap(&self) -> Option<Pixmap> {
-        let maze = self.scene.maze;
+        match self.scene.subject {
+            _ if self.frame.is_detailed => None,
+            Subject::Maze(maze) => self.maze_bitmap(maze),
+            Subject::Tiles(tiles) => self.tile_bitmap(tiles),
+        }
+    }
+
+    /// Adds the bitmap to `svg`, in horizontal strips.
+    pub(super) fn embed_bitmap(&self, svg: &mut Svg) -> Result<(), DrawError> {
+        let Some(bitmap) = self.bitmap() else { return Ok(()) };
+        let (margin, width) = (self.frame.margin, bitmap.width());
+        let rows = STRIP_PIXELS / width;
+        for top in (0..bitmap.height()).step_by(rows as usize) {
+            // Strips overlap, so that no seam shows when a viewer scales them down.
+            let (y, height) = (margin + top as f32, (rows + 8).min(bitmap.height() - top));
+            let strip = IntRect::from_xywh(0, top as i32, width, height)
+                .and_then(|rect| bitmap.clone_rect(rect));
+            let data = BASE64_STANDARD.encode(
+                strip
+                    .ok_or_else(|| encode_error("no pixels"))?
+                    .encode_png()
+                    .map_err(encode_error)?,
+            );
+            svg.add(format_args!(
+                r#"<image x="{margin}" y="{y}" width="{width}" height="{height}" href="data:image/png;base64,{data}"/>"#
+            ));
+        }
+        Ok(())
+    }
+
+    fn tile_bitmap(&self, tiles: &TileMap) -> Option<Pixmap> {
+        let pitch = self.frame.pitch as u32;
+        let mut pixmap = Pixmap::new(tiles.cols() * pitch, tiles.rows() * pitch)?;
+        for room in tiles.rooms() {
+            let colour = self.palette.tile(self.scene, tiles, room);
+            fill(&mut pixmap, (room.col * pitch, room.row * pitch), (pitch, pitch), colour);
+        }
+        Some(pixmap)
+    }
+
+    fn maze_bitmap(&self, maze: &Maze) -> Option<Pixmap> {
         let pitch = self.frame.pitch as u32;
         let thick = (pitch / 5).max(1);
         let (width, height) = (maze.cols() * pitch + thick, maze.rows() * pitch + thick);
-        let mut pixmap = (!self.frame.is_detailed).then(|| Pixmap::new(width, height))??;
-        let pixels = pixmap.pixels_mut();
-        let mut fill =
-            |(x, y): (u32, u32), (across, down): (u32, u32), Color { r, g, b }: Color| {
-                for y in y..y + down {
-                    let start = (y * width + x) as usize;
-                    pixels[start..start + across as usize]
-                        .fill(ColorU8::from_rgba(r, g, b, 255).premultiply());
-                }
-            };
+        let mut pixmap = Pixmap::new(width, height)?;
+        let mut fill = |corner: (u32, u32), size: (u32, u32), colour: Color| {
+            fill(&mut pixmap, corner, size, colour)
+        };
         // Walls take up much of a small room, so over a field they only tint it.
         let strength = if self.scene.field.is_some() && pitch < 8 { 0.35 } else { 1.0 };
         fill((0, 0), (width, height), INK);
@@ -50,6 +89,19 @@ impl Picture<'_> {
             }
         }
         Some(pixmap)
+    }
+}
+
+fn fill(
+    pixmap: &mut Pixmap,
+    (x, y): (u32, u32),
+    (across, down): (u32, u32),
+    Color { r, g, b }: Color,
+) {
+    let (width, pixels) = (pixmap.width(), pixmap.pixels_mut());
+    for y in y..y + down {
+        pixels[(y * width + x) as usize..][..across as usize]
+            .fill(ColorU8::from_rgba(r, g, b, 255).premultiply());
     }
 }
 

@@ -1,7 +1,15 @@
 use resvg::usvg::{Font, FontData, FontKey, FontResolver};
+use skrifa::{FontRef, MetadataProvider};
 
-/// Up to here (Latin, Greek and Cyrillic) the font has nearly every character.
-pub(super) const LAST_IN_FONT: char = '\u{4ff}';
+/// The licence of DejaVu Sans, the font that this crate embeds. A program that ships the crate must
+/// ship this notice with it.
+pub const FONT_LICENCE: &str = include_str!("../../FONT-LICENSE");
+
+/// Whether `c` can be drawn by itself.
+pub(super) fn can_draw(c: char) -> bool {
+    let font = FontRef::new(dejavu::sans::regular());
+    crate::escape::is_visible(c) && font.is_ok_and(|font| font.charmap().map(c).is_some())
+}
 
 /// DejaVu Sans for all text, so that a PNG is the same on every machine.
 pub(super) struct BuiltInFont;

@@ -1,6 +1,7 @@
 use maze_model::Room;
 
 use super::svg::Point;
+use crate::{Scene, scene::Subject};
 
 /// The measures of a picture, in pixels.
 pub(super) struct Frame {
@@ -16,10 +17,17 @@ pub(super) struct Frame {
 }
 
 impl Frame {
-    pub(super) fn new(rows: u32, cols: u32) -> Self {
+    pub(super) fn new(scene: &Scene<'_>) -> Self {
+        let (rows, cols) = (scene.map().rows(), scene.map().cols());
         let side = rows.max(cols);
         let is_detailed = side <= 50;
-        let pitch = if is_detailed { 64 } else { (4000 / side).clamp(2, 16) } as f32;
+        // A tile needs no room for walls beside it.
+        let pitch = match (scene.subject, is_detailed) {
+            (Subject::Maze(_), true) => 64,
+            (Subject::Tiles(_), true) => 40,
+            (Subject::Maze(_), false) => (4000 / side).clamp(2, 16),
+            (Subject::Tiles(_), false) => (2000 / side).clamp(1, 16),
+        } as f32;
         let scale = if is_detailed { 1.0 } else { (side as f32 * pitch / 1000.0).max(1.0) };
         let size = (cols as f32 * pitch, rows as f32 * pitch);
         Self { is_detailed, pitch, scale, margin: (30.0 * scale).round(), size }

@@ -1,12 +1,14 @@
 //! The key below the maze. It lists only what the picture shows.
 
+use maze_model::{Map, Wall};
+
 use super::{
     Picture,
     palette::{INK, ROUTE, Scale, UNREACHED},
     route::{arrowhead, badge, burst},
     svg::{Point, Svg},
 };
-use crate::scene::Landmark;
+use crate::scene::{Landmark, Subject};
 
 const TEXT_SIZE: f32 = 13.0;
 const LINE_HEIGHT: f32 = 28.0;
@@ -44,25 +46,34 @@ impl Picture<'_> {
                 });
             }
             (None, Some(query)) if !query.goals().is_empty() => {
-                legend.item("no route", |svg, at| svg.text(at, 16.0, ROUTE, "middle", "×"))
+                let why = if self.scene.is_over_limit { "over the limit" } else { "no route" };
+                legend.item(why, |svg, at| svg.text(at, 16.0, ROUTE, "middle", "×"))
             }
             (None, _) => {}
         }
         if self.powers().next().is_some() {
             legend.item("power", |svg, at| burst(svg, at, 0.9));
         }
-        legend.item("solid wall", |svg, (x, y)| svg.line(&[(x - 8.0, y), (x + 8.0, y)], 5.0, INK));
-        if self
-            .scene
-            .field
-            .is_some_and(|field| self.scene.maze.rooms().any(|room| field(room).is_none()))
-        {
-            legend.item("not reached", |svg, (x, y)| {
-                svg.rect((x - 8.0, y - 8.0), (16.0, 16.0), UNREACHED)
-            });
+        let square = |colour| {
+            move |svg: &mut Svg, (x, y): Point| svg.rect((x - 8.0, y - 8.0), (16.0, 16.0), colour)
+        };
+        let (tiles, cost) = match self.scene.subject {
+            Subject::Maze(_) => (None, "scariness"),
+            Subject::Tiles(tiles) => (Some(tiles), "cost"),
+        };
+        let is_solid = |room| tiles.is_some_and(|tiles| tiles.tile(room) == Some(Wall::Solid));
+        match tiles {
+            None => legend.item("solid wall", |svg, (x, y)| {
+                svg.line(&[(x - 8.0, y), (x + 8.0, y)], 5.0, INK)
+            }),
+            Some(tiles) if tiles.rooms().any(is_solid) => legend.item("solid", square(INK)),
+            Some(_) => {}
         }
-        for (name, scale) in [("scariness", &self.palette.scariness), ("fear", &self.palette.fear)]
-        {
+        let mut rooms = self.scene.map().rooms().filter(|&room| !is_solid(room));
+        if self.scene.field.is_some_and(|field| rooms.any(|room| field(room).is_none())) {
+            legend.item("not reached", square(UNREACHED));
+        }
+        for (name, scale) in [(cost, &self.palette.scariness), ("fear", &self.palette.fear)] {
             scale.iter().for_each(|scale| legend.scale(name, scale));
         }
     }

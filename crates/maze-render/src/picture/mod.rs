@@ -11,14 +11,16 @@ mod palette;
 mod route;
 mod shapes;
 mod svg;
+mod tiles;
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use resvg::{
     tiny_skia::{Color, Pixmap, PixmapPaint, Transform},
     usvg,
 };
 
-use crate::Scene;
+pub use font::FONT_LICENCE;
+
+use crate::{Scene, scene::Subject};
 use frame::Frame;
 use palette::Palette;
 use svg::Svg;
@@ -46,6 +48,15 @@ pub enum DrawError {
 }
 
 impl Scene<'_> {
+    /// Checks that the map is small enough for a picture, so that no search need be wasted on it.
+    ///
+    /// # Errors
+    /// [`DrawError::TooLarge`].
+    pub fn check_size(&self) -> Result<(), DrawError> {
+        let (rows, cols) = (self.map().rows(), self.map().cols());
+        if rows.max(cols) > MAX_SIDE { Err(DrawError::TooLarge { rows, cols }) } else { Ok(()) }
+    }
+
     /// The scene as an SVG document, with a legend.
     ///
     /// # Errors
@@ -54,13 +65,7 @@ impl Scene<'_> {
         let picture = Picture::new(self)?;
         let mut svg = Svg::default();
         svg.add(format_args!(r#"<rect width="100%" height="100%" fill="white"/>"#));
-        if let Some(bitmap) = picture.bitmap() {
-            let data = BASE64_STANDARD.encode(bitmap.encode_png().map_err(encode_error)?);
-            let (margin, width, height) = (picture.frame.margin, bitmap.width(), bitmap.height());
-            svg.add(format_args!(
-                r#"<image x="{margin}" y="{margin}" width="{width}" height="{height}" href="data:image/png;base64,{data}"/>"#
-            ));
-        }
+        picture.embed_bitmap(&mut svg)?;
         Ok(picture.finish(svg))
     }
 
@@ -110,22 +115,24 @@ struct Picture<'a> {
 
 impl<'a> Picture<'a> {
     fn new(scene: &'a Scene<'a>) -> Result<Self, DrawError> {
-        let (rows, cols) = (scene.maze.rows(), scene.maze.cols());
-        if rows.max(cols) > MAX_SIDE {
-            return Err(DrawError::TooLarge { rows, cols });
-        }
-        Ok(Self { scene, frame: Frame::new(rows, cols), palette: Palette::new(scene) })
+        scene.check_size()?;
+        Ok(Self { scene, frame: Frame::new(scene), palette: Palette::new(scene) })
     }
 
     /// Draws everything but the background and the bitmap on top of `svg`.
     fn finish(&self, mut svg: Svg) -> String {
-        if self.frame.is_detailed {
-            self.draw_rooms(&mut svg);
-            self.draw_walls(&mut svg);
+        let shapes = self.frame.is_detailed.then_some(self.scene.subject);
+        match shapes {
+            Some(Subject::Maze(maze)) => {
+                self.draw_rooms(&mut svg);
+                self.draw_walls(&mut svg, maze);
+            }
+            Some(Subject::Tiles(tiles)) => self.draw_tiles(&mut svg, tiles),
+            None => {}
         }
         self.draw_route(&mut svg);
-        if self.frame.is_detailed {
-            self.draw_spirits(&mut svg);
+        if let Some(Subject::Maze(maze)) = shapes {
+            self.draw_spirits(&mut svg, maze);
         }
         self.draw_powers(&mut svg);
         self.draw_landmarks(&mut svg);

@@ -1,10 +1,13 @@
 //! The colours. Both scales run from light to dark, so they read with any colour vision or none.
 
 use colorous::{Color, Gradient};
-use fear_solvers::Fear;
-use maze_model::{Room, Wall};
+use fear_rules::Fear;
+use maze_model::{Map, Room, TileMap, Wall};
 
-use crate::{Scene, scene::Landmark};
+use crate::{
+    Scene,
+    scene::{Landmark, Subject},
+};
 
 pub(super) const INK: Color = Color { r: 0x24, g: 0x22, b: 0x2e };
 pub(super) const WHITE: Color = Color { r: 0xff, g: 0xff, b: 0xff };
@@ -30,23 +33,38 @@ pub(super) struct Scale {
 
 impl Palette {
     pub(super) fn new(scene: &Scene<'_>) -> Self {
-        let spirits = scene.maze.inner_walls().filter_map(|(_, _, wall)| scariness(wall));
+        let scariness = match scene.subject {
+            Subject::Maze(maze) => {
+                let spirits = maze.inner_walls().filter_map(|(_, _, wall)| scariness(wall));
+                Scale::over(spirits, colorous::PURPLES, (0.3, 0.95))
+            }
+            // A field takes the place of the heat map.
+            Subject::Tiles(_) if scene.field.is_some() => None,
+            Subject::Tiles(tiles) => {
+                let costs = tiles.rooms().filter_map(|room| scariness(tiles.tile(room)?));
+                Scale::over(costs, colorous::PURPLES, (0.12, 0.9))
+            }
+        };
         let fears = |field: &dyn Fn(Room) -> Option<Fear>| {
             Scale::over(
-                scene.maze.rooms().filter_map(field),
+                scene.map().rooms().filter_map(field),
                 colorous::YELLOW_GREEN_BLUE,
                 (0.03, 0.82),
             )
         };
-        Self {
-            scariness: Scale::over(spirits, colorous::PURPLES, (0.3, 0.95)),
-            fear: scene.field.and_then(fears),
-        }
+        Self { scariness, fear: scene.field.and_then(fears) }
     }
 
     pub(super) fn room(&self, scene: &Scene<'_>, room: Room) -> Color {
         let Some(field) = scene.field else { return FLOOR };
         self.fear.as_ref().zip(field(room)).map_or(UNREACHED, |(scale, fear)| scale.colour(fear))
+    }
+
+    pub(super) fn tile(&self, scene: &Scene<'_>, tiles: &TileMap, room: Room) -> Color {
+        match tiles.tile(room) {
+            Some(Wall::Solid) | None => INK,
+            Some(tile) => self.spirit(tile).unwrap_or_else(|| self.room(scene, room)),
+        }
     }
 
     pub(super) fn spirit(&self, wall: Wall) -> Option<Color> {

@@ -9,7 +9,7 @@ use super::{
     palette::{self, ROUTE, WHITE},
     svg::{Point, Svg},
 };
-use crate::scene::Landmark;
+use crate::scene::{Landmark, Subject};
 
 impl Picture<'_> {
     pub(super) fn draw_route(&self, svg: &mut Svg) {
@@ -67,14 +67,17 @@ impl Picture<'_> {
     /// The steps that cross a solid wall.
     pub(super) fn powers(&self) -> impl Iterator<Item = (Room, Room)> {
         self.scene.steps().filter(|&(from, to)| {
-            from.direction_to(to).and_then(|side| self.scene.maze.wall(from, side))
+            from.direction_to(to).and_then(|side| self.scene.map().wall(from, side))
                 == Some(Wall::Solid)
         })
     }
 
     pub(super) fn draw_powers(&self, svg: &mut Svg) {
         let scale = if self.frame.is_detailed { 1.0 } else { 0.6 * self.frame.scale };
-        self.powers().for_each(|(from, to)| burst(svg, self.frame.between(from, to), scale));
+        for (from, to) in self.powers() {
+            let is_in_room = matches!(self.scene.subject, Subject::Tiles(_));
+            burst(svg, self.frame.between(if is_in_room { to } else { from }, to), scale);
+        }
     }
 
     pub(super) fn draw_landmarks(&self, svg: &mut Svg) {

@@ -1,18 +1,17 @@
 //! The rooms, walls and spirits of a small maze.
 
-use maze_model::{Direction, Room, Wall};
+use maze_model::{Direction, Maze, Room, Wall};
 
 use super::{
     Picture,
-    font::LAST_IN_FONT,
+    font::can_draw,
     palette::{self, FLOOR, INK},
     svg::{Point, Svg},
 };
-use crate::escape::is_visible;
 
 impl Picture<'_> {
     pub(super) fn draw_rooms(&self, svg: &mut Svg) {
-        let (frame, maze) = (&self.frame, self.scene.maze);
+        let (frame, maze) = (&self.frame, self.scene.map());
         svg.rect((frame.margin, frame.margin), frame.size, FLOOR);
         for room in maze.rooms() {
             let (x, y) = frame.centre(room);
@@ -31,18 +30,24 @@ impl Picture<'_> {
                     );
                 }
             }
-            if room.row == 0 {
-                svg.text((x, frame.margin / 2.0), 11.0, INK, "middle", &room.col.to_string());
-            }
-            if room.col == 0 {
-                svg.text((frame.margin / 2.0, y), 11.0, INK, "middle", &room.row.to_string());
-            }
+            self.number(svg, room);
         }
     }
 
-    pub(super) fn draw_walls(&self, svg: &mut Svg) {
+    /// Writes the numbers of a room's row and column in the margin, if it is the first in them.
+    pub(super) fn number(&self, svg: &mut Svg, room: Room) {
+        let (frame, (x, y)) = (&self.frame, self.frame.centre(room));
+        if room.row == 0 {
+            svg.text((x, frame.margin / 2.0), 11.0, INK, "middle", &room.col.to_string());
+        }
+        if room.col == 0 {
+            svg.text((frame.margin / 2.0, y), 11.0, INK, "middle", &room.row.to_string());
+        }
+    }
+
+    pub(super) fn draw_walls(&self, svg: &mut Svg, maze: &Maze) {
         let (near, (width, height)) = (self.frame.margin, self.frame.size);
-        for (room, side, wall) in self.scene.maze.inner_walls() {
+        for (room, side, wall) in maze.inner_walls() {
             let (x, y) = self.wall_centre(room, side);
             let ends = |reach: f32| match side {
                 Direction::East => [(x, y - reach), (x, y + reach)],
@@ -70,12 +75,12 @@ impl Picture<'_> {
     }
 
     /// Each spirit shows its character or, failing that, its scariness.
-    pub(super) fn draw_spirits(&self, svg: &mut Svg) {
-        for (room, side, wall) in self.scene.maze.inner_walls() {
+    pub(super) fn draw_spirits(&self, svg: &mut Svg, maze: &Maze) {
+        for (room, side, wall) in maze.inner_walls() {
             let (Some(colour), Wall::Spirit(scariness)) = (self.palette.spirit(wall), wall) else {
                 continue;
             };
-            let name = wall.to_char().filter(|&c| is_visible(c) && c <= LAST_IN_FONT);
+            let name = wall.to_char().filter(|&c| can_draw(c));
             let name = name.map_or_else(|| format!("{scariness:02}"), String::from);
             let size = (28.0 / name.chars().count() as f32).min(12.0);
             let centre = self.wall_centre(room, side);

@@ -4,6 +4,9 @@ use std::fmt::{self, Write};
 
 use colorous::Color;
 
+/// A longer line is drawn in pieces, because libxml2 refuses a long attribute.
+const MAX_POINTS: usize = 10_000;
+
 pub(super) type Point = (f32, f32);
 
 #[derive(Default)]
@@ -22,10 +25,12 @@ impl Svg {
     }
 
     pub(super) fn line(&mut self, points: &[Point], width: f32, stroke: Color) {
-        let points = list(points);
-        self.add(format_args!(
-            r##"<polyline points="{points}" fill="none" stroke="#{stroke:x}" stroke-width="{width}"/>"##
-        ));
+        for first in (0..points.len().saturating_sub(1)).step_by(MAX_POINTS) {
+            let points = list(&points[first..points.len().min(first + MAX_POINTS + 1)]);
+            self.add(format_args!(
+                r##"<polyline points="{points}" fill="none" stroke="#{stroke:x}" stroke-width="{width}"/>"##
+            ));
+        }
     }
 
     /// A polygon with a white edge, which sets it off from any floor.

@@ -1,104 +1,139 @@
-//! Runs criterion and the binary, and prints one table.
+//! Runs criterion and the binary, and prints tables of ratios.
 
 mod binary;
 mod table;
 
-use std::path::Path;
+use std::{fs, path::Path};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use maze_gen::Family;
 use xshell::{Shell, cmd};
-
-use binary::Binary;
-pub(crate) use binary::print_peak_memory;
-use table::{
-    Table,
-    Target::{AtLeast, AtMost, Unset},
+use xtask::{
+    bench_plan::{CLIFF_FAMILIES, Group, MIXES, PAIRS, Plan, SIDES, VARIABLE},
+    samples,
 };
 
-const FAMILIES: [Family; 5] =
-    [Family::Open, Family::Dense, Family::Haunted, Family::Perfect, Family::Braided];
-const LARGE_SIDE: u32 = 3163;
-/// The rooms of the large mazes, over those of the others.
-const LARGER_BY: f64 = (LARGE_SIDE * LARGE_SIDE) as f64 / 1e6;
+pub(crate) use binary::print_peak_memory;
+use table::Table;
 
-pub(crate) fn run(sh: &Shell) -> Result<()> {
+pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
+    plan.maps = plan
+        .maps
+        .map(|folder| folder.canonicalize().with_context(|| folder.display().to_string()))
+        .transpose()?;
+    if plan.is_quick {
+        plan.groups = vec![Group::Grid];
+    }
     // A new folder, so that no time comes from an earlier run.
     let folder = tempfile::tempdir()?;
-    let criterion = cmd!(sh, "cargo bench --package fear-grid --bench peers")
-        .env("CRITERION_HOME", folder.path());
+    let criterion = cmd!(sh, "cargo bench --package xtask --bench peers")
+        .env("CRITERION_HOME", folder.path())
+        .env(VARIABLE, serde_json::to_string(&plan)?);
     let status = std::process::Command::from(criterion).stdout(std::io::stderr()).status()?;
-    anyhow::ensure!(status.success(), "the benchmarks failed");
-    let binary = Binary::build(sh, folder.path())?;
+    ensure!(status.success(), "the benchmarks failed");
 
-    let time = |family: Family, name: &str| nanoseconds(sh, folder.path(), family, name);
-    let ratio = |over: &'static str, under: &'static str| {
-        move |family| Ok(time(family, over)? / time(family, under)?)
-    };
-    let better_peer = |ours: &'static str| {
-        move |family| {
-            Ok(time(family, "route-dijkstra")?.min(time(family, "route-astar")?)
-                / time(family, ours)?)
+    let times = Times(folder.path());
+    for group in &plan.groups {
+        match group {
+            Group::Grid => grid_tables(times, &plan),
+            Group::Cliffs => cliff_table(times),
+            Group::Read => read_table(times)?,
+            Group::Binary => binary::table(sh, folder.path())?,
         }
-    };
-    let mut table = Table::new();
-    table.row("field under `sum`, milliseconds", Unset, |family| Ok(time(family, "sum")? / 1e6))?;
-    table.row("times as fast as `pathfinding`", AtLeast(20.0), ratio("pathfinding", "sum"))?;
-    table.row("times as fast as petgraph", Unset, ratio("petgraph", "sum"))?;
-    table.row("times as fast as a flat binary heap", AtLeast(3.0), ratio("heap", "sum"))?;
-    table.row("time over the floor", Unset, ratio("sum", "floor"))?;
-    table.row_with_spirits(
-        "room to room, times as fast as `pathfinding`",
-        AtLeast(20.0),
-        better_peer("route"),
-    )?;
-    table.row_with_spirits(
-        "the same, a wall edited before each query",
-        Unset,
-        better_peer("route-edited"),
-    )?;
-    table.row("`max`, time over `sum`", AtMost(1.5), ratio("max", "sum"))?;
-    table.row("`max` with a light, time over `sum`", AtMost(2.5), ratio("max-light", "sum"))?;
-    table.row(
-        "scariness to U+10FFFF, time over ASCII",
-        AtMost(3.0),
-        ratio("sum-unicode", "sum"),
-    )?;
-    table.row("the same under `max`", Unset, ratio("max-unicode", "max"))?;
-    table.row(
-        "no route, repeated: times as fast as a field",
-        AtLeast(1000.0),
-        ratio("sum", "no-route"),
-    )?;
-    table.row("reading the file, time over a field", AtMost(0.33), ratio("read", "sum"))?;
-    table.row("`Grid::new`, time over a field", Unset, ratio("lay-out", "sum"))?;
-    table.row("10 million rooms, time per room over 1 million", AtMost(1.5), |family| {
-        Ok(ratio("sum-large", "sum")(family)? / LARGER_BY)
-    })?;
-    table.row("`fear solve`, 10 million rooms, peak bytes a room", AtMost(20.0), |family| {
-        Ok(binary.solve(family, LARGE_SIDE)?.1 / (LARGER_BY * 1e6))
-    })?;
-    table.row("`fear batch`, times as fast on two threads", AtLeast(1.6), |family| {
-        binary.batch_speedup(family)
-    })?;
-    let (seconds, bytes) = binary.solve(Family::Haunted, 10_000)?;
-    println!(
-        "{table}\nAt the size limit, `haunted` 10,000 x 10,000: {seconds:.1} s and {:.2} GB.",
-        bytes / 1e9
-    );
+    }
     Ok(())
 }
 
-/// The fastest sample, since other work on the machine only ever adds time.
-fn nanoseconds(sh: &Shell, home: &Path, family: Family, name: &str) -> Result<f64> {
-    let samples = sh.read_file(home.join(format!("{family}/{name}/new/sample.json")))?;
-    let Samples { iters, times } = serde_json::from_str(&samples)?;
-    let each = times.iter().zip(iters).map(|(time, iterations)| time / iterations);
-    each.reduce(f64::min).context("criterion wrote no samples")
+/// What criterion has left in a folder.
+#[derive(Clone, Copy)]
+struct Times<'a>(&'a Path);
+
+impl Times<'_> {
+    /// The median, in milliseconds.
+    fn get(self, map: &str, name: &str) -> Option<f64> {
+        let json =
+            fs::read_to_string(self.0.join(format!("{map}/{name}/new/estimates.json"))).ok()?;
+        Some(
+            serde_json::from_str::<serde_json::Value>(&json).ok()?["median"]["point_estimate"]
+                .as_f64()?
+                / 1e6,
+        )
+    }
+
+    fn ratio(self, over: &str, under: &str) -> impl Fn(&str) -> Option<f64> {
+        move |map| Some(self.get(map, over)? / self.get(map, under)?)
+    }
 }
 
-#[derive(serde::Deserialize)]
-struct Samples {
-    iters: Vec<f64>,
-    times: Vec<f64>,
+fn grid_tables(times: Times<'_>, plan: &Plan) {
+    let (mazes, tile_maps): (Vec<String>, Vec<String>) =
+        plan.map_names().into_iter().partition(|name| name.parse::<Family>().is_ok());
+    for (title, maps) in
+        [("mazes", mazes), ("tile maps", tile_maps)].iter().filter(|(_, maps)| !maps.is_empty())
+    {
+        let table = Table::new(title, maps);
+        table.row("field under `sum`, ms", |map| times.get(map, "sum"));
+        table.row("times as fast as `pathfinding`", times.ratio("pathfinding", "sum"));
+        table.row("times as fast as petgraph", times.ratio("petgraph", "sum"));
+        table.row("times as fast as a flat heap", times.ratio("sum-heap", "sum"));
+        table.row("route, ms", |map| Some(times.get(map, "route")? / PAIRS as f64));
+        table.row("times as fast as `pathfinding`", times.ratio("route-pathfinding", "route"));
+        for (title, name) in [
+            ("field under `max`, time over `sum`", "max"),
+            ("`max` with a light", "light"),
+            ("`peak`", "peak"),
+            ("`min`", "min"),
+            ("`Rule::additive`", "additive"),
+            ("`Rule::custom`", "custom"),
+            ("`sum` with two powers", "powers"),
+            ("`Terrain::new`", "lay-out"),
+        ] {
+            table.row(title, times.ratio(name, "sum"));
+        }
+        for (name, rule, _) in MIXES {
+            table.row(
+                &format!("spirits {}, time over ASCII", name.replace('-', " ")),
+                times.ratio(name, rule.name()),
+            );
+            table.row("times as fast as a flat heap", times.ratio(&format!("{name}-heap"), name));
+        }
+    }
+}
+
+fn cliff_table(times: Times<'_>) {
+    let maps = CLIFF_FAMILIES.map(|family| family.to_string());
+    let table = Table::new("ten million rooms", &maps);
+    for (title, name) in [
+        ("a walled-in goal", "walled-in"),
+        ("one step through a wall, with a power", "through-wall"),
+        ("five pairs of neighbours under `max`", "neighbours"),
+        ("a far goal over the limit", "over-limit"),
+        ("the same with a power", "over-limit-power"),
+        ("the same, by `Searcher::fear`", "fear-over-limit"),
+    ] {
+        let [small, _, large] = SIDES.map(|side| format!("{name}-{side}"));
+        table.row(&format!("{title}, ms"), |map| times.get(map, &large));
+        table.row("time over that on 100,000 rooms", times.ratio(&large, &small));
+    }
+    table.row(
+        "a million rooms, `steps` with 10^9 powers, time over a field",
+        times.ratio("many-powers", "one-field"),
+    );
+}
+
+fn read_table(times: Times<'_>) -> Result<()> {
+    let formats = samples::every_format(1)?.map(|(name, ..)| name.to_owned());
+    let table = Table::new("time for each byte, over that of `Maze::read`", &formats);
+    for (title, side) in [("a million rooms", SIDES[1]), ("ten million", SIDES[2])] {
+        let sizes = samples::every_format(side)?.map(|(name, text, _)| (name, text.len() as f64));
+        let per_byte = |format: &str, reader: &str| {
+            Some(
+                times.get(format, &format!("{reader}-{side}"))?
+                    / sizes.iter().find(|(name, _)| *name == format)?.1,
+            )
+        };
+        table.row(title, |format| Some(per_byte(format, "read")? / per_byte("walls", "course")?));
+        table.row("the same in nanoseconds", |format| Some(per_byte(format, "read")? * 1e6));
+    }
+    Ok(())
 }

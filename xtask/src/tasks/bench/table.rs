@@ -1,82 +1,42 @@
-use std::fmt;
-
 use anyhow::Result;
-use maze_gen::Family;
 
-use super::FAMILIES;
+/// Prints a Markdown table with a column for each map, and one for the geometric mean.
+pub(super) struct Table<'a>(&'a [String]);
 
-/// What the geometric mean of a row should be.
-pub(super) enum Target {
-    AtLeast(f64),
-    AtMost(f64),
-    Unset,
-}
-
-/// A Markdown table with a column for each family.
-pub(super) struct Table(Vec<String>);
-
-impl Table {
-    pub(super) fn new() -> Self {
-        let families = FAMILIES.map(Family::name).join(" | ");
-        Self(vec![
-            format!("| | {families} | mean | target |"),
-            format!("|---|{}---|", "--:|".repeat(FAMILIES.len() + 1)),
-        ])
+impl<'a> Table<'a> {
+    pub(super) fn new(title: &str, maps: &'a [String]) -> Self {
+        println!(
+            "\n| {title} | {} | mean |\n|---|{}",
+            maps.join(" | "),
+            "--:|".repeat(maps.len() + 1)
+        );
+        Self(maps)
     }
 
-    pub(super) fn row(
-        &mut self,
-        name: &str,
-        target: Target,
-        value: impl Fn(Family) -> Result<f64>,
-    ) -> Result<()> {
-        self.add(name, target, value, 0)
+    /// A map for which there is no `value` has an empty cell. A row without any is left out.
+    pub(super) fn row(&self, name: &str, value: impl Fn(&str) -> Option<f64>) {
+        let values: Vec<Option<f64>> = self.0.iter().map(|map| value(map)).collect();
+        let logarithms: Vec<f64> = values.iter().flatten().map(|value| value.ln()).collect();
+        if !logarithms.is_empty() {
+            let mean = (logarithms.iter().sum::<f64>() / logarithms.len() as f64).exp();
+            let cells: Vec<String> =
+                values.into_iter().map(|value| value.map(rounded).unwrap_or_default()).collect();
+            println!("| {name} | {} | **{}** |", cells.join(" | "), rounded(mean));
+        }
     }
 
-    /// A row whose mean leaves out `open`.
-    pub(super) fn row_with_spirits(
-        &mut self,
-        name: &str,
-        target: Target,
-        value: impl Fn(Family) -> Result<f64>,
-    ) -> Result<()> {
-        self.add(&format!("{name} (mean without `open`)"), target, value, 1)
-    }
-
-    fn add(
-        &mut self,
-        name: &str,
-        target: Target,
-        value: impl Fn(Family) -> Result<f64>,
-        left_out: usize,
-    ) -> Result<()> {
-        let values = FAMILIES.into_iter().map(value).collect::<Result<Vec<f64>>>()?;
-        let counted = &values[left_out..];
-        let mean =
-            (counted.iter().map(|value| value.ln()).sum::<f64>() / counted.len() as f64).exp();
-        let outcome = |is_met: bool| if is_met { "met" } else { "**missed**" };
-        let target = match target {
-            Target::AtLeast(least) => format!("≥ {least}, {}", outcome(mean >= least)),
-            Target::AtMost(most) => format!("≤ {most}, {}", outcome(mean <= most)),
-            Target::Unset => String::new(),
-        };
-        let values: Vec<String> = values.into_iter().map(rounded).collect();
-        self.0.push(format!(
-            "| {name} | {} | **{}** | {target} |",
-            values.join(" | "),
-            rounded(mean)
-        ));
+    /// [`Self::row`] for a value that every map must have.
+    pub(super) fn try_row(&self, name: &str, value: impl Fn(&str) -> Result<f64>) -> Result<()> {
+        let values = self.0.iter().map(|map| Ok((map, value(map)?))).collect::<Result<Vec<_>>>()?;
+        self.row(name, |wanted| {
+            values.iter().find(|(map, _)| *map == wanted).map(|&(_, value)| value)
+        });
         Ok(())
     }
 }
 
-impl fmt::Display for Table {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|line| writeln!(f, "{line}"))
-    }
-}
-
+/// Two significant digits, or all those before the point.
 fn rounded(value: f64) -> String {
-    let decimals = [2.0, 100.0].iter().filter(|&&bound| value < bound).count();
+    let decimals = (1.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
     format!("{value:.decimals$}")
 }

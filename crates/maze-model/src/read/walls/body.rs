@@ -2,8 +2,13 @@
 
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
-use super::{Frame, Line, ReadError, ReadErrorKind, Reading, Warning, WarningKind};
-use crate::{Maze, Wall, wall::is_no_break_space, wall_list::WallList};
+use super::{Frame, Line, Position, ReadError, ReadErrorKind, Reading};
+use crate::{
+    Maze, Wall,
+    read::{EncodingCheck, Warning, WarningKind},
+    wall::is_no_break_space,
+    wall_list::WallList,
+};
 
 pub(super) struct Body {
     frame: Frame,
@@ -13,15 +18,14 @@ pub(super) struct Body {
     last_line: Vec<u8>,
     east: WallList,
     south: WallList,
-    /// Whether the lines that are more than ASCII have been UTF-8.
-    is_utf8: Option<bool>,
+    encoding: EncodingCheck,
     warnings: Vec<Warning>,
 }
 
 impl Body {
     pub(super) fn new(frame: Frame, top_wall: &Line<'_>) -> Result<Self, ReadError> {
         let chars = top_wall.chars();
-        check_spacing(top_wall, &chars)?;
+        check_spacing(top_wall, &chars, frame)?;
         if frame.width.is_multiple_of(2) {
             return Err(top_wall.error(ReadErrorKind::EvenWidth(frame.width), frame.end() - 1));
         }
@@ -35,7 +39,7 @@ impl Body {
             last_line: top_wall.bytes.to_vec(),
             east: WallList::default(),
             south: WallList::default(),
-            is_utf8: None,
+            encoding: EncodingCheck::default(),
             warnings: Vec::new(),
         };
         body.check_encoding(top_wall)?;
@@ -43,12 +47,16 @@ impl Body {
         Ok(body)
     }
 
-    pub(super) fn frame(&self) -> Frame {
-        self.frame
+    pub(super) fn position(&self) -> Position {
+        Position { top_line: self.top_line, frame: self.frame }
+    }
+
+    pub(super) fn expects_rooms(&self) -> bool {
+        self.lines % 2 == 1
     }
 
     pub(super) fn push(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
-        if !self.push_plain(line.bytes) {
+        if !self.push_plain(line.bytes.trim_ascii_end()) {
             self.push_any(line)?;
         }
         self.lines += 1;
@@ -99,9 +107,9 @@ impl Body {
     fn push_any(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
         self.check_encoding(line)?;
         let chars = line.chars();
-        check_spacing(line, &chars)?;
+        check_spacing(line, &chars, self.frame)?;
         self.check_frame(line, &chars)?;
-        let has_rooms = self.lines % 2 == 1;
+        let has_rooms = self.expects_rooms();
         let Frame { left, width } = self.frame;
         for (offset, &c) in chars[left..left + width].iter().enumerate() {
             let is_wall = (offset % 2 == 0) == has_rooms;
@@ -123,29 +131,21 @@ impl Body {
     }
 
     fn check_encoding(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
-        let Some(index) = line.bytes.iter().position(|byte| !byte.is_ascii()) else {
-            return Ok(());
-        };
-        let is_utf8 = str::from_utf8(line.bytes).is_ok();
-        if *self.is_utf8.get_or_insert(is_utf8 || line.has_mark) != is_utf8 {
-            return Err(line.error(ReadErrorKind::Encoding, index));
-        }
-        if !is_utf8 {
-            self.warn(WarningKind::Windows1252, line, index);
-        }
+        self.warnings.extend(self.encoding.check(line)?);
         Ok(())
     }
 
     fn check_frame(&self, line: &Line<'_>, chars: &[char]) -> Result<(), ReadError> {
         let Frame { left, width } = self.frame;
         let end = self.frame.end();
-        let trimmed = chars.iter().rposition(|&c| c != ' ').map_or(0, |last| last + 1);
-        // Only beside a room can a last space be a gap. Elsewhere it pads a short line.
-        let ends_in_gap = self.lines % 2 == 1 && trimmed < end && chars.len() >= end;
-        if trimmed != end && !ends_in_gap {
+        let trimmed = chars.iter().rposition(|&c| c != ' ' && c != '\t').map_or(0, |last| last + 1);
+        // Only beside a room can a last space be a gap. Beside a post, it may as well pad a short line.
+        let ends_in_spaces = trimmed < end && chars.len() >= end;
+        if trimmed != end && !(ends_in_spaces && self.expects_rooms()) {
             let found = trimmed.saturating_sub(left);
             return Err(match chars.iter().position(|&c| is_combining(c)) {
                 Some(index) => line.error(false_spacing(chars[index]), index),
+                None if ends_in_spaces => line.error(ReadErrorKind::MissingPost, end - 1),
                 None => {
                     line.error(ReadErrorKind::Width { found, expected: width }, trimmed.min(end))
                 }
@@ -171,9 +171,13 @@ impl Body {
     }
 }
 
-/// Refuses what editors put in the place of spaces, since it would pass for spirits.
-fn check_spacing(line: &Line<'_>, chars: &[char]) -> Result<(), ReadError> {
-    match chars.iter().position(|&c| c == '\t' || is_no_break_space(c)) {
+/// Refuses what editors put in the place of spaces, since it would pass for spirits. After the right
+/// wall, a tab is just trailing space.
+fn check_spacing(line: &Line<'_>, chars: &[char], frame: Frame) -> Result<(), ReadError> {
+    let is_trailing = |index: usize| index >= frame.end();
+    match (0..chars.len()).find(|&index| {
+        chars[index] == '\t' && !is_trailing(index) || is_no_break_space(chars[index])
+    }) {
         Some(index) => Err(line.error(false_spacing(chars[index]), index)),
         None => Ok(()),
     }

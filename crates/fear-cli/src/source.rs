@@ -1,0 +1,131 @@
+//! Reads a map, and tells the user what it was taken for.
+
+use std::{io, path::Path};
+
+use anyhow::{Context, Result, ensure};
+use fear_solvers::Query;
+use maze_model::{AnyMap, Format, Map, MapFile, MapReader, MapWarning, Room, Wall};
+
+use crate::{
+    options::{Walks, one_of},
+    terminal,
+};
+
+/// More goals than this are counted, not listed.
+const MAX_ROOMS_LISTED: usize = 4;
+
+/// How a map file is written.
+#[derive(clap::Args)]
+pub(crate) struct Source {
+    /// The course's maze, walls drawn as +--+, a character a tile, or a number a tile [default: a guess]
+    #[arg(long, value_parser = one_of(Format::ALL, |format| format.name()))]
+    format: Option<Format>,
+    /// The characters of the solid tiles; implies --format tiles [default: #, or those of the border]
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    solid: Option<String>,
+}
+
+impl Source {
+    /// Reads a map whose queries bring their own rooms.
+    pub(crate) fn read(&self, path: &Path) -> Result<MapFile> {
+        let file = self.read_quietly(path)?;
+        self.report(path, &file, "", true);
+        Ok(file)
+    }
+
+    /// Reads from a file, or from standard input for `-`.
+    fn read_quietly(&self, path: &Path) -> Result<MapFile> {
+        let mut reader = MapReader::new().with_format(self.format);
+        if let Some(solid) = &self.solid {
+            ensure!(
+                self.format.is_none_or(|format| format == Format::Tiles),
+                "--solid goes only with --format tiles"
+            );
+            reader = reader.with_solid(solid);
+        }
+        if path == Path::new("-") {
+            return reader.read(io::stdin().lock()).context(name(path));
+        }
+        Ok(terminal::while_busy("reading", || reader.open(path))?)
+    }
+
+    fn report(&self, path: &Path, file: &MapFile, ends: &str, has_own_ends: bool) {
+        let (name, size) = (name(path), format!("{} x {}", file.map.rows(), file.map.cols()));
+        let kind = match file.format {
+            Format::Tiles if file.solid.is_empty() => {
+                format!("a tile map of {size} with nothing solid")
+            }
+            Format::Tiles => format!("a tile map of {size} in which {} is solid", file.solid),
+            Format::Costs => format!("a cost grid of {size}"),
+            _ => format!("a line-drawn maze of {size}"),
+        };
+        if self.format.is_none() && file.format != Format::Walls {
+            terminal::note(&format!("{name}: read as {kind}{ends}"));
+        }
+        for warning in &file.warnings {
+            let advice = match warning {
+                MapWarning::UnknownTiles(_) => "; name any solid ones with --solid".into(),
+                MapWarning::LooksLikeTiles => ": try --format tiles".into(),
+                MapWarning::IgnoredEnds { .. } if has_own_ends => {
+                    "; for a tile map, use --format tiles".into()
+                }
+                MapWarning::IgnoredEnds { start, goal } => {
+                    format!(": use --from {start} --to {goal}, or --format tiles for a tile map")
+                }
+                _ => String::new(),
+            };
+            terminal::note(&format!("warning: {name}: {warning}{advice}"));
+        }
+    }
+}
+
+/// Reads the map, and makes the query. Ends that are not given come from the file, but without `to`
+/// there are no goals.
+pub(crate) fn read_with_query(walks: &Walks, to: Option<&[Room]>) -> Result<(MapFile, Query)> {
+    let file = walks.source.read_quietly(&walks.maze)?;
+    let (start, goals) = file.ends();
+    let given_or = |given: &[Room], default: Vec<Room>| {
+        if given.is_empty() { default } else { given.to_vec() }
+    };
+    let query = walks
+        .query(given_or(&walks.from, vec![start]))
+        .with_goals(to.map_or(Vec::new(), |to| given_or(to, goals)));
+
+    let towards = to.map_or(String::new(), |_| format!(" to {}", list(query.goals())));
+    let has_own_ends = !walks.from.is_empty() && to.is_none_or(|to| !to.is_empty());
+    walks.source.report(
+        &walks.maze,
+        &file,
+        &format!(", from {}{towards}", list(query.starts())),
+        has_own_ends,
+    );
+    if let AnyMap::Tiles(tiles) = &file.map {
+        let solid = |rooms: &[Room]| -> Vec<Room> {
+            rooms.iter().copied().filter(|&room| tiles.tile(room) == Some(Wall::Solid)).collect()
+        };
+        for (end, rooms, effect) in [
+            ("start", solid(query.starts()), "which a walk can leave"),
+            ("goal", solid(query.goals()), "which only a power can enter"),
+        ] {
+            if !rooms.is_empty() {
+                terminal::note(&format!(
+                    "warning: the {end} {} is in a solid tile, {effect}",
+                    list(&rooms)
+                ));
+            }
+        }
+    }
+    Ok((file, query))
+}
+
+fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+fn list(rooms: &[Room]) -> String {
+    let listed: Vec<String> = rooms.iter().take(MAX_ROOMS_LISTED).map(Room::to_string).collect();
+    match rooms.len().saturating_sub(MAX_ROOMS_LISTED) {
+        0 => listed.join(" or "),
+        more => format!("{} or {more} more", listed.join(" or ")),
+    }
+}

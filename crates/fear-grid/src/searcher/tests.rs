@@ -1,0 +1,118 @@
+//! The promises about work and memory, counted in blocks touched rather than timed.
+
+use fear_rules::Rule;
+use maze_gen::{Family, Recipe, TileFamily};
+use maze_model::{Direction, Maze, Room, Wall};
+
+use super::*;
+
+const MIDDLE: Room = Room::new(300, 300);
+
+fn terrain(family: Family) -> Terrain {
+    Terrain::new(&Recipe::new(family, 600, 600).generate(1).unwrap()).unwrap()
+}
+
+/// The answer's fear, and the pages of all kinds that a new searcher needs for it.
+fn solve(terrain: &Terrain, query: &Query) -> (Answer, usize) {
+    let mut searcher = Searcher::new();
+    let answer = searcher.solve(terrain, query).unwrap();
+    let Searcher { narrow, wide, states, reach, .. } = &searcher;
+    let labels = narrow.iter().map(|pages| pages.len()).chain(wide.iter().map(|pages| pages.len()));
+    (answer, labels.sum::<usize>() + states.rooms.len() + reach.pages())
+}
+
+#[test]
+fn a_short_query_works_only_near_its_rooms() {
+    let dense = terrain(Family::Dense);
+    for (rule, col) in [Rule::Sum, Rule::Max, Rule::Peak]
+        .iter()
+        .flat_map(|rule| (0..20).map(move |col| (rule, col)))
+    {
+        let query = Query::new(Room::new(300, 9 * col), Room::new(300, 9 * col + 1))
+            .with_rule(rule.clone());
+        let (answer, pages) = solve(&dense, &query);
+        assert!(answer.route().is_some() && pages < 200, "{query:?}: {pages}");
+    }
+}
+
+#[test]
+fn a_walled_in_goal_costs_what_its_cell_costs() {
+    for family in [Family::Dense, Family::Perfect] {
+        let mut terrain = terrain(family);
+        Direction::ALL
+            .into_iter()
+            .for_each(|side| terrain.set_wall(MIDDLE, side, Wall::Solid).unwrap());
+        for rule in Rule::BUILT_IN {
+            let query = Query::new(Room::new(5, 5), MIDDLE).with_rule(rule.clone());
+            let (answer, pages) = solve(&terrain, &query);
+            assert!(answer == Answer::NoRoute && pages < 60, "{rule}: {pages}");
+        }
+        let (answer, pages) =
+            solve(&terrain, &Query::new(Room::new(300, 299), MIDDLE).with_powers(1));
+        assert!(answer.fear() == Some(1) && pages < 20, "{pages}");
+    }
+}
+
+#[test]
+fn a_far_goal_over_the_limit_costs_about_its_distance() {
+    let query = Query::new(Room::new(5, 5), Room::new(590, 590)).with_limit(50);
+    for powers in [0, 1] {
+        let (answer, pages) = solve(&terrain(Family::Haunted), &query.clone().with_powers(powers));
+        assert!(answer == Answer::OverLimit && pages < 600, "{pages}");
+    }
+}
+
+#[test]
+fn no_route_is_searched_for_once_until_a_wall_opens() {
+    let halves = |room: Room, side| {
+        if (room.col, side) == (49, Direction::East) { Wall::Solid } else { Wall::Empty }
+    };
+    let mut terrain = Terrain::new(&Maze::from_fn(100, 100, halves).unwrap()).unwrap();
+    let (mut searcher, query) = (Searcher::new(), Query::new(Room::new(0, 0), Room::new(0, 99)));
+    assert!(!searcher.reach.is_known_cut_off(&terrain, &query));
+    assert_eq!(searcher.fear(&terrain, &query), Ok(None));
+    assert!(
+        searcher.reach.is_known_cut_off(&terrain, &Query::new(Room::new(7, 70), Room::new(9, 9)))
+    );
+    terrain.set_step(Room::new(0, 49), Direction::East, Wall::Empty).unwrap();
+    assert_eq!(searcher.fear(&terrain, &query), Ok(Some(99)));
+}
+
+#[test]
+fn every_set_of_instructions_gives_the_same_fields_and_routes() {
+    let tiles = |family: TileFamily, most| {
+        Terrain::new(&Recipe::new(family, 70, 90).with_scariness(1..=most).generate(1).unwrap())
+    };
+    let maze = |family: Family, most| {
+        Terrain::new(&Recipe::new(family, 70, 90).with_scariness(1..=most).generate(1).unwrap())
+    };
+    let terrains = [
+        tiles(TileFamily::Cave, 9),
+        tiles(TileFamily::Terrain, 999),
+        maze(Family::Haunted, 99),
+        maze(Family::Dense, 9999),
+    ];
+    let table = Rule::additive(|passage| passage.scariness() % 7 + 1);
+    for (terrain, rule) in terrains
+        .iter()
+        .flatten()
+        .flat_map(|terrain| Rule::BUILT_IN.iter().chain([&table]).map(move |rule| (terrain, rule)))
+    {
+        let query = Query::new(Room::new(35, 45), Room::new(60, 20)).with_rule(rule.clone());
+        let [best, baseline, portable] =
+            [Instructions::new(), Instructions::baseline(), Instructions::fallback()].map(
+                |instructions| {
+                    let mut searcher = Searcher { instructions, ..Searcher::new() };
+                    let answer = searcher.solve(terrain, &query).unwrap();
+                    let field = searcher.field(terrain, &query).unwrap();
+                    (
+                        answer,
+                        Vec::from_iter(
+                            terrain.rooms().map(|room| (field.fear(room), field.next(room))),
+                        ),
+                    )
+                },
+            );
+        assert!(best == baseline && best == portable, "{rule}");
+    }
+}

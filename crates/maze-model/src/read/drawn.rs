@@ -1,0 +1,249 @@
+//! The `lines` format: a maze whose walls are drawn with `+--+` or `o---o`, and `|`.
+
+use super::{
+    AnyMap, EncodingCheck, Format, Line, Lines, MapFile, MapWarning, Prose, ReadError,
+    ReadErrorKind, Warning, WarningKind, marks::Marks, prose::has_word,
+};
+use crate::{Maze, Room, wall_list::WallList};
+
+const POSTS: &[u8] = b"+o";
+
+/// The measures of a drawing, in characters and lines.
+#[derive(Clone, Copy)]
+pub(super) struct Dialect {
+    title_lines: usize,
+    left: usize,
+    cols: usize,
+    /// From one post to the next, across and down.
+    pitch: usize,
+    line_pitch: usize,
+}
+
+impl Dialect {
+    /// `None` unless the sample has a top wall, and a line of rooms below it.
+    pub(super) fn find(sample: &[String]) -> Option<Self> {
+        let is_top = |line: &String| {
+            let wall = line.trim().as_bytes();
+            let is_post = |end: Option<&u8>| end.is_some_and(|byte| POSTS.contains(byte));
+            wall.len() > 2
+                && is_post(wall.first())
+                && is_post(wall.last())
+                && !has_word(line, 2)
+                && line.is_ascii()
+                && (wall.contains(&b'-') || wall.contains(&b' '))
+        };
+        let title_lines = sample.iter().position(is_top)?;
+        let top = sample[title_lines].trim_end();
+        let (left, post) =
+            (top.len() - top.trim_start().len(), char::from(*top.as_bytes().last()?));
+        let body = || {
+            sample[title_lines..]
+                .iter()
+                .take_while(|line| !line.trim().is_empty() && !has_word(line, 3))
+        };
+        let (mut pitch, mut line_pitch) = (top.len() - 1 - left, 0);
+        for (index, line) in body().enumerate() {
+            let is_wall = line.contains('-') || line.trim_start().starts_with(post);
+            // Only on a line of walls is the post's character sure to be a post.
+            let uprights = line
+                .chars()
+                .skip(left)
+                .enumerate()
+                .filter(|&(_, c)| c == '|' || is_wall && c == post);
+            // An upright that is out of step with all before it is a slip, which the reader reports.
+            pitch = uprights
+                .fold(pitch, |pitch, (x, _)| if gcd(pitch, x) > 1 { gcd(pitch, x) } else { pitch });
+            line_pitch = if is_wall && gcd(line_pitch, index) != 1 {
+                gcd(line_pitch, index)
+            } else {
+                line_pitch
+            };
+        }
+        let is_drawn =
+            body().any(|line| line.contains('|')) && body().any(|line| line.contains('-'));
+        is_drawn.then_some(Self {
+            title_lines,
+            left,
+            cols: (top.len() - 1 - left) / pitch,
+            pitch,
+            line_pitch: line_pitch.max(2),
+        })
+    }
+
+    fn width(self) -> usize {
+        self.cols * self.pitch + 1
+    }
+}
+
+pub(super) fn read(lines: &mut Lines<'_>, dialect: Dialect) -> Result<MapFile, ReadError> {
+    let (mut prose, mut encoding, mut drawing) =
+        (Prose::default(), EncodingCheck::default(), Drawing::default());
+    let (mut count, mut bytes) = (0_usize, Vec::new());
+    prose.skip_lines(lines, dialect.title_lines)?;
+    while let Some(line) = lines.next()? {
+        let is_drawn = |line: &Line<'_>| {
+            line.bytes.iter().any(|byte| b"|-+".contains(byte)) && !has_word(&line.text(), 3)
+        };
+        let first = line.bytes.get(dialect.left).copied().unwrap_or(b' ');
+        if !b"|+".contains(&first)
+            && (line.is_blank() || count % dialect.line_pitch == 1 && has_word(&line.text(), 3))
+        {
+            let is_row = line.bytes.len() >= dialect.left + dialect.width();
+            let kind = match line.is_blank() {
+                true if is_row => ReadErrorKind::OpenRow,
+                true => ReadErrorKind::BlankLine,
+                false => ReadErrorKind::TextInMap,
+            };
+            let broken = line.error(kind, 0);
+            prose.skip_note(lines, broken, |line| {
+                is_drawn(line) && 2 * line.bytes.trim_ascii().len() > dialect.width()
+            })?;
+            break;
+        }
+        bytes.clear();
+        if line.bytes.is_ascii() {
+            bytes.extend_from_slice(line.bytes.trim_ascii_end());
+        } else {
+            drawing.warnings.extend(encoding.check(&line)?.map(MapWarning::Text));
+            let plain =
+                |c: char| if c.is_whitespace() { b' ' } else { u8::try_from(c).unwrap_or(b'?') };
+            bytes.extend(line.text().trim_end().chars().map(plain));
+        }
+        let (end, found) =
+            (dialect.left + dialect.width(), bytes.len().saturating_sub(dialect.left));
+        let is_wall = count.is_multiple_of(dialect.line_pitch);
+        if let Some(index) = memchr::memchr(b'\t', &bytes) {
+            return Err(line.error(ReadErrorKind::Tab, index));
+        } else if bytes.len() > end || is_wall && found + dialect.pitch < dialect.width() {
+            return Err(line.error(
+                ReadErrorKind::Width { found, expected: dialect.width() },
+                bytes.len().min(end),
+            ));
+        } else if !Maze::allows(count.div_ceil(dialect.line_pitch).max(1), dialect.cols) {
+            return Err(line.error(ReadErrorKind::TooLarge, 0));
+        }
+        bytes.resize(end, b' ');
+        drawing.push(dialect, &line, &bytes, count)?;
+        count += 1;
+    }
+    if count < 3 || count % dialect.line_pitch != 1 {
+        return Err(ReadError::new(
+            ReadErrorKind::Unfinished(count),
+            dialect.title_lines + count,
+            dialect.left + 1,
+        ));
+    }
+    Ok(drawing.finish(dialect))
+}
+
+#[derive(Default)]
+struct Drawing {
+    east: WallList,
+    south: WallList,
+    marks: Marks,
+    /// The first three rooms at a gap in the outer wall.
+    doors: Vec<Room>,
+    warnings: Vec<MapWarning>,
+    has_warned: bool,
+    /// The walls of the latest line.
+    walls: Vec<u8>,
+}
+
+impl Drawing {
+    /// Takes the line with this `index`, whose `bytes` are as wide as the drawing.
+    fn push(
+        &mut self,
+        dialect: Dialect,
+        line: &Line<'_>,
+        bytes: &[u8],
+        index: usize,
+    ) -> Result<(), ReadError> {
+        let Dialect { left, pitch, line_pitch, cols, .. } = dialect;
+        let is_wall = index.is_multiple_of(line_pitch);
+        let row = (index.saturating_sub(1) / line_pitch) as u32;
+        let room = |x: usize| Room::new(row, (x / pitch).min(cols - 1) as u32);
+        let mut walls = std::mem::take(&mut self.walls);
+        walls.clear();
+        for (col, cell) in bytes[left + 1..].chunks_exact(pitch).enumerate() {
+            let (inside, edge) = (&cell[..pitch - 1], cell[pitch - 1]);
+            // Masks and no branches, since it is unpredictable where the walls are.
+            let expected = |byte: u8| (byte == b' ') | (is_wall & (byte == b'-'));
+            let is_plain_edge = expected(edge) | (edge == b'|') | (is_wall & POSTS.contains(&edge));
+            let (is_plain, has_dash) =
+                inside.iter().fold((is_plain_edge, false), |(all, any), &byte| {
+                    (all & expected(byte), any | (byte == b'-'))
+                });
+            if !is_plain {
+                for (x, &byte) in (col * pitch + 1..)
+                    .zip(cell)
+                    .filter(|&(x, &byte)| !(expected(byte) || x % pitch == 0 && is_plain_edge))
+                {
+                    self.remark(line, left + x, byte, room(x))?;
+                }
+            }
+            walls.push(if (is_wall & has_dash) | (!is_wall & (edge == b'|')) {
+                b'#'
+            } else {
+                b' '
+            });
+        }
+        if !b"|+o ".contains(&bytes[left]) {
+            self.remark(line, left, bytes[left], room(0))?;
+        }
+        if index == 0 {
+            self.add_doors(&walls, 0);
+        } else if is_wall {
+            self.south.extend_ascii(walls.iter().copied());
+        } else if index % line_pitch == 1 {
+            self.east.extend_ascii(walls.iter().copied());
+            let gaps = [(0, bytes[left] != b'|'), (cols * pitch, walls[cols - 1] == b' ')];
+            self.doors.extend(gaps.into_iter().filter(|&(_, is_gap)| is_gap).map(|(x, _)| room(x)));
+            self.doors.truncate(3);
+        }
+        self.walls = walls;
+        Ok(())
+    }
+
+    /// Deals with a character that is neither a wall in its place nor a space.
+    fn remark(
+        &mut self,
+        line: &Line<'_>,
+        index: usize,
+        byte: u8,
+        room: Room,
+    ) -> Result<(), ReadError> {
+        if b"|+-".contains(&byte) {
+            return Err(line.error(ReadErrorKind::WallOutOfPlace(byte.into()), index));
+        } else if !self.marks.add(byte.into(), room)
+            && !std::mem::replace(&mut self.has_warned, true)
+        {
+            self.warnings.push(MapWarning::Text(Warning {
+                kind: WarningKind::Scribble,
+                line: line.number,
+                column: index + 1,
+            }));
+        }
+        Ok(())
+    }
+
+    fn add_doors(&mut self, walls: &[u8], row: u32) {
+        let gaps = memchr::memchr_iter(b' ', walls).map(|col| Room::new(row, col as u32));
+        self.doors.extend(gaps.take(3));
+        self.doors.truncate(3);
+    }
+
+    fn finish(mut self, dialect: Dialect) -> MapFile {
+        let (rows, cols) = ((self.south.len() / dialect.cols) as u32, dialect.cols as u32);
+        let bottom = std::mem::take(&mut self.walls);
+        self.add_doors(&bottom, rows - 1);
+        let maze = Maze { rows, cols, east: self.east, south: self.south };
+        MapFile {
+            doors: self.doors,
+            ..MapFile::new(AnyMap::Maze(maze), Format::Lines, self.marks, self.warnings)
+        }
+    }
+}
+
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

@@ -1,0 +1,176 @@
+use std::{fmt, str::FromStr};
+
+use super::{MapWarning, marks::Marks, sheet::Sheet};
+use crate::{Direction, Map, Maze, Room, TileMap, Wall};
+
+/// A kind of map file. The crate's page describes each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// The course's format: a maze with walls of `#`, and spirits between the rooms.
+    Walls,
+    /// A maze whose walls are drawn with `+--+` and `|`.
+    Lines,
+    /// A character for each tile.
+    Tiles,
+    /// A number for each tile.
+    Costs,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Walls, Self::Lines, Self::Tiles, Self::Costs];
+
+    /// The name in lower case, as it is displayed and parsed.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Walls => "walls",
+            Self::Lines => "lines",
+            Self::Tiles => "tiles",
+            Self::Costs => "costs",
+        }
+    }
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Format {
+    type Err = ParseFormatError;
+
+    fn from_str(name: &str) -> Result<Self, ParseFormatError> {
+        Self::ALL.iter().copied().find(|format| format.name() == name).ok_or(ParseFormatError)
+    }
+}
+
+/// The text names no [`Format`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("expected one of walls, lines, tiles, costs")]
+#[non_exhaustive]
+pub struct ParseFormatError;
+
+/// Whichever kind of map a file held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum AnyMap {
+    /// Walls and spirits stand between the rooms.
+    Maze(Maze),
+    /// They stand in the rooms.
+    Tiles(TileMap),
+}
+
+impl Map for AnyMap {
+    #[inline]
+    fn rows(&self) -> u32 {
+        match self {
+            Self::Maze(maze) => maze.rows,
+            Self::Tiles(tiles) => tiles.rows,
+        }
+    }
+
+    #[inline]
+    fn cols(&self) -> u32 {
+        match self {
+            Self::Maze(maze) => maze.cols,
+            Self::Tiles(tiles) => tiles.cols,
+        }
+    }
+
+    #[inline(always)]
+    fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
+        match self {
+            Self::Maze(maze) => maze.wall(room, direction),
+            Self::Tiles(tiles) => tiles.wall(room, direction),
+        }
+    }
+}
+
+/// A map that a [`MapReader`](crate::MapReader) read, and what else its file said.
+#[derive(Clone, Debug)]
+pub struct MapFile {
+    /// The map.
+    pub map: AnyMap,
+    /// The format that it was read in.
+    pub format: Format,
+    /// The room marked `S`, `A` or `P`. The course's format has no marks.
+    pub start: Option<Room>,
+    /// The rooms marked `E`, `G`, `F` or `B`.
+    pub goals: Vec<Room>,
+    /// In the `tiles` format, the characters that were taken as solid.
+    pub solid: String,
+    /// What was odd about the file, at most once for each kind.
+    pub warnings: Vec<MapWarning>,
+    /// The first three rooms at gaps in the border of a drawn maze.
+    pub(super) doors: Vec<Room>,
+    pub(super) sheet: Option<Box<Sheet>>,
+}
+
+impl MapFile {
+    /// The start and the goals that the file's author most likely meant.
+    ///
+    /// These are the marks; else the two gaps in the border, if there are just two; else the first
+    /// and the last open room. In the course's format they are always the two corners.
+    pub fn ends(&self) -> (Room, Vec<Room>) {
+        let (rows, cols) = (self.map.rows(), self.map.cols());
+        let is_open = |&room: &Room| match &self.map {
+            AnyMap::Maze(_) => true,
+            AnyMap::Tiles(tiles) => tiles.tile(room) != Some(Wall::Solid),
+        };
+        let border = (0..rows).flat_map(|row| {
+            let stride = if row == 0 || row == rows - 1 { 1 } else { (cols as usize - 1).max(1) };
+            (0..cols).step_by(stride).map(move |col| Room::new(row, col))
+        });
+        let mut doors: Vec<Room> = match self.map {
+            AnyMap::Maze(_) => self.doors.clone(),
+            AnyMap::Tiles(_) => border.filter(is_open).take(3).collect(),
+        };
+        // With one end marked, one gap is enough for the other.
+        let is_marked = self.start.is_some() || !self.goals.is_empty();
+        if doors.len() > 2 || doors.len() < 2 && !is_marked {
+            doors.clear();
+        }
+        doors.retain(|door| self.start != Some(*door) && !self.goals.contains(door));
+
+        let open =
+            || (0..rows * cols).map(|index| Room::new(index / cols, index % cols)).filter(is_open);
+        let start = self.start.or(doors.first().copied()).or_else(|| open().next());
+        let goal = || {
+            doors
+                .last()
+                .copied()
+                .or_else(|| open().next_back())
+                .unwrap_or(Room::new(rows - 1, cols - 1))
+        };
+        (
+            start.unwrap_or(Room::new(0, 0)),
+            if self.goals.is_empty() { vec![goal()] } else { self.goals.clone() },
+        )
+    }
+
+    /// In the `tiles` format, the author's own character for `room`.
+    pub fn character(&self, room: Room) -> Option<char> {
+        self.sheet.as_ref().filter(|_| self.map.contains(room)).map(|sheet| sheet.character(room))
+    }
+
+    pub(super) fn new(
+        map: AnyMap,
+        format: Format,
+        marks: Marks,
+        mut warnings: Vec<MapWarning>,
+    ) -> Self {
+        let start = marks.start();
+        warnings.extend(start.filter(|_| marks.starts() > 1).map(MapWarning::SeveralStarts));
+        Self {
+            map,
+            format,
+            start,
+            goals: marks.goals,
+            solid: String::new(),
+            warnings,
+            doors: Vec::new(),
+            sheet: None,
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Cuts input into lines of bounded length, whatever its encoding and line ends. Every format is
+//! read through this.
+
+use std::{
+    borrow::Cow,
+    io::{self, BufRead, BufReader, Read},
+};
+
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+
+use super::{ReadError, ReadErrorKind, Warning, WarningKind, utf16::Utf16};
+
+/// The widest map, with each cost written as a long float, and a generous margin.
+const MAX_LINE_BYTES: usize = 32 << 20;
+/// A sample ends after this many lines that are not blank, or once it has three and this many bytes.
+const SAMPLE_LINES: usize = 64;
+const SAMPLE_BYTES: usize = 1 << 16;
+
+pub(super) struct Lines<'a> {
+    input: BufReader<Box<dyn Read + 'a>>,
+    /// The lines that can be read again, each followed by a line feed, or else the current line.
+    kept: Vec<u8>,
+    /// Where the next line starts in `kept`.
+    position: usize,
+    is_keeping: bool,
+    number: usize,
+    has_mark: bool,
+    after_cr: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Line<'a> {
+    /// UTF-8 or Windows-1252, without the line end.
+    pub(super) bytes: &'a [u8],
+    /// Counted from 1.
+    pub(super) number: usize,
+    /// Whether a byte-order mark promised Unicode.
+    pub(super) has_mark: bool,
+}
+
+impl<'a> Lines<'a> {
+    /// With `is_keeping`, all lines can be read again, until [`Self::stop_keeping`].
+    pub(super) fn new(input: &'a mut dyn Read, is_keeping: bool) -> io::Result<Self> {
+        let mut head = Vec::new();
+        input.take(3).read_to_end(&mut head)?;
+        let mark = Encoding::for_bom(&head);
+        let rest = io::Cursor::new(head.split_off(mark.map_or(0, |(_, len)| len))).chain(input);
+        let input: Box<dyn Read> = match mark {
+            Some((encoding, _)) if encoding != UTF_8 => Box::new(Utf16::new(rest, encoding)),
+            _ => Box::new(rest),
+        };
+        let (input, has_mark) = (BufReader::with_capacity(1 << 16, input), mark.is_some());
+        Ok(Self {
+            input,
+            kept: Vec::new(),
+            position: 0,
+            is_keeping,
+            number: 0,
+            has_mark,
+            after_cr: false,
+        })
+    }
+
+    /// Goes back to the first line.
+    pub(super) fn rewind(&mut self) {
+        debug_assert!(self.is_keeping);
+        (self.position, self.number) = (0, 0);
+    }
+
+    pub(super) fn stop_keeping(&mut self) {
+        self.is_keeping = false;
+    }
+
+    /// The first lines, from which a format and its dialect are told. Then it rewinds.
+    pub(super) fn sample(&mut self) -> Result<Vec<String>, ReadError> {
+        let (mut sample, mut filled, mut bytes) = (Vec::new(), 0, 0);
+        while filled < SAMPLE_LINES
+            && (bytes < SAMPLE_BYTES || filled < 3 && sample.len() < SAMPLE_BYTES)
+            && let Some(line) = self.next()?
+        {
+            (filled, bytes) =
+                (filled + usize::from(!line.is_blank()), bytes + line.bytes.len() + 1);
+            sample.push(line.text().into_owned());
+        }
+        self.rewind();
+        Ok(sample)
+    }
+
+    pub(super) fn next(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        self.number += 1;
+        if self.position == self.kept.len() && !self.is_keeping {
+            self.kept.clear();
+            self.position = 0;
+        }
+        let start = self.position;
+        let end = match memchr::memchr(b'\n', &self.kept[start..]) {
+            Some(len) => start + len,
+            None if self.read_line()? => self.kept.len() - 1,
+            None => return Ok(None),
+        };
+        self.position = end + 1;
+        Ok(Some(self.line(&self.kept[start..end])))
+    }
+
+    /// Appends a line of the input to `kept`, unless the input has ended.
+    fn read_line(&mut self) -> Result<bool, ReadError> {
+        loop {
+            let buffer = match self.input.fill_buf() {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
+                Ok([]) if self.kept.len() == self.position => return Ok(false),
+                Ok([]) => break,
+                buffer => buffer?,
+            };
+            if std::mem::take(&mut self.after_cr) && buffer[0] == b'\n' {
+                self.input.consume(1);
+                continue;
+            }
+            let end = memchr::memchr3(b'\n', b'\r', 0, buffer);
+            let (len, stop) = end.map_or((buffer.len(), None), |end| (end, Some(buffer[end])));
+            self.kept.extend_from_slice(&buffer[..len]);
+            self.input.consume(len + usize::from(stop.is_some()));
+            self.after_cr = stop == Some(b'\r');
+            let line = self.line(&self.kept[self.position..]);
+            match stop {
+                _ if line.bytes.len() > MAX_LINE_BYTES => {
+                    return Err(line.error(ReadErrorKind::TooLarge, 0));
+                }
+                Some(0) => return Err(line.error_at_byte(ReadErrorKind::Nul, line.bytes.len())),
+                Some(_) => break,
+                None => {}
+            }
+        }
+        self.kept.push(b'\n');
+        Ok(true)
+    }
+
+    fn line<'b>(&self, bytes: &'b [u8]) -> Line<'b> {
+        Line { bytes, number: self.number, has_mark: self.has_mark }
+    }
+}
+
+impl<'a> Line<'a> {
+    /// The line as UTF-8 if it is that, else as Windows-1252.
+    pub(super) fn text(&self) -> Cow<'a, str> {
+        str::from_utf8(self.bytes)
+            .map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(self.bytes).0, Cow::Borrowed)
+    }
+
+    pub(super) fn chars(&self) -> Vec<char> {
+        self.text().chars().collect()
+    }
+
+    pub(super) fn is_blank(&self) -> bool {
+        !self.bytes.iter().any(u8::is_ascii_graphic) && self.text().trim().is_empty()
+    }
+
+    /// An error at the character with this index.
+    pub(super) fn error(&self, kind: ReadErrorKind, index: usize) -> ReadError {
+        ReadError::new(kind, self.number, index + 1).quoting(&self.text())
+    }
+
+    pub(super) fn error_at_byte(&self, kind: ReadErrorKind, offset: usize) -> ReadError {
+        self.error(kind, Line { bytes: &self.bytes[..offset], ..*self }.text().chars().count())
+    }
+}
+
+/// Checks that the lines of a map are all in one encoding.
+#[derive(Default)]
+pub(super) struct EncodingCheck {
+    /// Whether the lines that are more than ASCII have been UTF-8.
+    is_utf8: Option<bool>,
+}
+
+impl EncodingCheck {
+    /// Gives a warning at the first line that is Windows-1252.
+    pub(super) fn check(&mut self, line: &Line<'_>) -> Result<Option<Warning>, ReadError> {
+        let Some(index) = line.bytes.iter().position(|byte| !byte.is_ascii()) else {
+            return Ok(None);
+        };
+        let (is_first, is_utf8) = (self.is_utf8.is_none(), str::from_utf8(line.bytes).is_ok());
+        if *self.is_utf8.get_or_insert(is_utf8 || line.has_mark) != is_utf8 {
+            return Err(line.error(ReadErrorKind::Encoding, index));
+        }
+        let warning =
+            Warning { kind: WarningKind::Windows1252, line: line.number, column: index + 1 };
+        Ok((is_first && !is_utf8).then_some(warning))
+    }
+}

@@ -1,0 +1,87 @@
+//! The `.map` files of the Moving AI Lab's benchmarks: a header, then a letter for each tile.
+
+use super::{
+    AnyMap, Format, Lines, MapFile, Prose, ReadError, ReadErrorKind, marks::Marks, sheet::Sheet,
+};
+use crate::Maze;
+
+const GROUND: &str = ".GS";
+const SOLID: &str = "@OTW";
+
+/// What the header claims. Nothing is allocated on its word.
+#[derive(Clone, Copy)]
+pub(super) struct Header {
+    /// The lines up to and including `map`.
+    lines: usize,
+    height: usize,
+    width: usize,
+}
+
+impl Header {
+    pub(super) fn find(sample: &[String]) -> Option<Self> {
+        let lines = sample.iter().position(|line| line.trim().eq_ignore_ascii_case("map"))? + 1;
+        let number = |key: &str| {
+            sample[..lines].iter().find_map(|line| {
+                let (name, value) = line.trim().split_once(char::is_whitespace)?;
+                let digits = value.trim().bytes().all(|byte| byte.is_ascii_digit());
+                (name.eq_ignore_ascii_case(key) && digits)
+                    .then(|| value.trim().parse().unwrap_or(usize::MAX))
+            })
+        };
+        Some(Self { lines, height: number("height")?, width: number("width")? })
+    }
+}
+
+/// With `solid`, those characters are solid, and any other is ground.
+pub(super) fn read(
+    lines: &mut Lines<'_>,
+    header: Header,
+    solid: Option<&str>,
+) -> Result<MapFile, ReadError> {
+    let Header { height, width, .. } = header;
+    let (mut prose, mut sheet) = (Prose::default(), Sheet::default());
+    if !Maze::allows(height, width) {
+        let kind =
+            if height.min(width) == 0 { ReadErrorKind::NoMap } else { ReadErrorKind::TooLarge };
+        return Err(ReadError::new(kind, header.lines, 1));
+    }
+    let mut is_known = [false; 256];
+    for byte in (0..=u8::MAX).filter(|&byte| {
+        solid.map_or(GROUND.contains(char::from(byte)) || SOLID.contains(char::from(byte)), |_| {
+            byte.is_ascii()
+        })
+    }) {
+        is_known[usize::from(byte)] = true;
+    }
+    prose.skip_lines(lines, header.lines)?;
+    for found in 0..height {
+        let Some(line) = lines.next()?.filter(|line| !line.is_blank()) else {
+            return Err(ReadError::new(
+                ReadErrorKind::Height { found, expected: height },
+                header.lines + found + 1,
+                1,
+            ));
+        };
+        let row = line.bytes.trim_ascii();
+        if let Some(index) = row.iter().position(|&byte| !is_known[usize::from(byte)]) {
+            let index = index + line.bytes.len() - line.bytes.trim_ascii_start().len();
+            let letter = line.text().chars().nth(index).unwrap_or_default();
+            return Err(line.error(ReadErrorKind::UnknownTerrain(letter), index));
+        } else if row.len() != width {
+            return Err(line.error(
+                ReadErrorKind::RowLength { found: row.len(), expected: width },
+                row.len().min(width),
+            ));
+        }
+        sheet.push(row, &line)?;
+    }
+    let too_many = ReadErrorKind::Height { found: height + 1, expected: height };
+    prose.skip_note(lines, ReadError::new(too_many, header.lines + height + 1, 1), |line| {
+        let row = line.bytes.trim_ascii();
+        row.len() == width && row.iter().all(|&byte| is_known[usize::from(byte)])
+    })?;
+    let solid = solid.unwrap_or(SOLID);
+    let map = AnyMap::Tiles(sheet.to_tiles(solid.as_bytes()));
+    let file = MapFile::new(map, Format::Tiles, Marks::default(), Vec::new());
+    Ok(MapFile { solid: solid.into(), sheet: Some(Box::new(sheet)), ..file })
+}

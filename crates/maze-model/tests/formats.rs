@@ -1,0 +1,278 @@
+//! Tile maps, cost grids and drawn mazes, in the styles that people write them.
+
+mod readers;
+
+use std::io::Read;
+
+use maze_model::{
+    AnyMap, Format, Map, MapFile, MapReader, MapWarning, ReadErrorKind as Kind, Room, TileMap, Wall,
+};
+use readers::{Endless, Trickle};
+
+const TILES: &str = "#####\n#S..#\n###.#\n#E..#\n#####\n";
+const COSTS: &str = "10,35,32\n13,-1,160\n70000,5,2\n";
+const DRAWN: &str = "+--+--+\n|S    |\n+--+  +\n|E |  |\n+--+--+\n";
+
+#[track_caller]
+fn read(text: impl AsRef<[u8]>) -> MapFile {
+    let [file, trickled] =
+        [MapReader::new().read(text.as_ref()), MapReader::new().read(Trickle(text.as_ref()))].map(
+            |file| {
+                file.unwrap_or_else(|error| panic!("{error} in {}", text.as_ref().escape_ascii()))
+            },
+        );
+    assert_eq!(file.map, trickled.map);
+    file
+}
+
+#[track_caller]
+fn check_same(plain: &str, styles: &[String]) {
+    let expected = read(plain);
+    let utf16: Vec<u8> =
+        format!("\u{feff}{plain}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let indented: String = plain.lines().map(|line| format!("  {line} \n")).collect();
+    let common = [
+        plain.replace('\n', "\r\n"),
+        plain.trim_end().into(),
+        plain.replace('\n', "\t\n").replace(',', ";"),
+        format!("\n\nLevel 1\n{plain}"),
+        format!("# A title\n\n{plain}\n\nExpected: 12\n"),
+        format!("{plain}Made in 2020\n"),
+        indented,
+    ];
+    for text in styles.iter().chain(&common).map(String::as_bytes).chain([&utf16[..]]) {
+        let file = read(text);
+        let [found, expected] =
+            [&file, &expected].map(|file| (&file.map, file.format, file.ends()));
+        assert_eq!(found, expected, "{}", text.escape_ascii());
+    }
+}
+
+macro_rules! check_error {
+    ($text:expr, $kind:pat, $line:expr) => {
+        let error = MapReader::new().read(AsRef::<[u8]>::as_ref(&$text)).unwrap_err();
+        assert!(matches!(error.kind(), $kind) && error.line() == Some($line), "{error}");
+    };
+}
+
+fn between(text: &str, separator: &str, [open, close]: [&str; 2]) -> String {
+    let row = |line: &str| line.chars().map(String::from).collect::<Vec<_>>().join(separator);
+    text.lines().map(|line| format!("{open}{}{close}\n", row(line))).collect()
+}
+
+fn room(row: u32, col: u32) -> Room {
+    Room::new(row, col)
+}
+
+#[test]
+fn tiles_in_every_style() {
+    let file = read(TILES);
+    assert_eq!(
+        file.map.to_digraph().unwrap().neighbors(room(1, 3)).collect::<Vec<_>>(),
+        [room(2, 3), room(1, 2)]
+    );
+    assert_eq!((file.ends(), &*file.solid), ((room(1, 1), vec![room(3, 1)]), "#"));
+    let matrix = TILES.replace('#', "1").replace('.', "0");
+    check_same(
+        TILES,
+        &[
+            TILES.replace('#', "%").replace('.', " "),
+            TILES.replace('#', "█").replace('.', " "),
+            TILES.replace('#', "X").replace('.', "O"),
+            TILES.replace('#', "⬛\u{fe0f}").replace('.', "⬜"),
+            TILES.replace('S', "A").replace('E', "B"),
+            format!("5 5\n{TILES}"),
+            format!("01234\n{TILES}"),
+            between(&TILES.replace('#', "*"), " ", ["", ""]),
+            between(&TILES.replace('#', "W"), "', '", ["['", "'],"]),
+            between(&TILES.replace('#', "@"), "\t", ["", ""]),
+            between(&matrix, ", ", ["  [", "],"]),
+            between(&matrix, " ", ["", ""]),
+            format!("5\n{matrix}"),
+            matrix,
+        ],
+    );
+    assert_eq!(read(TILES.replace('#', "█")).character(room(0, 0)), Some('█'));
+}
+
+#[test]
+fn ends_come_from_marks_then_gaps_then_open_rooms() {
+    let ends = |text: &str| read(text).ends();
+    assert_eq!(ends("#.###\n#...#\n###.#\n"), (room(0, 1), vec![room(2, 3)]));
+    assert_eq!(ends("#####\n#..S#\n#.###\n"), (room(1, 3), vec![room(2, 1)]));
+    assert_eq!(ends("#...\n....\n...#\n"), (room(0, 1), vec![room(2, 2)]));
+    assert_eq!(ends("G..S\n...F\n"), (room(0, 3), vec![room(0, 0), room(1, 3)]));
+    assert_eq!(ends("+--+  +\n|     |\n+  +--+\n"), (room(0, 1), vec![room(0, 0)]));
+    assert_eq!(ends("A   ###\n### ###\n#     #\n# ### B\n"), (room(0, 0), vec![room(3, 6)]));
+}
+
+#[test]
+fn flags_override_the_guess() {
+    let tiles = |reader: MapReader, text: &str| match reader.read(text.as_bytes()).unwrap().map {
+        AnyMap::Tiles(tiles) => tiles.to_string().replace("costs\n", ""),
+        AnyMap::Maze(maze) => panic!("{maze:?}"),
+    };
+    assert_eq!(tiles(MapReader::new().with_solid("T~"), "T.~\n#..\n"), "-1,0,-1\n0,0,0\n");
+    assert_eq!(tiles(MapReader::new().with_solid("0"), "0 1\n1 1\n"), "-1,0\n0,0\n");
+    assert_eq!(tiles(MapReader::new().with_format(Format::Costs), "0 1\n1 1\n"), "0,1\n1,1\n");
+    assert_eq!(
+        tiles(MapReader::new().with_format(Format::Tiles), "###\n#\n   \n# #\n"),
+        "-1,-1,-1\n-1,0,0\n0,0,0\n-1,0,-1\n"
+    );
+    assert_eq!(
+        MapReader::new().with_format(Format::Walls).read(TILES.as_bytes()).unwrap().map.rows(),
+        2
+    );
+}
+
+#[test]
+fn costs_in_every_style() {
+    assert!(matches!(read(COSTS).map, AnyMap::Tiles(tiles) if tiles.to_string() == COSTS));
+    let labelled: String =
+        COSTS.lines().enumerate().map(|(row, line)| format!("{row},{line}\n")).collect();
+    check_same(
+        COSTS,
+        &[
+            COSTS.replace(',', "\t"),
+            COSTS.replace(',', "    "),
+            COSTS.replace(',', ", "),
+            COSTS.replace("-1", "#"),
+            COSTS.replace("-1", ""),
+            COSTS.replace("-1", "-9999.5").replace("70000", "7e4").replace("35", "35.0"),
+            COSTS.replace(',', ";").replace("35", "35,0"),
+            COSTS.replace('\n', ",\n"),
+            COSTS.lines().map(|line| format!("\"{}\"\n", line.replace(',', "\",\""))).collect(),
+            COSTS.lines().map(|line| format!("  [{line}],\n")).collect(),
+            format!("Heights,,\n,,\na,b,c\n{COSTS},,\n"),
+            format!("3 3\n{COSTS}"),
+            format!("```\n{COSTS}```\n"),
+            format!("ncols 3\nnrows 3\nNODATA_value -1\n{}", COSTS.replace(',', " ")),
+            format!(",0,1,2\n{labelled}"),
+            format!(",x,y,z\n{labelled}"),
+        ],
+    );
+    check_same("1911\n2#19\n", &["2 4\n1911\n2#19\n".into(), "1 9 1 1\n2 # 1 9\n".into()]);
+    assert_eq!(read("305\n099\n").warnings, [MapWarning::ZeroCost { line: 1 }]);
+    assert!(read("0,1,2\n5,5,5\n").warnings.contains(&MapWarning::NumberedHeader));
+}
+
+#[test]
+fn a_damaged_cost_grid_is_refused_where_it_is_damaged() {
+    check_error!(COSTS.replace("35", "3.5"), Kind::Fraction, 1);
+    check_error!("1,5;2\n3,5;4\n", Kind::Fraction, 1);
+    check_error!("7;2\n1.000;4\n", Kind::Fraction, 2);
+    check_error!("7,2\n\"1,000\",4\n", Kind::Fraction, 2);
+    check_error!(COSTS.replace("35", "3x"), Kind::NotANumber, 1);
+    for slip in ["NaN", "#DIV/0!", "about 10"] {
+        check_error!(COSTS.replace("10", slip), Kind::NotANumber, 1);
+        check_error!(format!("{slip},2\n3,4\n5,6\n"), Kind::NotANumber, 1);
+        check_error!(format!("1,2\n3,4\n{slip},6\n"), Kind::NotANumber, 3);
+    }
+    check_error!(COSTS.replace("160", "NaN"), Kind::NotANumber, 2);
+    check_error!(COSTS.replace("160", "4294967296"), Kind::CostTooLarge, 2);
+    check_error!(COSTS.replace(",160", ""), Kind::RowLength { found: 2, expected: 3 }, 2);
+    check_error!(COSTS.replace(",32", ""), Kind::SizeLine { rows: 2, cols: 3 }, 1);
+    check_error!(COSTS.replace("160\n", "160\n\n"), Kind::BlankLine, 3);
+}
+
+#[test]
+fn a_written_tile_map_reads_back_equal() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    for _ in 0..20_000 {
+        let most = rng.choice([0, 1, 3, 9, 300, u32::MAX]).unwrap();
+        let (rows, cols, solid) = (rng.u32(1..=5), rng.u32(1..=5), rng.choice([0, 3, 9]).unwrap());
+        let tile = |_| {
+            if rng.u8(..10) < solid { Wall::Solid } else { Wall::with_scariness(rng.u32(..=most)) }
+        };
+        let tiles = TileMap::from_fn(rows, cols, tile).unwrap();
+        assert_eq!(read(tiles.to_string()).map, AnyMap::Tiles(tiles));
+    }
+}
+
+#[test]
+fn drawn_mazes_in_every_style() {
+    let AnyMap::Maze(maze) = read(DRAWN).map else { panic!("no maze") };
+    assert_eq!(maze.to_string(), "#####\n#   #\n### #\n# # #\n#####\n");
+    check_same(
+        DRAWN,
+        &[
+            "o---o---o\n| S     |\no---o   o\n| G |   |\no---o---o\n".into(),
+            "+-+-+\n|S  |\n+-+ +\n|E| |\n+-+-+\n".into(),
+            "+-----+\n|S    |\n|--+  |\n|E |  |\n+-----+\n".into(),
+            "+--+--+\n|S    |\n|     |\n+--+  +\n|  |  |\n|E |  |\n+--+--+\n".into(),
+            DRAWN.replace("S    |", "S . ."),
+        ],
+    );
+    check_error!(DRAWN.replace("|E |", "|E| "), Kind::WallOutOfPlace('|'), 4);
+    check_error!(DRAWN.replace("+--+  +\n", "+--+  +\n\n"), Kind::BlankLine, 4);
+    check_error!(&DRAWN[..32], Kind::Unfinished(4), 4);
+}
+
+#[test]
+fn moving_ai_maps_have_their_own_letters_and_no_marks() {
+    let text = "type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW\n";
+    let file = read(text);
+    assert!(
+        matches!(&file.map, AnyMap::Tiles(tiles) if tiles.to_string() == "0,0,0,0\n-1,-1,-1,-1\n")
+    );
+    assert_eq!((file.start, file.goals), (None, vec![]));
+    check_error!(text.replace("height 2", "height 900000"), Kind::Height { found: 2, .. }, 7);
+    check_error!(text.replace("height 2", "height 1"), Kind::Height { expected: 1, .. }, 6);
+    check_error!(text.replace("width 4", "width 99999999999999999999"), Kind::TooLarge, 4);
+    check_error!(text.replace("@OTW", "@OT"), Kind::RowLength { .. }, 6);
+    check_error!(text.replace('W', "?"), Kind::UnknownTerrain('?'), 6);
+}
+
+#[test]
+fn a_course_maze_stays_one_and_says_what_it_looks_like() {
+    let hint = |text: &str| {
+        let file = read(text);
+        assert_eq!((file.format, file.ends().0), (Format::Walls, room(0, 0)));
+        file.warnings.into_iter().find(|warning| !matches!(warning, MapWarning::Text(_)))
+    };
+    let ends = |start, goal| Some(MapWarning::IgnoredEnds { start, goal });
+    assert_eq!(hint("#####\n#  S#\n# ###\n#E  #\n#####"), ends(room(0, 1), room(1, 0)));
+    assert_eq!(hint("# ###\n#   #\n### #"), ends(room(0, 0), room(0, 1)));
+    assert_eq!(hint("#####\n#  ##\n#####"), Some(MapWarning::LooksLikeTiles));
+    assert_eq!(hint("#######\n# S a #\n#E#.#.#\n# . . #\n#######"), None);
+    assert_eq!(read("#####\n#. .#\n#####").format, Format::Tiles);
+    assert_eq!(read("S.>.\n..~E").warnings, [MapWarning::UnknownTiles(">~".into())]);
+}
+
+#[test]
+fn a_damaged_course_maze_keeps_its_error_and_other_things_are_named() {
+    let alternative =
+        |text: &str| MapReader::new().read(text.as_bytes()).unwrap_err().alternative();
+    check_error!("#######\n# 1 2 #\n# 3 #\n#######", Kind::Width { .. }, 3);
+    assert_eq!(alternative("####\n#  #\n####"), Some(Format::Tiles));
+    assert_eq!(alternative("Dear reader,\nthis is no map."), None);
+    check_error!("┌─┐\n│ │\n└─┘", Kind::Unsupported(_), 1);
+    check_error!(" _ _\n|_  |\n|_|_|", Kind::Unsupported(_), 1);
+    check_error!(b"\x89PNG\r\n\x1a\n\0\0", Kind::Unsupported("an image"), 1);
+    check_error!(TILES.replace("###.#\n", "###.#\n\n"), Kind::BlankLine, 4);
+}
+
+#[test]
+fn endless_input_ends_in_every_format() {
+    let header = "type octile\nheight 2\nwidth 2\nmap\n";
+    for (head, again) in [
+        ("", "1,2\n"),
+        ("", "12\n"),
+        ("", "1,"),
+        ("", "#..\n"),
+        ("", "\n"),
+        ("1,2\n", ",\n"),
+        ("+-+\n", "| |\n+-+\n"),
+        (header, "..\n"),
+        (header, "@\n"),
+        (TILES, "\n"),
+    ] {
+        for format in Format::ALL.iter().copied().map(Some).chain([None]) {
+            let input = head.as_bytes().chain(Endless(again.repeat(1000).into(), 0));
+            // Sixteen million blank lines are slow in a test build, so one format stands for all.
+            if format.is_none() || again.trim().len() > 1 {
+                assert!(MapReader::new().with_format(format).read(input).is_err(), "{head}{again}");
+            }
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! The tiles of a small tile map.
+
+use maze_model::{Map, TileMap, Wall};
+
+use super::{Picture, font::can_draw, palette::lettering, svg::Svg};
+
+impl Picture<'_> {
+    /// Each tile shows its cost or its character at the top, and its fear at the bottom, clear of
+    /// the route through its middle.
+    pub(super) fn draw_tiles(&self, svg: &mut Svg, tiles: &TileMap) {
+        let pitch = self.frame.pitch;
+        for room in tiles.rooms() {
+            let ((x, y), colour) =
+                (self.frame.centre(room), self.palette.tile(self.scene, tiles, room));
+            let (left, top) = (x - pitch / 2.0, y - pitch / 2.0);
+            let inset = if tiles.tile(room) == Some(Wall::Solid) { 0.0 } else { 0.5 };
+            svg.rect(
+                (left + inset, top + inset),
+                (pitch - 2.0 * inset, pitch - 2.0 * inset),
+                colour,
+            );
+            let name = match (self.scene.character(room), tiles.tile(room)) {
+                (None, Some(Wall::Spirit(cost))) => Some(cost.to_string()),
+                (Some(c), Some(Wall::Empty)) if !".0".contains(c) && can_draw(c) => Some(c.into()),
+                _ => None,
+            };
+            let fear = self.scene.field.and_then(|field| field(room)).map(|fear| fear.to_string());
+            for (text, y) in [(name, top + 7.0), (fear, top + pitch - 7.0)] {
+                let Some(text) = text else { continue };
+                svg.text(
+                    (left + 2.5, y),
+                    (55.0 / text.len() as f32).min(9.0),
+                    lettering(colour),
+                    "start",
+                    &text,
+                );
+            }
+            self.number(svg, room);
+        }
+    }
+}

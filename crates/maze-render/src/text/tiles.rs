@@ -1,0 +1,42 @@
+use maze_model::{Map, Room, TileMap, Wall};
+
+use super::{BLANK, CROSSED_SPIRIT, Glyph, ROUTE, SOLID, SPIRIT, visible};
+use crate::Scene;
+
+impl Scene<'_> {
+    /// Where every tile is one character, the route replaces them. Longer costs have it beside them.
+    pub(super) fn tile_glyphs(&self, tiles: &TileMap) -> Vec<Vec<Glyph>> {
+        let cost = |room: Room| Some(tiles.tile(room)?.passage()?.scariness());
+        let highest =
+            tiles.rooms().filter(|&room| self.character(room).is_none()).filter_map(cost).max();
+        let (digits, marks) = (highest.unwrap_or(0).to_string().len(), self.room_glyphs());
+        let glyphs = |room: Room| {
+            let mark = marks.get(&room).map(|&mark| match (mark, tiles.tile(room)) {
+                ((_, ROUTE), Some(Wall::Solid)) => ('%', ROUTE),
+                _ => mark,
+            });
+            let (text, colour) = match (self.character(room), cost(room)) {
+                (Some(c), cost) => {
+                    (visible(Some(c)).into(), if cost.is_none() { SOLID.1 } else { "" })
+                }
+                (None, None) => (SOLID.0.into(), SOLID.1),
+                (None, Some(_)) if highest == Some(0) => (".".into(), ""),
+                (None, Some(cost)) => {
+                    (cost.to_string(), if mark.is_some() { CROSSED_SPIRIT } else { SPIRIT })
+                }
+            };
+            let tile = format!("{text:>digits$}")
+                .chars()
+                .map(|c| if c == ' ' { BLANK } else { (c, colour) })
+                .collect();
+            match mark {
+                Some(mark) if digits == 1 => vec![mark],
+                None if digits == 1 => tile,
+                mark => [tile, vec![mark.unwrap_or(BLANK), BLANK]].concat(),
+            }
+        };
+        (0..tiles.rows())
+            .map(|row| (0..tiles.cols()).flat_map(|col| glyphs(Room::new(row, col))).collect())
+            .collect()
+    }
+}

@@ -1,0 +1,55 @@
+//! The engines and their peers. `cargo xtask bench` runs this, and turns the times into ratios.
+//! Every answer is checked before it is timed.
+
+mod cliffs;
+mod flat;
+mod grid;
+mod read;
+
+use std::time::Duration;
+
+use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};
+use maze_model::{Map, Room};
+use xtask::bench_plan::{Group, Plan};
+
+fn main() {
+    let plan = Plan::from_env().unwrap();
+    let (warm_up, measure) = if plan.is_quick { (10, 100) } else { (50, 500) };
+    let criterion = &mut Criterion::default()
+        .sample_size(10)
+        .nresamples(1001)
+        .warm_up_time(Duration::from_millis(warm_up))
+        .measurement_time(Duration::from_millis(measure))
+        .configure_from_args();
+    for group in &plan.groups {
+        match group {
+            Group::Grid => grid::run(criterion, &plan),
+            Group::Cliffs => cliffs::run(criterion),
+            Group::Read => read::run(criterion),
+            Group::Binary => {}
+        }
+    }
+}
+
+/// The benchmarks on one map.
+struct Timer<'a>(BenchmarkGroup<'a, WallTime>);
+
+impl<'a> Timer<'a> {
+    fn new(criterion: &'a mut Criterion, map: &str) -> Self {
+        let mut group = criterion.benchmark_group(map);
+        group.sampling_mode(SamplingMode::Flat);
+        Self(group)
+    }
+
+    fn time<T>(&mut self, name: &str, mut work: impl FnMut() -> T) {
+        self.0.bench_function(name, |bencher| bencher.iter(&mut work));
+    }
+}
+
+/// Seeded random pairs of rooms that are no solid tiles.
+fn pairs(map: &dyn Map, count: usize) -> Vec<[Room; 2]> {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let rooms = std::iter::repeat_with(|| Room::new(rng.u32(..map.rows()), rng.u32(..map.cols())));
+    let rooms: Vec<Room> = rooms.filter(|&room| flat::is_open(map, room)).take(2 * count).collect();
+    rooms.as_chunks().0.to_vec()
+}

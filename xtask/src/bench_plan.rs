@@ -1,0 +1,126 @@
+//! What to benchmark: all that `cargo xtask bench` and the criterion benchmark must agree on.
+
+use std::{env, fs, path::PathBuf};
+
+use anyhow::{Context, Result};
+use fastrand::Rng;
+use fear_rules::Rule;
+use maze_gen::{Family, Recipe, TileFamily};
+use maze_model::{AnyMap, MapReader, Room};
+use serde::{Deserialize, Serialize};
+
+/// The families of mazes in the main table.
+pub const FAMILIES: [Family; 5] =
+    [Family::Open, Family::Dense, Family::Haunted, Family::Perfect, Family::Braided];
+/// Those on which the local queries run.
+pub const CLIFF_FAMILIES: [Family; 4] =
+    [Family::Dense, Family::Haunted, Family::Perfect, Family::Braided];
+/// The sides of maps with 100,000, a million and ten million rooms.
+pub const SIDES: [u32; 3] = [316, 1000, 3163];
+/// The routes in one run.
+pub const PAIRS: usize = 20;
+/// The environment variable that carries a [`Plan`] to the benchmark.
+pub const VARIABLE: &str = "FEAR_BENCH_PLAN";
+
+/// A name, a rule, and the scariness of a spirit at a room.
+pub type Mix = (&'static str, Rule, fn(&mut Rng, Room) -> u32);
+
+/// Spirits of very different scales.
+pub const MIXES: [Mix; 4] = [
+    ("1-or-a-million", Rule::Sum, |rng, _| if rng.bool() { 1 } else { 1_000_000 }),
+    ("log-uniform", Rule::Sum, |rng, _| (20.0 * rng.f64()).exp2() as u32),
+    ("steep-gradient", Rule::Sum, |_, room| (f64::from(room.col) / 50.0).exp2() as u32),
+    ("max-to-a-million", Rule::Max, |rng, _| rng.u32(2..=1_000_000)),
+];
+
+/// A part of the benchmark, with tables of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+pub enum Group {
+    /// Fields and routes, beside the peers
+    Grid,
+    /// Local queries on small and large maps
+    Cliffs,
+    /// The readers
+    Read,
+    /// Memory and threads of the `fear` command
+    Binary,
+}
+
+/// Benchmark against the peers, and print the tables of ratios
+#[derive(Debug, clap::Args, Serialize, Deserialize)]
+pub struct Plan {
+    /// The parts to run
+    #[arg(value_enum, default_values = ["grid", "cliffs", "read", "binary"])]
+    pub groups: Vec<Group>,
+    /// Also use each .map and .csv file in this folder
+    #[arg(long, value_name = "DIR")]
+    pub maps: Option<PathBuf>,
+    /// Use only the maps with these names
+    #[arg(long, value_name = "NAME", value_delimiter = ',')]
+    pub only: Vec<String>,
+    /// For tuning: only the grid's fields and routes under `sum`, with short samples
+    #[arg(long = "quick")]
+    pub is_quick: bool,
+}
+
+impl Plan {
+    /// The plan that `cargo xtask bench` has passed on, or else the grid on the generated maps.
+    ///
+    /// # Errors
+    /// If the variable is damaged.
+    pub fn from_env() -> Result<Self> {
+        match env::var(VARIABLE) {
+            Ok(json) => Ok(serde_json::from_str(&json)?),
+            Err(_) => Ok(Self {
+                groups: vec![Group::Grid],
+                maps: None,
+                only: Vec::new(),
+                is_quick: false,
+            }),
+        }
+    }
+
+    /// The families of mazes, those of tile maps, and the files.
+    pub fn map_names(&self) -> Vec<String> {
+        let names = FAMILIES
+            .iter()
+            .map(Family::to_string)
+            .chain(TileFamily::ALL.iter().map(TileFamily::to_string));
+        let names = names.chain(self.files().into_iter().map(|(name, _)| name));
+        names.filter(|name| self.only.is_empty() || self.only.contains(name)).collect()
+    }
+
+    /// The map with this name. A generated one has this many rooms a side.
+    ///
+    /// # Errors
+    /// If there is no such map, or its file cannot be read.
+    pub fn map(&self, name: &str, side: u32) -> Result<AnyMap> {
+        Ok(match (name.parse::<Family>(), name.parse::<TileFamily>()) {
+            (Ok(family), _) => AnyMap::Maze(Recipe::new(family, side, side).generate(1)?),
+            (_, Ok(family)) => AnyMap::Tiles(Recipe::new(family, side, side).generate(1)?),
+            _ => {
+                let (_, path) = self
+                    .files()
+                    .into_iter()
+                    .find(|(stem, _)| stem == name)
+                    .context("no such map")?;
+                MapReader::new().open(path)?.map
+            }
+        })
+    }
+
+    /// Each file, under a name that criterion can use for a folder.
+    fn files(&self) -> Vec<(String, PathBuf)> {
+        let paths =
+            self.maps.iter().flat_map(fs::read_dir).flatten().flatten().map(|entry| entry.path());
+        let paths = paths.filter(|path| {
+            path.extension().is_some_and(|ending| ending == "map" || ending == "csv")
+        });
+        let name = |path: &PathBuf| {
+            Some(path.file_stem()?.to_str()?.replace(|c: char| !c.is_ascii_alphanumeric(), "-"))
+        };
+        let mut files: Vec<_> = paths.filter_map(|path| Some((name(&path)?, path))).collect();
+        files.sort();
+        files
+    }
+}

@@ -1,0 +1,82 @@
+//! The readers on valid files with a few bytes changed.
+
+use std::panic;
+
+use anyhow::{Result, anyhow};
+use fastrand::Rng;
+use maze_model::{AnyMap, Format, Map, MapReader, Maze};
+
+use crate::{
+    random::{self, pick},
+    samples,
+};
+
+/// No reader may panic, an error must have its position, and a map that is accepted must survive
+/// being written and read again. Tells whether the guess accepted the file.
+///
+/// # Errors
+/// The bytes on which it failed.
+pub fn mutated_file(rng: &mut Rng) -> Result<bool> {
+    let text = valid_file(rng)?;
+    let mut bytes: Vec<u8> = match rng.u8(..12) {
+        0 => format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        1 | 2 => format!("Title\r\n  {}\r\nnote", text.replace('\n', "\r\n  ")).into(),
+        3 => (0..rng.usize(..40)).map(|_| rng.u8(..)).collect(),
+        _ => text.into(),
+    };
+    let pieces = [
+        "", "#", " ", "\n", "\r", "###", "\u{301}", "█", "\u{a0}", "\t", ",", ";", "\"", "[", "]",
+        ".", "-", "+", "|", "0", "9", "S", "E",
+    ];
+    for _ in 0..rng.u8(..5) {
+        let start = rng.usize(..=bytes.len());
+        let end = bytes.len().min(start + rng.usize(..3));
+        let piece = if rng.u8(..8) == 0 { vec![rng.u8(..)] } else { pick(rng, &pieces).into() };
+        bytes.splice(start..end, piece);
+    }
+    let format = pick(rng, Format::ALL);
+    let readers =
+        [MapReader::new(), MapReader::new().with_format(format), MapReader::new().with_solid("█.")];
+    let results = panic::catch_unwind(|| readers.map(|reader| survives(&reader, &bytes)));
+    match results {
+        Ok([Some(is_accepted), Some(_), Some(_)]) => Ok(is_accepted),
+        _ => {
+            Err(anyhow!("a reader, or that of `{format}`, fails on b\"{}\"", bytes.escape_ascii()))
+        }
+    }
+}
+
+fn valid_file(rng: &mut Rng) -> Result<String> {
+    let (rows, cols, most) = (rng.u32(1..=4), rng.u32(1..=4), pick(rng, &[9, 126, 0x3100]));
+    let (maze, tiles) =
+        (random::maze(rng, rows, cols, 1..=most)?, random::tiles(rng, rows, cols, 1..=most)?);
+    Ok(match rng.u8(..7) {
+        0 | 1 => maze.to_text()?,
+        2 => samples::drawn(&maze),
+        3 => {
+            samples::tiles(&tiles, pick(rng, &["#.", "% ", "10", "█ "]), pick(rng, &["", " ", ","]))
+        }
+        4 => samples::moving_ai(&tiles),
+        _ => tiles.to_string().replace(',', pick(rng, &[",", ";", "\t", "  ", ""])),
+    })
+}
+
+/// Whether `reader` accepts the bytes; `None` if it breaks a promise.
+fn survives(reader: &MapReader, bytes: &[u8]) -> Option<bool> {
+    let file = match reader.read(bytes) {
+        Ok(file) => file,
+        Err(error) => return (error.line().is_some() && error.column().is_some()).then_some(false),
+    };
+    let (start, goals) = file.ends();
+    let again = match &file.map {
+        AnyMap::Maze(maze) => AnyMap::Maze(maze.to_text().ok()?.parse::<Maze>().ok()?),
+        AnyMap::Tiles(tiles) => MapReader::new().read(tiles.to_string().as_bytes()).ok()?.map,
+    };
+    let are_inside = goals.into_iter().chain([start]).all(|room| file.map.contains(room));
+    let has_characters = file
+        .map
+        .rooms()
+        .all(|room| file.character(room).is_some() == (file.format == Format::Tiles));
+    (again == file.map && file.map.check_size().is_ok() && are_inside && has_characters)
+        .then_some(true)
+}
