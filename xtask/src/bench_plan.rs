@@ -19,6 +19,8 @@ pub const CLIFF_FAMILIES: [Family; 4] =
 pub const SIDES: [u32; 3] = [316, 1000, 3163];
 /// The routes in one run.
 pub const PAIRS: usize = 20;
+/// The same for an index.
+pub const INDEX_PAIRS: usize = 200;
 /// The environment variable that carries a [`Plan`] to the benchmark.
 pub const VARIABLE: &str = "FEAR_BENCH_PLAN";
 
@@ -44,6 +46,10 @@ pub enum Group {
     Read,
     /// Memory and threads of the `fear` command
     Binary,
+    /// The index beside `fast_paths`, which is slow to build
+    Index,
+    /// The index on up to ten million rooms, beside the grid
+    IndexSizes,
 }
 
 /// Benchmark against the peers, and print the tables of ratios

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use fear_grid::{Field, Searcher, Terrain};
+use fear_index::Index;
 use fear_rules::RuleKind;
 use fear_solvers::{Answer, CheckError, Fear, Query, Route, certify_on_map, replay, replay_on_map};
 use maze_model::{Map, MazeDiGraph, Room};
@@ -20,6 +21,8 @@ pub struct Engines {
     /// The searcher for all its queries.
     pub searcher: Searcher,
     graph: MazeDiGraph,
+    /// For the last additive rule.
+    index: Option<Index>,
 }
 
 /// What the engines are held to.
@@ -41,7 +44,7 @@ impl Engines {
     /// If its size is out of range.
     pub fn new(map: &dyn Map) -> Result<Self> {
         let (terrain, graph) = (Terrain::new(map)?, map.to_digraph()?);
-        Ok(Self { map: StepMap::copy(map), terrain, searcher: Searcher::new(), graph })
+        Ok(Self { map: StepMap::copy(map), terrain, searcher: Searcher::new(), graph, index: None })
     }
 
     /// Brings the engines that take no edits up to date with the map.
@@ -49,7 +52,7 @@ impl Engines {
     /// # Errors
     /// If the terrain and the map differ.
     pub fn rebuild(&mut self) -> Result<()> {
-        self.graph = self.map.to_digraph()?;
+        (self.graph, self.index) = (self.map.to_digraph()?, None);
         ensure!(
             self.terrain.to_digraph()?.all_edges().eq(self.graph.all_edges()),
             "an edit went astray"
@@ -104,6 +107,18 @@ impl Engines {
             ("graph", fear_solvers::solve(graph, query)?),
             ("grid", searcher.solve(terrain, query)?),
         ];
+        let mut answers = Vec::from(answers);
+        if query.rule().kind() == RuleKind::Additive && query.powers() == 0 {
+            let is_stale = self.index.as_ref().is_none_or(|index| index.rule() != query.rule());
+            let builder = fear_index::Builder::new(query.rule().clone())
+                .with_threads(1 + 2 * usize::from(self.map.rows() == 7));
+            let index = match &mut self.index {
+                Some(index) if !is_stale => index,
+                slot => slot.insert(builder.build(&self.map)?),
+            };
+            answers.push(("index", fear_index::Searcher::new().solve(index, query)?));
+            check_table(index, &self.terrain, query)?;
+        }
         for (engine, answer) in &answers {
             let is_right = match answer {
                 Answer::Route(route) => Some((route.fear(), route.goal())) == allowed,
@@ -127,7 +142,7 @@ impl Engines {
         reference: &Reference,
         steps: &BTreeMap<Room, usize>,
     ) -> Result<()> {
-        let Self { map, terrain, searcher, graph } = self;
+        let Self { map, terrain, searcher, graph, .. } = self;
         let (by_graph, by_grid) =
             (fear_solvers::field(graph, query)?, searcher.field(terrain, query)?);
         for room in map.rooms() {
@@ -193,6 +208,27 @@ fn consult(
             )
         }
     })
+}
+
+/// Holds each row of the index's table to the grid's field from that start alone.
+fn check_table(index: &Index, terrain: &Terrain, query: &Query) -> Result<()> {
+    let (mut by_index, mut searcher) = (fear_index::Searcher::new(), Searcher::new());
+    let table = by_index.table(index, query)?;
+    ensure!(table.len() == query.starts().len(), "the table has {} rows", table.len());
+    ensure!(
+        by_index.fear(index, query)? == table.iter().flatten().flatten().copied().min(),
+        "the index's fear is not its table's"
+    );
+    for (start, row) in query.starts_with_fear().zip(table) {
+        let alone = Query::from_starts_with_fear([start]).with_rule(query.rule().clone());
+        let field =
+            searcher.field(terrain, &alone.with_light(query.light()).with_limit(query.limit()))?;
+        ensure!(
+            query.goals().iter().map(|&goal| field.fear(goal)).eq(row.iter().copied()),
+            "the table has {row:?} for {start:?}"
+        );
+    }
+    Ok(())
 }
 
 fn allowed(query: &Query, reference: &Reference, room: Room) -> Option<Fear> {

@@ -247,3 +247,55 @@ fn a_field_towards_goals_follows_the_steps_that_lead_there() {
         );
     }
 }
+
+#[test]
+fn the_index_refuses_what_it_cannot_do_and_names_the_grid() {
+    use fear_index::{BuildError, Builder, Index, QueryError};
+    let maze = Recipe::new(Family::Dense, 60, 60).generate(1).unwrap();
+    assert_eq!(Index::new(&maze, Rule::Max).unwrap_err(), BuildError::NotAdditive("max"));
+    // These stop it before the tree, before the matrices, and among the arcs.
+    for limit in [1000, 400_000, 800_000] {
+        assert_eq!(
+            Builder::new(Rule::Sum).with_memory_limit(limit).build(&maze).unwrap_err(),
+            BuildError::Memory(limit)
+        );
+    }
+    let extremes = Rule::additive(|passage| if passage.scariness() < 80 { 0 } else { u32::MAX });
+    assert_eq!(Index::new(&maze, extremes).unwrap_err(), BuildError::TooLarge);
+    let index = Index::new(&maze, Rule::Sum).unwrap();
+    for (query, expected) in [
+        (between(0, 1, Rule::Steps), QueryError::OtherRule),
+        (between(0, 1, Rule::Sum).with_powers(1), QueryError::Powers),
+    ] {
+        assert!(expected.to_string().contains("fear-grid"));
+        assert_eq!(fear_index::Searcher::new().solve(&index, &query), Err(expected));
+    }
+}
+
+#[test]
+fn the_index_is_the_same_on_any_number_of_threads_and_reports_its_progress() {
+    let maze = Recipe::new(Family::Haunted, 90, 70).generate(1).unwrap();
+    let shares = std::sync::Mutex::new(Vec::new());
+    let note = |share| shares.lock().unwrap().push(share);
+    let [one, many] = [1, 5].map(|threads| {
+        let index = fear_index::Builder::new(Rule::Steps)
+            .with_threads(threads)
+            .with_progress(&note)
+            .build(&maze)
+            .unwrap();
+        let routes = maze
+            .rooms()
+            .step_by(37)
+            .map(|goal| Query::new(Room::new(45, 30), goal).with_rule(Rule::Steps));
+        Vec::from_iter(
+            routes.map(|query| fear_index::Searcher::new().solve(&index, &query).unwrap()),
+        )
+    });
+    assert!(one == many);
+    let shares = shares.into_inner().unwrap();
+    assert!(
+        shares.len() > 100
+            && shares.iter().all(|share| (0.0..=1.0).contains(share))
+            && shares.last() == Some(&1.0)
+    );
+}

@@ -92,6 +92,7 @@ fn run(command: Command) -> Result<Status> {
             Status::Done
         }
     };
-    out.flush()?;
+    // A reader that has left changes nothing about what was found.
+    out.flush().or_else(terminal::unless_pipe_closed)?;
     Ok(status)
 }

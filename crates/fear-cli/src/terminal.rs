@@ -28,6 +28,11 @@ pub(crate) fn report(error: &anyhow::Error) {
     }
 }
 
+/// Passes on any error but that of a closed pipe.
+pub(crate) fn unless_pipe_closed(error: io::Error) -> io::Result<()> {
+    if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(error) }
+}
+
 /// Whether to colour standard output. `NO_COLOR` forbids it, unless it is empty.
 pub(crate) fn wants_colour() -> bool {
     let is_set_to = |name: &str, value: &str| env::var_os(name).is_some_and(|found| found == value);

@@ -97,7 +97,7 @@ impl Call {
             .expect("a fair call has no room outside, no powers and no custom rule")
     }
 
-    fn rule(&self) -> Rule {
+    pub(crate) fn rule(&self) -> Rule {
         if self.task == Task::Sum { Rule::Sum } else { Rule::Max }
     }
 }

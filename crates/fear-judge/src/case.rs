@@ -73,6 +73,13 @@ impl Case {
         Self { visits: self.visits[first..].to_vec() }
     }
 
+    /// The case up to and including one of its calls.
+    pub(crate) fn up_to(&self, visit: usize, call: usize) -> Self {
+        let mut visits = self.visits[..=visit].to_vec();
+        visits[visit].calls.truncate(call + 1);
+        Self { visits }
+    }
+
     pub(crate) fn is_alone(&self) -> bool {
         self.visits.len() == 1 && self.last().calls.len() == 1
     }

@@ -1,10 +1,18 @@
 //! From a first fault to a verdict with small evidence.
 
-use crate::{Failure, JudgeError, Reply, Task, Verdict, plan, shrink::shrink, solver::Solver};
+use std::time::Duration;
+
+use crate::{
+    Failure, JudgeError, Reply, Task, Verdict, cause,
+    plan::{self, Kind, Round},
+    shrink::shrink,
+    solver::Solver,
+};
 
 pub(crate) fn diagnose(
     solver: &mut Solver,
     seen: Failure,
+    round: &Round,
 ) -> Result<(Verdict, Option<Failure>), JudgeError> {
     if seen.reply == Reply::Answer(None) && is_always_null(solver, seen.case.call().task)? {
         return Ok((Verdict::NotAttempted, None));
@@ -12,31 +20,47 @@ pub(crate) fn diagnose(
     let mut cases = vec![seen.case.alone(), seen.case.last_object(), seen.case.clone()];
     cases.dedup();
     for case in cases {
-        let (verdict, reply) = solver.try_afresh(&case)?;
-        let failure = match verdict {
-            Verdict::Pass => continue,
-            // Each try at shrinking would take the whole time limit.
-            Verdict::TooSlow => return Ok((verdict, Some(Failure { case, reply }))),
-            _ => shrink(solver, Failure { case, reply }, verdict)?,
-        };
-        return Ok((self::verdict(solver, &failure)?, Some(failure)));
+        let Some(failure) = solver.confirm(&case)? else { continue };
+        // Each try at shrinking a slow one would take the whole time limit.
+        let mut failure =
+            if failure.verdict() == Verdict::TooSlow { failure } else { shrink(solver, failure)? };
+        let verdict = explain(solver, &mut failure, Some(round.kind))?;
+        if verdict == Verdict::TooSlow {
+            failure.growth = growth(solver, round)?;
+        }
+        return Ok((verdict, Some(failure)));
     }
     // It does not happen again. A delay may be the machine's fault; anything else is the solver's.
-    Ok(match seen.reply.verdict(seen.case.answer().fear()) {
+    Ok(match seen.verdict() {
         Verdict::TooSlow => (Verdict::Pass, None),
         verdict => (verdict, Some(Failure { case: seen.case.alone(), ..seen })),
     })
 }
 
-/// The verdict on a failure that can be repeated.
-pub(crate) fn verdict(
+/// Gives the verdict on a failure that can be repeated, and notes its likely cause.
+pub(crate) fn explain(
     solver: &mut Solver,
-    Failure { case, reply }: &Failure,
+    failure: &mut Failure,
+    kind: Option<Kind>,
 ) -> Result<Verdict, JudgeError> {
-    let verdict = reply.verdict(case.answer().fear());
-    let may_depend = matches!(verdict, Verdict::Wrong | Verdict::Crashed) && !case.is_alone();
-    let depends = may_depend && solver.try_afresh(&case.alone())?.0 == Verdict::Pass;
-    Ok(if depends { Verdict::DependsOnEarlierCalls } else { verdict })
+    let may_depend =
+        matches!(failure.verdict(), Verdict::Wrong | Verdict::Crashed) && !failure.case.is_alone();
+    let depends = may_depend && solver.confirm(&failure.case.alone())?.is_none();
+    let verdict = if depends { Verdict::DependsOnEarlierCalls } else { failure.verdict() };
+    failure.likely_cause = cause::likely(solver, failure, verdict, kind)?;
+    Ok(verdict)
+}
+
+/// The time that the solver takes on smaller mazes like the round's, for as long as that is short.
+fn growth(solver: &mut Solver, round: &Round) -> Result<Vec<(u32, Duration)>, JudgeError> {
+    let mut times = Vec::new();
+    for visit in round.smaller() {
+        solver.load(&visit)?;
+        let (Reply::Answer(_), time) = solver.ask_briefly(visit.calls[0])? else { break };
+        times.push((visit.maze.rows() * visit.maze.cols(), time));
+    }
+    // The first call only warms the solver up.
+    Ok(times.into_iter().skip(1).collect())
 }
 
 fn is_always_null(solver: &mut Solver, task: Task) -> Result<bool, JudgeError> {

@@ -1,11 +1,13 @@
-use std::{io, path::PathBuf};
+use std::{
+    io,
+    path::{Path, PathBuf},
+};
 
 /// Why there are no verdicts.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum JudgeError {
-    /// The Java sources do not compile; these are the compiler's words. This is the one error
-    /// that is the submission's own fault.
+    /// The Java sources do not compile; these are the compiler's words.
     #[error("the submission does not compile")]
     Compile(String),
     /// Java cannot be compiled or run on this machine, for this reason.
@@ -14,9 +16,28 @@ pub enum JudgeError {
          (`apt install default-jdk`, `brew install openjdk`), so that `javac` and `java` are on the PATH"
     )]
     NoJdk(String),
-    /// The folder is not a Java submission.
-    #[error("found no MazeSolver.java in {0} or its src folder: name the folder that holds it")]
+    /// The path is missing, or is no Java submission.
+    #[error("{}", no_sources(.0))]
     NoSources(PathBuf),
+    /// The submission has a solver in each of these files.
+    #[error("found several solvers, so name one: {}", .0.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", "))]
+    SeveralSolvers(Vec<PathBuf>),
+    /// The submission is past this limit.
+    #[error("the submission is too large: {0}")]
+    TooLarge(&'static str),
+    /// The solver has no `bonusSearch`, or is a `MazeSolverWithPower`.
+    #[error(
+        "this looks like part 1 or 2 of the series; the judge covers part 3, with its `bonusSearch`"
+    )]
+    EarlierPart,
+    /// The submission's own `Maze` or `Room` gets this wrong.
+    #[error(
+        "Maze.java or Room.java does not read a maze as the exercise says, so the solver would fail with the course's own: {0}"
+    )]
+    Misread(String),
+    /// The path given for the course's own classes holds none.
+    #[error("found no Maze.java in {0}: name the folder with the course's own classes")]
+    NoStarter(PathBuf),
     /// The command could not be started.
     #[error("cannot start `{}`: {error}", program.display())]
     Start {
@@ -34,6 +55,23 @@ pub enum JudgeError {
     /// The sources could not be read, or temporary files could not be written.
     #[error("cannot read the sources or write to the temporary folder: {0}")]
     Io(io::Error),
+}
+
+impl JudgeError {
+    /// Whether the submission's author is to blame, as for a verdict other than "pass".
+    pub fn is_fault(&self) -> bool {
+        matches!(self, Self::Compile(_) | Self::EarlierPart | Self::Misread(_))
+    }
+}
+
+fn no_sources(path: &Path) -> String {
+    match path.exists() {
+        true => format!(
+            "found no MazeSolver.java in {}: name the file, or a folder or zip that holds it",
+            path.display()
+        ),
+        false => format!("{} is missing: there is no such file or folder", path.display()),
+    }
 }
 
 impl From<io::Error> for JudgeError {

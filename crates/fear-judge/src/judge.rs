@@ -1,5 +1,6 @@
 use std::{
     collections::BTreeMap,
+    path::PathBuf,
     sync::{Arc, atomic::AtomicBool},
     time::{Duration, Instant},
 };
@@ -25,13 +26,20 @@ pub struct Judge {
     tasks: Vec<Task>,
     time_limit: Duration,
     interrupt: Arc<AtomicBool>,
+    starter: Option<PathBuf>,
 }
 
 impl Default for Judge {
     /// Every task, seed 1, and ten seconds a call.
     fn default() -> Self {
         let time_limit = Duration::from_secs(10);
-        Self { seed: 1, tasks: Task::ALL.to_vec(), time_limit, interrupt: Arc::default() }
+        Self {
+            seed: 1,
+            tasks: Task::ALL.to_vec(),
+            time_limit,
+            interrupt: Arc::default(),
+            starter: None,
+        }
     }
 }
 
@@ -46,9 +54,15 @@ impl Judge {
         Self { tasks: tasks.to_vec(), ..self }
     }
 
-    /// With this long for each call, including any start-up and loading before it.
+    /// With this long for each call, including any loading before it, and a command's start-up.
+    /// On Linux, time spent waiting for a processor does not count.
     pub fn with_time_limit(self, time_limit: Duration) -> Self {
         Self { time_limit, ..self }
+    }
+
+    /// Uses the `Maze`, `Room` and `IMazeSolver` in this folder in place of each Java submission's.
+    pub fn with_starter(self, folder: impl Into<PathBuf>) -> Self {
+        Self { starter: Some(folder.into()), ..self }
     }
 
     /// Ends with [`JudgeError::Interrupted`], leaving nothing behind, once `flag` is raised.
@@ -71,6 +85,7 @@ impl Judge {
             solver: self.prepare(submission)?,
             findings: self.tasks.iter().map(passing).collect(),
             history: Vec::new(),
+            is_hasty: true,
         };
         let rounds = plan::rounds(self.seed, &self.tasks);
         let mut spent: BTreeMap<Task, Duration> = BTreeMap::new();
@@ -87,22 +102,27 @@ impl Judge {
         Ok(exam.findings.into_values().collect())
     }
 
-    /// Asks just one case, such as a saved one.
+    /// Asks just one case, such as a saved one. A breakdown before its last call is a failure too.
     ///
     /// # Errors
     /// As [`Judge::run`].
     pub fn replay(&self, submission: &Submission, case: &Case) -> Result<Finding, JudgeError> {
         let mut solver = self.prepare(submission)?;
-        let (mut verdict, reply) = solver.try_afresh(case)?;
-        let failure = (verdict != Verdict::Pass).then(|| Failure { case: case.clone(), reply });
-        if let Some(failure) = &failure {
-            verdict = diagnose::verdict(&mut solver, failure)?;
-        }
+        let mut failure = solver.confirm(case)?;
+        let verdict = match &mut failure {
+            Some(failure) => diagnose::explain(&mut solver, failure, None)?,
+            None => Verdict::Pass,
+        };
         Ok(Finding { task: case.call().task, verdict, calls: 1, failure })
     }
 
     fn prepare(&self, submission: &Submission) -> Result<Solver, JudgeError> {
-        Solver::prepare(submission, self.time_limit, Arc::clone(&self.interrupt))
+        Solver::prepare(
+            submission,
+            self.starter.as_deref(),
+            self.time_limit,
+            Arc::clone(&self.interrupt),
+        )
     }
 }
 
@@ -111,6 +131,9 @@ struct Exam {
     findings: BTreeMap<Task, Finding>,
     /// All that the running process has been asked.
     history: Vec<Visit>,
+    /// Whether calls get only a part of the time limit at first. One that needs more is asked again
+    /// with all of it, so a solver that hangs is waited for once instead of twice.
+    is_hasty: bool,
 }
 
 impl Exam {
@@ -132,7 +155,11 @@ impl Exam {
             self.history.push(visit);
             for call in calls {
                 self.history[index].calls.push(call);
-                let reply = self.solver.ask(call)?;
+                let reply = if self.is_hasty {
+                    self.solver.ask_briefly(call)?.0
+                } else {
+                    self.solver.ask(call)?
+                };
                 let is_right = reply.verdict(call.answer(&mut grid).fear()) == Verdict::Pass;
                 let Some(finding) = self.findings.get_mut(&call.task) else { continue };
                 let is_open = finding.verdict == Verdict::Pass;
@@ -141,9 +168,16 @@ impl Exam {
                     continue;
                 }
                 let case = Case::new(std::mem::take(&mut self.history));
+                let was_cut_short = self.is_hasty && matches!(reply, Reply::Timeout(_));
                 if let Some(case) = case.filter(|_| is_open) {
+                    let case = if was_cut_short { case.alone() } else { case };
                     (finding.verdict, finding.failure) =
-                        diagnose(&mut self.solver, Failure { case, reply })?;
+                        diagnose(&mut self.solver, Failure::new(case, reply), round)?;
+                    if was_cut_short && finding.verdict == Verdict::Pass {
+                        self.is_hasty = false;
+                        self.solver.stop();
+                        return self.ask(round);
+                    }
                 }
                 self.solver.stop();
                 return Ok(());

@@ -2,10 +2,12 @@
 
 mod call;
 mod case;
+mod cause;
 mod diagnose;
 mod error;
 mod judge;
 mod plan;
+mod protocol;
 mod report;
 mod saved;
 mod shrink;
@@ -13,7 +15,9 @@ mod solver;
 
 pub use call::{Call, ParseTaskError, Task};
 pub use case::Case;
+pub use cause::Cause;
 pub use error::JudgeError;
 pub use judge::Judge;
+pub use protocol::{ParseRequestError, Request};
 pub use report::{Failure, Finding, Reply, Verdict};
 pub use solver::Submission;

@@ -13,12 +13,12 @@ use crate::{Call, Task, case::Visit};
 #[derive(Clone, Copy)]
 pub(crate) struct Round {
     pub(crate) task: Task,
-    kind: Kind,
+    pub(crate) kind: Kind,
     seed: u64,
 }
 
 #[derive(Clone, Copy)]
-enum Kind {
+pub(crate) enum Kind {
     /// Misread rules, islands, and a light beyond the goal.
     Tiny,
     /// State kept between calls, tasks and mazes.
@@ -60,7 +60,33 @@ pub(crate) fn with_routes(task: Task) -> impl Iterator<Item = Visit> {
     visits.filter(|visit| visit.calls[0].start != visit.calls[0].goal).take(60)
 }
 
+/// How many calls [`probes`] gives.
+pub(crate) const PROBES: usize = 200;
+
+/// Single calls on small mazes, to tell one mistake from another.
+pub(crate) fn probes(task: Task) -> impl Iterator<Item = Visit> {
+    let mut rng = Rng::with_seed(0);
+    (0..PROBES).map(move |_| {
+        let maze = maze(&mut rng, Family::ALL, 2..=4);
+        Visit { is_new: true, calls: vec![call(&mut rng, task, &maze)], maze }
+    })
+}
+
 impl Round {
+    /// The round on ever larger mazes, up to nearly its own size, if it is about time.
+    pub(crate) fn smaller(&self) -> impl Iterator<Item = Visit> {
+        let kinds: Vec<Kind> = match self.kind {
+            Kind::Ties(side) => (4..side).step_by(2).map(Kind::Ties).collect(),
+            Kind::Large(family, side) => [25, 25, 50, 100, 200]
+                .into_iter()
+                .filter(|&less| less < side)
+                .map(|less| Kind::Large(family, less))
+                .collect(),
+            Kind::Tiny | Kind::Repeats | Kind::Loops | Kind::Wide => Vec::new(),
+        };
+        kinds.into_iter().flat_map(|kind| Self { kind, ..*self }.visits())
+    }
+
     /// Whether there are so many like it that a slow solver may be spared some.
     pub(crate) fn is_one_of_many(&self) -> bool {
         !matches!(self.kind, Kind::Ties(_) | Kind::Large(..))

@@ -2,9 +2,12 @@ use std::{fmt, time::Duration};
 
 use fear_solvers::Fear;
 
-use crate::{Case, Task};
+use serde::{Serialize, Serializer};
+use serde_json::json;
 
-/// What the judge found for one task.
+use crate::{Case, Cause, Task};
+
+/// What the judge found for one task. It serialises as in `fear judge --json`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Finding {
@@ -26,6 +29,10 @@ pub struct Failure {
     pub case: Case,
     /// What came back.
     pub reply: Reply,
+    /// A common mistake that fits the evidence. It is a guess.
+    pub likely_cause: Option<Cause>,
+    /// For "too slow", the time that a call took on smaller mazes of the same kind, by their rooms.
+    pub growth: Vec<(u32, Duration)>,
 }
 
 /// How a solver did at a task.
@@ -62,6 +69,34 @@ pub enum Reply {
     Timeout(Duration),
     /// Java's heap ran out.
     OutOfMemory,
+}
+
+impl Failure {
+    pub(crate) fn new(case: Case, reply: Reply) -> Self {
+        Self { case, reply, likely_cause: None, growth: Vec::new() }
+    }
+
+    pub(crate) fn verdict(&self) -> Verdict {
+        self.reply.verdict(self.case.answer().fear())
+    }
+}
+
+impl Serialize for Finding {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let failure = self.failure.as_ref().map(|Failure { case, reply, likely_cause, growth }| {
+            let answer = case.answer();
+            let steps = answer.route().into_iter().flat_map(|route| route.steps());
+            json!({
+                "case": case.to_file(),
+                "given": reply.to_string(),
+                "right": answer.fear(),
+                "route": Vec::from_iter(steps.map(|step| json!({"row": step.room.row, "col": step.room.col, "fear": step.fear}))),
+                "likely_cause": likely_cause.map(|cause| cause.to_string()),
+                "growth": Vec::from_iter(growth.iter().map(|(rooms, time)| json!({"rooms": rooms, "seconds": time.as_secs_f64()}))),
+            })
+        });
+        json!({"task": self.task.name(), "verdict": self.verdict.to_string(), "calls": self.calls, "failure": failure}).serialize(serializer)
+    }
 }
 
 impl Reply {

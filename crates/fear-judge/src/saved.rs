@@ -1,10 +1,10 @@
 //! The file format of a [`Case`]. Users keep these files, so every version must stay readable.
 
-use maze_model::Room;
+use fear_solvers::Rule;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Call, Case, JudgeError, Task,
+    Call, Case, JudgeError, Request, Task,
     case::{self, Visit},
 };
 
@@ -31,13 +31,17 @@ struct SavedVisit {
 impl Case {
     /// The case as JSON, to be saved.
     pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(&self.to_file()).expect("strings and numbers are always JSON")
+            + "\n"
+    }
+
+    pub(crate) fn to_file(&self) -> impl Serialize {
         let history = self.history().map(|(new, maze, calls)| SavedVisit {
             new,
             maze: case::text(maze).lines().map(String::from).collect(),
             calls: calls.iter().map(Call::to_string).collect(),
         });
-        let file = File { version: VERSION, history: history.collect() };
-        serde_json::to_string_pretty(&file).expect("strings and numbers are always JSON") + "\n"
+        File { version: VERSION, history: history.collect() }
     }
 
     /// Reads what [`Case::to_json`] wrote, in this release or an earlier one.
@@ -65,16 +69,14 @@ impl Case {
 }
 
 fn parse_call(line: &str) -> Option<Call> {
-    let room = |row: &str, col: &str| Some(Room::new(row.parse().ok()?, col.parse().ok()?));
-    let words: Vec<&str> = line.split_whitespace().collect();
-    let (&[rule, from_row, from_col, to_row, to_col], rest) = words.split_first_chunk()?;
-    let (task, light) = match (rule, rest) {
-        ("sum", []) => (Task::Sum, None),
-        ("max", []) => (Task::Max, None),
-        ("max", &["light", row, col]) => (Task::Light, Some(room(row, col)?)),
+    let Request::Query(query) = line.parse().ok()? else { return None };
+    let task = match (query.rule(), query.light(), query.powers()) {
+        (Rule::Sum, None, 0) => Task::Sum,
+        (Rule::Max, None, 0) => Task::Max,
+        (Rule::Max, Some(_), 0) => Task::Light,
         _ => return None,
     };
-    Some(Call { task, start: room(from_row, from_col)?, goal: room(to_row, to_col)?, light })
+    Some(Call { task, start: query.starts()[0], goal: query.goals()[0], light: query.light() })
 }
 
 fn bad(reason: impl ToString) -> JudgeError {

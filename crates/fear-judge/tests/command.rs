@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use fear_judge::{Finding, Judge, JudgeError, Submission, Task, Verdict};
+use fear_judge::{Case, Finding, Judge, JudgeError, Submission, Task, Verdict};
 
 fn shell(script: &str) -> Submission {
     Submission::Command("sh".into(), vec!["-c".into(), script.into()])
@@ -33,6 +33,7 @@ fn each_kind_of_reply_has_its_verdict() {
         (replying("echo visiting 0,0"), Verdict::BadOutput, "visiting"),
         (replying("printf '1\\n2\\n'"), Verdict::BadOutput, "1\\n2"),
         (shell("yes | tr -d '\\n'"), Verdict::BadOutput, "yyyy"),
+        (shell("sleep 600 & read new; exit 3"), Verdict::Crashed, "3"),
         (replying("echo error: oops"), Verdict::Crashed, "oops"),
         (
             shell("head -c 3000000 /dev/zero >&2; echo >&2; echo bye >&2; exit 3"),
@@ -47,6 +48,20 @@ fn each_kind_of_reply_has_its_verdict() {
         assert!(failure.case.maze().rooms().count() <= 2, "{failure:?}");
     }
     assert_eq!(judge(&replying("echo null"), 30.0).verdict, Verdict::NotAttempted);
+}
+
+#[test]
+fn a_replay_fails_at_any_breakdown_and_any_extra_line() {
+    let json = r######"{"version": 1, "history": [{"new": true, "maze": ["#####", "# a #", "#####"], "calls": ["sum 0 0 0 1", "sum 0 1 0 0"]}]}"######;
+    let replay =
+        |submission| Judge::default().replay(&submission, &Case::from_json(json).unwrap()).unwrap();
+    assert_eq!(replay(replying("echo 97")).verdict, Verdict::Pass);
+    assert_eq!(replay(replying("echo 97; sleep 0.01; echo 5")).verdict, Verdict::BadOutput);
+    let broken = replay(shell("false"));
+    assert_eq!(
+        (broken.verdict, broken.failure.unwrap().case.call().to_string()),
+        (Verdict::Crashed, "sum 0 0 0 1".into())
+    );
 }
 
 #[test]

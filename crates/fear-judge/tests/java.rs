@@ -2,7 +2,7 @@
 
 use std::{fs, path::Path, time::Duration};
 
-use fear_judge::{Case, Finding, Judge, JudgeError, Reply, Submission, Task, Verdict};
+use fear_judge::{Case, Cause, Finding, Judge, JudgeError, Reply, Submission, Task, Verdict};
 use tempfile::TempDir;
 
 /// A folder as students hand it in: a space in its path, sources in `src`, and a broken bystander.
@@ -24,6 +24,10 @@ fn judge(judge: Judge, folder: &TempDir) -> Result<Vec<Finding>, JudgeError> {
     judge.run(&Submission::Java(folder.path().into()), |_, _| ())
 }
 
+fn cause(finding: &Finding) -> Option<Cause> {
+    finding.failure.as_ref()?.likely_cause
+}
+
 /// Checks the verdict on the last of `tasks`, the size of its maze, and that its case replays.
 #[track_caller]
 fn check(fault: &str, tasks: &[Task], verdict: Verdict, most_rooms: u32) -> Finding {
@@ -39,7 +43,9 @@ fn check(fault: &str, tasks: &[Task], verdict: Verdict, most_rooms: u32) -> Find
     if verdict != Verdict::TooSlow {
         let saved = Case::from_json(&case.to_json()).unwrap();
         let again = settings.replay(&Submission::Java(folder.path().into()), &saved).unwrap();
-        assert_eq!((again.verdict, &again.failure), (verdict, &finding.failure));
+        let reply =
+            |finding: &Finding| finding.failure.as_ref().map(|failure| failure.reply.clone());
+        assert_eq!((again.verdict, reply(&again)), (verdict, reply(&finding)));
     }
     finding
 }
@@ -55,13 +61,14 @@ fn a_sound_solver_passes_however_much_it_prints_and_its_folder_is_untouched() {
         "{findings:?}"
     );
     let count = |path: &Path| fs::read_dir(path).unwrap().count();
-    assert_eq!((count(folder.path()), count(&folder.path().join("src"))), (1, 5));
+    assert_eq!((count(folder.path()), count(&folder.path().join("src"))), (1, 2));
 }
 
 #[test]
 #[ignore = "needs a JDK"]
 fn a_key_lowered_in_the_queue_is_wrong_and_the_seed_repeats_it() {
     let first = check("key lowered in queue", &[Task::Sum], Verdict::Wrong, 10);
+    assert_eq!(cause(&first), Some(Cause::KeyChangedInQueue));
     assert_eq!(first, check("key lowered in queue", &[Task::Sum], Verdict::Wrong, 10));
     check("key lowered in queue", &[Task::Max], Verdict::Wrong, 12);
 }
@@ -69,14 +76,23 @@ fn a_key_lowered_in_the_queue_is_wrong_and_the_seed_repeats_it() {
 #[test]
 #[ignore = "needs a JDK"]
 fn string_keys_are_wrong() {
-    check("string keys", &[Task::Sum], Verdict::Wrong, 12 * 12);
+    assert_eq!(
+        cause(&check("string keys", &[Task::Sum], Verdict::Wrong, 12 * 12)),
+        Some(Cause::SharedKeys)
+    );
 }
 
 #[test]
 #[ignore = "needs a JDK"]
-fn misread_lights_are_wrong() {
-    for fault in ["light subtracts", "light is a wall", "light though cut off", "no revisits"] {
-        check(fault, &[Task::Light], Verdict::Wrong, 6);
+fn misread_rules_are_wrong_and_named_if_a_model_fits() {
+    for (fault, task, expected) in [
+        ("light subtracts", Task::Light, Some(Cause::LightSubtracts)),
+        ("light though cut off", Task::Light, Some(Cause::LightCutOff)),
+        ("no revisits", Task::Light, Some(Cause::NoWayBack)),
+        ("sum tested", Task::Max, Some(Cause::SumTestedMaxStored)),
+        ("light is a wall", Task::Light, None),
+    ] {
+        assert_eq!(cause(&check(fault, &[task], Verdict::Wrong, 6)), expected, "{fault}");
     }
 }
 
@@ -92,8 +108,16 @@ fn kept_state_depends_on_earlier_calls() {
 #[test]
 #[ignore = "needs a JDK"]
 fn exponential_and_quadratic_time_are_too_slow() {
-    check("expands ties", &[Task::Sum], Verdict::TooSlow, 18 * 18);
-    check("quadratic", &[Task::Sum], Verdict::TooSlow, 500 * 500);
+    for (fault, rooms, expected) in
+        [("expands ties", 18 * 18, Cause::ExpandsTies), ("quadratic", 500 * 500, Cause::Quadratic)]
+    {
+        let failure = check(fault, &[Task::Sum], Verdict::TooSlow, rooms).failure.unwrap();
+        assert!(
+            failure.likely_cause == Some(expected) && failure.growth.len() > 1,
+            "{:?}",
+            failure.growth
+        );
+    }
 }
 
 #[test]
@@ -103,6 +127,7 @@ fn exceptions_and_exits_are_crashes() {
     assert!(
         matches!(&reply, Reply::Crash(words) if words.contains("lost in the dark at MazeSolver.java:"))
     );
+    assert_eq!(cause(&check("recurses", &[Task::Sum], Verdict::Crashed, 3)), Some(Cause::Endless));
     check("exits", &[Task::Sum], Verdict::Crashed, 3);
 }
 

@@ -30,6 +30,16 @@ static WALLS: [Wall; 256] = {
     walls
 };
 
+/// The byte for each scariness, where the last stands for all higher ones.
+static BYTES: [u8; 256] = {
+    let (mut bytes, mut scariness) = ([LARGE; 256], 0);
+    while scariness < bytes.len() {
+        bytes[scariness] = to_byte(Wall::with_scariness(scariness as u32));
+        scariness += 1;
+    }
+    bytes
+};
+
 impl WallList {
     pub(crate) fn filled(len: usize, wall: Wall) -> Self {
         let byte = to_byte(wall);
@@ -74,6 +84,26 @@ impl WallList {
         self.set(self.len() - 1, wall);
     }
 
+    /// Appends a spirit for each scariness, or an empty passage for 0.
+    pub(crate) fn extend_scariness(&mut self, mut scariness: &[u32]) {
+        while let Some(part) = scariness
+            .split_off(..scariness.len().min(CHUNK - self.len() % CHUNK))
+            .filter(|part| !part.is_empty())
+        {
+            let start = self.len();
+            self.extend_ascii(part.iter().map(|&scariness| BYTES[scariness.min(255) as usize]));
+            if self.bytes[start..].contains(&LARGE) {
+                let chunk = self.large[start / CHUNK].get_or_insert_with(|| Box::new([0; CHUNK]));
+                chunk[start % CHUNK..][..part.len()].copy_from_slice(part);
+            }
+        }
+    }
+
+    /// Whether any wall from this index on is empty.
+    pub(crate) fn has_empty(&self, from: usize) -> bool {
+        self.bytes[from..].contains(&b' ')
+    }
+
     /// If all walls are empty or of scariness 1, a `0` or a `1` for each.
     pub(crate) fn as_matrix(&self) -> Option<Vec<u8>> {
         let is_binary = |chunk: &[u8]| {
@@ -83,7 +113,7 @@ impl WallList {
         self.bytes.chunks(CHUNK).all(is_binary).then(digits)
     }
 
-    /// Appends walls given as ASCII characters other than NUL.
+    /// Appends walls given as their bytes, such as ASCII characters other than NUL.
     pub(crate) fn extend_ascii(&mut self, walls: impl Iterator<Item = u8>) {
         self.bytes.extend(walls);
         self.large.resize(self.len().div_ceil(CHUNK), None);
@@ -100,7 +130,7 @@ impl FromIterator<Wall> for WallList {
 }
 
 #[inline]
-fn to_byte(wall: Wall) -> u8 {
+const fn to_byte(wall: Wall) -> u8 {
     match wall {
         Wall::Solid => b'#',
         Wall::Empty => b' ',

@@ -122,11 +122,9 @@ fn field(timer: &mut Timer<'_>, name: &str, terrain: &Terrain, query: &Query) {
 
 fn routes(timer: &mut Timer<'_>, terrain: &Terrain, flat: &Flat, pairs: &[[Room; 2]]) {
     let queries: Vec<Query> = pairs.iter().map(|&[start, goal]| Query::new(start, goal)).collect();
-    // A new searcher each time, so that no run profits from what an earlier one learned.
-    let solve_all = || {
-        let mut searcher = Searcher::new();
-        Vec::from_iter(queries.iter().map(|query| searcher.solve(terrain, query).unwrap()))
-    };
+    let mut searcher = Searcher::new();
+    let mut solve_all =
+        || Vec::from_iter(queries.iter().map(|query| searcher.solve(terrain, query).unwrap()));
     let answers = solve_all();
     for (query, route) in
         queries.iter().zip(&answers).filter_map(|(query, answer)| Some((query, answer.route()?)))

@@ -4,6 +4,7 @@
 mod cliffs;
 mod flat;
 mod grid;
+mod index;
 mod read;
 
 use std::time::Duration;
@@ -26,6 +27,8 @@ fn main() {
             Group::Grid => grid::run(criterion, &plan),
             Group::Cliffs => cliffs::run(criterion),
             Group::Read => read::run(criterion),
+            Group::Index => index::beside_fast_paths(criterion, &plan),
+            Group::IndexSizes => index::beside_the_grid(criterion, &plan),
             Group::Binary => {}
         }
     }

@@ -1,3 +1,4 @@
+mod indexes;
 mod pool;
 mod request;
 
@@ -7,18 +8,19 @@ use std::{
 };
 
 use anyhow::{Result, anyhow, ensure};
-use fear_solvers::Query;
+use fear_judge::Request;
+use fear_solvers::{Query, Rule};
 use indicatif::ProgressBar;
 use maze_render::escape;
 
 use crate::{
     Status,
-    engine::{Choice, Engine},
+    engine::{Engine, Kind},
     source::Source,
     terminal,
 };
+use indexes::Indexes;
 use pool::Pool;
-use request::Request;
 
 /// Enough to keep threads evenly busy, and few enough that replies keep coming.
 const QUERIES_PER_THREAD: usize = 64;
@@ -39,8 +41,21 @@ pub(crate) struct Args {
     maze: Option<PathBuf>,
     #[command(flatten)]
     source: Source,
-    #[command(flatten)]
-    engine: Choice,
+    /// How to answer; all give the same fears
+    #[arg(long, value_enum, default_value = "auto")]
+    engine: Policy,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Policy {
+    /// The grid, until its queries have cost about what an index will
+    Auto,
+    /// An index at once, and the grid for what that cannot answer
+    Index,
+    /// Never an index
+    Grid,
+    /// The plain searches on petgraph
+    Graph,
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
@@ -57,10 +72,11 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
     while let Some(request) = request::read(&mut input)? {
         match request {
-            Request::Blank => {}
-            Request::Query(query) => batch.waiting.push(query),
-            Request::New => batch.forget_maze()?,
-            Request::Load(path) => {
+            Err(error) => batch.waiting.push(Err(error)),
+            Ok(Request::Blank) => {}
+            Ok(Request::Query(query)) => batch.waiting.push(Ok(query)),
+            Ok(Request::New) => batch.forget_maze()?,
+            Ok(Request::Load(path)) => {
                 batch.forget_maze()?;
                 batch.pool = batch
                     .progress
@@ -85,7 +101,11 @@ fn load(path: &Path, args: &Args) -> Result<Pool> {
         path != Path::new("-"),
         "standard input carries the queries, so the maze must be a file"
     );
-    Ok(Pool::new(Engine::new(args.engine.kind, &args.source.read(path)?.map)?))
+    let kind = if args.engine == Policy::Graph { Kind::Graph } else { Kind::Grid };
+    let (engine, mut indexes) =
+        (Engine::new(kind, &args.source.read(path)?.map)?, Indexes::new(args.engine));
+    indexes.prepare(&engine, &Rule::Sum);
+    Ok(Pool::new(engine, indexes))
 }
 
 struct Batch<'a> {

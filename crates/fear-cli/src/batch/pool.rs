@@ -5,6 +5,7 @@ use fear_grid::Searcher;
 use fear_solvers::{Fear, Query, SearchError};
 use rayon::prelude::*;
 
+use super::Indexes;
 use crate::engine::Engine;
 
 /// The most memory for all threads' searches together, so that many cores cannot multiply a huge map.
@@ -18,17 +19,20 @@ const GRAPH_BYTES_PER_ROOM: u64 = 200;
 /// One map, and a searcher for each busy thread.
 pub(super) struct Pool {
     engine: Engine,
+    indexes: Indexes,
     searchers: Vec<Searcher>,
 }
 
 impl Pool {
-    pub(super) fn new(engine: Engine) -> Self {
-        Self { engine, searchers: Vec::new() }
+    pub(super) fn new(engine: Engine, indexes: Indexes) -> Self {
+        Self { engine, indexes, searchers: Vec::new() }
     }
 
     /// The answers, in the order of the queries.
     pub(super) fn solve(&mut self, queries: Vec<Result<Query>>) -> Vec<Result<Option<Fear>>> {
-        let Self { engine, searchers } = self;
+        let Self { engine, indexes, searchers } = self;
+        let unaided = queries.iter().flatten().filter(|query| query.powers() == 0);
+        unaided.for_each(|query| indexes.prepare(engine, query.rule()));
         let busy = queries.len().min(most_threads(engine, &queries));
         searchers.resize_with(busy.max(searchers.len()), Searcher::new);
         // Queries differ widely in cost, so each searcher takes the next when it is free.
@@ -41,13 +45,8 @@ impl Pool {
         let work = searchers[..busy].par_iter_mut().flat_map_iter(|searcher| {
             iter::from_fn(|| queue.lock().ok()?.next()).map(|(index, query)| {
                 // The threads share one query's allowance for the states of powers.
-                (
-                    index,
-                    engine.fear(
-                        searcher,
-                        &query.clone().with_memory_limit(query.memory_limit() / busy),
-                    ),
-                )
+                let share = query.clone().with_memory_limit(query.memory_limit() / busy);
+                (index, indexes.fear(query, || engine.fear(searcher, &share)))
             })
         });
         let mut answers: Vec<_> = work.collect();

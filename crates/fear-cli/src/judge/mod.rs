@@ -1,16 +1,10 @@
+mod class;
 mod report;
 mod save;
 mod table;
 
 use std::{
-    ffi::OsString,
-    fs,
-    io::Write,
-    path::PathBuf,
-    sync::{
-        Arc,
-        atomic::{AtomicBool, Ordering},
-    },
+    ffi::OsString, fs, io::Write, num::NonZeroUsize, path::PathBuf, sync::atomic::Ordering, thread,
     time::Duration,
 };
 
@@ -21,15 +15,16 @@ use fear_judge::{Case, Finding, Judge, JudgeError, Submission, Task, Verdict};
 use crate::{
     Status,
     options::{Format, one_of},
-    terminal,
+    signals, terminal,
 };
+use table::Table;
 
 /// Find the smallest maze that breaks a solver
 ///
 /// This runs the code that it is given, with your rights. It is no sandbox.
 #[derive(clap::Args)]
 #[command(
-    override_usage = "fear judge [OPTIONS] --java <DIR>...\n       fear judge [OPTIONS] -- <COMMAND>...",
+    override_usage = "fear judge [OPTIONS] --java <PATH>...\n       fear judge [OPTIONS] -- <COMMAND>...",
     group = ArgGroup::new("solver").required(true).args(["java", "command"]),
     after_help = "\
 Examples:
@@ -38,21 +33,30 @@ Examples:
   fear judge --task sum --save failures -- python3 solver.py"
 )]
 pub(crate) struct Args {
-    /// Folders that hold MazeSolver.java and its classes, directly or in src
-    #[arg(long, value_name = "DIR", num_args = 1..)]
+    /// Java submissions: each a file, or a folder or zip that holds MazeSolver.java
+    #[arg(long, value_name = "PATH", num_args = 1..)]
     java: Vec<PathBuf>,
+    /// Use the Maze, Room and IMazeSolver in this folder in place of each submission's
+    #[arg(long, value_name = "DIR", requires = "java")]
+    starter: Option<PathBuf>,
+    /// Judge this many submissions side by side [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
     /// Judge only these tasks [default: all]
     #[arg(long, value_delimiter = ',', value_parser = one_of(Task::ALL, |task| task.name()))]
     task: Vec<Task>,
     /// The seed of the mazes and calls
     #[arg(long, default_value_t = 1)]
     seed: u64,
-    /// The time for each call, start-up and loading included
+    /// The time for each call, loading included
     #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = parse_seconds)]
     time_limit: Duration,
     /// Save each failing case and its maze in this folder
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Write a report for each submission in this folder, to hand back
+    #[arg(long, value_name = "DIR")]
+    reports: Option<PathBuf>,
     /// Ask only this saved case
     #[arg(long, value_name = "FILE", conflicts_with_all = ["task", "seed"])]
     replay: Option<PathBuf>,
@@ -86,51 +90,87 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
             None => args.task.is_empty() || args.task.contains(task),
         })
         .collect();
-    let interrupt = Arc::new(AtomicBool::new(false));
+    let interrupt = signals::interrupt_flag()?;
     let judge = Judge::default()
         .with_seed(args.seed)
         .with_tasks(&tasks)
         .with_time_limit(args.time_limit)
-        .with_interrupt(Arc::clone(&interrupt));
-    ctrlc::set_handler(move || interrupt.store(true, Ordering::Relaxed))?;
+        .with_interrupt(interrupt.clone());
+    let judge = args.starter.iter().fold(judge, Judge::with_starter);
+    let ask = |submission: &Submission, progress: &dyn Fn(usize, usize)| match &case {
+        Some(case) => judge.replay(submission, case).map(|finding| vec![finding]),
+        None => judge.run(submission, progress),
+    };
 
     let submissions = submissions(args);
-    let is_class = submissions.len() > 1;
-    let mut rows = Vec::new();
-    for (name, submission) in submissions {
-        let bar = terminal::progress("{spinner} {bar:30} {elapsed} {wide_msg}", &name);
-        let result = match &case {
-            Some(case) => judge.replay(&submission, case).map(|finding| vec![finding]),
-            None => judge.run(&submission, |done, total| {
-                bar.update(|state| {
-                    state.set_len(total as u64);
-                    state.set_pos(done as u64);
-                })
-            }),
+    let (is_class, is_replay) = (submissions.len() > 1, case.is_some());
+    let jobs = args.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+    let table = Table::new(&submissions, &tasks, args.format.csv);
+    let (mut rows, mut trouble) = (Vec::new(), Ok(()));
+    class::judge_all(&submissions, jobs, &ask, |row| {
+        let is_fatal = |error: &JudgeError| {
+            matches!(
+                error,
+                JudgeError::Interrupted | JudgeError::NoJdk(_) | JudgeError::NoStarter(_)
+            ) || !is_class && !error.is_fault()
         };
-        drop(bar);
-        match result {
-            Ok(_) | Err(JudgeError::Compile(_)) => {}
-            Err(error @ (JudgeError::Interrupted | JudgeError::NoJdk(_))) => {
-                return Err(error.into());
+        let done = match row.result {
+            Err(error) if is_fatal(&error) => {
+                interrupt.store(true, Ordering::Relaxed);
+                Err(error.into())
             }
-            Err(error) if !is_class => return Err(error.into()),
-            Err(ref error) => terminal::note(&format!("error: {name}: {error}")),
+            _ => {
+                let text = match (&args.format, is_class) {
+                    (Format { json: true, .. }, _) => String::new(),
+                    (Format { csv: true, .. }, _) | (_, true) => table.line(&row, rows.is_empty()),
+                    _ => report::text(&row, !args.java.is_empty(), is_replay, true),
+                };
+                // The verdicts are printed even if nothing can be saved.
+                let done = print(out, &text).and(keep(args, &row, is_class));
+                rows.push(row);
+                done
+            }
+        };
+        // The first trouble is the one to tell, unless it is only the echo of a later one.
+        let is_echo =
+            |error: &anyhow::Error| matches!(error.downcast_ref(), Some(JudgeError::Interrupted));
+        if done.is_err() && trouble.as_ref().err().is_none_or(is_echo) {
+            trouble = done;
         }
-        rows.push(Row { name, result });
-    }
+    });
 
-    // The verdicts are printed even if the cases cannot be saved.
-    let saved =
-        args.save.as_ref().map(|folder| rows.iter().try_for_each(|row| save::save(folder, row)));
-    match &rows[..] {
-        _ if args.format.json => table::write_json(out, &rows, args.seed)?,
-        _ if args.format.csv => table::write_csv(out, &rows, &tasks)?,
-        [row] => report::write(out, row, !args.java.is_empty())?,
-        _ => table::write_text(out, &rows, &tasks)?,
+    if args.format.json && !rows.is_empty() {
+        print(out, &table::json(&rows, args.seed))?;
     }
-    saved.transpose()?;
-    Ok(rows.iter().map(Row::status).fold(Status::Done, Status::max))
+    match (is_class && !rows.is_empty()).then(|| table::summary(&rows, submissions.len())) {
+        Some(summary) if args.format.json || args.format.csv => terminal::note(&summary),
+        Some(summary) => print(out, &format!("\n{summary}\n"))?,
+        None => {}
+    }
+    trouble.map(|()| rows.iter().map(Row::status).fold(Status::Done, Status::max))
+}
+
+/// Goes on if the pipe has closed, so that the exit status still tells of a fault.
+fn print(out: &mut dyn Write, text: &str) -> Result<()> {
+    Ok(out
+        .write_all(text.as_bytes())
+        .and_then(|()| out.flush())
+        .or_else(terminal::unless_pipe_closed)?)
+}
+
+/// Writes the files that were asked for, and says what a table's row has no room for.
+fn keep(args: &Args, row: &Row, is_class: bool) -> Result<()> {
+    if let Err(error) = &row.result
+        && is_class
+        && !matches!(error, JudgeError::Compile(_))
+    {
+        terminal::note(&format!("error: {}: {error}", row.name));
+    }
+    if let Some(folder) = &args.reports {
+        let text = report::text(row, !args.java.is_empty(), args.replay.is_some(), false);
+        save::report(folder, row, &format!("{}\n\n{text}", maze_render::escape(&row.name)))?;
+    }
+    args.save.as_ref().map_or(Ok(()), |folder| save::cases(folder, row))
 }
 
 fn submissions(args: &Args) -> Vec<(String, Submission)> {
@@ -151,8 +191,8 @@ impl Row {
             Ok(findings) if findings.iter().all(|finding| finding.verdict == Verdict::Pass) => {
                 Status::Done
             }
-            Ok(_) | Err(JudgeError::Compile(_)) => Status::Negative,
-            Err(_) => Status::Error,
+            Err(error) if !error.is_fault() => Status::Error,
+            _ => Status::Negative,
         }
     }
 }

@@ -1,20 +1,34 @@
 //! One submission's verdicts, with the evidence.
 
-use std::io::{self, Write};
+use std::{
+    collections::BTreeSet,
+    fmt::{self, Write},
+};
 
-use fear_judge::{Call, Failure, JudgeError, Reply};
-use maze_model::Maze;
+use fear_judge::{Call, Failure, JudgeError, Reply, Verdict};
+use maze_model::{Maze, Wall};
 use maze_render::{Scene, escape};
 
 use super::Row;
-use crate::show;
+use crate::{Status, show};
 
 /// The most rooms a side of a maze that is printed.
 const MAX_SIDE_SHOWN: u32 = 30;
 /// The most mazes, and calls on one maze, that are printed.
 const MAX_HISTORY_SHOWN: usize = 6;
 
-pub(super) fn write(out: &mut dyn Write, row: &Row, is_java: bool) -> io::Result<()> {
+pub(super) fn text(row: &Row, is_java: bool, is_replay: bool, may_colour: bool) -> String {
+    let mut text = String::new();
+    // Writing to a string cannot fail.
+    let _ = write(&mut text, row, is_java, may_colour);
+    if is_replay && row.status() == Status::Done {
+        text +=
+            "This case passes. Now run without --replay: the full run often finds a second bug.\n";
+    }
+    text
+}
+
+fn write(out: &mut dyn Write, row: &Row, is_java: bool, may_colour: bool) -> fmt::Result {
     let findings = match &row.result {
         Ok(findings) => findings,
         Err(error) => {
@@ -39,17 +53,23 @@ pub(super) fn write(out: &mut dyn Write, row: &Row, is_java: bool) -> io::Result
     for finding in findings {
         if let Some(failure) = &finding.failure {
             writeln!(out, "\n{}: {}", finding.task.name(), finding.verdict)?;
-            write_failure(out, failure, is_java)?;
+            write_call(out, failure, is_java)?;
+            if finding.verdict == Verdict::TooSlow {
+                write_growth(out, failure)?;
+            } else {
+                write_answer(out, failure, may_colour)?;
+            }
+            failure.likely_cause.map_or(Ok(()), |cause| writeln!(out, "  likely   {cause}"))?;
         }
     }
     Ok(())
 }
 
-fn write_failure(
+fn write_call(
     out: &mut dyn Write,
     Failure { case, reply, .. }: &Failure,
     is_java: bool,
-) -> io::Result<()> {
+) -> fmt::Result {
     let spell = |call: &Call| if is_java { call.to_java() } else { call.to_string() };
     let skipped = case.history().len().saturating_sub(MAX_HISTORY_SHOWN);
     if skipped > 0 {
@@ -79,9 +99,29 @@ fn write_failure(
     if matches!(reply, Reply::Timeout(_)) && !is_java {
         writeln!(out, "           (a solver must flush each reply)")?;
     }
+    Ok(())
+}
+
+/// How the time grew with the size of the maze, up to the one that failed.
+fn write_growth(out: &mut dyn Write, Failure { case, growth, .. }: &Failure) -> fmt::Result {
+    let times = growth.iter().map(|(rooms, time)| (*rooms, format!("{:.3} s", time.as_secs_f64())));
+    let last =
+        (!growth.is_empty()).then(|| (case.maze().rows() * case.maze().cols(), "no answer".into()));
+    for (index, (rooms, time)) in times.chain(last).enumerate() {
+        writeln!(out, "  {:7}  {rooms:>7} rooms  {time}", if index == 0 { "growth" } else { "" })?;
+    }
+    Ok(())
+}
+
+fn write_answer(
+    out: &mut dyn Write,
+    Failure { case, .. }: &Failure,
+    may_colour: bool,
+) -> fmt::Result {
     let answer = case.answer();
     let Some(route) = answer.route() else {
-        return writeln!(out, "  right    null: there is no route");
+        return writeln!(out, "  right    null: there is no route")
+            .and(write_spirits(out, case.maze()));
     };
     writeln!(out, "  right    {}", route.fear())?;
     writeln!(out, "  route    {}", show::rooms(route).unwrap_or_else(|| show::summary(route)))?;
@@ -90,20 +130,43 @@ fn write_failure(
         Scene::new(case.maze()),
         &case.call().query(),
         Some(route),
-        true,
+        may_colour,
     )
     .unwrap_or_default();
-    drawing.lines().try_for_each(|line| writeln!(out, "    {line}"))
+    drawing.lines().try_for_each(|line| writeln!(out, "    {line}"))?;
+    if !drawing.is_empty() {
+        let light = if case.call().query().light().is_some() { ", L light" } else { "" };
+        writeln!(out, "  legend   S start, G goal{light}")?;
+    }
+    write_spirits(out, case.maze())
+}
+
+/// The scariness of each kind of spirit, if they are few enough to read.
+fn write_spirits(out: &mut dyn Write, maze: &Maze) -> fmt::Result {
+    let spirits: BTreeSet<char> = maze
+        .inner_walls()
+        .filter(|(_, _, wall)| matches!(wall, Wall::Spirit(_)))
+        .filter_map(|(_, _, wall)| wall.to_char())
+        .collect();
+    let values: Vec<String> = spirits
+        .iter()
+        .map(|&spirit| escape(&format!("{spirit} is {}", u32::from(spirit))))
+        .collect();
+    match values.len() {
+        0 => Ok(()),
+        1..=10 => writeln!(out, "  spirits  {}", values.join(", ")),
+        _ => writeln!(out, "  spirits  each is as scary as its character's code"),
+    }
 }
 
 /// Without marks, so that it can be pasted into a file.
-fn write_maze(out: &mut dyn Write, maze: &Maze) -> io::Result<()> {
+fn write_maze(out: &mut dyn Write, maze: &Maze) -> fmt::Result {
     if maze.rows().max(maze.cols()) > MAX_SIDE_SHOWN {
         return writeln!(out, "    (too large to show; --save keeps it)");
     }
     indented(out, &Scene::new(maze).to_text())
 }
 
-fn indented(out: &mut dyn Write, text: &str) -> io::Result<()> {
+fn indented(out: &mut dyn Write, text: &str) -> fmt::Result {
     text.lines().try_for_each(|line| writeln!(out, "    {}", escape(&line.replace('\t', " "))))
 }

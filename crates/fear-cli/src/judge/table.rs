@@ -1,90 +1,120 @@
 //! The verdicts of a whole class.
 
-use std::io::{self, Write};
+use std::collections::BTreeMap;
 
-use fear_judge::{Failure, Finding, JudgeError, Task};
+use fear_judge::{JudgeError, Submission, Task, Verdict};
 use maze_render::escape;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::Row;
+use crate::Status;
 
-pub(super) fn write_text(out: &mut dyn Write, rows: &[Row], tasks: &[Task]) -> io::Result<()> {
-    let lines = cells(rows, tasks);
-    let width = |column: usize| {
-        lines.iter().map(|line| console::measure_text_width(&line[column])).fold(0, usize::max)
-    };
-    let widths: Vec<usize> = (0..=tasks.len()).map(width).collect();
-    for line in &lines {
-        let cells = line
-            .iter()
-            .zip(&widths)
-            .map(|(cell, &width)| console::pad_str(cell, width, console::Alignment::Left, None));
-        writeln!(out, "{}", cells.collect::<Vec<_>>().join("  ").trim_end())?;
-    }
-    Ok(())
+/// The columns are known beforehand, so that each row can be printed as soon as it is known.
+pub(super) struct Table {
+    header: Vec<String>,
+    name_width: usize,
+    is_csv: bool,
 }
 
-pub(super) fn write_csv(out: &mut dyn Write, rows: &[Row], tasks: &[Task]) -> io::Result<()> {
-    let mut csv = csv::Writer::from_writer(Vec::new());
-    for mut line in cells(rows, tasks) {
-        // A spreadsheet would run a folder's name as a formula.
-        if line[0].trim_start().starts_with(['=', '+', '-', '@']) {
-            line[0].insert(0, '\'');
+impl Table {
+    pub(super) fn new(submissions: &[(String, Submission)], tasks: &[Task], is_csv: bool) -> Self {
+        let header: Vec<String> = ["submission"]
+            .into_iter()
+            .chain(tasks.iter().map(|task| task.name()))
+            .map(String::from)
+            .collect();
+        let widths = submissions.iter().map(|(name, _)| console::measure_text_width(&escape(name)));
+        Self { name_width: widths.fold(header[0].len(), usize::max), header, is_csv }
+    }
+
+    /// A row's line, below the header if it `is_first`.
+    pub(super) fn line(&self, Row { name, result }: &Row, is_first: bool) -> String {
+        let verdicts = match result {
+            Ok(findings) => findings.iter().map(|finding| finding.verdict.to_string()).collect(),
+            Err(error) => vec![refusal(error).into(); self.header.len() - 1],
+        };
+        let mut name = escape(name);
+        if self.is_csv {
+            name = csv_cell(name);
         }
-        csv.write_record(line)?;
+        let lines = [is_first.then(|| self.header.clone()), Some([vec![name], verdicts].concat())];
+        lines.into_iter().flatten().map(|cells| self.join(&cells) + "\n").collect()
     }
-    out.write_all(&csv.into_inner().map_err(csv::IntoInnerError::into_error)?)
+
+    fn join(&self, cells: &[String]) -> String {
+        if self.is_csv {
+            return cells.join(",");
+        }
+        let widths = [self.name_width]
+            .into_iter()
+            .chain(std::iter::repeat(Verdict::DependsOnEarlierCalls.to_string().len()));
+        let padded = cells
+            .iter()
+            .zip(widths)
+            .map(|(cell, width)| console::pad_str(cell, width, console::Alignment::Left, None));
+        padded.collect::<Vec<_>>().join("  ").trim_end().into()
+    }
 }
 
-pub(super) fn write_json(out: &mut dyn Write, rows: &[Row], seed: u64) -> io::Result<()> {
+/// How many submissions passed, and how many have each other verdict.
+pub(super) fn summary(rows: &[Row], submissions: usize) -> String {
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for row in rows {
+        let mut faults: Vec<String> = match &row.result {
+            Ok(findings) => findings
+                .iter()
+                .filter(|finding| finding.verdict != Verdict::Pass)
+                .map(|finding| finding.verdict.to_string())
+                .collect(),
+            Err(error) => vec![refusal(error).into()],
+        };
+        faults.sort();
+        faults.dedup();
+        faults.into_iter().for_each(|fault| *counts.entry(fault).or_default() += 1);
+    }
+    counts.extend(
+        (rows.len() < submissions).then(|| ("not finished".into(), submissions - rows.len())),
+    );
+    let passed = rows.iter().filter(|row| row.status() == Status::Done).count();
+    let others: String =
+        counts.iter().map(|(fault, count)| format!("; {fault}: {count}")).collect();
+    format!("{passed} of {submissions} passed{others}")
+}
+
+pub(super) fn json(rows: &[Row], seed: u64) -> String {
     let submissions = rows.iter().map(|Row { name, result }| {
         let error = result.as_ref().err().map(|error| match error {
             JudgeError::Compile(words) => format!("{error}:\n{words}"),
             _ => error.to_string(),
         });
-        let tasks: Value = result.iter().flatten().map(finding_json).collect();
-        json!({"name": name, "error": error, "tasks": tasks})
+        json!({"name": name, "error": error, "tasks": result.as_deref().unwrap_or_default()})
     });
-    let json =
-        format!("{:#}", json!({"seed": seed, "submissions": submissions.collect::<Value>()}));
+    let json = format!("{:#}\n", json!({"seed": seed, "submissions": Vec::from_iter(submissions)}));
     // JSON lets the controls from U+007F on stand raw, but a terminal may obey them.
-    for c in json.chars() {
-        if c.is_control() && c != '\n' {
-            write!(out, "\\u{:04x}", u32::from(c))
-        } else {
-            write!(out, "{c}")
-        }?;
+    let safe = |c: char| {
+        if c.is_control() && c != '\n' { format!("\\u{:04x}", u32::from(c)) } else { c.into() }
+    };
+    json.chars().map(safe).collect()
+}
+
+fn refusal(error: &JudgeError) -> &'static str {
+    match error {
+        JudgeError::Compile(_) => "does not compile",
+        JudgeError::Misread(_) => "changed Maze or Room",
+        JudgeError::EarlierPart => "not part 3",
+        _ => "not judged",
     }
-    writeln!(out)
 }
 
-fn finding_json(finding: &Finding) -> Value {
-    let failure = finding.failure.as_ref().map(|Failure { case, reply, .. }| {
-        let answer = case.answer();
-        let steps = answer.route().into_iter().flat_map(|route| route.steps());
-        let route: Value = steps
-            .map(|step| json!({"row": step.room.row, "col": step.room.col, "fear": step.fear}))
-            .collect();
-        json!({
-            "case": serde_json::from_str::<Value>(&case.to_json()).ok(),
-            "given": reply.to_string(),
-            "right": answer.fear(),
-            "route": route,
-        })
-    });
-    json!({"task": finding.task.name(), "verdict": finding.verdict.to_string(), "calls": finding.calls, "failure": failure})
-}
-
-/// A header, and a line for each row.
-fn cells(rows: &[Row], tasks: &[Task]) -> Vec<Vec<String>> {
-    let header = ["submission"].into_iter().chain(tasks.iter().map(|task| task.name()));
-    let lines = rows.iter().map(|Row { name, result }| {
-        let verdicts = match result {
-            Ok(findings) => findings.iter().map(|finding| finding.verdict.to_string()).collect(),
-            Err(JudgeError::Compile(_)) => vec!["does not compile".into(); tasks.len()],
-            Err(_) => vec!["not judged".into(); tasks.len()],
-        };
-        [vec![escape(name)], verdicts].concat()
-    });
-    [header.map(String::from).collect()].into_iter().chain(lines).collect()
+/// A name that stays text in a spreadsheet, whichever separator that takes the file to have.
+fn csv_cell(mut name: String) -> String {
+    if name.trim_start().starts_with(['=', '+', '-', '@']) {
+        name.insert(0, '\'');
+    }
+    // A tab has been spelled out as `\t` by now.
+    if name.contains([',', ';', '"']) || name.contains("\\t") {
+        format!("\"{}\"", name.replace('"', "\"\""))
+    } else {
+        name
+    }
 }

@@ -22,7 +22,7 @@ fn a_bad_maze_or_an_overlong_line_is_an_error() {
     desk.check(
         "(head -c 99999 /dev/zero; echo; echo sum 0 1 0 5) | fear batch maze.txt",
         2,
-        "[powers K]\n314\n",
+        "65536 bytes\n314\n",
         "",
     );
 }
@@ -55,4 +55,29 @@ fn many_threads_answer_in_order() {
         "fear gen open --cols 1000 -o row.txt && RAYON_NUM_THREADS=4 fear batch row.txt < queries",
     );
     assert!(out.lines().eq((0..1000).map(|fear| fear.to_string())));
+}
+
+#[test]
+fn every_engine_gives_the_same_replies() {
+    let desk = Desk::new();
+    let rules = ["sum", "steps", "sum", "max"].into_iter().cycle();
+    let line = |(n, rule): (usize, &str)| {
+        format!(
+            "{rule} {} {} {} 29{}\n",
+            n % 31,
+            n % 7,
+            n % 29,
+            ["", "", " light 3 3", "", " powers 1"][n % 5]
+        )
+    };
+    std::fs::write(
+        desk.0.path().join("queries"),
+        rules.take(3000).enumerate().map(line).collect::<String>(),
+    )
+    .unwrap();
+    desk.check("fear gen --rows 30 --cols 30 -o big.txt", 0, "", "");
+    let replies = ["grid", "index", "auto"]
+        .map(|engine| desk.run(&format!("fear batch big.txt --engine {engine} < queries")));
+    assert!(replies[0].1.contains("outside") && replies[0].1.lines().count() == 3000);
+    assert!(replies.iter().all(|reply| *reply == replies[0]));
 }

@@ -24,7 +24,7 @@ fn a_failure_is_shown_saved_and_replayed() {
     desk.check(
         "fear judge --replay kept/*sum.json -- fear batch",
         0,
-        "sum    pass after 1 call\n",
+        "sum    pass after 1 call\nThis case passes. Now run without --replay",
         "",
     );
     desk.check("fear judge --replay maze.txt -- fear batch", 2, "", "maze.txt: not a case");
@@ -32,8 +32,7 @@ fn a_failure_is_shown_saved_and_replayed() {
 
 #[test]
 fn a_missing_jdk_is_our_error() {
-    let script =
-        "touch MazeSolver.java; fear=$(command -v fear); PATH=/nowhere $fear judge --java .";
+    let script = "echo bonusSearch > MazeSolver.java; fear=$(command -v fear); PATH=/nowhere $fear judge --java .";
     Desk::new().check(script, 2, "", "install one");
 }
 
@@ -52,7 +51,7 @@ fn a_class_gets_one_table_whatever_is_handed_in() {
     let desk = Desk::new();
     let copy = r#"for name in sound '=1+1, "x"'; do cp -R "$ROOT/crates/fear-judge/tests/java" "$name"; done"#;
     desk.check(
-        &format!("{copy}; echo oops | tee -a =*/Maze.java >/dev/null; mkdir empty"),
+        &format!("{copy}; echo oops | tee -a =*/MazeSolver.java >/dev/null; mkdir empty"),
         0,
         "",
         "",
@@ -65,5 +64,62 @@ fn a_class_gets_one_table_whatever_is_handed_in() {
         table,
         "no MazeSolver.java",
     );
-    desk.check("fear judge --java =*", 1, "Maze.java:", "");
+    desk.check("fear judge --java =*", 1, "MazeSolver.java:", "");
+}
+
+#[test]
+fn a_hang_up_is_survived_under_nohup_and_a_quit_cleans_up() {
+    let desk = Desk::new();
+    let script = |signal: &str| {
+        format!(
+            "fear judge --task sum -- sh -c 'kill -{signal} $PPID; sleep 0.2; echo x' 2>&1 </dev/null"
+        )
+    };
+    desk.check(&format!("nohup {}", script("HUP")), 1, "bad output", "");
+    desk.check(&format!("mkdir tmp; TMPDIR=$PWD/tmp {}", script("QUIT")), 2, "interrupted", "");
+    desk.check("ls -A tmp", 0, "", "");
+}
+
+#[test]
+fn a_fault_shows_in_the_status_even_if_the_pipe_has_closed() {
+    Desk::new().check(
+        "(fear judge --task sum -- sh -c 'sleep 0.2; echo x'; echo status $? >&2) | true",
+        0,
+        "",
+        "status 1",
+    );
+}
+
+#[test]
+fn a_class_gets_rows_in_order_reports_and_a_summary() {
+    let desk = Desk::new();
+    desk.check("mkdir 'x;=1+1'; echo class MazeSolver {} > old.java", 0, "", "");
+    let table = "submission,sum\n\"x;=1+1\",not judged\nold.java,not part 3\ngone,not judged\n";
+    desk.check(
+        "fear judge --task sum --csv --jobs 3 --reports back --java x* old.java gone",
+        2,
+        table,
+        "0 of 3 passed; not judged: 2; not part 3: 1",
+    );
+    desk.check("cat back/old-java-report.txt", 0, "old.java\n\nthis looks like part 1 or 2", "");
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn the_jvms_own_troubles_are_no_verdicts() {
+    let desk = Desk::new();
+    desk.check(
+        &format!("mkdir ü; fear judge --task sum --save . -- {ALWAYS_ZERO}"),
+        1,
+        "wrong",
+        "saved",
+    );
+    let judge = r#"fear judge --replay *.json --java "$ROOT/crates/fear-judge/tests/java""#;
+    desk.check(
+        &format!("JAVA_TOOL_OPTIONS=-XX:+UseLargePages LC_ALL=C TMPDIR=$PWD/ü {judge}"),
+        0,
+        "pass",
+        "",
+    );
+    desk.check(&format!("JAVA_TOOL_OPTIONS=-Xms2g {judge}"), 2, "", "no working JDK");
 }

@@ -28,9 +28,6 @@ use powers::States;
 use reach::Reach;
 use rooms::Frontier;
 
-/// The blocks that a search for the fear alone may spend on finding that its goal is walled in.
-const GLANCE: usize = 64;
-
 /// Answers queries on any [`Terrain`]. Keep one for each thread, and reuse it.
 ///
 /// Its memory grows with the part of the map that its searches touch, and is kept for the next one.
@@ -79,7 +76,7 @@ impl Searcher {
     /// Any [`SearchError`].
     pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {
         query.check(|room| terrain.contains(room))?;
-        Ok(match self.best(terrain, query, true, usize::MAX)?.and_then(|(_, route)| route) {
+        Ok(match self.best(terrain, query, true)?.and_then(|(_, route)| route) {
             Some(route) => Answer::Route(route),
             None if self.is_reachable(terrain, query)? => Answer::OverLimit,
             None => Answer::NoRoute,
@@ -105,8 +102,7 @@ impl Searcher {
     /// Any [`SearchError`].
     pub fn fear(&mut self, terrain: &Terrain, query: &Query) -> Result<Option<Fear>, SearchError> {
         query.check(|room| terrain.contains(room))?;
-        let budget = if query.limit().is_some() { GLANCE } else { usize::MAX };
-        let fear = self.best(terrain, query, false, budget)?.map(|(fear, _)| fear);
+        let fear = self.best(terrain, query, false)?.map(|(fear, _)| fear);
         if fear.is_none() && query.limit().is_none() {
             // This costs less than the search did, and spares later ones across the same divide.
             self.is_reachable(terrain, query)?;

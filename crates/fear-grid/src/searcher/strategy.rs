@@ -23,6 +23,8 @@ use crate::terrain::{
 
 /// From this many powers on, it pays to try whether they are as good as unlimited.
 const MANY_POWERS: u64 = 8;
+/// The blocks that a search with a limit may spend on finding that its goal is walled in.
+const GLANCE: usize = 64;
 
 /// The best walk of a problem, which is still in the searcher's labels unless it is spelled out.
 enum Found {
@@ -36,13 +38,12 @@ impl Searcher {
     /// The least fear within the limit and, if `wants_route`, a route with it.
     ///
     /// Searches that only spread from the starts ask first whether a goal can be reached at all,
-    /// with this `budget` of blocks, since a goal that is walled in would make them flood the map.
+    /// since a goal that is walled in would make them flood the map.
     pub(super) fn best(
         &mut self,
         terrain: &Terrain,
         query: &Query,
         wants_route: bool,
-        budget: usize,
     ) -> Result<Option<(Fear, Option<Route>)>, SearchError> {
         if query.goals().is_empty() || self.reach.is_known_cut_off(terrain, query) {
             return Ok(None);
@@ -51,6 +52,7 @@ impl Searcher {
         let costs = Costs::new(terrain, query, Measure::Fear, barrier(query));
         let problem = Problem::new(terrain, &costs, query);
         let looks_back = query.powers() == 0 && single_target(&problem).is_some();
+        let budget = if query.limit().is_some() { GLANCE } else { usize::MAX };
         if !looks_back && self.reach.check(terrain, query, budget) == Some(false) {
             return Ok(None);
         }

@@ -13,12 +13,9 @@ const BUDGET: Duration = Duration::from_secs(20);
 const FEW_ROOMS: u32 = 9;
 const SHAKES: usize = 2500;
 
-/// A smaller failure with the same `verdict`, which a freshly started solver repeats.
-pub(crate) fn shrink(
-    solver: &mut Solver,
-    failure: Failure,
-    verdict: Verdict,
-) -> Result<Failure, JudgeError> {
+/// A smaller failure with the same verdict, which a freshly started solver repeats.
+pub(crate) fn shrink(solver: &mut Solver, failure: Failure) -> Result<Failure, JudgeError> {
+    let verdict = failure.verdict();
     // One process for all tries is a thousand times quicker, but static state can mislead it.
     for is_afresh in [false, true] {
         let deadline = Instant::now() + BUDGET;
@@ -26,9 +23,8 @@ pub(crate) fn shrink(
             Shrinker { solver, case: failure.case.clone(), verdict, is_afresh, deadline };
         shrinker.run()?;
         let case = shrinker.case;
-        let (again, reply) = solver.try_afresh(&case)?;
-        if again == verdict {
-            return Ok(Failure { case, reply });
+        if let Some(again) = solver.confirm(&case)?.filter(|again| again.verdict() == verdict) {
+            return Ok(again);
         }
     }
     Ok(failure)
@@ -86,14 +82,14 @@ impl Shrinker<'_> {
     /// Takes `case` for the current one if it fails in the same way.
     fn accept(&mut self, case: Option<Case>) -> Result<bool, JudgeError> {
         let Some(case) = case.filter(|_| Instant::now() < self.deadline) else { return Ok(false) };
-        let (verdict, _) = if self.is_afresh {
-            self.solver.try_afresh(&case)
-        } else {
-            self.solver.try_case(&case)
-        }?;
-        if verdict == self.verdict {
+        if self.is_afresh {
+            self.solver.stop();
+        }
+        let is_alike = |failure: Failure| failure.case == case && failure.verdict() == self.verdict;
+        let is_accepted = self.solver.try_case(&case)?.is_some_and(is_alike);
+        if is_accepted {
             self.case = case;
         }
-        Ok(verdict == self.verdict)
+        Ok(is_accepted)
     }
 }

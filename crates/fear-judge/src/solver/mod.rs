@@ -1,12 +1,13 @@
 //! Speaks the line protocol to the solver under test.
 
+mod clock;
 mod java;
 mod process;
 
 use std::{
     ffi::OsString,
     fs,
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::Command,
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
@@ -15,16 +16,21 @@ use std::{
 use tempfile::TempDir;
 
 use crate::{
-    Call, Case, JudgeError, Reply, Verdict,
+    Call, Case, Failure, JudgeError, Reply, Verdict,
     case::{self, Visit},
 };
 use process::{Heard, Process};
+
+/// A brief call gets this part of the time limit.
+const BRIEF: u32 = 10;
+/// How long to listen for more after the reply that is judged.
+const AFTERWORD: Duration = Duration::from_millis(150);
 
 /// A solver to be judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Submission {
-    /// A folder of Java sources, as the course hands it out. It is never written to.
+    /// A Java file, or a folder or a zip that holds the solver at any depth. It is never written to.
     Java(PathBuf),
     /// A program that speaks the line protocol, and its arguments. No shell reads them.
     Command(OsString, Vec<OsString>),
@@ -34,6 +40,7 @@ pub(crate) struct Solver {
     /// Before `folder`, so that it is killed before its files are removed.
     process: Option<Process>,
     command: Command,
+    is_java: bool,
     folder: TempDir,
     /// Lines that need no reply, and go out with the next call.
     unsent: String,
@@ -49,12 +56,15 @@ pub(crate) struct Solver {
 impl Solver {
     pub(crate) fn prepare(
         submission: &Submission,
+        starter: Option<&Path>,
         time_limit: Duration,
         interrupt: Arc<AtomicBool>,
     ) -> Result<Self, JudgeError> {
         let folder = tempfile::Builder::new().prefix("fear-judge-").tempdir()?;
         let command = match submission {
-            Submission::Java(sources) => java::compile(sources, folder.path(), &interrupt)?,
+            Submission::Java(sources) => {
+                java::compile(sources, starter, folder.path(), &interrupt)?
+            }
             Submission::Command(program, arguments) => {
                 let mut command = Command::new(program);
                 command.args(arguments);
@@ -65,6 +75,7 @@ impl Solver {
         Ok(Self {
             process: None,
             command,
+            is_java: matches!(submission, Submission::Java(_)),
             folder,
             unsent,
             mazes: 0,
@@ -75,6 +86,10 @@ impl Solver {
         })
     }
 
+    pub(crate) fn is_java(&self) -> bool {
+        self.is_java
+    }
+
     /// Kills the process. The next call starts another.
     pub(crate) fn stop(&mut self) {
         self.process = None;
@@ -83,52 +98,90 @@ impl Solver {
 
     pub(crate) fn load(&mut self, visit: &Visit) -> Result<(), JudgeError> {
         self.mazes += 1;
-        let path = self.folder.path().join(format!("maze-{}.txt", self.mazes));
+        let name = PathBuf::from(format!("maze-{}.txt", self.mazes));
+        let path = self.folder.path().join(&name);
         fs::write(&path, case::text(&visit.maze))?;
         let new = if visit.is_new { "new\n" } else { "" };
-        self.unsent += &format!("{new}load {}\n", path.display());
+        self.unsent +=
+            &format!("{new}load {}\n", if self.is_java { &name } else { &path }.display());
         self.unread.extend(self.loaded.replace(path));
         Ok(())
     }
 
     pub(crate) fn ask(&mut self, call: Call) -> Result<Reply, JudgeError> {
-        let mut process = match self.process.take() {
-            Some(process) => process,
-            None => Process::start(&mut self.command, &self.interrupt)?,
+        Ok(self.ask_within(call, self.time_limit)?.0)
+    }
+
+    /// Asks with only a part of the time limit, unless a command has yet to start. Gives the time too.
+    pub(crate) fn ask_briefly(&mut self, call: Call) -> Result<(Reply, Duration), JudgeError> {
+        let is_warm = self.is_java || self.process.is_some();
+        self.ask_within(call, if is_warm { self.time_limit / BRIEF } else { self.time_limit })
+    }
+
+    /// Asks a case. It fails at its last call if that is wrong, or at any call that gets no answer.
+    pub(crate) fn try_case(&mut self, case: &Case) -> Result<Option<Failure>, JudgeError> {
+        let mut reply = Reply::Answer(None);
+        for (number, visit) in case.visits().iter().enumerate() {
+            self.load(visit)?;
+            for (index, &call) in visit.calls.iter().enumerate() {
+                reply = self.ask(call)?;
+                if !matches!(reply, Reply::Answer(_)) {
+                    return Ok(Some(Failure::new(case.up_to(number, index), reply)));
+                }
+            }
+        }
+        Ok((reply.verdict(case.answer().fear()) != Verdict::Pass)
+            .then(|| Failure::new(case.clone(), reply)))
+    }
+
+    /// [`Self::try_case`] in a new process. If more output follows, the replies were out of line.
+    pub(crate) fn confirm(&mut self, case: &Case) -> Result<Option<Failure>, JudgeError> {
+        self.stop();
+        let failure = self.try_case(case)?;
+        let more = self
+            .process
+            .as_mut()
+            .filter(|_| !self.is_java)
+            .map(|process| process.listen(AFTERWORD));
+        let Some((Heard::Line(extra) | Heard::TooMuch(extra), _)) = more.transpose()? else {
+            return Ok(failure);
         };
+        self.stop();
+        let given = failure.map_or(Reply::Answer(case.answer().fear()), |failure| failure.reply);
+        Ok(Some(Failure::new(case.clone(), Reply::BadOutput(format!("{given}\n{extra}")))))
+    }
+
+    fn ask_within(&mut self, call: Call, limit: Duration) -> Result<(Reply, Duration), JudgeError> {
+        let mut process = self.process.take().map_or_else(|| self.start(), Ok)?;
         process.send(format!("{}{call}\n", std::mem::take(&mut self.unsent)));
-        let reply = match process.listen(self.time_limit)? {
+        let (heard, time) = process.listen(limit)?;
+        let reply = match heard {
             Heard::Line(line) => parse_reply(line.trim()),
             Heard::TooMuch(text) => Reply::BadOutput(text),
-            Heard::Nothing => Reply::Timeout(self.time_limit),
+            Heard::Nothing => Reply::Timeout(limit),
             Heard::End => Reply::Crash(process.last_words()?),
         };
         // After anything but an answer, its replies can no longer be trusted to line up.
         self.process = matches!(reply, Reply::Answer(_)).then_some(process);
         self.unread.drain(..).try_for_each(fs::remove_file)?;
-        Ok(reply)
+        Ok((reply, time))
     }
 
-    /// Judges a case's last call. If the solver breaks down before it, that counts as a pass.
-    pub(crate) fn try_case(&mut self, case: &Case) -> Result<(Verdict, Reply), JudgeError> {
-        let mut reply = Reply::Answer(None);
-        for visit in case.visits() {
-            self.load(visit)?;
-            for &call in &visit.calls {
-                if !matches!(reply, Reply::Answer(_)) {
-                    self.stop();
-                    return Ok((Verdict::Pass, reply));
-                }
-                reply = self.ask(call)?;
-            }
+    /// Java's driver says that it is ready before it runs any of the submission. So a failure up to
+    /// then is the machine's.
+    fn start(&mut self) -> Result<Process, JudgeError> {
+        let started = Process::start(&mut self.command, &self.interrupt);
+        if !self.is_java {
+            return started;
         }
-        Ok((reply.verdict(case.answer().fear()), reply))
-    }
-
-    /// [`Self::try_case`] in a new process.
-    pub(crate) fn try_afresh(&mut self, case: &Case) -> Result<(Verdict, Reply), JudgeError> {
-        self.stop();
-        self.try_case(case)
+        let mut process = started.map_err(|error| JudgeError::NoJdk(error.to_string()))?;
+        match process.listen(java::TOOL_TIME_LIMIT)?.0 {
+            Heard::Line(line) if line == "ready\n" => Ok(process),
+            Heard::Line(words) | Heard::TooMuch(words) => {
+                Err(JudgeError::NoJdk(format!("the JVM said {words:?}")))
+            }
+            Heard::Nothing | Heard::End => Err(JudgeError::NoJdk(process.finish(AFTERWORD)?.1)),
+        }
     }
 }
 

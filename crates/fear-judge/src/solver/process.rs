@@ -12,10 +12,13 @@ use std::{
     time::{Duration, Instant},
 };
 
+use super::clock::Clock;
 use crate::JudgeError;
 
 const MAX_LINE: usize = 1 << 10;
 const MAX_LAST_WORDS: usize = 1 << 12;
+/// How long after a process has ended its last reply may still be on its way.
+const LAST_REPLY: Duration = Duration::from_millis(200);
 /// How soon an interrupt is noticed.
 const TICK: Duration = Duration::from_millis(20);
 
@@ -84,13 +87,28 @@ impl Process {
         let _ = self.input.as_ref().map(|input| input.send(text));
     }
 
-    pub(super) fn listen(&self, limit: Duration) -> Result<Heard, JudgeError> {
-        let began = Instant::now();
-        let mut bytes = Vec::new();
-        while self.is_within(began, limit)? {
+    /// What comes next, and how long it took.
+    pub(super) fn listen(&mut self, limit: Duration) -> Result<(Heard, Duration), JudgeError> {
+        let mut clock = Clock::start();
+        Ok((self.hear(&mut clock, limit)?, clock.elapsed()))
+    }
+
+    fn hear(&mut self, clock: &mut Clock, limit: Duration) -> Result<Heard, JudgeError> {
+        let (mut bytes, mut ended) = (Vec::new(), None::<Instant>);
+        while self.is_within(clock.elapsed(), limit)? {
             match self.output.recv_timeout(TICK) {
                 Ok(chunk) => bytes.extend(chunk),
-                Err(RecvTimeoutError::Timeout) => continue,
+                // A child of the solver may hold the pipe open after the solver has gone.
+                Err(RecvTimeoutError::Timeout)
+                    if ended.is_some_and(|at| at.elapsed() > LAST_REPLY) =>
+                {
+                    return Ok(Heard::End);
+                }
+                Err(RecvTimeoutError::Timeout) => {
+                    ended = ended.or(self.child.try_wait()?.map(|_| Instant::now()));
+                    clock.discount(self.child.id());
+                    continue;
+                }
                 Err(RecvTimeoutError::Disconnected) => return Ok(Heard::End),
             }
             let text = || String::from_utf8_lossy(&bytes[..bytes.len().min(MAX_LINE)]).into_owned();
@@ -102,7 +120,7 @@ impl Process {
                 _ => return Ok(Heard::TooMuch(text().chars().take(80).collect())),
             }
         }
-        Ok(Heard::Nothing)
+        Ok(if ended.is_some() { Heard::End } else { Heard::Nothing })
     }
 
     /// Closes the input, and waits for the exit status and the end of standard error.
@@ -112,9 +130,12 @@ impl Process {
     ) -> Result<(Option<ExitStatus>, String), JudgeError> {
         self.input = None;
         let began = Instant::now();
-        while self.is_within(began, limit)?
+        while self.is_within(began.elapsed(), limit)?
             && (self.child.try_wait()?.is_none() || !self.errors_reader.is_finished())
         {
+            if self.child.try_wait()?.is_some() {
+                self.kill_group();
+            }
             self.output.try_iter().take(64).for_each(drop);
             thread::sleep(Duration::from_millis(1));
         }
@@ -132,22 +153,26 @@ impl Process {
         Ok([&[&*ending], &lines[lines.len().saturating_sub(5)..]].concat().join("\n"))
     }
 
-    fn is_within(&self, began: Instant, limit: Duration) -> Result<bool, JudgeError> {
+    fn kill_group(&self) {
+        #[cfg(unix)]
+        {
+            use rustix::process::{Pid, Signal, kill_process_group};
+            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
+        }
+    }
+
+    fn is_within(&self, elapsed: Duration, limit: Duration) -> Result<bool, JudgeError> {
         if self.interrupt.load(Ordering::Relaxed) {
             return Err(JudgeError::Interrupted);
         }
-        Ok(began.elapsed() < limit)
+        Ok(elapsed < limit)
     }
 }
 
 impl Drop for Process {
     /// Errors here mean that there is nothing left to kill.
     fn drop(&mut self) {
-        #[cfg(unix)]
-        {
-            use rustix::process::{Pid, Signal, kill_process_group};
-            let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
-        }
+        self.kill_group();
         let _ = self.child.kill();
         let _ = self.child.wait();
     }

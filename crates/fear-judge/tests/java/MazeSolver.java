@@ -10,6 +10,8 @@ import java.util.Set;
 public class MazeSolver implements IMazeSolver {
     private static final String FAULT = "none";
     private static final int FAR = Integer.MAX_VALUE;
+    private static final int[] DOWN = {-1, 1, 0, 0};
+    private static final int[] RIGHT = {0, 0, 1, -1};
     private static final String CHATTER = String.join("", Collections.nCopies(1 << 20, "ü\n"));
     private static int[] keptByClass;
 
@@ -34,6 +36,8 @@ public class MazeSolver implements IMazeSolver {
             throw new IllegalStateException("lost\nin the dark");
         } else if (FAULT.equals("exits") && endRow > 1) {
             System.exit(3);
+        } else if (FAULT.equals("recurses") && endRow > 1) {
+            return pathSearch(startRow, startCol, endRow, endCol) + 1;
         } else if (FAULT.equals("chatty")) {
             System.out.println(CHATTER);
         }
@@ -104,13 +108,14 @@ public class MazeSolver implements IMazeSolver {
             }
             order.add(room);
             for (int side = 0; side < 4; side++) {
-                int wall = maze.rooms[room].walls[side];
-                int next = room + Maze.DOWN[side] * maze.cols + Maze.RIGHT[side];
-                if (wall == Room.SOLID || settled.contains(key(next))) {
+                int wall = wall(room, side);
+                int next = room + DOWN[side] * maze.getColumns() + RIGHT[side];
+                if (wall == FAR || settled.contains(key(next))) {
                     continue;
                 }
                 int fear = wall == 0 ? fears[room] + 1 : isMax ? Math.max(fears[room], wall) : fears[room] + wall;
-                if (fear < fears[next] || expandsTies && fear == fears[next] && wall == 0) {
+                int tested = FAULT.equals("sum tested") ? fears[room] + Math.max(wall, 1) : fear;
+                if (tested < fears[next] || expandsTies && fear == fears[next] && wall == 0) {
                     boolean isQueued = fears[next] != FAR;
                     fears[next] = fear;
                     if (!(isKeyShared && isQueued)) {
@@ -122,18 +127,23 @@ public class MazeSolver implements IMazeSolver {
         return fears;
     }
 
+    private int wall(int id, int side) {
+        Room room = maze.getRoom(id / maze.getColumns(), id % maze.getColumns());
+        return side == 0 ? room.getNorthWall() : side == 1 ? room.getSouthWall() : side == 2 ? room.getEastWall() : room.getWestWall();
+    }
+
     private Object key(int room) {
-        return FAULT.equals("string keys") ? "" + room / maze.cols + room % maze.cols : (Object) room;
+        return FAULT.equals("string keys") ? "" + room / maze.getColumns() + room % maze.getColumns() : (Object) room;
     }
 
     private int[] unreached() {
-        int[] fears = new int[maze.rooms.length];
+        int[] fears = new int[maze.getRows() * maze.getColumns()];
         Arrays.fill(fears, FAR);
         return fears;
     }
 
     private int id(int row, int col) {
-        return row * maze.cols + col;
+        return row * maze.getColumns() + col;
     }
 
     private static Integer orNull(int fear) {

@@ -12,9 +12,11 @@ use super::{ReadError, ReadErrorKind, Warning, WarningKind, utf16::Utf16};
 
 /// The widest map, with each cost written as a long float, and a generous margin.
 const MAX_LINE_BYTES: usize = 32 << 20;
-/// A sample ends after this many lines that are not blank, or once it has three and this many bytes.
+/// A sample ends after this many lines that are not blank, or once it has the fewest lines
+/// and this many bytes.
 const SAMPLE_LINES: usize = 64;
-const SAMPLE_BYTES: usize = 1 << 16;
+const MIN_SAMPLE_LINES: usize = 8;
+const SAMPLE_BYTES: usize = 1 << 12;
 
 pub(super) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
@@ -75,7 +77,7 @@ impl<'a> Lines<'a> {
     pub(super) fn sample(&mut self) -> Result<Vec<String>, ReadError> {
         let (mut sample, mut filled, mut bytes) = (Vec::new(), 0, 0);
         while filled < SAMPLE_LINES
-            && (bytes < SAMPLE_BYTES || filled < 3 && sample.len() < SAMPLE_BYTES)
+            && (bytes < SAMPLE_BYTES || filled < MIN_SAMPLE_LINES && sample.len() < SAMPLE_BYTES)
             && let Some(line) = self.next()?
         {
             (filled, bytes) =

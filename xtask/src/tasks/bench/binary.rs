@@ -114,8 +114,8 @@ impl<'a> Binary<'a> {
         let (mut best, mut first_answers) = ([f64::MAX; 2], None);
         for threads in [1, 2].repeat(3) {
             let began = Instant::now();
-            let batch =
-                cmd!(sh, "{fear} batch {maze_file}").env("RAYON_NUM_THREADS", threads.to_string());
+            let batch = cmd!(sh, "{fear} batch --engine grid {maze_file}")
+                .env("RAYON_NUM_THREADS", threads.to_string());
             let answers = batch.stdin(&queries).read()?;
             best[threads - 1] = best[threads - 1].min(began.elapsed().as_secs_f64());
             ensure!(

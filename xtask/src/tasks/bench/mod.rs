@@ -9,7 +9,7 @@ use anyhow::{Context, Result, ensure};
 use maze_gen::Family;
 use xshell::{Shell, cmd};
 use xtask::{
-    bench_plan::{CLIFF_FAMILIES, Group, MIXES, PAIRS, Plan, SIDES, VARIABLE},
+    bench_plan::{CLIFF_FAMILIES, Group, INDEX_PAIRS, MIXES, PAIRS, Plan, SIDES, VARIABLE},
     samples,
 };
 
@@ -38,6 +38,8 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
             Group::Grid => grid_tables(times, &plan),
             Group::Cliffs => cliff_table(times),
             Group::Read => read_table(times)?,
+            Group::Index => index_table(times, &plan),
+            Group::IndexSizes => index_size_table(times, &plan),
             Group::Binary => binary::table(sh, folder.path())?,
         }
     }
@@ -58,6 +60,11 @@ impl Times<'_> {
                 .as_f64()?
                 / 1e6,
         )
+    }
+
+    /// A figure that the benchmark measured once.
+    fn noted(self, map: &str, name: &str) -> Option<f64> {
+        fs::read_to_string(self.0.join(format!("{map}-{name}"))).ok()?.parse().ok()
     }
 
     fn ratio(self, over: &str, under: &str) -> impl Fn(&str) -> Option<f64> {
@@ -136,4 +143,46 @@ fn read_table(times: Times<'_>) -> Result<()> {
         table.row("the same in nanoseconds", |format| Some(per_byte(format, "read")? * 1e6));
     }
     Ok(())
+}
+
+fn index_table(times: Times<'_>, plan: &Plan) {
+    let maps = plan.map_names();
+    let table = Table::new("the index", &maps);
+    index_rows(&table, times, "index", "");
+    table.row("build, times as fast as `fast_paths`", |map| {
+        Some(times.noted(map, "fast-paths-build")? / times.noted(map, "index-build")?)
+    });
+    table.row(
+        "route, times as fast as `fast_paths`",
+        times.ratio("fast-paths-route", "index-route"),
+    );
+}
+
+fn index_size_table(times: Times<'_>, plan: &Plan) {
+    let maps = plan.map_names();
+    let table = Table::new("the index by size", &maps);
+    for side in SIDES {
+        let prefix = format!("index-{side}");
+        index_rows(&table, times, &prefix, &format!("{side} x {side}: "));
+        table.row("routes from which it beats the grid", |map| {
+            let by_index = times.get(map, &format!("{prefix}-route"))? / INDEX_PAIRS as f64;
+            let saved = times.get(map, &format!("grid-{side}-route"))? / PAIRS as f64 - by_index;
+            Some(1e3 * times.noted(map, &format!("{prefix}-build"))? / saved)
+                .filter(|_| saved > 0.0)
+        });
+    }
+}
+
+fn index_rows(table: &Table<'_>, times: Times<'_>, prefix: &str, heading: &str) {
+    table.row(&format!("{heading}build, s"), |map| times.noted(map, &format!("{prefix}-build")));
+    for name in ["route", "fear"] {
+        table.row(&format!("{name}, µs"), |map| {
+            Some(1e3 * times.get(map, &format!("{prefix}-{name}"))? / INDEX_PAIRS as f64)
+        });
+    }
+    for name in ["kept", "peak"] {
+        table.row(&format!("bytes a room, {name}"), |map| {
+            times.noted(map, &format!("{prefix}-{name}"))
+        });
+    }
 }

@@ -136,9 +136,14 @@ impl Dialect {
         }
 
         let rows = || {
-            table(first).take_while(|line| {
-                tally(line).is_row() || !has_word(line, 3) && !line.starts_with("```")
-            })
+            table(first)
+                .enumerate()
+                .take_while(|(index, line)| {
+                    *index == 0
+                        || tally(line).is_row()
+                        || !has_word(line, 3) && !line.starts_with("```")
+                })
+                .map(|(_, line)| line)
         };
         let total =
             |count: fn(Tally) -> usize| rows().map(|line| count(tally(line))).sum::<usize>();

@@ -3,7 +3,7 @@
 mod cell;
 mod dialect;
 
-use std::ops::Range;
+use std::{hint::select_unpredictable, ops::Range};
 
 pub(super) use dialect::Dialect;
 
@@ -80,6 +80,8 @@ struct Table {
     marks: Marks,
     /// The line of the first 0.
     first_zero: Option<usize>,
+    /// Scratch space for a line.
+    numbers: Vec<u32>,
 }
 
 impl Table {
@@ -88,14 +90,11 @@ impl Table {
         let (mut filled, mut has_zero) =
             (self.filled.clone().unwrap_or(Range { start: usize::MAX, end: 0 }), false);
         let mut is_label = dialect.has_labels;
-        let digits = line.bytes.trim_ascii();
-        if separator == Separator::Nothing
-            && digits.iter().fold(true, |all, byte| all & byte.is_ascii_digit())
-        {
-            self.tiles.extend_ascii(
-                digits.iter().map(|&digit| if digit == b'0' { b' ' } else { digit - b'0' }),
+        if !dialect.has_labels && self.push_plain(line.bytes.trim_ascii_end(), separator) {
+            (filled, has_zero) = (
+                0..self.tiles.len() - start,
+                self.first_zero.is_none() && self.tiles.has_empty(start),
             );
-            (filled, has_zero) = (0..digits.len(), memchr::memchr(b'0', digits).is_some());
         } else {
             separator.split(line.bytes, |text, offset| {
                 if std::mem::take(&mut is_label) {
@@ -129,6 +128,47 @@ impl Table {
         self.first_zero = self.first_zero.or(has_zero.then_some(line.number));
         (self.filled, self.cols) = (Some(filled), found);
         self.grow(1, line)
+    }
+
+    /// Takes a line of nothing but short numbers with one separator between each two.
+    fn push_plain(&mut self, line: &[u8], separator: Separator) -> bool {
+        let digit = |byte: u8| if byte == b'0' { b' ' } else { byte - b'0' };
+        let between = match separator {
+            Separator::Nothing => b'0',
+            Separator::Spaces => b' ',
+            Separator::Byte(byte) => byte,
+        };
+        let is_plain =
+            line.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == between)));
+        let ([first, ..], [.., last], true) = (line, line, is_plain) else { return false };
+        if separator == Separator::Nothing {
+            self.tiles.extend_ascii(line.iter().copied().map(digit));
+            return true;
+        }
+        let pairs = line.as_chunks::<2>().0;
+        if line.len() % 2 == 1
+            && *last != between
+            && pairs.iter().fold(true, |all, &[a, b]| all & (a != between) & (b == between))
+        {
+            self.tiles.extend_ascii(pairs.iter().map(|&[byte, _]| digit(byte)));
+            self.tiles.extend_ascii([digit(*last)].into_iter());
+            return true;
+        }
+        // No branch on where the numbers end: each is written in any case, and kept by a separator.
+        self.numbers.resize(line.len() + 1, 0);
+        let (mut count, mut number, mut digits, mut is_odd) = (0, 0_u32, 0_u32, *first == between);
+        for &byte in line.iter().chain([&between]) {
+            let is_end = byte == between;
+            self.numbers[count] = number;
+            is_odd |= is_end & (digits.wrapping_sub(1) >= 9);
+            let longer = number.wrapping_mul(10).wrapping_add(u32::from(byte & 15));
+            (number, digits) = select_unpredictable(is_end, (0, 0), (longer, digits + 1));
+            count += usize::from(is_end);
+        }
+        if !is_odd {
+            self.tiles.extend_scariness(&self.numbers[..count]);
+        }
+        !is_odd
     }
 
     fn push_solid_rows(&mut self, count: usize, line: &Line<'_>) -> Result<(), ReadError> {

@@ -6,12 +6,16 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.List;
 
-/** Speaks the line protocol for a MazeSolver. It keeps to Java 8. */
+/** Speaks the line protocol for a MazeSolver or, given a maze file, tries Maze on it. It keeps to Java 8. */
 public final class FearJudgeDriver {
-    /** Enough for a recursive walk through the largest maze. */
-    private static final long STACK_BYTES = 512L << 20;
+    /** Enough for a recursion through the largest maze, and soon filled by an endless one. */
+    private static final long STACK_BYTES = 64L << 20;
 
     private MazeSolver solver;
     /** What making or initialising the solver threw; the next call reports it. */
@@ -20,9 +24,15 @@ public final class FearJudgeDriver {
     public static void main(String[] args) throws InterruptedException {
         BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
         OutputStream out = new FileOutputStream(FileDescriptor.out);
+        PrintStream errors = System.err;
         System.setIn(new ByteArrayInputStream(new byte[0]));
         System.setOut(new Silence());
         System.setErr(new Silence());
+        if (args.length > 0) {
+            String misreading = misreading(args[0]);
+            errors.println(misreading == null ? "" : "misread: " + misreading);
+            System.exit(misreading == null ? 0 : 1);
+        }
         Thread thread = new Thread(null, () -> new FearJudgeDriver().serve(in, out), "solver", STACK_BYTES);
         thread.start();
         thread.join();
@@ -31,6 +41,7 @@ public final class FearJudgeDriver {
 
     private void serve(BufferedReader in, OutputStream out) {
         try {
+            out.write("ready\n".getBytes(StandardCharsets.UTF_8));
             for (String line = in.readLine(); line != null; line = in.readLine()) {
                 if (line.equals("new")) {
                     solver = null;
@@ -83,12 +94,53 @@ public final class FearJudgeDriver {
         return solver.bonusSearch(fromRow, fromCol, toRow, toCol, Integer.parseInt(words[6]), Integer.parseInt(words[7]));
     }
 
+    /** The first thing that Maze and Room get wrong about a file, or null. */
+    private static String misreading(String path) {
+        String[] getters = {"getNorthWall", "getSouthWall", "getEastWall", "getWestWall"};
+        int[][] offsets = {{-1, 0}, {1, 0}, {0, 1}, {0, -1}};
+        try {
+            List<String> lines = Files.readAllLines(Paths.get(path));
+            int rows = lines.size() / 2;
+            int columns = lines.get(0).length() / 2;
+            Object maze = Maze.readMaze(path);
+            String size = get(maze, "getRows") + " x " + get(maze, "getColumns");
+            if (!size.equals(rows + " x " + columns)) {
+                return "a maze of " + rows + " x " + columns + " rooms is said to have " + size;
+            }
+            for (int id = 0; id < rows * columns; id++) {
+                Object room = get(maze, "getRoom", id / columns, id % columns);
+                for (int side = 0; side < 4; side++) {
+                    char wall = lines.get(id / columns * 2 + 1 + offsets[side][0]).charAt(id % columns * 2 + 1 + offsets[side][1]);
+                    Object expected = wall == '#' ? Integer.MAX_VALUE : wall == ' ' ? 0 : (int) wall;
+                    Object found = get(room, getters[side]);
+                    if (!expected.toString().equals(String.valueOf(found))) {
+                        return getters[side] + "() gives " + found + " for '" + wall + "', not " + expected;
+                    }
+                }
+            }
+            return null;
+        } catch (NoSuchMethodException otherClasses) {
+            // These are not the exercise's classes with a change, so the answers alone must tell.
+            return null;
+        } catch (Throwable thrown) {
+            return describe(thrown.getCause() == null ? thrown : thrown.getCause());
+        }
+    }
+
+    private static Object get(Object target, String name, Object... numbers) throws Exception {
+        Class<?>[] types = new Class<?>[numbers.length];
+        java.util.Arrays.fill(types, int.class);
+        Method method = target.getClass().getDeclaredMethod(name, types);
+        method.setAccessible(true);
+        return method.invoke(target, numbers);
+    }
+
     /** One short line, with the innermost place in the submission's own code. */
     private static String describe(Throwable thrown) {
         String words = thrown.toString().replaceAll("\\s+", " ");
         words = words.substring(0, Math.min(words.length(), 200));
         for (StackTraceElement frame : thrown.getStackTrace()) {
-            if (!frame.getClassName().matches("(java|jdk|sun)\\..*")) {
+            if (!frame.getClassName().matches("(java|jdk|sun)\\..*|.*FearJudgeDriver.*")) {
                 return words + " at " + frame.getFileName() + ":" + frame.getLineNumber();
             }
         }

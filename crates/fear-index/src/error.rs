@@ -1,0 +1,35 @@
+use fear_rules::SearchError;
+use maze_model::MazeError;
+
+/// Why an [`Index`](crate::Index) could not be built.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BuildError {
+    /// The map has no rooms, or is past the size limits.
+    #[error(transparent)]
+    Map(#[from] MazeError),
+    /// The rule with this name is not additive.
+    #[error("an index needs an additive rule, which `{0}` is not: use fear-grid")]
+    NotAdditive(&'static str),
+    /// Building would need more than this many bytes.
+    #[error("the index would need over {0} bytes: raise its memory limit, or use fear-grid")]
+    Memory(usize),
+    /// The map is too wide for the index's numbering, or mixes costs of 0 with huge ones.
+    #[error("the map or its costs are too large for an index: use fear-grid")]
+    TooLarge,
+}
+
+/// Why an [`Index`](crate::Index) gave no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum QueryError {
+    /// The query's rule is not the one that the index was built for, nor a clone of it.
+    #[error("the index was built for another rule: use fear-grid for this query")]
+    OtherRule,
+    /// The query has powers.
+    #[error("an index knows no powers: use fear-grid for this query")]
+    Powers,
+    /// No engine would take the query.
+    #[error(transparent)]
+    Invalid(#[from] SearchError),
+}

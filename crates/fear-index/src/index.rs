@@ -1,0 +1,65 @@
+use std::fmt;
+
+use fear_rules::Rule;
+use maze_model::Map;
+
+use crate::{BuildError, Builder, hierarchy::Hierarchy, steps::Steps, tree::Tree};
+
+/// A map, preprocessed for one additive rule. It never changes, so all threads can share it, each
+/// with its own [`Searcher`](crate::Searcher).
+///
+/// ```
+/// # use {fear_index::*, maze_model::{Maze, Room, Wall}};
+/// let index = Index::new(&Maze::new(9, 9, Wall::with_scariness(7))?, Rule::Steps)?;
+/// let query = Query::new(Room::new(0, 0), Room::new(8, 8)).with_rule(index.rule().clone());
+/// assert_eq!(Searcher::new().fear(&index, &query)?, Some(16));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Index {
+    pub(crate) steps: Steps,
+    pub(crate) tree: Tree,
+    pub(crate) hierarchy: AnyHierarchy,
+}
+
+/// Weights have 32 bits if those are enough.
+#[derive(Clone)]
+pub(crate) enum AnyHierarchy {
+    Narrow(Hierarchy<u32>),
+    Wide(Hierarchy<u64>),
+}
+
+impl Index {
+    /// Builds the index with the defaults of a [`Builder`].
+    ///
+    /// # Errors
+    /// Any [`BuildError`].
+    pub fn new(map: &(impl Map + ?Sized), rule: Rule) -> Result<Self, BuildError> {
+        Builder::new(rule).build(map)
+    }
+
+    /// The rule that its queries must have.
+    pub fn rule(&self) -> &Rule {
+        &self.steps.rule
+    }
+
+    /// The bytes that it holds.
+    pub fn memory(&self) -> usize {
+        let hierarchy = match &self.hierarchy {
+            AnyHierarchy::Narrow(hierarchy) => hierarchy.memory(),
+            AnyHierarchy::Wide(hierarchy) => hierarchy.memory(),
+        };
+        self.steps.memory() + self.tree.memory() + hierarchy
+    }
+}
+
+impl fmt::Debug for Index {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Steps { rows, cols, rule, .. } = &self.steps;
+        f.debug_struct("Index")
+            .field("rows", rows)
+            .field("cols", cols)
+            .field("rule", rule)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,16 @@
+#![doc = include_str!("../README.md")]
+
+mod build;
+mod error;
+mod hierarchy;
+mod index;
+mod searcher;
+mod steps;
+mod tree;
+
+pub use build::Builder;
+pub use error::{BuildError, QueryError};
+#[doc(no_inline)]
+pub use fear_rules::{Answer, Fear, Query, Route, Rule};
+pub use index::Index;
+pub use searcher::Searcher;

@@ -1,0 +1,154 @@
+//! Names the likely cause of a failure, where the evidence supports one.
+
+mod models;
+
+use std::fmt;
+
+use fear_grid::Grid;
+use fear_solvers::Fear;
+
+use crate::{
+    Failure, JudgeError, Reply, Verdict,
+    case::Visit,
+    plan::{self, Kind},
+    solver::Solver,
+};
+
+/// A model must foretell the solver's answer in this many of a hundred further calls.
+const AGREEMENT: usize = 85;
+/// The models are slow, and are run only on mazes of up to this many rooms.
+const MAX_ROOMS: u32 = 900;
+
+/// A common mistake. It is displayed as advice to the solver's author.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// An empty passage adds nothing.
+    EmptyIsFree,
+    /// The 1 for the darkness is added at a spirit too.
+    SpiritAddsOneMore,
+    /// `bonusSearch` adds scariness.
+    SumForMax,
+    /// A sum decides whether a room improves, and a maximum is stored.
+    SumTestedMaxStored,
+    /// A room keeps the first fear that it is offered.
+    SettledWhenQueued,
+    /// A room's fear changes while it is in the priority queue.
+    KeyChangedInQueue,
+    /// The light subtracts 1.
+    LightSubtracts,
+    /// The light sets fear to 0.
+    LightIsZero,
+    /// The light is used although it cannot be reached.
+    LightCutOff,
+    /// The light has no effect.
+    LightIgnored,
+    /// Every walk goes by way of the light.
+    LightForced,
+    /// No room is visited again after the light.
+    NoWayBack,
+    /// Two rooms share a key.
+    SharedKeys,
+    /// Something is kept from one call to the next.
+    KeptState,
+    /// A room is expanded once for each route that ties.
+    ExpandsTies,
+    /// Each step scans a whole list.
+    Quadratic,
+    /// A loop or a recursion does not end.
+    Endless,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::EmptyIsFree => "an empty passage adds nothing; its wall value is 0, but it must add 1",
+            Self::SpiritAddsOneMore => "1 is added at a spirit too; only an empty passage adds 1",
+            Self::SumForMax => "scariness is added; here a spirit raises fear to its scariness",
+            Self::SumTestedMaxStored => "fear plus scariness is compared, but their maximum is stored; compare what you store",
+            Self::SettledWhenQueued => "a room keeps the first fear offered; it is final only when it leaves the queue",
+            Self::KeyChangedInQueue => "a room's fear changes while it is in the priority queue; queue a new entry instead",
+            Self::LightSubtracts => "the light subtracts 1; it must set fear to -1",
+            Self::LightIsZero => "the light sets fear to 0; it must set it to -1",
+            Self::LightCutOff => "the walk from the light is used even when the light cannot be reached",
+            Self::LightIgnored => "the light has no effect",
+            Self::LightForced => "every walk goes by the light; going straight to the goal may be better",
+            Self::NoWayBack => "rooms are not visited again after the light; a best walk may double back",
+            Self::SharedKeys => "two rooms share a key, as 1,11 and 11,1 do when their numbers are joined",
+            Self::KeptState => "something is kept from an earlier call; reset it at the start of each search",
+            Self::ExpandsTies => "a room is expanded again for each route that ties; skip rooms that are settled",
+            Self::Quadratic => "each step scans a whole list or queue, as `contains` and `remove` do",
+            Self::Endless => "a loop or a recursion never ends; check that visited rooms are marked",
+        })
+    }
+}
+
+/// `kind` is that of the round in which the fault first showed, if it is known.
+pub(crate) fn likely(
+    solver: &mut Solver,
+    failure: &Failure,
+    verdict: Verdict,
+    kind: Option<Kind>,
+) -> Result<Option<Cause>, JudgeError> {
+    let (maze, call) = (failure.case.maze(), failure.case.call());
+    let rooms = maze.rows() * maze.cols();
+    let given = match (verdict, &failure.reply, kind) {
+        (Verdict::DependsOnEarlierCalls, ..) => return Ok(Some(Cause::KeptState)),
+        (Verdict::TooSlow, _, Some(Kind::Ties(_))) => return Ok(Some(Cause::ExpandsTies)),
+        (Verdict::TooSlow, Reply::Timeout(_), Some(Kind::Large(..))) => {
+            return Ok(Some(Cause::Quadratic));
+        }
+        (Verdict::TooSlow, ..) if rooms <= 16 && solver.is_java() => {
+            return Ok(Some(Cause::Endless));
+        }
+        (_, Reply::Crash(words), _)
+            if rooms <= MAX_ROOMS && words.contains("StackOverflowError") =>
+        {
+            return Ok(Some(Cause::Endless));
+        }
+        (Verdict::Wrong, &Reply::Answer(given), _) if rooms <= MAX_ROOMS => given,
+        _ => return Ok(None),
+    };
+    // On a tiny maze many mistakes give the same answer, so a model must fit other calls too.
+    let probes = probe(solver, failure)?;
+    let agreement = |answer: &dyn Fn(&Visit) -> Option<Fear>| {
+        probes.iter().filter(|(visit, reply)| *reply == Reply::Answer(answer(visit))).count()
+    };
+    let is_close = |agreed: usize| 100 * agreed >= AGREEMENT * plan::PROBES;
+    let right =
+        agreement(&|visit| visit.calls[0].answer(&mut Grid::new(visit.maze.clone())).fear());
+    let fitting = models::REPEATABLE
+        .into_iter()
+        .filter(|&mistake| models::answer(mistake, maze, call) == given);
+    let scored = fitting.map(|mistake| {
+        (agreement(&|visit| models::answer(mistake, &visit.maze, visit.calls[0])), mistake)
+    });
+    let best = scored
+        .filter(|&(agreed, _)| is_close(agreed) && agreed > right)
+        .max_by_key(|&(agreed, _)| agreed);
+    Ok(match best {
+        Some((_, mistake)) => Some(mistake),
+        None if right < plan::PROBES - 2 => None,
+        None if models::answers_with_changing_keys(maze, call).any(|answer| answer == given) => {
+            Some(Cause::KeyChangedInQueue)
+        }
+        // The maze would not shrink to coordinates of one digit.
+        None if matches!(kind, Some(Kind::Wide | Kind::Ties(_)))
+            && maze.rows().min(maze.cols()) > 10 =>
+        {
+            Some(Cause::SharedKeys)
+        }
+        None => None,
+    })
+}
+
+/// The solver's replies to small calls of the failed task, up to the first that is no answer.
+fn probe(solver: &mut Solver, failure: &Failure) -> Result<Vec<(Visit, Reply)>, JudgeError> {
+    let mut probes = Vec::new();
+    for visit in plan::probes(failure.case.call().task) {
+        solver.load(&visit)?;
+        let reply @ Reply::Answer(_) = solver.ask(visit.calls[0])? else { break };
+        probes.push((visit, reply));
+    }
+    Ok(probes)
+}

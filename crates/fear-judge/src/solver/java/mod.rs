@@ -1,0 +1,131 @@
+//! Turns Java sources into a command that speaks the line protocol.
+
+mod gather;
+mod select;
+mod source;
+
+use std::{
+    fs,
+    path::{Path, PathBuf},
+    process::Command,
+    sync::{Arc, atomic::AtomicBool},
+    time::Duration,
+};
+
+use super::process::Process;
+use crate::JudgeError;
+use source::Source;
+
+/// The time that javac has, and that the JVM has to start.
+pub(super) const TOOL_TIME_LIMIT: Duration = Duration::from_secs(120);
+const DRIVER: &str = "FearJudgeDriver";
+const JAVAC: &str = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Dfile.encoding=UTF-8 \
+                     -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5 -cp . -d .";
+/// The JVM writes no files outside its folder, and its own warnings stay off the replies. Java 8
+/// knows no `-Xlog`, and must ignore it.
+const JAVA: &str = "-Xmx1g -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisplayVMOutputToStderr \
+                    -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp .";
+/// The maze on which a submission's own `Maze` and `Room` are tried.
+const SAMPLE: &str = "#######\n# a   #\n#!### #\n#   ~ #\n#######\n";
+/// How the driver begins the line on which it says what those classes got wrong.
+const MISREAD: &str = "misread: ";
+
+pub(super) fn compile(
+    submission: &Path,
+    starter: Option<&Path>,
+    folder: &Path,
+    interrupt: &Arc<AtomicBool>,
+) -> Result<Command, JudgeError> {
+    let select::Selection { mut sources, has_own_maze } = select::select(submission, starter)?;
+    let package =
+        sources[0].package_line().trim_start_matches("package").trim_end_matches(';').trim();
+    let main_class = if package.is_empty() { DRIVER.into() } else { format!("{package}.{DRIVER}") };
+    sources.push(
+        Source::new(format!("{DRIVER}.java").into(), include_str!("FearJudgeDriver.java"))
+            .beside(&sources[0]),
+    );
+    let files =
+        sources.iter().map(|source| write(source, folder)).collect::<Result<Vec<_>, _>>()?;
+
+    if let Err(words) = run(tool("javac", JAVAC, folder).args(files), interrupt)? {
+        // It is the submission's fault only if javac can compile anything here.
+        let probe = write(&Source::new("Probe.java".into(), "class Probe {}"), folder)?;
+        run(tool("javac", JAVAC, folder).arg(probe), interrupt)?.map_err(JudgeError::NoJdk)?;
+        return Err(JudgeError::Compile(without_driver(&words)));
+    }
+    if has_own_maze {
+        fs::write(folder.join("sample.txt"), SAMPLE)?;
+        if let Err(words) =
+            run(tool("java", JAVA, folder).args([&main_class, "sample.txt"]), interrupt)?
+            && let Some(what) = words.lines().find_map(|line| line.strip_prefix(MISREAD))
+        {
+            return Err(JudgeError::Misread(what.into()));
+        }
+    }
+    let mut java = tool("java", JAVA, folder);
+    java.arg(main_class);
+    Ok(java)
+}
+
+/// Writes a source under the name that javac wants for it, and gives that.
+fn write(source: &Source, folder: &Path) -> Result<PathBuf, JudgeError> {
+    let stem = source.path.file_stem().and_then(|stem| stem.to_str());
+    let plain = stem.filter(|stem| stem.chars().all(|c| c.is_ascii_alphanumeric() || c == '_'));
+    let name = source
+        .public_type
+        .as_deref()
+        .or(plain)
+        .or(source.top_level_types.first().map(String::as_str));
+    let mut path = PathBuf::from(format!("{}.java", name.unwrap_or("MazeSolver")));
+    while folder.join(&path).exists() {
+        path = Path::new("other").join(path);
+    }
+    fs::create_dir_all(folder.join(&path).parent().unwrap_or(folder))?;
+    fs::write(folder.join(&path), &source.text)?;
+    Ok(path)
+}
+
+/// The compiler's words, with those about the driver turned into what they mean for the solver.
+fn without_driver(words: &str) -> String {
+    let (mut lines, mut is_ours) = (Vec::new(), false);
+    for line in words.lines() {
+        match line.split_once(": error: ") {
+            Some((place, what)) => {
+                is_ours = place.starts_with(DRIVER);
+                lines.push(if is_ours {
+                    format!("the classes cannot be used as the exercise says: {what}")
+                } else {
+                    line.into()
+                });
+            }
+            None if is_ours && !line.trim_start().starts_with("symbol:") => {}
+            None => lines.push(line.into()),
+        }
+    }
+    lines.retain(|line: &String| !line.contains(DRIVER));
+    lines.join("\n")
+}
+
+fn tool(program: &str, flags: &str, folder: &Path) -> Command {
+    let mut command = Command::new(program);
+    command.args(flags.split_whitespace()).current_dir(folder);
+    if !folder.as_os_str().is_ascii() {
+        // In a locale without UTF-8, the JVM cannot name its own folder.
+        command.env("LC_ALL", "C.UTF-8");
+    }
+    command
+}
+
+/// Runs a tool of the JDK to its end. The inner error is what it said on failing.
+fn run(
+    command: &mut Command,
+    interrupt: &Arc<AtomicBool>,
+) -> Result<Result<(), String>, JudgeError> {
+    let mut process =
+        Process::start(command, interrupt).map_err(|error| JudgeError::NoJdk(error.to_string()))?;
+    Ok(match process.finish(TOOL_TIME_LIMIT)? {
+        (Some(status), _) if status.success() => Ok(()),
+        (Some(_), words) => Err(words),
+        (None, _) => Err(format!("no result within {TOOL_TIME_LIMIT:?}")),
+    })
+}

@@ -1,0 +1,97 @@
+//! Picks the solver among a submission's sources, and the files that it needs.
+
+use std::path::Path;
+
+use super::{gather::gather, source::Source};
+use crate::JudgeError;
+
+const SOLVER: &str = "MazeSolver";
+const STARTERS: [(&str, &str); 3] = [
+    ("IMazeSolver", include_str!("starter/IMazeSolver.java")),
+    ("Maze", include_str!("starter/Maze.java")),
+    ("Room", include_str!("starter/Room.java")),
+];
+
+/// The files to compile, the solver first.
+pub(super) struct Selection {
+    pub(super) sources: Vec<Source>,
+    /// Whether the submission brought its own `Maze` or `Room`.
+    pub(super) has_own_maze: bool,
+}
+
+/// The classes in `starter` take the place of the submission's. Ours stand in for any that are missing.
+pub(super) fn select(submission: &Path, starter: Option<&Path>) -> Result<Selection, JudgeError> {
+    let own = gather(submission)?;
+    let solver = find_solver(submission, &own)?;
+    let given = starter.map(|path| {
+        gather(path)
+            .ok()
+            .filter(|sources| sources.iter().any(|source| source.declares("Maze")))
+            .ok_or_else(|| JudgeError::NoStarter(path.into()))
+    });
+    let given = given.transpose()?.unwrap_or_default();
+
+    let mut selection = Selection { sources: vec![solver.clone()], has_own_maze: false };
+    let mut wanted: Vec<String> = solver.words.iter().cloned().chain(["Maze".into()]).collect();
+    while let Some(name) = wanted.pop() {
+        if selection.sources.iter().any(|source| source.types.contains(&name)) {
+            continue;
+        }
+        // Of several, take the nearest to the solver, and then the one in the file of its name.
+        let distance = |source: &&Source| {
+            let shared = source
+                .path
+                .iter()
+                .zip(solver.path.parent().unwrap_or(Path::new("")))
+                .take_while(|(a, b)| a == b)
+                .count();
+            (
+                std::cmp::Reverse(shared),
+                source.path.iter().count(),
+                !source.path.ends_with(format!("{name}.java")),
+            )
+        };
+        let ours = STARTERS.iter().find(|(starter, _)| *starter == name);
+        let theirs = own.iter().filter(|source| source.declares(&name)).min_by_key(distance);
+        let course = given
+            .iter()
+            .find(|source| source.declares(&name) && (ours.is_some() || theirs.is_none()));
+        let source = match (course, theirs, ours) {
+            (Some(source), ..) => source.beside(solver),
+            (_, Some(source), _) => {
+                selection.has_own_maze |= name == "Maze" || name == "Room";
+                source.clone()
+            }
+            (.., Some((name, text))) => {
+                Source::new(format!("{name}.java").into(), text).beside(solver)
+            }
+            (None, None, None) => continue,
+        };
+        wanted.extend(source.words.iter().cloned());
+        selection.sources.push(source);
+    }
+    let mut classes = selection
+        .sources
+        .iter()
+        .filter(|source| source.declares(SOLVER) || !source.declares("IMazeSolver"));
+    if classes.any(|source| source.words.contains("bonusSearch")) {
+        Ok(selection)
+    } else {
+        Err(JudgeError::EarlierPart)
+    }
+}
+
+fn find_solver<'a>(submission: &Path, sources: &'a [Source]) -> Result<&'a Source, JudgeError> {
+    let at = |path: &str| sources.iter().find(|source| source.path == Path::new(path));
+    let solvers: Vec<&Source> = sources.iter().filter(|source| source.declares(SOLVER)).collect();
+    match (at("MazeSolver.java").or(at("src/MazeSolver.java")), &solvers[..]) {
+        (Some(solver), _) | (None, &[solver]) => Ok(solver),
+        (None, []) if sources.iter().any(|source| source.declares("MazeSolverWithPower")) => {
+            Err(JudgeError::EarlierPart)
+        }
+        (None, []) => Err(JudgeError::NoSources(submission.to_owned())),
+        (None, several) => Err(JudgeError::SeveralSolvers(
+            several.iter().map(|source| source.path.clone()).collect(),
+        )),
+    }
+}

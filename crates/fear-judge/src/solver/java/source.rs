@@ -1,0 +1,117 @@
+//! Just enough of Java's grammar to tell what a file declares and mentions.
+
+use std::{collections::BTreeSet, ops::Range, path::PathBuf};
+
+#[derive(Clone)]
+pub(super) struct Source {
+    /// Within the submission. It is only ever shown, and never written to.
+    pub(super) path: PathBuf,
+    pub(super) text: String,
+    /// Where the `package` line stands in the text.
+    package: Range<usize>,
+    pub(super) public_type: Option<String>,
+    pub(super) top_level_types: Vec<String>,
+    /// All the types that it declares, nested ones too.
+    pub(super) types: BTreeSet<String>,
+    /// The words outside its comments and literals.
+    pub(super) words: BTreeSet<String>,
+}
+
+impl Source {
+    pub(super) fn new(path: PathBuf, text: &str) -> Self {
+        let (top_level_types, types, words) = Default::default();
+        let mut source = Self {
+            path,
+            text: text.into(),
+            package: 0..0,
+            public_type: None,
+            top_level_types,
+            types,
+            words,
+        };
+        let (mut depth, mut is_public, mut before) = (0_usize, false, ["", ""]);
+        for (at, token) in tokens(text) {
+            let is_word = token.starts_with(is_in_word);
+            match token {
+                "{" => depth += 1,
+                "}" => (depth, is_public) = (depth.saturating_sub(1), false),
+                "public" if depth == 0 => is_public = true,
+                "package" if depth == 0 => {
+                    source.package = at..text[at..].find(';').map_or(at, |len| at + len + 1)
+                }
+                _ if is_word
+                    && before[0] != "."
+                    && ["class", "interface", "enum", "record"].contains(&before[1]) =>
+                {
+                    source.types.insert(token.into());
+                    source.top_level_types.extend((depth == 0).then(|| token.into()));
+                    source.public_type =
+                        source.public_type.or((depth == 0 && is_public).then(|| token.into()));
+                }
+                _ => {}
+            }
+            source.words.extend(is_word.then(|| token.into()));
+            before = [before[1], token];
+        }
+        source
+    }
+
+    pub(super) fn declares(&self, name: &str) -> bool {
+        self.top_level_types.iter().any(|declared| declared == name)
+    }
+
+    /// The `package` line, or nothing.
+    pub(super) fn package_line(&self) -> &str {
+        &self.text[self.package.clone()]
+    }
+
+    /// The same source in the package of `other`, with its lines where they were.
+    pub(super) fn beside(&self, other: &Self) -> Self {
+        let mut text = self.text.clone();
+        text.replace_range(self.package.clone(), other.package_line());
+        Self::new(self.path.clone(), &text)
+    }
+}
+
+/// Each word and each other character, with its offset, but for comments, literals and spaces.
+fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let mut next = 0;
+    std::iter::from_fn(move || {
+        loop {
+            let (at, rest) = (next, &text[next..]);
+            let first = rest.chars().next()?;
+            let through = |open: usize, close: &str| {
+                rest[open..].find(close).map_or(rest.len(), |len| open + len + close.len())
+            };
+            let (len, is_token) = match first {
+                _ if rest.starts_with("//") => {
+                    (rest.find(['\n', '\r']).unwrap_or(rest.len()), false)
+                }
+                _ if rest.starts_with("/*") => (through(2, "*/"), false),
+                _ if rest.starts_with("\"\"\"") => (through(3, "\"\"\""), false),
+                '"' | '\'' => {
+                    let mut is_escaped = false;
+                    let is_end = |c: char| {
+                        !std::mem::replace(&mut is_escaped, false) && {
+                            is_escaped = c == '\\';
+                            c == first || c == '\n'
+                        }
+                    };
+                    (rest[1..].find(is_end).map_or(rest.len(), |len| len + 2), false)
+                }
+                _ if is_in_word(first) => {
+                    (rest.find(|c| !is_in_word(c)).unwrap_or(rest.len()), true)
+                }
+                _ => (first.len_utf8(), !first.is_whitespace()),
+            };
+            next += len;
+            if is_token {
+                return Some((at, &rest[..len]));
+            }
+        }
+    })
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_' || c == '$'
+}

@@ -1,0 +1,104 @@
+//! Java as it is handed in.
+
+use std::{fs, io::Write, path::Path};
+
+use fear_judge::{Case, Judge, JudgeError, Submission, Verdict};
+use tempfile::TempDir;
+use zip::{ZipWriter, write::SimpleFileOptions};
+
+const SOLVER: &str = include_str!("java/MazeSolver.java");
+const MAZE: &str = include_str!("../src/solver/java/starter/Maze.java");
+const CASE: &str = r########"{"version": 1, "history": [{"new": true, "maze": ["#######", "# a   #", "#######"], "calls": ["sum 0 0 0 2"]}]}"########;
+
+fn folder(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+    folder
+}
+
+fn zip(files: &[(&str, &str)]) -> tempfile::NamedTempFile {
+    let mut zip = ZipWriter::new(tempfile::Builder::new().suffix(".zip").tempfile().unwrap());
+    for (name, text) in files {
+        zip.start_file(*name, SimpleFileOptions::default()).unwrap();
+        zip.write_all(text.as_bytes()).unwrap();
+    }
+    zip.finish().unwrap()
+}
+
+fn verdict(judge: Judge, path: &Path) -> Result<Verdict, JudgeError> {
+    Ok(judge.replay(&Submission::Java(path.into()), &Case::from_json(CASE).unwrap())?.verdict)
+}
+
+fn refusal(path: &Path) -> String {
+    match verdict(Judge::default(), path).unwrap_err() {
+        JudgeError::Compile(words) => words,
+        error => error.to_string(),
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_solver_is_found_however_it_is_wrapped() {
+    let passes = |path: &Path| assert_eq!(verdict(Judge::default(), path).unwrap(), Verdict::Pass);
+    let renamed = folder(&[("ann (1).java", SOLVER), ("bob.java", "class MazeSolver {")]);
+    passes(&renamed.path().join("ann (1).java"));
+    let helped = format!(
+        "package ps.seven; {}",
+        SOLVER.replace("private int light", "Pair pair; // class Pair\n private int light")
+    );
+    passes(
+        folder(&[
+            ("a b/c/MazeSolver.java", &helped),
+            ("a b/c/Helpers.java", "package ps.seven; class Pair {}"),
+        ])
+        .path(),
+    );
+    passes(
+        zip(&[("../../out/MazeSolver.java", SOLVER), ("__MACOSX/MazeSolver.java", SOLVER)]).path(),
+    );
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn changed_starter_classes_are_reported_or_replaced() {
+    let changed =
+        folder(&[("MazeSolver.java", SOLVER), ("Maze.java", &MAZE.replace("? 0", "? 1"))]);
+    assert!(refusal(changed.path()).ends_with("getEastWall() gives 1 for ' ', not 0"));
+    let course = folder(&[("Maze.java", MAZE)]);
+    assert_eq!(
+        verdict(Judge::default().with_starter(course.path()), changed.path()).unwrap(),
+        Verdict::Pass
+    );
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn no_message_names_the_driver() {
+    let words = refusal(
+        folder(&[("MazeSolver.java", "class MazeSolver { void bonusSearch() {} }")]).path(),
+    );
+    assert!(words.contains("method initialize(Maze)") && !words.contains("Driver"), "{words}");
+}
+
+#[test]
+fn what_cannot_be_judged_says_why() {
+    assert!(refusal(Path::new("no/such")).contains("is missing"));
+    assert!(
+        refusal(folder(&[("a/MazeSolver.java", SOLVER), ("b/x.java", SOLVER)]).path())
+            .ends_with("a/MazeSolver.java, b/x.java")
+    );
+    for name in ["MazeSolver", "MazeSolverWithPower"] {
+        let text = format!("class {name} implements IMazeSolver {{ /* bonusSearch */ }}");
+        assert!(
+            refusal(folder(&[(&format!("{name}.java"), &text)]).path()).contains("covers part 3")
+        );
+    }
+    assert!(
+        refusal(zip(&[("MazeSolver.java", &" ".repeat(21 << 20))]).path()).contains("too large")
+    );
+    assert!(refusal(&folder(&[("x.zip", "no zip")]).path().join("x.zip")).contains("cannot read"));
+}

@@ -1,0 +1,111 @@
+//! `fear-index` beside `fast_paths`, and beside the grid.
+//!
+//! A build takes seconds or minutes, so it is timed once, and noted in a file beside criterion's.
+
+use std::{env, fs, path::Path, time::Instant};
+
+use criterion::Criterion;
+use fear_grid::Terrain;
+use fear_index::{Builder, Fear, Index, Query, Rule, Searcher};
+use fear_solvers::replay_on_map;
+use maze_model::{AnyMap, Map};
+use xtask::bench_plan::{INDEX_PAIRS, PAIRS, Plan, SIDES};
+
+use crate::{
+    Timer,
+    flat::{Flat, is_open},
+    pairs,
+};
+
+pub(crate) fn beside_fast_paths(criterion: &mut Criterion, plan: &Plan) {
+    for name in plan.map_names() {
+        let (timer, map) = (&mut Timer::new(criterion, &name), plan.map(&name, 512).unwrap());
+        let (index, queries) = ours(timer, &name, "index", &map);
+
+        let (flat, mut input) = (Flat::new(&map), fast_paths::InputGraph::new());
+        for id in map.rooms().filter(|&room| is_open(&map, room)).map(|room| flat.id(room)) {
+            flat.successors(id).for_each(|(next, cost)| {
+                _ = input.add_edge(id as usize, next as usize, cost as usize)
+            });
+        }
+        input.freeze();
+        let began = Instant::now();
+        let graph = fast_paths::prepare(&input);
+        note(&name, "fast-paths-build", began.elapsed().as_secs_f64());
+        let mut calculator = fast_paths::create_calculator(&graph);
+        let mut by_peer = |query: &Query| {
+            let [start, goal] =
+                [query.starts()[0], query.goals()[0]].map(|room| flat.id(room) as usize);
+            calculator.calc_path(&graph, start, goal).map(|path| path.get_weight() as Fear)
+        };
+        assert!(
+            queries
+                .iter()
+                .all(|query| by_peer(query) == Searcher::new().fear(&index, query).unwrap())
+        );
+        timer.time("fast-paths-route", || queries.iter().filter_map(&mut by_peer).count());
+    }
+}
+
+pub(crate) fn beside_the_grid(criterion: &mut Criterion, plan: &Plan) {
+    for (name, side) in plan.map_names().iter().flat_map(|name| SIDES.map(|side| (name, side))) {
+        let (timer, map) = (&mut Timer::new(criterion, name), plan.map(name, side).unwrap());
+        let (index, queries) = ours(timer, name, &format!("index-{side}"), &map);
+        let (terrain, mut searcher) = (Terrain::new(&map).unwrap(), fear_grid::Searcher::new());
+        let mut by_grid = |query: &Query| searcher.solve(&terrain, query).unwrap().fear();
+        assert!(
+            queries[..PAIRS]
+                .iter()
+                .all(|query| by_grid(query) == Searcher::new().fear(&index, query).unwrap())
+        );
+        timer.time(&format!("grid-{side}-route"), || {
+            queries[..PAIRS].iter().filter_map(&mut by_grid).count()
+        });
+    }
+}
+
+/// Builds an index, checks and times its routes, and gives it with the queries.
+fn ours(timer: &mut Timer<'_>, name: &str, prefix: &str, map: &AnyMap) -> (Index, Vec<Query>) {
+    // Linux resets a process's peak memory on request.
+    let before = fs::write("/proc/self/clear_refs", "5").ok().and(memory("VmRSS:"));
+    let (began, rooms) = (Instant::now(), f64::from(map.rows() * map.cols()));
+    let index = Builder::new(Rule::Sum).with_memory_limit(usize::MAX).build(map).unwrap();
+    note(name, &format!("{prefix}-build"), began.elapsed().as_secs_f64());
+    note(name, &format!("{prefix}-kept"), index.memory() as f64 / rooms);
+    if let Some((peak, before)) = memory("VmHWM:").zip(before) {
+        // Memory that the allocator had kept from earlier work is reused without showing here.
+        note(name, &format!("{prefix}-peak"), (peak - before).max(index.memory() as f64) / rooms);
+    }
+    let queries: Vec<Query> =
+        pairs(map, INDEX_PAIRS).into_iter().map(|[start, goal]| Query::new(start, goal)).collect();
+    let mut searcher = Searcher::new();
+    for query in &queries {
+        let route = searcher.solve(&index, query).unwrap().into_route();
+        assert_eq!(
+            route.as_ref().map(|route| replay_on_map(map, query, route.rooms()).unwrap().fear()),
+            searcher.fear(&index, query).unwrap()
+        );
+    }
+    timer.time(&format!("{prefix}-route"), || {
+        queries.iter().filter_map(|query| searcher.solve(&index, query).unwrap().fear()).count()
+    });
+    timer.time(&format!("{prefix}-fear"), || {
+        queries.iter().filter_map(|query| searcher.fear(&index, query).unwrap()).count()
+    });
+    (index, queries)
+}
+
+fn memory(key: &str) -> Option<f64> {
+    let status = fs::read_to_string("/proc/self/status").ok()?;
+    let kibibytes: f64 = status
+        .lines()
+        .find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok())?;
+    Some(1024.0 * kibibytes)
+}
+
+fn note(map: &str, name: &str, value: f64) {
+    eprintln!("{map}/{name}: {value:.2}");
+    if let Some(home) = env::var_os("CRITERION_HOME") {
+        fs::write(Path::new(&home).join(format!("{map}-{name}")), value.to_string()).unwrap();
+    }
+}
