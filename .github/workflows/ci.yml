@@ -11,18 +11,32 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
+    timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
         with:
           # Installing from a git URL needs a whole clone.
           fetch-depth: 0
+      - uses: Swatinem/rust-cache@v2
       - run: .ci/run
 
   oldest-rust:
     runs-on: ubuntu-latest
+    timeout-minutes: 15
     steps:
       - uses: actions/checkout@v4
       - run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal
           cargo "+$version" check --locked --workspace --all-targets
+
+  wasm:
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add wasm32-unknown-unknown
+      - uses: Swatinem/rust-cache@v2
+      - run: >
+          cargo check --locked --target wasm32-unknown-unknown
+          -p maze-model -p maze-gen -p maze-render -p fear-rules -p fear-solvers -p fear-grid -p fear-index

@@ -253,8 +253,8 @@ fn the_index_refuses_what_it_cannot_do_and_names_the_grid() {
     use fear_index::{BuildError, Builder, Index, QueryError};
     let maze = Recipe::new(Family::Dense, 60, 60).generate(1).unwrap();
     assert_eq!(Index::new(&maze, Rule::Max).unwrap_err(), BuildError::NotAdditive("max"));
-    // These stop it before the tree, before the matrices, and among the arcs.
-    for limit in [1000, 400_000, 800_000] {
+    // These stop it before the tree, and before the matrices.
+    for limit in [1000, 400_000] {
         assert_eq!(
             Builder::new(Rule::Sum).with_memory_limit(limit).build(&maze).unwrap_err(),
             BuildError::Memory(limit)

@@ -31,7 +31,10 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
 
     let outside = tempfile::tempdir()?;
     sh.change_dir(outside.path());
-    sh.set_var("CARGO_TARGET_DIR", outside.path().join("target"));
+    // The three builds share their dependencies, and none needs to be fast.
+    sh.set_var("CARGO_TARGET_DIR", target.join("standalone"));
+    sh.set_var("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
+    sh.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
     sh.copy_file(fixtures::path("worked-example"), "maze.txt")?;
 
     let url = format!("file://{}", root.display());

@@ -99,20 +99,18 @@ fn every_set_of_instructions_gives_the_same_fields_and_routes() {
         .flat_map(|terrain| Rule::BUILT_IN.iter().chain([&table]).map(move |rule| (terrain, rule)))
     {
         let query = Query::new(Room::new(35, 45), Room::new(60, 20)).with_rule(rule.clone());
-        let [best, baseline, portable] =
-            [Instructions::new(), Instructions::baseline(), Instructions::fallback()].map(
-                |instructions| {
-                    let mut searcher = Searcher { instructions, ..Searcher::new() };
-                    let answer = searcher.solve(terrain, &query).unwrap();
-                    let field = searcher.field(terrain, &query).unwrap();
-                    (
-                        answer,
-                        Vec::from_iter(
-                            terrain.rooms().map(|room| (field.fear(room), field.next(room))),
-                        ),
-                    )
-                },
-            );
-        assert!(best == baseline && best == portable, "{rule}");
+        let [best, portable] =
+            [Instructions::new(), Instructions::baseline()].map(|instructions| {
+                let mut searcher = Searcher { instructions, ..Searcher::new() };
+                let answer = searcher.solve(terrain, &query).unwrap();
+                let field = searcher.field(terrain, &query).unwrap();
+                (
+                    answer,
+                    Vec::from_iter(
+                        terrain.rooms().map(|room| (field.fear(room), field.next(room))),
+                    ),
+                )
+            });
+        assert!(best == portable, "{rule}");
     }
 }

@@ -79,8 +79,8 @@ fn select<W: Weight>(
 ) -> Result<(), Stop> {
     let mut arcs = vec![W::INFINITE; front.len().next_multiple_of(LANES)];
     for own in outside..front.len() {
-        for list in 0..exact.len() {
-            let (matrix, before) = (&mut exact[list], kept.arcs.len());
+        for matrix in exact.iter_mut() {
+            let before = kept.arcs.len();
             arcs[..own].copy_from_slice(rows.split_off(..own).unwrap_or_default());
             while let Some(head) =
                 lightest_needed(&arcs[..own.next_multiple_of(LANES)], matrix.row(own))

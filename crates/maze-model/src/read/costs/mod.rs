@@ -51,7 +51,7 @@ pub(super) fn read(
                 && is_text()
                 && (separator == Separator::Nothing || !is_cut_like_a_row())
         };
-        if is_blank || is_note() {
+        if is_blank || table.rows > 0 && is_note() {
             let broken = line.error(
                 if is_blank { ReadErrorKind::BlankLine } else { ReadErrorKind::TextInMap },
                 0,
