@@ -6,6 +6,7 @@ mod hierarchy;
 mod index;
 mod searcher;
 mod steps;
+mod traffic;
 mod tree;
 
 pub use build::Builder;

@@ -1,10 +1,13 @@
 //! Nested dissection: the map is halved by a line of rooms, and so is each half, down to a few rooms.
 
-use std::ops::Range;
+use std::{cmp::Reverse, ops::Range};
 
 use maze_model::{Direction, Room};
 
-use crate::steps::{Id, Steps};
+use crate::{
+    steps::{Id, Steps},
+    traffic::traffic,
+};
 
 /// A rectangle with at most this many rooms is not divided.
 const LEAF_ROOMS: u32 = 12;
@@ -63,7 +66,13 @@ impl Tree {
             region_of: vec![NONE; is_node.len()],
             depth_of: vec![0; is_node.len()],
         };
-        let mut dissection = Dissection { steps, is_node, tree, outline: Outline::default() };
+        let mut dissection = Dissection {
+            steps,
+            traffic: traffic(steps, &is_node),
+            is_node,
+            tree,
+            outline: Outline::default(),
+        };
         dissection.divide([0..steps.rows, 0..steps.cols], NONE, 0)?;
         dissection.tree.regions.shrink_to_fit();
         Some((dissection.tree, dissection.outline))
@@ -107,6 +116,7 @@ impl Outline {
 struct Dissection<'a> {
     steps: &'a Steps,
     is_node: Vec<bool>,
+    traffic: Vec<u32>,
     tree: Tree,
     outline: Outline,
 }
@@ -128,17 +138,13 @@ impl Dissection<'_> {
         let line = (middle - reach..=middle + reach).filter(|_| !is_leaf).min_by_key(rank);
 
         let (number, first_node) = (self.tree.regions.len(), self.outline.rooms.len());
-        let nodes: Vec<Id> =
+        let mut nodes: Vec<Id> =
             self.nodes(&line.map_or(area.clone(), |at| part(at..at + 1))).collect();
         let len = Depth::try_from(nodes.len()).ok()?;
         let end_depth = first_depth.checked_add(len)?;
-        // Taking the line in bit-reversed order puts evenly spaced rooms on top, which needs fewer arcs.
-        let order = (0..len.next_power_of_two()).map(|index| {
-            index.reverse_bits().unbounded_shr(len.next_power_of_two().leading_zeros() + 1)
-        });
-        for (depth, &id) in
-            (first_depth..end_depth).zip(order.filter_map(|index| nodes.get(usize::from(index))))
-        {
+        // Rooms that many best walks pass go on top, so that few arcs are needed.
+        nodes.sort_by_key(|&id| Reverse(self.traffic[id]));
+        for (depth, id) in (first_depth..end_depth).zip(nodes) {
             (self.tree.region_of[id], self.tree.depth_of[id]) = (number as u32, depth);
             self.outline.rooms.push(id as u32);
         }
