@@ -36,6 +36,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     sh.set_var("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     sh.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
     sh.copy_file(fixtures::path("worked-example"), "maze.txt")?;
+    sh.copy_file(fixtures::path("level"), "level.txt")?;
 
     let url = format!("file://{}", root.display());
     cmd!(sh, "cargo install --quiet --debug --locked --root from-git --git {url} fear-cli")
@@ -71,6 +72,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     check_answer(
         "a new project",
         &cmd!(sh, "cargo run --quiet --manifest-path importer/Cargo.toml").read()?,
+        314,
     )?;
     let lock = sh.read_file("importer/Cargo.lock")?;
     ensure!(
@@ -82,11 +84,13 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
 
 fn check_installed(sh: &Shell, root: &str) -> Result<()> {
     let fear = sh.current_dir().join(Path::new(root)).join(format!("bin/fear{EXE_SUFFIX}"));
-    check_answer(root, &cmd!(sh, "{fear} solve maze.txt --from 0,1 --to 0,5").read()?)
+    check_answer(root, &cmd!(sh, "{fear} solve maze.txt --from 0,1 --to 0,5").read()?, 314)?;
+    check_answer(root, &cmd!(sh, "{fear} solve level.txt").read()?, 14)
 }
 
-fn check_answer(who: &str, output: &str) -> Result<()> {
-    ensure!(output.lines().next() == Some("fear 314"), "{who} answered:\n{output}");
-    println!("{who}: fear 314");
+fn check_answer(who: &str, output: &str, fear: u32) -> Result<()> {
+    let expected = format!("fear {fear}");
+    ensure!(output.lines().next() == Some(&expected), "{who} answered:\n{output}");
+    println!("{who}: {expected}");
     Ok(())
 }
