@@ -20,7 +20,7 @@ pub(crate) struct Source {
     /// The course's maze, walls drawn as +--+, a character a tile, or a number a tile [default: a guess]
     #[arg(long, value_parser = one_of(Format::ALL, |format| format.name()))]
     format: Option<Format>,
-    /// The characters of the solid tiles; implies --format tiles [default: #, or those of the border]
+    /// The characters of the solid tiles; implies --format tiles (default: #, or those of the border)
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     solid: Option<String>,
 }
