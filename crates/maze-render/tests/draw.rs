@@ -83,7 +83,7 @@ fn a_cost_grid_is_a_heat_map_at_both_sizes() {
 }
 
 #[test]
-fn no_attribute_of_a_large_picture_is_too_long_for_libxml2() {
+fn a_large_picture_comes_in_pieces_that_libxml2_can_read() {
     let noise =
         |room: Room| Wall::with_scariness((room.row * 1000 + room.col).wrapping_pow(3) % 251 + 1);
     let tiles = TileMap::from_fn(1000, 1000, noise).unwrap();
@@ -93,4 +93,5 @@ fn no_attribute_of_a_large_picture_is_too_long_for_libxml2() {
     let svg =
         Scene::of_tiles(&tiles).with_route(&Route::new(&query, start, zigzag)).to_svg().unwrap();
     assert!(svg.len() > 4_000_000 && svg.lines().all(|line| line.len() < 1_500_000));
+    assert!(svg.split(&" ".repeat(8000)).all(|piece| piece.len() < 2_500_000));
 }

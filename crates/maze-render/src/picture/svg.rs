@@ -6,6 +6,9 @@ use colorous::Color;
 
 /// A longer line is drawn in pieces, because libxml2 refuses a long attribute.
 const MAX_POINTS: usize = 10_000;
+/// libxml2 gives up once it holds 10 MB of text. It lets go of what it has read only if its buffer
+/// of 4000 bytes runs low between two elements, so this many spaces follow each megabyte.
+const GAP: usize = 8192;
 
 pub(super) type Point = (f32, f32);
 
@@ -14,8 +17,12 @@ pub(super) struct Svg(String);
 
 impl Svg {
     pub(super) fn add(&mut self, element: fmt::Arguments<'_>) {
+        let megabytes = self.0.len() >> 20;
         // Writing to a string cannot fail.
         let _ = writeln!(self.0, "{element}");
+        if self.0.len() >> 20 > megabytes {
+            let _ = writeln!(self.0, "{:GAP$}", "");
+        }
     }
 
     pub(super) fn rect(&mut self, (x, y): Point, (width, height): Point, fill: Color) {
