@@ -120,5 +120,5 @@ impl Account {
 
 /// About what one core takes to build an index, fitted to `cargo xtask bench index`.
 fn build_nanoseconds(rooms: usize) -> f64 {
-    rooms as f64 * (1500.0 + 2.0 * (rooms as f64).sqrt())
+    rooms as f64 * (2000.0 + 3.0 * (rooms as f64).sqrt())
 }
