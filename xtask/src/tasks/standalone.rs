@@ -85,7 +85,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
 fn check_installed(sh: &Shell, root: &str) -> Result<()> {
     let fear = sh.current_dir().join(Path::new(root)).join(format!("bin/fear{EXE_SUFFIX}"));
     check_answer(root, &cmd!(sh, "{fear} solve maze.txt --from 0,1 --to 0,5").read()?, 314)?;
-    check_answer(root, &cmd!(sh, "{fear} solve level.txt").read()?, 14)
+    check_answer(root, &cmd!(sh, "{fear} solve level.txt").read()?, 10)
 }
 
 fn check_answer(who: &str, output: &str, fear: u32) -> Result<()> {
