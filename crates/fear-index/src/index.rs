@@ -29,6 +29,17 @@ pub(crate) enum AnyHierarchy {
     Wide(Hierarchy<u64>),
 }
 
+/// Evaluates `$work` with the hierarchy of `$index`, whichever size its weights have.
+macro_rules! with_hierarchy {
+    ($index:expr, $hierarchy:ident => $work:expr) => {
+        match &$index.hierarchy {
+            $crate::index::AnyHierarchy::Narrow($hierarchy) => $work,
+            $crate::index::AnyHierarchy::Wide($hierarchy) => $work,
+        }
+    };
+}
+pub(crate) use with_hierarchy;
+
 impl Index {
     /// Builds the index with the defaults of a [`Builder`].
     ///
@@ -45,11 +56,7 @@ impl Index {
 
     /// The bytes that it holds.
     pub fn memory(&self) -> usize {
-        let hierarchy = match &self.hierarchy {
-            AnyHierarchy::Narrow(hierarchy) => hierarchy.memory(),
-            AnyHierarchy::Wide(hierarchy) => hierarchy.memory(),
-        };
-        self.steps.memory() + self.tree.memory() + hierarchy
+        self.steps.memory() + self.tree.memory() + with_hierarchy!(self, arcs => arcs.memory())
     }
 }
 

@@ -1,13 +1,14 @@
 #![doc = include_str!("../README.md")]
 
 mod build;
+mod climb;
 mod error;
 mod hierarchy;
 mod index;
 mod searcher;
 mod steps;
-mod traffic;
 mod tree;
+mod walk;
 
 pub use build::Builder;
 pub use error::{BuildError, QueryError};

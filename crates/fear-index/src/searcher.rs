@@ -5,8 +5,9 @@ use maze_model::{Direction, Room};
 
 use crate::{
     Index, QueryError,
-    hierarchy::{Climb, FAR, Way},
-    index::AnyHierarchy,
+    climb::Climb,
+    hierarchy::{FAR, Way},
+    index::with_hierarchy,
     steps::Id,
 };
 
@@ -52,9 +53,9 @@ impl Searcher {
         if !query.allows(fear) {
             return Ok(Answer::OverLimit);
         }
-        let mut sides = Vec::new();
-        legs.iter().for_each(|&leg| self.unpack(index, leg, &mut sides));
-        let mut room = legs[0].from;
+        let ((first, onward), mut sides) = (legs, Vec::with_capacity(1024));
+        [first].into_iter().chain(onward).for_each(|leg| self.unpack(index, leg, &mut sides));
+        let mut room = first.from;
         let moves = sides.into_iter().map(|side| {
             let passage = index.steps.passage(index.steps.id(room), side);
             let (down, right) = [(-1, 0), (1, 0), (0, 1), (0, -1)][side as usize];
@@ -62,7 +63,7 @@ impl Searcher {
                 Room::new(room.row.wrapping_add_signed(down), room.col.wrapping_add_signed(right));
             (passage, room)
         });
-        Ok(Answer::Route(Route::new(query, legs[0].from, moves)))
+        Ok(Answer::Route(Route::new(query, first.from, moves)))
     }
 
     /// The least fear alone; `None` if there is no route within the limit.
@@ -102,11 +103,7 @@ impl Searcher {
     }
 
     /// The least fear at a goal whatever the limit, and the one or two legs of its walk.
-    fn best(
-        &mut self,
-        index: &Index,
-        query: &Query,
-    ) -> Result<Option<(Fear, Vec<Leg>)>, QueryError> {
+    fn best(&mut self, index: &Index, query: &Query) -> Result<Option<(Fear, Legs)>, QueryError> {
         let mut best: Option<((Fear, usize), Legs)> = None;
         self.each_start(index, query, |walks| {
             let ranked = walks
@@ -114,7 +111,7 @@ impl Searcher {
                 .filter_map(|(goal, walk)| walk.map(|(fear, legs)| ((fear, goal), legs)));
             best = best.into_iter().chain(ranked).min_by_key(|&(rank, _)| rank);
         })?;
-        Ok(best.map(|((fear, _), legs)| (fear, legs.into_iter().flatten().collect())))
+        Ok(best.map(|((fear, _), legs)| (fear, legs)))
     }
 
     /// Calls `visit` for each start, with its best walk to each goal.
@@ -139,12 +136,11 @@ impl Searcher {
         for (start, fear) in query.starts_with_fear() {
             let legs = self.legs(index, start, &ends, &downs);
             visit(&mut (0..query.goals().len()).map(|goal| {
-                let direct = legs[goal].map(|leg| (fear + leg.fear, [Some(leg), None]));
+                let direct = legs[goal].map(|leg| (fear + leg.fear, (leg, None)));
                 let lit =
                     from_light.as_ref().and_then(|onwards| onwards[goal]).zip(legs[ends.len() - 1]);
-                let lit = lit.map(|(onward, to_light)| {
-                    (Query::LIT + onward.fear, [Some(to_light), Some(onward)])
-                });
+                let lit = lit
+                    .map(|(onward, to_light)| (Query::LIT + onward.fear, (to_light, Some(onward))));
                 direct.into_iter().chain(lit).min_by_key(|&(fear, _)| fear)
             }));
         }
@@ -198,14 +194,8 @@ impl Searcher {
         self.climb(index, to, Way::Down);
         let weights =
             meet(index, [from, to], self.climbs.each_ref().map(|climb| &climb.weights[..]));
-        match (weights.enumerate().min_by_key(|&(_, weight)| weight), &index.hierarchy) {
-            (None, _) => {}
-            (Some((top, _)), AnyHierarchy::Narrow(hierarchy)) => {
-                hierarchy.unpack(&self.climbs, top, sides)
-            }
-            (Some((top, _)), AnyHierarchy::Wide(hierarchy)) => {
-                hierarchy.unpack(&self.climbs, top, sides)
-            }
+        if let Some((top, _)) = weights.enumerate().min_by_key(|&(_, weight)| weight) {
+            with_hierarchy!(index, arcs => arcs.unpack(&self.climbs, top, sides));
         }
     }
 
@@ -213,10 +203,9 @@ impl Searcher {
     fn climb(&mut self, index: &Index, id: Id, way: Way) -> &[u64] {
         let climb = &mut self.climbs[way as usize];
         if self.climbed[way as usize].replace(id) != Some(id) {
-            match &index.hierarchy {
-                _ if !index.steps.is_node(id) => climb.weights.clear(),
-                AnyHierarchy::Narrow(hierarchy) => hierarchy.climb(&index.tree, id, way, climb),
-                AnyHierarchy::Wide(hierarchy) => hierarchy.climb(&index.tree, id, way, climb),
+            match index.steps.is_node(id) {
+                true => with_hierarchy!(index, arcs => arcs.climb(&index.tree, id, way, climb)),
+                false => climb.weights.clear(),
             }
         }
         &climb.weights
@@ -224,7 +213,7 @@ impl Searcher {
 }
 
 /// A walk straight to its goal, or one to the light and one onwards.
-type Legs = [Option<Leg>; 2];
+type Legs = (Leg, Option<Leg>);
 
 /// The weight of the walk between two rooms over each ancestor that they share.
 fn meet<'a>(

@@ -8,6 +8,9 @@ use crate::BuildError;
 /// If some step is free, a weight counts its steps in this many low bits, so that none is 0.
 const STEP_BITS: u32 = 27;
 
+/// Marks a room that can be entered, beside the bits of its open steps.
+const IS_NODE: u8 = 1 << 4;
+
 /// A room's index, row by row.
 pub(crate) type Id = usize;
 
@@ -16,7 +19,7 @@ pub(crate) struct Steps {
     pub(crate) rows: u32,
     pub(crate) cols: u32,
     pub(crate) rule: Rule,
-    /// For each room, a bit for each direction in which a step is open.
+    /// For each room, a bit for each direction in which a step is open, and [`IS_NODE`].
     open: Vec<u8>,
     scariness: Scariness,
     shape: Shape,
@@ -60,8 +63,13 @@ impl Steps {
         let mut steps =
             Self { rows, cols, rule, open, scariness, shape: Shape::Directed, step_bits: 0 };
 
+        for id in 0..steps.rooms() {
+            let is_entry = |side: Direction| steps.is_open(steps.next(id, side), side.opposite());
+            steps.open[id] |= IS_NODE * u8::from(Direction::ALL.into_iter().any(is_entry));
+        }
+
         let (mut is_symmetric, mut is_tiles, mut least, mut most) = (true, true, u32::MAX, 0);
-        for id in (0..steps.open.len()).filter(|&id| steps.is_node(id)) {
+        for id in (0..steps.rooms()).filter(|&id| steps.is_node(id)) {
             for (side, next) in steps.exits(id) {
                 let (cost, back) = (steps.cost(id, side), steps.is_open(next, side.opposite()));
                 is_symmetric = is_symmetric && back && cost == steps.cost(next, side.opposite());
@@ -78,8 +86,12 @@ impl Steps {
         };
         steps.step_bits = if least == 0 { STEP_BITS } else { 0 };
         // The weight of a walk through every room must be well within 64 bits.
-        let heaviest = (2 * u128::from(most) + 1) * steps.open.len() as u128;
+        let heaviest = (2 * u128::from(most) + 1) * steps.rooms() as u128;
         if heaviest << steps.step_bits < 1 << 62 { Ok(steps) } else { Err(BuildError::TooLarge) }
+    }
+
+    pub(crate) fn rooms(&self) -> usize {
+        self.open.len()
     }
 
     pub(crate) fn id(&self, room: Room) -> Id {
@@ -92,8 +104,26 @@ impl Steps {
 
     /// Only a room that can be entered is in the graph. A walk can start in another, such as a solid
     /// tile, and never comes back to it.
+    #[inline]
     pub(crate) fn is_node(&self, id: Id) -> bool {
-        Direction::ALL.into_iter().any(|side| self.is_open(self.next(id, side), side.opposite()))
+        self.open[id] & IS_NODE != 0
+    }
+
+    /// Whether a step in either direction joins this node to a node on that side.
+    #[inline]
+    pub(crate) fn is_linked(&self, id: Id, side: Direction) -> bool {
+        let next = self.next(id, side);
+        self.is_open(id, side) || self.is_open(next, side.opposite()) && self.is_node(next)
+    }
+
+    /// Whether most nodes have four steps of one cost.
+    pub(crate) fn is_open_ground(&self) -> bool {
+        let is_level = |&id: &Id| {
+            let weights = Direction::ALL.map(|side| self.weight(id, side));
+            weights[0].is_some() && weights == [weights[0]; 4]
+        };
+        let sample = || (0..self.rooms()).step_by(7).filter(|&id| self.is_node(id));
+        2 * sample().filter(is_level).count() > sample().count()
     }
 
     /// Past the outer wall, this is out of range or some room whose step back is closed.
@@ -149,7 +179,7 @@ impl Steps {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.open.len() * if matches!(self.scariness, Scariness::Small(_)) { 5 } else { 17 }
+        self.rooms() * if matches!(self.scariness, Scariness::Small(_)) { 5 } else { 17 }
     }
 
     /// The cost of a step into a room, from a neighbour that the room has a step to.

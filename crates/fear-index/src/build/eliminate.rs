@@ -22,12 +22,14 @@ pub(super) fn eliminate<W: Weight>(
     threads: usize,
 ) -> Result<Matrix<W>, Stop> {
     let (own_rows, below) = rows.split_at_mut(1);
-    let children = job.each_child(region, below, threads, |child, rows, threads| {
-        eliminate(job, child, rows, threads)
-    })?;
+    let half = |child: usize, rows: &mut [Rows<W>], threads: usize| {
+        Ok((child, eliminate(job, child, rows, threads)?))
+    };
+    let halves =
+        job.outline.children(region).map(|children| Job::both(children, below, threads, half));
     let (front, outside) = job.front(region);
     let mut matrix = Matrix::new(front.len());
-    for (child, walks) in job.outline.children(region).zip(children) {
+    for (child, walks) in halves.transpose()?.into_iter().flatten() {
         let (child_front, child_outside) = job.front(child);
         let at = positions(&child_front[..child_outside], front);
         for (index, &row) in at.iter().enumerate() {
@@ -47,7 +49,7 @@ pub(super) fn eliminate<W: Weight>(
 /// Puts in the single steps between the region's own nodes and higher ones.
 fn add_steps<W: Weight>(job: &Job<'_>, region: usize, matrix: &mut Matrix<W>) -> Result<(), Stop> {
     let (steps, tree, (front, outside)) = (job.steps, job.tree, job.front(region));
-    for (own, id) in (outside..).zip(job.rooms(region)) {
+    for (own, id) in (outside..).zip(job.outline.rooms(tree.regions[region])) {
         for (side, next) in Direction::ALL.map(|side| (side, steps.next(id, side))) {
             let is_higher = tree.region_of.get(next).is_some_and(|&above| above as usize <= region)
                 && tree.depth_of[next] < front[own];

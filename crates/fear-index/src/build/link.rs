@@ -1,78 +1,84 @@
-//! Finds the two halves of each arc, so that it can be unpacked into steps.
+//! Finds the steps of each arc, or the middle node at which it splits into two lower arcs.
 
 use maze_model::Direction;
 
 use super::Job;
-use crate::hierarchy::{Arc, FAR, Hierarchy, STEP, Way, Weight};
+use crate::{
+    hierarchy::{FAR, Hierarchy, Way, Weight},
+    tree::Depth,
+    walk::Walk,
+};
 
-/// An arc of an ancestor whose halves are still to be found.
+/// An arc of an ancestor whose middle is still to be found.
 #[derive(Clone, Copy)]
 struct Pending<W> {
-    number: u32,
-    arc: Arc<W>,
+    arc: u32,
+    head: Depth,
+    weight: W,
+}
+
+pub(super) fn link<W: Weight>(job: &Job<'_>, hierarchy: &mut Hierarchy<W>) {
+    let ways = &[Way::Up, Way::Down][..hierarchy.lists];
+    hierarchy.walks = find_middles(job, hierarchy, ways);
+    // From the bottom up, so that the halves of an arc are done before it.
+    for node in (0..hierarchy.depths.len()).rev() {
+        for &way in ways {
+            for arc in hierarchy.list(node, way) {
+                let Some(middle) = hierarchy.walks[arc].middle() else { continue };
+                let near = hierarchy.walk(middle, way.opposite(), hierarchy.depths[node]);
+                let far = hierarchy.walk(middle, way, hierarchy.heads[arc]);
+                hierarchy.walks[arc] = Walk::join(near, far).unwrap_or(hierarchy.walks[arc]);
+            }
+        }
+    }
 }
 
 /// Goes through the nodes from the top down. An arc from a to b is split at the first node that has
 /// an arc from a and one to b with the same weight together.
-pub(super) fn link<W: Weight>(job: &Job<'_>, hierarchy: &mut Hierarchy<W>) {
+fn find_middles<W: Weight>(job: &Job<'_>, hierarchy: &Hierarchy<W>, ways: &[Way]) -> Vec<Walk> {
     let depths = job.tree.regions.iter().map(|region| region.depths().end).max().unwrap_or(0);
     // By depth: the room of each ancestor, and its pending arcs up and down.
     let mut rooms = vec![0; depths];
     let mut pending: Vec<[Vec<Pending<W>>; 2]> = vec![Default::default(); depths];
-    // By depth: the weight and the number of the current node's arc in one list.
-    let mut own = vec![(FAR, 0); depths];
-    let ways = &[(Way::Up, Way::Down), (Way::Down, Way::Up)][..hierarchy.lists];
-    hierarchy.halves = vec![STEP; hierarchy.arcs.len()];
+    // By depth: the weight of the current node's arc in one list.
+    let mut own = vec![FAR; depths];
+    let mut walks = vec![Walk::through(0); hierarchy.heads.len()];
 
-    for (number, region) in job.tree.regions.iter().enumerate() {
-        for ((node, depth), id) in
-            (region.first_node as usize..).zip(region.depths()).zip(job.rooms(number))
-        {
-            rooms[depth] = id;
-            for &(way, other_way) in ways {
-                let list = hierarchy.list(node, way);
-                list.clone().for_each(|arc| {
-                    own[usize::from(hierarchy.arcs[arc].head)] =
-                        (hierarchy.arcs[arc].weight.into(), arc)
-                });
-                // The lower end of a pending arc is at the far end of an arc in the other list.
-                for near in hierarchy.list(node, other_way) {
-                    let Arc { weight, head, .. } = hierarchy.arcs[near];
-                    let (waiting, mut index) = (&mut pending[usize::from(head)][way as usize], 0);
-                    while let Some(&Pending { number, arc }) = waiting.get(index) {
-                        let (rest, far) = own[usize::from(arc.head)];
-                        if weight.into() + rest != arc.weight.into() {
-                            index += 1;
-                            continue;
-                        }
-                        let (first, second) =
-                            if way == Way::Up { (near, far) } else { (far, near) };
-                        hierarchy.halves[number as usize] = first as u32;
-                        hierarchy.arcs[number as usize].to_second_half =
-                            second.wrapping_sub(first) as i16;
+    for (node, (&id, &depth)) in job.outline.rooms.iter().zip(&hierarchy.depths).enumerate() {
+        let (id, depth) = (id as usize, usize::from(depth));
+        rooms[depth] = id;
+        for &way in ways {
+            hierarchy.arcs(node, way).for_each(|(head, weight)| own[head] = weight);
+            // The lower end of a pending arc is the head of an arc in the other list.
+            for (lower_end, near) in hierarchy.arcs(node, way.opposite()) {
+                let (waiting, mut index) = (&mut pending[lower_end][way as usize], 0);
+                while let Some(&Pending { arc, head, weight }) = waiting.get(index) {
+                    if near + own[usize::from(head)] == weight.into() {
+                        walks[arc as usize] = Walk::through(node);
                         waiting.swap_remove(index);
+                    } else {
+                        index += 1;
                     }
                 }
-                pending[depth][way as usize].clear();
-                for number in list {
-                    let arc = hierarchy.arcs[number];
-                    own[usize::from(arc.head)].0 = FAR;
-                    let (from, to) = if way == Way::Up {
-                        (id, rooms[usize::from(arc.head)])
-                    } else {
-                        (rooms[usize::from(arc.head)], id)
-                    };
-                    let is_it = |&side: &Direction| {
-                        job.steps.next(from, side) == to
-                            && job.steps.weight(from, side) == Some(arc.weight.into())
-                    };
-                    match Direction::ALL.into_iter().find(is_it) {
-                        Some(side) => hierarchy.halves[number] = STEP + side as u32,
-                        None => pending[depth][way as usize]
-                            .push(Pending { number: number as u32, arc }),
+            }
+            for arc in hierarchy.list(node, way) {
+                let (head, weight) = (hierarchy.heads[arc], hierarchy.weights[arc]);
+                own[usize::from(head)] = FAR;
+                let other = rooms[usize::from(head)];
+                let is_it = |&side: &Direction| {
+                    let (from, out) =
+                        if way == Way::Up { (id, side) } else { (other, side.opposite()) };
+                    job.steps.next(id, side) == other
+                        && job.steps.weight(from, out) == Some(weight.into())
+                };
+                match Direction::ALL.into_iter().find(is_it) {
+                    Some(side) => walks[arc] = Walk::step(side),
+                    None => {
+                        pending[depth][way as usize].push(Pending { arc: arc as u32, head, weight })
                     }
                 }
             }
         }
     }
+    walks
 }

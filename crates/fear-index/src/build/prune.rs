@@ -7,15 +7,13 @@ use super::{
     eliminate::Rows,
     matrix::{LANES, Matrix, are_safe, positions},
 };
-use crate::{
-    hierarchy::{Arc, Weight},
-    tree::Depth,
-};
+use crate::{hierarchy::Weight, tree::Depth, walk::Walk};
 
 /// The arcs of consecutive nodes, and how many are in each list.
 #[derive(Default)]
 pub(super) struct Kept<W> {
-    pub(super) arcs: Vec<Arc<W>>,
+    pub(super) heads: Vec<Depth>,
+    pub(super) weights: Vec<W>,
     pub(super) counts: Vec<u32>,
 }
 
@@ -41,27 +39,28 @@ pub(super) fn prune<W: Weight>(
             ours.row_mut(row).iter_mut().zip(&at).for_each(|(weight, &col)| *weight = source[col]);
         }
     }
-    let (own_rows, before) = (std::mem::take(&mut own_rows[0]), kept.arcs.len());
+    let (own_rows, before) = (std::mem::take(&mut own_rows[0]), kept.heads.len());
     dispatch!(job.instructions, _ => select(&own_rows, front, outside, &mut exact, kept))?;
     job.account(
-        (kept.arcs.len() - before) * (size_of::<Arc<W>>() + size_of::<u32>()),
+        (kept.heads.len() - before) * (size_of::<Depth>() + size_of::<W>() + size_of::<Walk>()),
         size_of_val(&*own_rows),
     )?;
     drop(own_rows);
     job.report(region);
 
+    let Some(children @ [first, second]) = job.outline.children(region) else { return Ok(()) };
     if threads == 1 {
-        let subtree = |child: usize| child - region - 1..job.outline.ends[child] - region - 1;
-        return job.outline.children(region).try_for_each(|child| {
-            prune(job, child, &mut below[subtree(child)], (front, &exact), 1, kept)
-        });
+        let (left, right) = below.split_at_mut(second - first);
+        prune(job, first, left, (front, &exact), 1, kept)?;
+        return prune(job, second, right, (front, &exact), 1, kept);
     }
-    let parts = job.each_child(region, below, threads, |child, rows, threads| {
+    let parts = Job::both(children, below, threads, |child, rows, threads| {
         let mut part = Kept::default();
         prune(job, child, rows, (front, &exact), threads, &mut part).map(|()| part)
     })?;
     for part in parts {
-        kept.arcs.extend(part.arcs);
+        kept.heads.extend(part.heads);
+        kept.weights.extend(part.weights);
         kept.counts.extend(part.counts);
     }
     Ok(())
@@ -80,15 +79,16 @@ fn select<W: Weight>(
     let mut arcs = vec![W::INFINITE; front.len().next_multiple_of(LANES)];
     for own in outside..front.len() {
         for matrix in exact.iter_mut() {
-            let before = kept.arcs.len();
+            let before = kept.heads.len();
             arcs[..own].copy_from_slice(rows.split_off(..own).unwrap_or_default());
             while let Some(head) =
                 lightest_needed(&arcs[..own.next_multiple_of(LANES)], matrix.row(own))
             {
-                kept.arcs.push(Arc { weight: arcs[head], head: front[head], to_second_half: 0 });
+                kept.heads.push(front[head]);
+                kept.weights.push(arcs[head]);
                 matrix.relax(own, head, arcs[head], own);
             }
-            kept.counts.push((kept.arcs.len() - before) as u32);
+            kept.counts.push((kept.heads.len() - before) as u32);
             if !are_safe(&matrix.row(own)[..own]) {
                 return Err(Stop::Overflow);
             }
