@@ -14,13 +14,16 @@ use xtask::bench_plan::{INDEX_PAIRS, PAIRS, Plan, SIDES};
 use crate::{
     Timer,
     flat::{Flat, is_open},
-    pairs,
+    pairs, peak,
 };
+
+/// Of the generated maps that `fast_paths` gets.
+const SIDE: u32 = 512;
 
 pub(crate) fn beside_fast_paths(criterion: &mut Criterion, plan: &Plan) {
     for name in plan.map_names() {
-        let (timer, map) = (&mut Timer::new(criterion, &name), plan.map(&name, 512).unwrap());
-        let (index, queries) = ours(timer, &name, "index", &map);
+        let (timer, map) = (&mut Timer::new(criterion, &name), plan.map(&name, SIDE).unwrap());
+        let (index, queries) = ours(timer, (&name, SIDE), "index", &map);
 
         let (flat, mut input) = (Flat::new(&map), fast_paths::InputGraph::new());
         for id in map.rooms().filter(|&room| is_open(&map, room)).map(|room| flat.id(room)) {
@@ -50,7 +53,7 @@ pub(crate) fn beside_fast_paths(criterion: &mut Criterion, plan: &Plan) {
 pub(crate) fn beside_the_grid(criterion: &mut Criterion, plan: &Plan) {
     for (name, side) in plan.map_names().iter().flat_map(|name| SIDES.map(|side| (name, side))) {
         let (timer, map) = (&mut Timer::new(criterion, name), plan.map(name, side).unwrap());
-        let (index, queries) = ours(timer, name, &format!("index-{side}"), &map);
+        let (index, queries) = ours(timer, (name, side), &format!("index-{side}"), &map);
         let (terrain, mut searcher) = (Terrain::new(&map).unwrap(), fear_grid::Searcher::new());
         let mut by_grid = |query: &Query| searcher.solve(&terrain, query).unwrap().fear();
         assert!(
@@ -65,16 +68,18 @@ pub(crate) fn beside_the_grid(criterion: &mut Criterion, plan: &Plan) {
 }
 
 /// Builds an index, checks and times its routes, and gives it with the queries.
-fn ours(timer: &mut Timer<'_>, name: &str, prefix: &str, map: &AnyMap) -> (Index, Vec<Query>) {
-    // Linux resets a process's peak memory on request.
-    let before = fs::write("/proc/self/clear_refs", "5").ok().and(memory("VmRSS:"));
+fn ours(
+    timer: &mut Timer<'_>,
+    (name, side): (&str, u32),
+    prefix: &str,
+    map: &AnyMap,
+) -> (Index, Vec<Query>) {
     let (began, rooms) = (Instant::now(), f64::from(map.rows() * map.cols()));
     let index = Builder::new(Rule::Sum).with_memory_limit(usize::MAX).build(map).unwrap();
     note(name, &format!("{prefix}-build"), began.elapsed().as_secs_f64());
     note(name, &format!("{prefix}-kept"), index.memory() as f64 / rooms);
-    if let Some((peak, before)) = memory("VmHWM:").zip(before) {
-        // Memory that the allocator had kept from earlier work is reused without showing here.
-        note(name, &format!("{prefix}-peak"), (peak - before).max(index.memory() as f64) / rooms);
+    if let Some(bytes) = peak::measure(name, side) {
+        note(name, &format!("{prefix}-peak"), bytes / rooms);
     }
     let queries: Vec<Query> =
         pairs(map, INDEX_PAIRS).into_iter().map(|[start, goal]| Query::new(start, goal)).collect();
@@ -93,14 +98,6 @@ fn ours(timer: &mut Timer<'_>, name: &str, prefix: &str, map: &AnyMap) -> (Index
         queries.iter().filter_map(|query| searcher.fear(&index, query).unwrap()).count()
     });
     (index, queries)
-}
-
-fn memory(key: &str) -> Option<f64> {
-    let status = fs::read_to_string("/proc/self/status").ok()?;
-    let kibibytes: f64 = status
-        .lines()
-        .find_map(|line| line.strip_prefix(key)?.split_whitespace().next()?.parse().ok())?;
-    Some(1024.0 * kibibytes)
 }
 
 fn note(map: &str, name: &str, value: f64) {

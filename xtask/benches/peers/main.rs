@@ -5,6 +5,7 @@ mod cliffs;
 mod flat;
 mod grid;
 mod index;
+mod peak;
 mod read;
 
 use std::time::Duration;
@@ -15,6 +16,9 @@ use xtask::bench_plan::{Group, Plan};
 
 fn main() {
     let plan = Plan::from_env().unwrap();
+    if let Some(bytes) = peak::if_asked(&plan) {
+        return println!("{bytes}");
+    }
     let (warm_up, measure) = if plan.is_quick { (10, 100) } else { (50, 500) };
     let criterion = &mut Criterion::default()
         .sample_size(10)
