@@ -1,0 +1,84 @@
+//! What only the index has: its refusals, its threads, and shapes that are hard to dissect.
+
+use std::sync::Mutex;
+
+use fastrand::Rng;
+use fear_index::{BuildError, Builder, Index, Query, QueryError, Rule, Searcher};
+use maze_gen::{Family, Recipe};
+use maze_model::{Map, Room, TileMap, Wall};
+use xtask::cross_check::{Engines, Oracle};
+
+#[test]
+fn it_refuses_what_it_cannot_do_and_names_the_grid() {
+    let maze = Recipe::new(Family::Dense, 60, 60).generate(1).unwrap();
+    assert_eq!(Index::new(&maze, Rule::Max).unwrap_err(), BuildError::NotAdditive("max"));
+    // These stop it before the tree, and before the matrices.
+    for limit in [1000, 400_000] {
+        assert_eq!(
+            Builder::new(Rule::Sum).with_memory_limit(limit).build(&maze).unwrap_err(),
+            BuildError::Memory(limit)
+        );
+    }
+    let extremes = Rule::additive(|passage| if passage.scariness() < 80 { 0 } else { u32::MAX });
+    assert_eq!(Index::new(&maze, extremes).unwrap_err(), BuildError::TooLarge);
+    let index = Index::new(&maze, Rule::Sum).unwrap();
+    let query = Query::new(Room::new(0, 0), Room::new(0, 1));
+    for (query, expected) in [
+        (query.clone().with_rule(Rule::Steps), QueryError::OtherRule),
+        (query.with_powers(1), QueryError::Powers),
+    ] {
+        assert!(expected.to_string().contains("fear-grid"));
+        assert_eq!(Searcher::new().solve(&index, &query), Err(expected));
+    }
+}
+
+#[test]
+fn it_is_the_same_on_any_number_of_threads_and_reports_its_progress() {
+    let maze = Recipe::new(Family::Haunted, 90, 70).generate(1).unwrap();
+    let shares = Mutex::new(Vec::new());
+    let note = |share| shares.lock().unwrap().push(share);
+    let [one, many] = [1, 5].map(|threads| {
+        let builder = Builder::new(Rule::Steps).with_threads(threads).with_progress(&note);
+        let index = builder.build(&maze).unwrap();
+        let routes = maze
+            .rooms()
+            .step_by(37)
+            .map(|goal| Query::new(Room::new(45, 30), goal).with_rule(Rule::Steps));
+        Vec::from_iter(routes.map(|query| Searcher::new().solve(&index, &query).unwrap()))
+    });
+    assert!(one == many);
+    let shares = shares.into_inner().unwrap();
+    assert!(
+        shares.len() > 100
+            && shares.iter().all(|share| (0.0..=1.0).contains(share))
+            && shares.last() == Some(&1.0)
+    );
+}
+
+#[test]
+fn it_is_exact_on_shapes_that_no_line_halves() {
+    let shapes: [fn(u32, u32) -> bool; 7] = [
+        |row, col| row == 30 || col == 30,
+        |row, col| row == 0 || col == 0,
+        |row, col| row == 0 || col % 2 == 0,
+        |row, col| row.abs_diff(col) <= 1,
+        |row, col| row % 2 == 0 && col % 3 != 0,
+        |row, col| row % 2 == 0 || col == [60, 0][row as usize / 2 % 2],
+        |row, col| row.abs_diff(30) + col.abs_diff(30) <= 30,
+    ];
+    let mut rng = Rng::with_seed(1);
+    // The first is open ground, which is ranked in a way of its own.
+    for (is_open, scariness) in shapes.into_iter().flat_map(|shape| [(shape, 1), (shape, 99)]) {
+        let tile = |room: Room| match is_open(room.row, room.col) {
+            true => Wall::with_scariness(rng.u32(1..=scariness)),
+            false => Wall::Solid,
+        };
+        let map = TileMap::from_fn(61, 61, tile).unwrap();
+        let rooms = Vec::from_iter(map.rooms().filter(|room| is_open(room.row, room.col)));
+        let mut engines = Engines::new(&map).unwrap();
+        for _ in 0..8 {
+            let [start, goal] = [(); 2].map(|()| rooms[rng.usize(..rooms.len())]);
+            engines.check(&Query::new(start, goal), Oracle::Graph).unwrap();
+        }
+    }
+}
