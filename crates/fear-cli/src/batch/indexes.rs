@@ -4,12 +4,14 @@
 //! more than twice as slow as the better choice, however many queries follow.
 
 use std::{
+    f64::consts::SQRT_2,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::Instant,
 };
 
 use fear_index::{Builder, Index};
 use fear_solvers::{Fear, Query, Rule};
+use maze_model::{Direction, Map, Room, Wall};
 
 use super::Policy;
 use crate::{engine::Engine, terminal};
@@ -20,6 +22,7 @@ const TRIAL: u64 = 256;
 /// An index for each additive rule, once it is worth having.
 pub(super) struct Indexes {
     policy: Policy,
+    build_nanoseconds: f64,
     slots: [Slot; 2],
 }
 
@@ -39,7 +42,7 @@ struct Account {
 }
 
 impl Indexes {
-    pub(super) fn new(policy: Policy) -> Self {
+    pub(super) fn new(policy: Policy, engine: &Engine) -> Self {
         let slot = |rule: Rule| Slot {
             rule,
             index: None,
@@ -47,7 +50,8 @@ impl Indexes {
             by_grid: Account::default(),
             by_index: Account::default(),
         };
-        Self { policy, slots: [Rule::Sum, Rule::Steps].map(slot) }
+        let build_nanoseconds = engine.terrain().map_or(f64::INFINITY, build_nanoseconds);
+        Self { policy, build_nanoseconds, slots: [Rule::Sum, Rule::Steps].map(slot) }
     }
 
     /// Builds or drops whatever is due. With the policy `index`, that is the index for `wanted`.
@@ -57,8 +61,7 @@ impl Indexes {
             let is_due = match self.policy {
                 Policy::Index => *wanted == slot.rule,
                 Policy::Auto => {
-                    slot.by_grid.nanoseconds.load(Relaxed) as f64
-                        >= build_nanoseconds(engine.rooms())
+                    slot.by_grid.nanoseconds.load(Relaxed) as f64 >= self.build_nanoseconds
                 }
                 Policy::Grid | Policy::Graph => false,
             };
@@ -118,7 +121,43 @@ impl Account {
     }
 }
 
-/// About what one core takes to build an index, fitted to `cargo xtask bench index`.
-fn build_nanoseconds(rooms: usize) -> f64 {
-    rooms as f64 * (2000.0 + 3.0 * (rooms as f64).sqrt())
+/// About what one core takes to build an index, fitted to `cargo xtask bench index-sizes`.
+fn build_nanoseconds(map: &impl Map) -> f64 {
+    let rooms = f64::from(map.rows()) * f64::from(map.cols());
+    let open = rooms * open_share(map);
+    50.0 * rooms + open * (1400.0 + 1.2 * open.sqrt())
+}
+
+/// About what share of the rooms can be entered. An index leaves out the rest.
+fn open_share(map: &impl Map) -> f64 {
+    const SAMPLES: u32 = 1024;
+    let can_enter = |room: &Room| {
+        Direction::ALL.into_iter().any(|side| {
+            let back = map.step(*room, side).and_then(|(next, _)| map.wall(next, side.opposite()));
+            back.is_some_and(|wall| wall != Wall::Solid)
+        })
+    };
+    // Rows in order, and columns by an irrational stride, which no pattern of walls follows.
+    let samples = (0..SAMPLES).map(f64::from).map(|sample| {
+        let (down, across) = (sample / f64::from(SAMPLES), (sample * SQRT_2).fract());
+        Room::new((down * f64::from(map.rows())) as u32, (across * f64::from(map.cols())) as u32)
+    });
+    samples.filter(can_enter).count() as f64 / f64::from(SAMPLES)
+}
+
+#[cfg(test)]
+mod tests {
+    use maze_model::TileMap;
+
+    use super::*;
+
+    #[test]
+    fn solid_tiles_are_not_counted_as_open() {
+        let mut map = TileMap::new(1024, 1024, Wall::Solid).unwrap();
+        assert!(open_share(&map) < 0.001);
+        for room in map.rooms().filter(|room| room.col % 4 == 1) {
+            map.set_tile(room, Wall::with_scariness(3)).unwrap();
+        }
+        assert!((0.24..0.26).contains(&open_share(&map)));
+    }
 }

@@ -102,8 +102,8 @@ fn load(path: &Path, args: &Args) -> Result<Pool> {
         "standard input carries the queries, so the maze must be a file"
     );
     let kind = if args.engine == Policy::Graph { Kind::Graph } else { Kind::Grid };
-    let (engine, mut indexes) =
-        (Engine::new(kind, &args.source.read(path)?.map)?, Indexes::new(args.engine));
+    let engine = Engine::new(kind, &args.source.read(path)?.map)?;
+    let mut indexes = Indexes::new(args.engine, &engine);
     indexes.prepare(&engine, &Rule::Sum);
     Ok(Pool::new(engine, indexes))
 }
