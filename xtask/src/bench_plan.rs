@@ -96,6 +96,13 @@ impl Plan {
         names.filter(|name| self.only.is_empty() || self.only.contains(name)).collect()
     }
 
+    /// Those of them that can be made in any size.
+    pub fn family_names(&self) -> Vec<String> {
+        let mut names = self.map_names();
+        names.retain(|name| name.parse::<Family>().is_ok() || name.parse::<TileFamily>().is_ok());
+        names
+    }
+
     /// The map with this name. A generated one has this many rooms a side.
     ///
     /// # Errors

@@ -51,7 +51,7 @@ pub(crate) fn beside_fast_paths(criterion: &mut Criterion, plan: &Plan) {
 }
 
 pub(crate) fn beside_the_grid(criterion: &mut Criterion, plan: &Plan) {
-    for (name, side) in plan.map_names().iter().flat_map(|name| SIDES.map(|side| (name, side))) {
+    for (name, side) in plan.family_names().iter().flat_map(|name| SIDES.map(|side| (name, side))) {
         let (timer, map) = (&mut Timer::new(criterion, name), plan.map(name, side).unwrap());
         let (index, queries) = ours(timer, (name, side), &format!("index-{side}"), &map);
         let (terrain, mut searcher) = (Terrain::new(&map).unwrap(), fear_grid::Searcher::new());

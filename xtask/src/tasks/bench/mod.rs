@@ -159,7 +159,7 @@ fn index_table(times: Times<'_>, plan: &Plan) {
 }
 
 fn index_size_table(times: Times<'_>, plan: &Plan) {
-    let maps = plan.map_names();
+    let maps = plan.family_names();
     let table = Table::new("the index by size", &maps);
     for side in SIDES {
         let prefix = format!("index-{side}");
