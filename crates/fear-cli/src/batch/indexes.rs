@@ -9,7 +9,7 @@ use std::{
     time::Instant,
 };
 
-use fear_index::{Builder, Index};
+use fear_index::{BuildError, Builder, Index};
 use fear_solvers::{Fear, Query, Rule};
 use maze_model::{Direction, Map, Room, Wall};
 
@@ -74,9 +74,7 @@ impl Indexes {
                     Builder::new(slot.rule.clone()).with_threads(rayon::current_num_threads());
                 match builder.with_progress(&show).build(terrain) {
                     Ok(index) => slot.index = Some(index),
-                    Err(error) if self.policy == Policy::Index => bar.suspend(|| {
-                        terminal::note(&format!("warning: the grid answers instead: {error}"))
-                    }),
+                    Err(error) if self.policy == Policy::Index => bar.suspend(|| warn(&error)),
                     Err(_) => {}
                 }
             }
@@ -143,6 +141,17 @@ fn open_share(map: &impl Map) -> f64 {
         Room::new((down * f64::from(map.rows())) as u32, (across * f64::from(map.cols())) as u32)
     });
     samples.filter(can_enter).count() as f64 / f64::from(SAMPLES)
+}
+
+/// The library's own advice is for programmers: `fear` has no limit to raise.
+fn warn(error: &BuildError) {
+    let why = match error {
+        BuildError::Memory(bytes) => {
+            format!("an index would need over {} GiB", bytes.div_ceil(1 << 30))
+        }
+        _ => "the map or its costs are too large for an index".to_owned(),
+    };
+    terminal::note(&format!("warning: the grid answers instead: {why}"));
 }
 
 #[cfg(test)]
