@@ -19,11 +19,16 @@ use crate::{
 
 /// Of the generated maps that `fast_paths` gets.
 const SIDE: u32 = 512;
+/// `fast_paths` needs over half an hour to build this map, so the index is timed alone.
+const TOO_SLOW_FOR_THE_PEER: &str = "terrain";
 
 pub(crate) fn beside_fast_paths(criterion: &mut Criterion, plan: &Plan) {
     for name in plan.map_names() {
         let (timer, map) = (&mut Timer::new(criterion, &name), plan.map(&name, SIDE).unwrap());
         let (index, queries) = ours(timer, (&name, SIDE), "index", &map);
+        if name == TOO_SLOW_FOR_THE_PEER {
+            continue;
+        }
 
         let (flat, mut input) = (Flat::new(&map), fast_paths::InputGraph::new());
         for id in map.rooms().filter(|&room| is_open(&map, room)).map(|room| flat.id(room)) {
