@@ -7,9 +7,8 @@ use fear_grid::{Field, Searcher, Terrain};
 use fear_index::Index;
 use fear_rules::RuleKind;
 use fear_solvers::{Answer, CheckError, Fear, Query, Route, certify_on_map, replay, replay_on_map};
+use fear_testkit::{StepMap, brute_force::least_fears};
 use maze_model::{Map, MazeDiGraph, Room};
-
-use crate::{brute_force::least_fears, step_map::StepMap};
 
 /// One map, as each engine takes it.
 #[derive(Debug)]

@@ -1,14 +1,11 @@
 #![doc = include_str!("../README.md")]
 
 pub mod bench_plan;
-pub mod brute_force;
 pub mod cross_check;
 pub mod fixtures;
 pub mod picture;
-mod random;
 pub mod reader_trials;
 pub mod samples;
-pub mod step_map;
 pub mod trials;
 
 use std::path::PathBuf;

@@ -3,12 +3,10 @@
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use fear_grid::{Searcher, Terrain};
+use fear_testkit::random::{self, pick};
 use maze_model::{Direction, Map, Wall};
 
-use crate::{
-    cross_check::{Engines, Oracle},
-    random::{self, pick},
-};
+use crate::cross_check::{Engines, Oracle};
 
 /// The engines against the brute force, on a small map with mild spirits.
 ///

@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use fear_solvers::{Query, Rule};
+use fear_testkit::StepMap;
 use maze_model::{Map, Maze, Room, TileMap, Wall};
 use xtask::{
     cross_check::{Engines, Oracle},
-    reader_trials,
-    step_map::StepMap,
-    trials,
+    reader_trials, trials,
 };
 
 const FOUR: [Wall; 4] =

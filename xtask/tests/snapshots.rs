@@ -5,12 +5,12 @@ use std::fmt::Write;
 use fear_solvers::{
     Answer, Query, Rule, bonus_search, bonus_search_with_light, path_search, solve,
 };
+use fear_testkit::StepMap;
 use maze_model::{AnyMap, Map, MapFile, MapReader, Room, Wall};
 use maze_render::Scene;
 use xtask::{
     cross_check::{Engines, Oracle},
     fixtures, picture,
-    step_map::StepMap,
 };
 
 /// The rooms named in the fixture's note, or else the file's own ends and the top right.

@@ -7,6 +7,8 @@ use xshell::{Shell, cmd};
 use xtask::fixtures;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
+/// The one crate in `crates/` that is never published.
+const TEST_KIT: &str = "fear-testkit";
 
 const IMPORTER: &str = r#"
 use maze_model::{Maze, Passage, Room, petgraph::graphmap::UnGraphMap};
@@ -22,12 +24,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 pub(crate) fn run(sh: &Shell) -> Result<()> {
     let (root, target) = (xtask::root(), super::target_dir(sh)?);
     // The real check of each package is that it is built below.
-    cmd!(
-        sh,
-        "cargo package --quiet --locked --workspace --exclude xtask --no-verify --allow-dirty"
-    )
-    .run()?;
-    let crates = sh.read_dir("crates")?;
+    let excluded = ["--exclude", "xtask", "--exclude", TEST_KIT];
+    cmd!(sh, "cargo package --quiet --locked --workspace {excluded...} --no-verify --allow-dirty")
+        .run()?;
+    let mut crates = sh.read_dir("crates")?;
+    crates.retain(|path| !path.ends_with(TEST_KIT));
 
     let outside = tempfile::tempdir()?;
     sh.change_dir(outside.path());

@@ -3,7 +3,7 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
-use fear_solvers::{Query, Rule};
+use fear_rules::{Query, Rule};
 use maze_model::{Direction, Map, Passage, Room, Wall};
 
 /// The least fear in a room.

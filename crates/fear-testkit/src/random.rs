@@ -1,30 +1,28 @@
-//! Random maps and queries for the trials.
+//! Seeded random maps and queries. A map whose size is out of range is an error.
 
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use fastrand::Rng;
-use fear_solvers::{Query, Rule};
+use fear_rules::{Query, Rule};
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{Direction, Map, Maze, Room, TileMap, Wall};
 
-use crate::step_map::StepMap;
+use crate::StepMap;
 
-pub(crate) fn pick<T: Clone>(rng: &mut Rng, options: &[T]) -> T {
+/// One of `options`.
+pub fn pick<T: Clone>(rng: &mut Rng, options: &[T]) -> T {
     options[rng.usize(..options.len())].clone()
 }
 
-pub(crate) fn maze(
-    rng: &mut Rng,
-    rows: u32,
-    cols: u32,
-    scariness: RangeInclusive<u32>,
-) -> Result<Maze> {
+/// A maze of any family.
+pub fn maze(rng: &mut Rng, rows: u32, cols: u32, scariness: RangeInclusive<u32>) -> Result<Maze> {
     let recipe = Recipe::new(pick(rng, Family::ALL), rows, cols);
     Ok(recipe.with_scariness(scariness).generate(rng.u64(..))?)
 }
 
-pub(crate) fn tiles(
+/// A tile map of any family, or one of scattered tiles.
+pub fn tiles(
     rng: &mut Rng,
     rows: u32,
     cols: u32,
@@ -39,7 +37,7 @@ pub(crate) fn tiles(
 }
 
 /// A maze, a tile map or a map with one-way steps.
-pub(crate) fn map(
+pub fn map(
     rng: &mut Rng,
     rows: u32,
     cols: u32,
@@ -56,7 +54,7 @@ pub(crate) fn map(
 }
 
 /// Throws walls, in a mix of solid, empty and haunted that is itself random.
-pub(crate) fn walls(rng: &mut Rng, scariness: RangeInclusive<u32>) -> impl FnMut() -> Wall + use<> {
+pub fn walls(rng: &mut Rng, scariness: RangeInclusive<u32>) -> impl FnMut() -> Wall + use<> {
     let (solid, empty, mut rng) =
         (pick(rng, &[0, 10, 30, 50]), pick(rng, &[0, 50, 100]), rng.fork());
     move || match (rng.u8(..100) < solid, rng.u8(..100) < empty) {
@@ -66,16 +64,18 @@ pub(crate) fn walls(rng: &mut Rng, scariness: RangeInclusive<u32>) -> impl FnMut
     }
 }
 
-pub(crate) fn room(rng: &mut Rng, map: &dyn Map) -> Room {
+/// Any room of `map`.
+pub fn room(rng: &mut Rng, map: &dyn Map) -> Room {
     Room::new(rng.u32(..map.rows()), rng.u32(..map.cols()))
 }
 
-pub(crate) fn side(rng: &mut Rng) -> Direction {
+/// Any direction.
+pub fn side(rng: &mut Rng) -> Direction {
     pick(rng, &Direction::ALL)
 }
 
 /// A built-in rule, or one of a user's own. A custom one keeps fear at or below `ceiling`.
-pub(crate) fn rule(rng: &mut Rng, ceiling: i64) -> Rule {
+pub fn rule(rng: &mut Rng, ceiling: i64) -> Rule {
     match rng.u8(..10) {
         0 => {
             let tenths = rng.i64(10..30);
@@ -95,7 +95,7 @@ pub(crate) fn rule(rng: &mut Rng, ceiling: i64) -> Rule {
 }
 
 /// Mostly plain, because plain queries take the most shortcuts. Starts' fears are within `±scale`.
-pub(crate) fn query(rng: &mut Rng, map: &dyn Map, rule: Rule, scale: i64) -> Query {
+pub fn query(rng: &mut Rng, map: &dyn Map, rule: Rule, scale: i64) -> Query {
     let [starts, goals] = [(); 2].map(|()| {
         let count = if rng.u8(..5) == 0 { rng.usize(..5) } else { 1 };
         (0..count).map(|_| room(rng, map)).collect::<Vec<_>>()

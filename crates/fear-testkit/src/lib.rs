@@ -1,0 +1,7 @@
+#![doc = include_str!("../README.md")]
+
+pub mod brute_force;
+pub mod random;
+mod step_map;
+
+pub use step_map::StepMap;
