@@ -3,5 +3,7 @@
 pub mod brute_force;
 pub mod random;
 mod step_map;
+mod truth;
 
 pub use step_map::StepMap;
+pub use truth::Truth;

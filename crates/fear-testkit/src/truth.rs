@@ -1,0 +1,135 @@
+use std::collections::BTreeMap;
+
+use anyhow::{Context, Result, ensure};
+use fear_rules::{Answer, Fear, Query, Route, RuleKind};
+use maze_model::{Map, Room, Wall};
+
+use crate::brute_force::{Least, enter, exits, least_fears_pruned};
+
+/// What the brute force says about one query on one map, to hold an engine's results to.
+pub struct Truth<'a> {
+    map: &'a dyn Map,
+    query: &'a Query,
+    least: BTreeMap<Room, Least>,
+}
+
+impl<'a> Truth<'a> {
+    /// Runs [`least_fears_pruned`].
+    pub fn new(map: &'a dyn Map, query: &'a Query) -> Self {
+        Self { map, query, least: least_fears_pruned(map, query) }
+    }
+
+    /// The least fear in `room`, if that is within the limit.
+    pub fn fear(&self, room: Room) -> Option<Fear> {
+        self.least.get(&room).map(|least| least.fear).filter(|&fear| self.query.allows(fear))
+    }
+
+    /// The first of the goals that have the least fear within the limit, with that fear.
+    pub fn best_goal(&self) -> Option<(Room, Fear)> {
+        let goals = self.query.goals().iter().filter_map(|&goal| Some((goal, self.fear(goal)?)));
+        goals.min_by_key(|&(_, fear)| fear)
+    }
+
+    /// Whether any walk reaches a goal, whatever the limit.
+    pub fn is_reachable(&self) -> bool {
+        self.query.goals().iter().any(|goal| self.least.contains_key(goal))
+    }
+
+    /// Checks the kind of answer, its goal and its route.
+    ///
+    /// # Errors
+    /// What is wrong with it.
+    pub fn check_answer(&self, answer: &Answer) -> Result<()> {
+        match self.best_goal() {
+            Some((goal, fear)) => {
+                let route = answer.route().filter(|route| route.goal() == goal);
+                self.check_route(route.with_context(|| format!("{goal} has {fear}: {answer:?}"))?)
+            }
+            None => {
+                let right = if self.is_reachable() { Answer::OverLimit } else { Answer::NoRoute };
+                ensure!(*answer == right, "expected {right:?}, got {answer:?}");
+                Ok(())
+            }
+        }
+    }
+
+    /// Checks that `route` is a best one to its last room. Under a bottleneck rule, it must also be
+    /// a shortest one among those.
+    ///
+    /// # Errors
+    /// What is wrong with it.
+    pub fn check_route(&self, route: &Route) -> Result<()> {
+        self.check_fears(route)?;
+        let fewest = self.least[&route.goal()].steps;
+        let is_bottleneck = self.query.rule().kind() == RuleKind::Bottleneck;
+        ensure!(!is_bottleneck || route.steps().len() == fewest + 1, "not {fewest} steps: {route:?}");
+        Ok(())
+    }
+
+    /// [`Self::check_route`] for a route that may have any length.
+    ///
+    /// # Errors
+    /// What is wrong with it.
+    pub fn check_fears(&self, route: &Route) -> Result<()> {
+        let fears = self.check_walk(&Vec::from_iter(route.rooms()))?;
+        ensure!(route.steps().iter().map(|step| step.fear).eq(fears), "wrong fears: {route:?}");
+        Ok(())
+    }
+
+    /// Replays a walk from a start, and checks that it ends with the least fear of its last room.
+    /// Gives the fear in each of its rooms.
+    ///
+    /// # Errors
+    /// What is wrong with it.
+    pub fn check_walk(&self, rooms: &[Room]) -> Result<Vec<Fear>> {
+        let start = rooms.first().and_then(|&room| self.query.start_fear(room));
+        let mut fear = start.with_context(|| format!("no start: {rooms:?}"))?;
+        let mut fears = vec![fear];
+        let mut walls_crossed = 0;
+        for pair in rooms.windows(2) {
+            let exit = exits(self.map, pair[0]).find(|&(next, _)| next == pair[1]);
+            let (next, wall) = exit.with_context(|| format!("no step: {pair:?}"))?;
+            walls_crossed += u64::from(wall == Wall::Solid);
+            fear = enter(self.query, fear, wall, next);
+            fears.push(fear);
+        }
+        ensure!(walls_crossed <= self.query.powers(), "{walls_crossed} walls in {rooms:?}");
+        let least = self.fear(rooms[rooms.len() - 1]);
+        ensure!(Some(fear) == least, "fear {fear}, where the least is {least:?}: {rooms:?}");
+        Ok(fears)
+    }
+}
+
+impl std::fmt::Debug for Truth<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Truth").field("query", self.query).finish_non_exhaustive()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use fear_rules::Rule;
+    use maze_model::{Maze, Passage};
+
+    use super::*;
+
+    #[test]
+    fn it_refuses_each_kind_of_wrong_answer() {
+        let maze: Maze = "#######\n#   # #\n# # # #\n#     #\n#######".parse().unwrap();
+        let accepts = |query: &Query, passage: Passage, rooms: &[(u32, u32)]| {
+            let moves = rooms.iter().map(|&(row, col)| (passage, Room::new(row, col)));
+            let route = Route::new(query, Room::new(0, 0), moves);
+            Truth::new(&maze, query).check_answer(&Answer::Route(route)).is_ok()
+        };
+        let sum = Query::new(Room::new(0, 0), Room::new(0, 2));
+        let peak = sum.clone().with_rule(Rule::Peak);
+        let best = [(0, 1), (1, 1), (1, 2), (0, 2)];
+        let detour = [(0, 1), (0, 0), (0, 1), (1, 1), (1, 2), (0, 2)];
+        assert!(accepts(&sum, Passage::Empty, &best) && accepts(&peak, Passage::Empty, &best));
+        assert!(!accepts(&sum, Passage::with_scariness(2), &best));
+        assert!(!accepts(&sum, Passage::Empty, &best[..3]));
+        assert!(!accepts(&sum, Passage::Empty, &detour) && !accepts(&peak, Passage::Empty, &detour));
+        assert!(!accepts(&peak, Passage::Empty, &[(0, 1), (1, 1), (0, 1), (0, 2)]));
+        assert!(Truth::new(&maze, &sum).check_answer(&Answer::NoRoute).is_err());
+    }
+}
