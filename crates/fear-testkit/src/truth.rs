@@ -62,7 +62,10 @@ impl<'a> Truth<'a> {
         self.check_fears(route)?;
         let fewest = self.least[&route.goal()].steps;
         let is_bottleneck = self.query.rule().kind() == RuleKind::Bottleneck;
-        ensure!(!is_bottleneck || route.steps().len() == fewest + 1, "not {fewest} steps: {route:?}");
+        ensure!(
+            !is_bottleneck || route.steps().len() == fewest + 1,
+            "not {fewest} steps: {route:?}"
+        );
         Ok(())
     }
 
@@ -128,7 +131,9 @@ mod tests {
         assert!(accepts(&sum, Passage::Empty, &best) && accepts(&peak, Passage::Empty, &best));
         assert!(!accepts(&sum, Passage::with_scariness(2), &best));
         assert!(!accepts(&sum, Passage::Empty, &best[..3]));
-        assert!(!accepts(&sum, Passage::Empty, &detour) && !accepts(&peak, Passage::Empty, &detour));
+        assert!(
+            !accepts(&sum, Passage::Empty, &detour) && !accepts(&peak, Passage::Empty, &detour)
+        );
         assert!(!accepts(&peak, Passage::Empty, &[(0, 1), (1, 1), (0, 1), (0, 2)]));
         assert!(Truth::new(&maze, &sum).check_answer(&Answer::NoRoute).is_err());
     }

@@ -4,9 +4,9 @@ use std::sync::Mutex;
 
 use fastrand::Rng;
 use fear_index::{BuildError, Builder, Index, Query, QueryError, Rule, Searcher};
+use fear_testkit::Truth;
 use maze_gen::{Family, Recipe};
 use maze_model::{Map, Room, TileMap, Wall};
-use xtask::cross_check::{Engines, Oracle};
 
 #[test]
 fn it_refuses_what_it_cannot_do_and_names_the_grid() {
@@ -75,10 +75,14 @@ fn it_is_exact_on_shapes_that_no_line_halves() {
         };
         let map = TileMap::from_fn(61, 61, tile).unwrap();
         let rooms = Vec::from_iter(map.rooms().filter(|room| is_open(room.row, room.col)));
-        let mut engines = Engines::new(&map).unwrap();
+        let index = Index::new(&map, Rule::Sum).unwrap();
         for _ in 0..8 {
             let [start, goal] = [(); 2].map(|()| rooms[rng.usize(..rooms.len())]);
-            engines.check(&Query::new(start, goal), Oracle::Graph).unwrap();
+            let query = Query::new(start, goal);
+            let truth = Truth::new(&map, &query);
+            truth.check_answer(&Searcher::new().solve(&index, &query).unwrap()).unwrap();
+            assert_eq!(Searcher::new().fear(&index, &query), Ok(truth.fear(goal)));
+            assert_eq!(Searcher::new().table(&index, &query).unwrap(), [[truth.fear(goal)]]);
         }
     }
 }
