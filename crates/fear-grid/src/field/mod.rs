@@ -2,14 +2,20 @@ mod owned;
 
 use std::{collections::BTreeMap, fmt};
 
-use fear_rules::{Fear, Query, Route, RuleKind, SearchError};
-use maze_model::Room;
+use fear_rules::{Fear, Query, Route, RuleKind};
+use maze_model::{Direction, Room};
 
 pub use owned::OwnedField;
 
 use crate::{
-    Searcher, Terrain,
-    searcher::{costs::Costs, labels::Level, problem::Walk, tree::Tree},
+    Terrain,
+    searcher::{
+        graph::{Graph, Orientation},
+        labels::Level,
+        tree::Tree,
+        walk::Walk,
+        workspace::Workspace,
+    },
     terrain::layout::{BLOCK, Place, place_at},
 };
 
@@ -27,10 +33,9 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Field<'a> {
-    terrain: &'a Terrain,
-    tree: Tree<'a>,
+    graph: Graph<'a>,
+    tree: &'a dyn Tree,
     query: Query,
-    costs: Box<Costs>,
     /// The lowest level that is over the limit.
     cutoff: Level,
 }
@@ -38,23 +43,25 @@ pub struct Field<'a> {
 impl<'a> Field<'a> {
     /// The map that was searched.
     pub fn map(&self) -> &'a Terrain {
-        self.terrain
+        self.graph.terrain
     }
 
     /// The least fear in `room`; `None` if it is cut off, over the limit or outside the map.
     #[inline]
     pub fn fear(&self, room: Room) -> Option<Fear> {
-        self.label(room).map(|(_, level)| self.costs.fear(level))
+        self.label(room).map(|(_, level)| self.graph.costs.fear(level))
     }
 
     /// Each room that has a fear, with that fear, in no particular order. The time depends on what
     /// the search touched, and not on the size of the map.
     pub fn reached(&self) -> impl Iterator<Item = (Room, Fear)> {
-        let layout = &self.terrain.layout;
+        let layout = &self.graph.terrain.layout;
         self.tree.blocks().flat_map(move |(block, levels)| {
             let corner = layout.corner(block);
             let cells = (0..BLOCK).filter(move |&cell| levels[cell] < self.cutoff);
-            cells.map(move |cell| (layout.room_in(corner, cell), self.costs.fear(levels[cell])))
+            cells.map(move |cell| {
+                (layout.room_in(corner, cell), self.graph.costs.fear(levels[cell]))
+            })
         })
     }
 
@@ -64,7 +71,7 @@ impl<'a> Field<'a> {
     /// In a field towards goals, it is the room to step to. In a field from starts, it is the room
     /// that a best route comes from, and on a map with one-way steps the step back may be closed.
     pub fn next(&self, room: Room) -> Option<Room> {
-        room.neighbour(self.tree.parent(self.terrain, &self.costs, self.label(room)?.0)?)
+        room.neighbour(self.parent(self.label(room)?.0)?)
     }
 
     /// A route that ends in `room` with that fear. Under `peak`, each call is a search.
@@ -72,15 +79,15 @@ impl<'a> Field<'a> {
     /// In a field towards goals or starts, the route begins in `room` instead, with fear 0. Its
     /// fears leave out the own fear of the start that it leads to.
     pub fn route(&self, room: Room) -> Option<Route> {
-        let (terrain, (place, _)) = (self.terrain, self.label(room)?);
-        let trail = self.tree.trail(terrain, &self.costs, place);
-        if self.tree.is_reversed {
+        let (terrain, (place, _)) = (self.graph.terrain, self.label(room)?);
+        let trail = self.tree.trail(&self.graph, self.tree.node(place));
+        if self.graph.orientation == Orientation::Backwards {
             let query = Query::from_starts([room]).with_rule(self.query.rule().clone());
             return Some(Walk { start: place, sides: trail }.route(terrain, &query));
         }
         let route = Walk::ending(terrain, place, trail).route(terrain, &self.query);
         Some(match self.query.rule().kind() {
-            RuleKind::Bottleneck => Searcher::new().shortest_like(terrain, &self.query, route),
+            RuleKind::Bottleneck => Workspace::new().shortest_like(terrain, &self.query, route),
             _ => route,
         })
     }
@@ -94,42 +101,35 @@ impl<'a> Field<'a> {
 
     /// Copies the fears and the next steps, and so frees the searcher and the terrain.
     pub fn into_owned(self) -> OwnedField {
-        let mut owned = OwnedField::new(self.terrain.layout.clone());
+        let mut owned = OwnedField::new(self.graph.terrain.layout.clone());
         for (block, levels) in self.tree.blocks() {
             for (cell, &level) in
                 levels.iter().enumerate().filter(|&(_, &level)| level < self.cutoff)
             {
                 let place = place_at(block, cell);
-                owned.insert(
-                    place,
-                    self.costs.fear(level),
-                    self.tree.parent(self.terrain, &self.costs, place),
-                );
+                owned.insert(place, self.graph.costs.fear(level), self.parent(place));
             }
         }
         owned
     }
 
-    pub(crate) fn search(
-        searcher: &'a mut Searcher,
-        terrain: &'a Terrain,
-        query: &Query,
-        is_reversed: bool,
-    ) -> Result<Self, SearchError> {
-        let (method, costs) = searcher.label_all(terrain, query, is_reversed)?;
-        let (tree, cutoff) = (searcher.tree(method, is_reversed), costs.cutoff(query));
-        Ok(Self { terrain, tree, query: query.clone(), costs: Box::new(costs), cutoff })
+    pub(crate) fn new(graph: Graph<'a>, tree: &'a dyn Tree, query: &Query) -> Self {
+        Self { graph, tree, query: query.clone(), cutoff: graph.costs.cutoff(query) }
+    }
+
+    fn parent(&self, place: Place) -> Option<Direction> {
+        self.tree.parent(&self.graph, self.tree.node(place)).map(|(side, _)| side)
     }
 
     #[inline]
     fn label(&self, room: Room) -> Option<(Place, Level)> {
-        let place = self.terrain.checked_place(room)?;
+        let place = self.graph.terrain.checked_place(room)?;
         Some((place, self.tree.level(place).filter(|&level| level < self.cutoff)?))
     }
 }
 
 impl fmt::Debug for Field<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Field").field("map", self.terrain).finish_non_exhaustive()
+        f.debug_struct("Field").field("map", self.graph.terrain).finish_non_exhaustive()
     }
 }

@@ -6,7 +6,7 @@ use maze_model::{Direction, Passage};
 use super::labels::{Level, NEVER};
 use crate::terrain::{
     Terrain,
-    code::{Code, LARGE, SOLID},
+    code::{Code, LARGE, OUTER, SOLID},
     layout::Place,
 };
 
@@ -61,7 +61,9 @@ pub(crate) struct Costs {
 }
 
 impl Costs {
-    pub(crate) fn new(terrain: &Terrain, query: &Query, measure: Measure, barrier: Code) -> Self {
+    pub(crate) fn new(terrain: &Terrain, query: &Query, measure: Measure) -> Self {
+        let can_cross_walls = query.powers() > 0 && terrain.census.has(SOLID);
+        let barrier = if can_cross_walls { OUTER } else { SOLID };
         let fears = query.starts_with_fear().map(|(_, fear)| fear);
         let mut costs = Self {
             rule: query.rule().clone(),
@@ -171,6 +173,15 @@ impl Costs {
     pub(crate) fn reset(&self, passage: Passage) -> Level {
         let cap = self.rule.effect(passage).cap;
         if cap == Fear::MAX { NEVER } else { self.level(cap) }
+    }
+
+    /// The level of a walk that begins with `fear`, unless no such walk counts.
+    #[inline]
+    pub(crate) fn start_level(&self, fear: Fear) -> Option<Level> {
+        match self.measure {
+            Measure::Fear => Some(self.level(fear)),
+            Measure::StepsWithin(most) => (fear <= most).then_some(0),
+        }
     }
 
     /// The level of a fear; 0 for any below the base.

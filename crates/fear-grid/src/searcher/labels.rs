@@ -4,8 +4,16 @@ use std::hint::select_unpredictable;
 
 use maze_model::Direction;
 
-use super::pages::{Blank, Pages};
-use crate::terrain::layout::{BLOCK, Layout, Place, block_of, cell_of};
+use super::{
+    graph::Graph,
+    pages::{Blank, Pages},
+    search::{LabelSets, Reset},
+    tree::{Node, Tree},
+};
+use crate::terrain::{
+    code::{OUTER, code_at},
+    layout::{BLOCK, Layout, Place, block_of, cell_of},
+};
 
 /// Fear above a base that no walk goes below, so that it is unsigned.
 pub(crate) type Level = u64;
@@ -14,21 +22,41 @@ pub(crate) type Level = u64;
 pub(crate) const NEVER: Level = Level::MAX;
 
 /// A level as it is stored. A search starts with 32 bits, and starts again if it needs 64.
-pub(crate) trait Stored: Copy + Ord + Into<Level> {
+pub(crate) trait Stored: Copy + Ord + Sync + 'static {
     const UNREACHED: Self;
+
+    /// The labels of this type among `sets`.
+    fn labels(sets: &LabelSets) -> &Labels<Self>;
+
+    fn labels_mut(sets: &mut LabelSets) -> &mut Labels<Self>;
+
+    fn unpack(self) -> Level;
 
     /// Keeps the low bits.
     fn pack(level: Level) -> Self;
 
     #[inline]
     fn reached(self) -> Option<Level> {
-        (self != Self::UNREACHED).then(|| self.into())
+        (self != Self::UNREACHED).then(|| self.unpack())
     }
 }
 
 impl Stored for u32 {
     /// Two of these can be added in a vector lane.
     const UNREACHED: Self = i32::MAX as Self;
+
+    fn labels(sets: &LabelSets) -> &Labels<Self> {
+        &sets.narrow
+    }
+
+    fn labels_mut(sets: &mut LabelSets) -> &mut Labels<Self> {
+        &mut sets.narrow
+    }
+
+    #[inline]
+    fn unpack(self) -> Level {
+        self.into()
+    }
 
     #[inline]
     fn pack(level: Level) -> Self {
@@ -38,6 +66,19 @@ impl Stored for u32 {
 
 impl Stored for u64 {
     const UNREACHED: Self = NEVER;
+
+    fn labels(sets: &LabelSets) -> &Labels<Self> {
+        &sets.full
+    }
+
+    fn labels_mut(sets: &mut LabelSets) -> &mut Labels<Self> {
+        &mut sets.full
+    }
+
+    #[inline]
+    fn unpack(self) -> Level {
+        self
+    }
 
     #[inline]
     fn pack(level: Level) -> Self {
@@ -58,7 +99,28 @@ impl<S: Stored> Blank for Page<S> {
     const BLANK: Self = Self { levels: [S::UNREACHED; BLOCK], parents: [0; BLOCK] };
 }
 
-pub(crate) type Labels<S> = Pages<Page<S>>;
+/// The tree of a search by blocks or by rooms. A room has a node for each pass that improved it.
+#[derive(Clone)]
+pub(crate) struct Labels<S> {
+    pub(super) pages: Pages<Page<S>>,
+    parents: Parents,
+}
+
+/// How a room's parent is known.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Parents {
+    /// The search has noted it.
+    Noted,
+    /// It is a neighbour whose level, with the step on top, is no higher. The neighbour that gave a
+    /// room its label always qualifies, since labels only fall. Every step must add more than 0.
+    Downhill,
+}
+
+impl<S> Default for Labels<S> {
+    fn default() -> Self {
+        Self { pages: Pages::default(), parents: Parents::Noted }
+    }
+}
 
 /// The first pass spreads from the starts, and the second from the resets that the first reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -75,7 +137,7 @@ impl Parent {
     /// The walk starts here or, in the second pass, that pass did not improve the room.
     pub(crate) const NONE: Self = Self(0);
     /// The light is here. The walk to it is in the first pass.
-    pub(crate) const LIGHT: Self = Self(1);
+    const LIGHT: Self = Self(1);
 
     /// The neighbour on this side.
     #[inline]
@@ -90,8 +152,27 @@ impl Parent {
     }
 
     /// The neighbour on this side, through a spirit that reset fear. The walk to it is in the first pass.
-    pub(crate) fn reset_at(side: Direction) -> Self {
+    fn reset_at(side: Direction) -> Self {
         Self(8 + side as u8)
+    }
+
+    /// The room in which a walk to `place` goes on after `reset`, and that room's parent.
+    #[inline]
+    pub(super) fn after(layout: &Layout, place: Place, reset: Reset) -> (Place, Self) {
+        match reset {
+            Reset::Light => (place, Self::LIGHT),
+            Reset::Spirit(side) => (layout.next(place, side), Self::reset_at(side.opposite())),
+        }
+    }
+
+    #[inline]
+    fn side(self) -> Option<Direction> {
+        (self.0 >= 4).then(|| Direction::ALL[usize::from(self.0 % 4)])
+    }
+
+    #[inline]
+    fn is_through_reset(self) -> bool {
+        self.0 >= 8
     }
 
     /// A room's byte of parents, with this one put in.
@@ -102,40 +183,91 @@ impl Parent {
 }
 
 impl<S: Stored> Labels<S> {
-    #[inline]
-    pub(crate) fn level(&self, place: Place) -> Option<Level> {
-        self.get(block_of(place)).levels[cell_of(place)].reached()
+    /// Forgets all labels, for a search on a terrain with this layout.
+    pub(super) fn reset(&mut self, layout: &Layout, parents: Parents) {
+        self.pages.reset(layout.blocks());
+        self.parents = parents;
     }
 
     /// Lowers a room's label to `level`, and tells whether that improved it.
     #[inline]
-    pub(crate) fn lower(&mut self, place: Place, level: S, parent: Parent, pass: Pass) -> bool {
-        let (page, cell) = (self.get_mut(block_of(place)), cell_of(place));
-        let (is_better, parents) = (level < page.levels[cell], page.parents[cell]);
+    pub(super) fn lower(&mut self, place: Place, level: S, parent: Parent, pass: Pass) -> bool {
+        let page = self.pages.get_mut(block_of(place));
+        let cell = cell_of(place);
+        let is_better = level < page.levels[cell];
+        let parents = page.parents[cell];
         page.levels[cell] = level.min(page.levels[cell]);
         page.parents[cell] = select_unpredictable(is_better, parent.put(parents, pass), parents);
         is_better
     }
 
-    /// The steps from `place` back to where its walk began.
-    pub(crate) fn trail(
-        &self,
-        layout: &Layout,
-        mut place: Place,
-    ) -> impl Iterator<Item = Direction> {
-        let parents = move |place: Place| self.get(block_of(place)).parents[cell_of(place)];
-        let mut pass = if parents(place) >> 4 == 0 { Pass::First } else { Pass::Second };
-        std::iter::from_fn(move || {
-            let byte = parents(place);
-            let mut parent = byte >> pass as u8 & 15;
-            if Parent(parent) == Parent::LIGHT {
-                (pass, parent) = (Pass::First, byte & 15);
-            } else if parent >= 8 {
-                pass = Pass::First;
-            }
-            let side = (parent >= 4).then(|| Direction::ALL[usize::from(parent % 4)])?;
-            place = layout.next(place, side);
-            Some(side)
+    /// The levels of a block's rooms, with 0 for those that are unreached.
+    #[inline]
+    pub(super) fn levels_or_zero(&self, block: usize) -> [Level; BLOCK] {
+        self.pages.get(block).levels.map(|level| level.reached().unwrap_or(0))
+    }
+
+    #[inline]
+    fn noted(&self, place: Place, pass: Pass) -> Parent {
+        Parent(self.pages.get(block_of(place)).parents[cell_of(place)] >> pass as u8 & 15)
+    }
+
+    #[inline]
+    fn noted_parent(&self, layout: &Layout, node: Node) -> Option<(Direction, Node)> {
+        let second = self.noted(node.place, Pass::Second);
+        let is_second = node.id == Pass::Second as u32 && second != Parent::LIGHT;
+        let parent = if is_second { second } else { self.noted(node.place, Pass::First) };
+        let side = parent.side()?;
+        let place = layout.next(node.place, side);
+        if is_second && !parent.is_through_reset() {
+            Some((side, self.node(place)))
+        } else {
+            Some((side, Node { place, id: Pass::First as u32 }))
+        }
+    }
+
+    #[inline]
+    fn downhill_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Direction, Node)> {
+        let level = self.level(node.place)?;
+        let codes = graph.terrain.codes(node.place);
+        Direction::ALL.into_iter().filter(|&side| code_at(codes, side) != OUTER).find_map(|side| {
+            let place = graph.terrain.layout.next(node.place, side);
+            let lower = self.level(place).filter(|&lower| lower < level)?;
+            let is_parent = graph.cost(place, side.opposite()).apply(lower) <= level;
+            is_parent.then_some((side, Node { place, ..node }))
         })
+    }
+}
+
+impl<S: Stored> Tree for Labels<S> {
+    #[inline]
+    fn level(&self, place: Place) -> Option<Level> {
+        self.pages.get(block_of(place)).levels[cell_of(place)].reached()
+    }
+
+    #[inline]
+    fn node(&self, place: Place) -> Node {
+        let is_second = self.noted(place, Pass::Second) != Parent::NONE;
+        Node { place, id: if is_second { Pass::Second } else { Pass::First } as u32 }
+    }
+
+    #[inline(always)]
+    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Direction, Node)> {
+        match self.parents {
+            Parents::Noted => self.noted_parent(&graph.terrain.layout, node),
+            Parents::Downhill => self.downhill_parent(graph, node),
+        }
+    }
+
+    fn blocks_touched(&self) -> usize {
+        self.pages.len()
+    }
+
+    fn block(&self, earlier: usize) -> usize {
+        self.pages.block(earlier)
+    }
+
+    fn levels(&self, block: usize) -> [Level; BLOCK] {
+        self.pages.get(block).levels.map(|level| level.reached().unwrap_or(NEVER))
     }
 }

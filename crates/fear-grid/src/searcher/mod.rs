@@ -3,18 +3,26 @@
 mod beeline;
 mod blocks;
 pub(crate) mod costs;
+pub(crate) mod graph;
 pub(crate) mod labels;
+mod meet;
 pub(crate) mod pages;
-mod passes;
-mod powers;
+mod plan;
+mod potential;
 pub(crate) mod problem;
 mod radix_queue;
 mod reach;
 mod rooms;
-mod strategy;
+mod search;
+mod shortest;
+mod spread;
+mod states;
 #[cfg(test)]
 mod tests;
 pub(crate) mod tree;
+mod tricks;
+pub(crate) mod walk;
+pub(crate) mod workspace;
 
 use std::fmt;
 
@@ -22,11 +30,10 @@ use fear_rules::{Answer, Fear, Query, RuleKind, SearchError};
 use maze_model::Map;
 
 use crate::{Field, Terrain};
-use blocks::{BlockQueue, Instructions};
-use labels::Labels;
-use powers::States;
-use reach::Reach;
-use rooms::Frontier;
+use costs::{Costs, Measure};
+use graph::{Graph, Orientation};
+use problem::Problem;
+use workspace::{Found, Workspace};
 
 /// Answers queries on any [`Terrain`]. Keep one for each thread, and reuse it.
 ///
@@ -46,28 +53,15 @@ use rooms::Frontier;
 /// ```
 #[derive(Clone)]
 pub struct Searcher {
-    instructions: Instructions,
-    // Each pair is for the forward and the backward half of a bidirectional search.
-    narrow: [Labels<u32>; 2],
-    wide: [Labels<u64>; 2],
-    frontiers: [Frontier; 2],
-    block_queues: [BlockQueue; 2],
-    states: States,
-    reach: Reach,
+    workspace: Workspace,
+    /// Those of the latest query.
+    costs: Option<Box<Costs>>,
 }
 
 impl Searcher {
     /// A searcher that holds a few kilobytes so far.
     pub fn new() -> Self {
-        Self {
-            instructions: Instructions::new(),
-            narrow: Default::default(),
-            wide: Default::default(),
-            frontiers: Default::default(),
-            block_queues: Default::default(),
-            states: States::default(),
-            reach: Reach::default(),
-        }
+        Self { workspace: Workspace::new(), costs: None }
     }
 
     /// Answers any query. The same map and query give the same route on every processor.
@@ -75,9 +69,13 @@ impl Searcher {
     /// # Errors
     /// Any [`SearchError`].
     pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {
-        query.check(|room| terrain.contains(room))?;
-        Ok(match self.best(terrain, query, true)?.and_then(|(_, route)| route) {
-            Some(route) => Answer::Route(route),
+        let (workspace, costs) = self.compile(terrain, query)?;
+        let problem = Problem::new(terrain, costs, query);
+        Ok(match find(workspace, &problem)? {
+            Some(found) => {
+                let route = workspace.walk(&problem, found).route(terrain, query);
+                Answer::Route(workspace.shortest_like(terrain, query, route))
+            }
             None if self.is_reachable(terrain, query)? => Answer::OverLimit,
             None => Answer::NoRoute,
         })
@@ -101,8 +99,9 @@ impl Searcher {
     /// # Errors
     /// Any [`SearchError`].
     pub fn fear(&mut self, terrain: &Terrain, query: &Query) -> Result<Option<Fear>, SearchError> {
-        query.check(|room| terrain.contains(room))?;
-        let fear = self.best(terrain, query, false)?.map(|(fear, _)| fear);
+        let (workspace, costs) = self.compile(terrain, query)?;
+        let problem = Problem::new(terrain, costs, query);
+        let fear = find(workspace, &problem)?.map(|found| problem.costs.fear(found.level));
         if fear.is_none() && query.limit().is_none() {
             // This costs less than the search did, and spares later ones across the same divide.
             self.is_reachable(terrain, query)?;
@@ -127,7 +126,7 @@ impl Searcher {
     /// [`SearchError::Outside`] or [`SearchError::StartFear`].
     pub fn is_reachable(&mut self, terrain: &Terrain, query: &Query) -> Result<bool, SearchError> {
         query.check(|room| terrain.contains(room))?;
-        Ok(self.reach.check(terrain, query, usize::MAX) == Some(true))
+        Ok(self.workspace.reach.check(terrain, query, usize::MAX) == Some(true))
     }
 
     /// The least fear from the query's starts to every room. Its goals play no part.
@@ -147,8 +146,7 @@ impl Searcher {
         terrain: &'a Terrain,
         query: &Query,
     ) -> Result<Field<'a>, SearchError> {
-        query.check(|room| terrain.contains(room))?;
-        Field::search(self, terrain, query, false)
+        self.label_all(terrain, query, Orientation::Forwards)
     }
 
     /// The least fear from every room to the best of the query's goals. Its starts play no part.
@@ -205,8 +203,40 @@ impl Searcher {
         if query.rule().kind() != RuleKind::Additive || query.light().is_some() {
             return Err(SearchError::NotAdditive);
         }
-        Field::search(self, terrain, query, true)
+        self.label_all(terrain, query, Orientation::Backwards)
     }
+
+    fn label_all<'a>(
+        &'a mut self,
+        terrain: &'a Terrain,
+        query: &Query,
+        orientation: Orientation,
+    ) -> Result<Field<'a>, SearchError> {
+        let (workspace, costs) = self.compile(terrain, query)?;
+        let problem = Problem { goals: &[], orientation, ..Problem::new(terrain, costs, query) };
+        let tree = workspace.label_all(&problem)?;
+        Ok(Field::new(Graph { terrain, costs, orientation }, tree, query))
+    }
+
+    /// Checks the query, and compiles its rule for the terrain.
+    fn compile(
+        &mut self,
+        terrain: &Terrain,
+        query: &Query,
+    ) -> Result<(&mut Workspace, &Costs), SearchError> {
+        query.check(|room| terrain.contains(room))?;
+        let costs = self.costs.insert(Box::new(Costs::new(terrain, query, Measure::Fear)));
+        Ok((&mut self.workspace, costs))
+    }
+}
+
+/// A best walk within the limit. It needs no search if the goals are known to be out of reach.
+fn find(workspace: &mut Workspace, problem: &Problem<'_>) -> Result<Option<Found>, SearchError> {
+    if problem.goals.is_empty() || workspace.reach.is_known_cut_off(problem.terrain, problem.query)
+    {
+        return Ok(None);
+    }
+    workspace.find(problem)
 }
 
 impl Default for Searcher {

@@ -229,6 +229,6 @@ impl ClosedSet {
     }
 }
 
-pub(super) fn manhattan(a: Room, b: Room) -> u32 {
+fn manhattan(a: Room, b: Room) -> u32 {
     a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
 }

@@ -4,7 +4,7 @@ use fear_rules::Rule;
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{Direction, Maze, Room, Wall};
 
-use super::*;
+use super::{blocks::Instructions, tree::Tree, *};
 
 const MIDDLE: Room = Room::new(300, 300);
 
@@ -16,9 +16,13 @@ fn terrain(family: Family) -> Terrain {
 fn solve(terrain: &Terrain, query: &Query) -> (Answer, usize) {
     let mut searcher = Searcher::new();
     let answer = searcher.solve(terrain, query).unwrap();
-    let Searcher { narrow, wide, states, reach, .. } = &searcher;
-    let labels = narrow.iter().map(|pages| pages.len()).chain(wide.iter().map(|pages| pages.len()));
-    (answer, labels.sum::<usize>() + states.rooms.len() + reach.pages())
+    let Workspace { buffers, reach, .. } = &searcher.workspace;
+    let pages = buffers.iter().map(|search::Buffers { labels, states, .. }| {
+        labels.narrow.blocks_touched()
+            + labels.full.blocks_touched()
+            + states.settled.blocks_touched()
+    });
+    (answer, pages.sum::<usize>() + reach.pages())
 }
 
 #[test]
@@ -69,10 +73,13 @@ fn no_route_is_searched_for_once_until_a_wall_opens() {
     };
     let mut terrain = Terrain::new(&Maze::from_fn(100, 100, halves).unwrap()).unwrap();
     let (mut searcher, query) = (Searcher::new(), Query::new(Room::new(0, 0), Room::new(0, 99)));
-    assert!(!searcher.reach.is_known_cut_off(&terrain, &query));
+    assert!(!searcher.workspace.reach.is_known_cut_off(&terrain, &query));
     assert_eq!(searcher.fear(&terrain, &query), Ok(None));
     assert!(
-        searcher.reach.is_known_cut_off(&terrain, &Query::new(Room::new(7, 70), Room::new(9, 9)))
+        searcher
+            .workspace
+            .reach
+            .is_known_cut_off(&terrain, &Query::new(Room::new(7, 70), Room::new(9, 9)))
     );
     terrain.set_step(Room::new(0, 49), Direction::East, Wall::Empty).unwrap();
     assert_eq!(searcher.fear(&terrain, &query), Ok(Some(99)));
@@ -101,7 +108,8 @@ fn every_set_of_instructions_gives_the_same_fields_and_routes() {
         let query = Query::new(Room::new(35, 45), Room::new(60, 20)).with_rule(rule.clone());
         let [best, portable] =
             [Instructions::new(), Instructions::baseline()].map(|instructions| {
-                let mut searcher = Searcher { instructions, ..Searcher::new() };
+                let mut searcher = Searcher::new();
+                searcher.workspace.instructions = instructions;
                 let answer = searcher.solve(terrain, &query).unwrap();
                 let field = searcher.field(terrain, &query).unwrap();
                 (

@@ -6,25 +6,26 @@ use maze_model::Direction;
 
 use super::lines::{Lines, each_line, transpose};
 use crate::{
-    searcher::{labels::Stored, problem::Stop},
+    searcher::{labels::Stored, plan::GiveUp},
     terrain::layout::SIDE,
 };
 
 /// The level of an unreached room, and the cost of a blocked step.
 pub(super) const UNREACHED: u32 = u32::UNREACHED;
 /// What a step adds must be below this.
-pub(super) const COST_LIMIT: u32 = 1 << 24;
+pub(crate) const COST_LIMIT: u32 = 1 << 24;
 /// While levels are below this, two of them and a cost on each add up to less than [`UNREACHED`].
 pub(super) const LEVEL_LIMIT: u32 = (1 << 30) - 2 * COST_LIMIT;
 
 /// A number for each step out of a block's rooms: by rows for north and south, else by columns.
-pub(super) type Steps<S> = [Lines<S>; 4];
+pub(super) type Steps = [[[u32; SIDE]; SIDE]; 4];
 
 /// What each step out of a block's rooms does.
-pub(super) struct BlockCosts<S: Simd> {
-    pub(super) adds: Steps<S>,
+#[repr(align(64))]
+pub(super) struct BlockCosts {
+    pub(super) adds: Steps,
     /// Only a general search reads these.
-    pub(super) floors: Steps<S>,
+    pub(super) floors: Steps,
 }
 
 /// A block in which no step improves a room.
@@ -36,25 +37,26 @@ pub(super) struct Settled<S: Simd> {
     pub(super) parents: Lines<S>,
 }
 
-impl<S: Simd> BlockCosts<S> {
+impl BlockCosts {
     #[inline(always)]
-    pub(super) fn uniform(simd: S, add: u32) -> Self {
-        Self {
-            adds: [[u32x8::splat(simd, add); SIDE]; 4],
-            floors: [[u32x8::splat(simd, 0); SIDE]; 4],
-        }
+    pub(super) fn uniform(add: u32) -> Self {
+        Self { adds: [[[add; SIDE]; SIDE]; 4], floors: [[[0; SIDE]; SIDE]; 4] }
     }
 
     /// What the steps out of one line offer to walkers with these `levels`.
     #[inline(always)]
-    pub(super) fn offer<const IS_GENERAL: bool>(
+    pub(super) fn offer<S: Simd, const IS_GENERAL: bool>(
         &self,
         levels: u32x8<S>,
         side: Direction,
         line: usize,
     ) -> u32x8<S> {
-        let added = levels + self.adds[side as usize][line];
-        if IS_GENERAL { added.max(self.floors[side as usize][line]) } else { added }
+        let added = levels + u32x8::load_array(levels.simd, self.adds[side as usize][line]);
+        if IS_GENERAL {
+            added.max(u32x8::load_array(levels.simd, self.floors[side as usize][line]))
+        } else {
+            added
+        }
     }
 }
 
@@ -65,9 +67,9 @@ impl<S: Simd> BlockCosts<S> {
 pub(super) fn settle<S: Simd, const IS_GENERAL: bool, const IS_REVERSED: bool>(
     simd: S,
     mut rows: Lines<S>,
-    costs: &BlockCosts<S>,
+    costs: &BlockCosts,
     is_open: bool,
-) -> Result<Settled<S>, Stop> {
+) -> Result<Settled<S>, GiveUp> {
     let mut vertical = Axis::<S, IS_GENERAL, IS_REVERSED>::new(simd, Direction::South);
     let mut horizontal = Axis::<S, IS_GENERAL, IS_REVERSED>::new(simd, Direction::East);
     vertical.sweep(&mut rows, costs, 1);
@@ -91,7 +93,7 @@ pub(super) fn settle<S: Simd, const IS_GENERAL: bool, const IS_REVERSED: bool>(
     if highest.simd_le(LEVEL_LIMIT).all_true() {
         Ok(Settled { rows, columns, parents })
     } else {
-        Err(Stop::Unsuited)
+        Err(GiveUp::Lanes)
     }
 }
 
@@ -113,7 +115,7 @@ impl<S: Simd, const IS_GENERAL: bool, const IS_REVERSED: bool> Axis<S, IS_GENERA
 
     /// Carries levels from each line to the next, in both directions. Tells whether any fell.
     #[inline(always)]
-    fn sweep(&mut self, lines: &mut Lines<S>, costs: &BlockCosts<S>, round: u32) -> bool {
+    fn sweep(&mut self, lines: &mut Lines<S>, costs: &BlockCosts, round: u32) -> bool {
         let before = *lines;
         // The two directions are separate chains of instructions, so the processor overlaps them.
         each_line!(line => if line + 1 < SIDE {
@@ -129,13 +131,13 @@ impl<S: Simd, const IS_GENERAL: bool, const IS_REVERSED: bool> Axis<S, IS_GENERA
     fn carry(
         &mut self,
         lines: &mut Lines<S>,
-        costs: &BlockCosts<S>,
+        costs: &BlockCosts,
         (from, to): (usize, usize),
         side: Direction,
         round: u32,
     ) {
         let (step_side, step_line) = if IS_REVERSED { (side.opposite(), to) } else { (side, from) };
-        let level = lines[to].min(costs.offer::<IS_GENERAL>(lines[from], step_side, step_line));
+        let level = lines[to].min(costs.offer::<S, IS_GENERAL>(lines[from], step_side, step_line));
         if IS_GENERAL {
             let parent = u32x8::splat(self.simd, 4 * round + side.opposite() as u32);
             self.parents[to] = level.simd_eq(lines[to]).select(self.parents[to], parent);

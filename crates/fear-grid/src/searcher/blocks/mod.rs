@@ -4,153 +4,157 @@
 //! A *plain* search has only steps that add more than 0. It keeps no parents, because a walk can be
 //! found by going downhill. A *general* search takes any rule that is not opaque, and keeps parents.
 
-mod bidirectional;
 mod decode;
 mod kernel;
 mod lines;
-mod potential;
 mod queue;
 mod visit;
 
-use fear_rules::RuleKind;
-use fearless_simd::{Simd, dispatch};
-use maze_model::Direction;
+use std::hint::select_unpredictable;
 
-pub(super) use bidirectional::bidirectional;
+use fearless_simd::dispatch;
+
+pub(super) use kernel::COST_LIMIT;
 pub(super) use queue::BlockQueue;
 
 use super::{
-    costs::Costs,
-    labels::{Labels, Level, NEVER, Parent, Pass},
-    passes::{Spread, both_passes},
-    problem::{Problem, Stop, oriented},
+    graph::Graph,
+    labels::{Labels, Level, NEVER, Parent, Parents, Pass},
+    meet::Meeting,
+    plan::{GiveUp, MAX_VISITS_PER_BLOCK},
+    potential::Potential,
+    search::{Buffers, Reset, Resets, Search, Setup, Stop},
+    tree::Tree,
 };
-use crate::terrain::{
-    Terrain,
-    code::{OUTER, code_at},
-    layout::{BLOCK, Place},
-};
+use crate::terrain::layout::{BLOCK, Place, block_of};
 use decode::Decoder;
-use kernel::COST_LIMIT;
-use potential::Potential;
-use queue::Ties;
-use visit::Search;
-
-// The links for each 100 rooms from which a plain and a general search beat the search by rooms.
-const BRAIDED: i64 = 94;
-const OPEN: i64 = 120;
+use kernel::LEVEL_LIMIT;
+use queue::{NOT_QUEUED, Ties};
 
 /// The set of vector instructions to use. All sets give the same labels.
 pub(super) type Instructions = fearless_simd::Level;
 
-/// Whether to try a plain search. It may still find that it is slow, that levels do not fit, or
-/// that a large spirit adds 0.
-pub(super) fn suits_plain(problem: &Problem<'_>) -> bool {
-    let Problem { costs, light, .. } = problem;
-    let is_plain = costs.kind() == RuleKind::Additive && light.is_none() && costs.adds.0 > 0;
-    is_plain && suits(problem, BRAIDED)
-}
-
-/// Whether to try a general search.
-pub(super) fn suits_general(problem: &Problem<'_>) -> bool {
-    // Resets start walks all over the map, which fills blocks even in a tree of corridors.
-    // And large spirits slow the search by rooms more than this one.
-    let links = match (problem.costs.least_reset, problem.terrain.census.has_large()) {
-        (NEVER, false) => OPEN,
-        (NEVER, true) => BRAIDED,
-        _ => 0,
-    };
-    problem.costs.kind() != RuleKind::Opaque && suits(problem, links)
-}
-
-fn suits(&Problem { terrain, costs, .. }: &Problem<'_>, links_percent: i64) -> bool {
-    let fills_blocks = terrain.census.has_links(links_percent) || costs.barrier == OUTER;
-    fills_blocks && costs.adds.1 < COST_LIMIT && terrain.layout.is_square()
-}
-
-/// Labels the best of the problem's targets, or every room below its cutoff.
-pub(super) fn spread<const IS_GENERAL: bool>(
+pub(super) struct BlockSearch<'a, const IS_GENERAL: bool> {
     instructions: Instructions,
-    problem: &Problem<'_>,
-    labels: &mut Labels<u32>,
-    queue: &mut BlockQueue,
-) -> Result<(), Stop> {
-    let Problem { terrain, costs, is_reversed, .. } = *problem;
-    let search = Search::new(&terrain.layout, labels, queue, Potential::NONE, is_reversed);
-    dispatch!(instructions, simd => {
-        let decoder = Decoder::<_, IS_GENERAL>::new(simd, terrain, costs);
-        both_passes(problem, &mut OneWay { simd, search, decoder, block: 0 })
-    })
-}
-
-/// The steps from `place` back to where its walk began, after a plain search.
-///
-/// Each goes to a neighbour whose level, with the step on top, is no higher. The neighbour that gave
-/// a room its label always qualifies, since labels only fall.
-pub(super) fn trail(
-    terrain: &Terrain,
-    costs: &Costs,
-    labels: &Labels<u32>,
-    is_reversed: bool,
-    mut place: Place,
-) -> impl Iterator<Item = Direction> {
-    let mut level = labels.level(place).unwrap_or(0);
-    std::iter::from_fn(move || {
-        let codes = terrain.codes(place);
-        Direction::ALL.into_iter().find(|&side| {
-            let next = terrain.layout.next(place, side);
-            let lower = (code_at(codes, side) != OUTER).then(|| labels.level(next)).flatten();
-            let Some(lower) = lower.filter(|&lower| lower < level) else { return false };
-            let (from, towards) = oriented(terrain, !is_reversed, place, side);
-            let is_parent = costs.at(terrain, from, towards).apply(lower) <= level;
-            if is_parent {
-                (place, level) = (next, lower);
-            }
-            is_parent
-        })
-    })
-}
-
-/// A search from the sources alone.
-struct OneWay<'a, S: Simd, const IS_GENERAL: bool> {
-    simd: S,
-    search: Search<'a>,
-    decoder: Decoder<'a, S, IS_GENERAL>,
+    graph: Graph<'a>,
+    potential: Potential,
+    decoder: Decoder<'a, IS_GENERAL>,
+    labels: &'a mut Labels<u32>,
+    queue: &'a mut BlockQueue,
+    pass: Pass,
     /// The block at the floor.
     block: usize,
+    visits: usize,
 }
 
-impl<S: Simd, const IS_GENERAL: bool> Spread for OneWay<'_, S, IS_GENERAL> {
-    type Stored = u32;
+impl<'a, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, IS_GENERAL> {
+    type Tree = Labels<u32>;
 
-    fn labels(&self) -> &Labels<u32> {
-        self.search.labels
+    fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self {
+        let Setup { plan, graph, potential, instructions, .. } = setup;
+        let labels = &mut buffers.labels.narrow;
+        labels.reset(
+            &graph.terrain.layout,
+            if IS_GENERAL { Parents::Noted } else { Parents::Downhill },
+        );
+        buffers.block_queue.clear();
+        Self {
+            instructions,
+            graph,
+            potential,
+            decoder: Decoder::new(graph.terrain, graph.costs, plan.decoding),
+            labels,
+            queue: &mut buffers.block_queue,
+            pass: Pass::First,
+            block: 0,
+            visits: 0,
+        }
     }
 
-    fn seed(&mut self, place: Place, level: Level, parent: Parent) -> Result<(), Stop> {
-        self.search.seed(place, level, parent)
+    fn tree_in(buffers: &Buffers) -> &dyn Tree {
+        &buffers.labels.narrow
+    }
+
+    fn tree(&self) -> &Labels<u32> {
+        self.labels
+    }
+
+    fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp> {
+        self.lower(place, level, Parent::NONE, Pass::First)
     }
 
     #[inline]
     fn floor(&mut self) -> Level {
         let ties = if IS_GENERAL { Ties::BreadthFirst } else { Ties::DepthFirst };
-        let Some((key, block)) = self.search.queue.pop(ties) else { return NEVER };
+        let Some((key, block)) = self.queue.pop(ties) else { return NEVER };
         self.block = block;
-        (key / 2).into()
+        key.into()
+    }
+
+    fn advance(&mut self) -> Result<usize, Stop> {
+        self.visit_next(None)
+    }
+
+    fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
+        self.visit_next(Some((other.labels, best)))
+    }
+}
+
+impl<const IS_GENERAL: bool> Resets for BlockSearch<'_, IS_GENERAL> {
+    fn has_thriftiest(&self, place: Place) -> bool {
+        self.labels.level(place).is_some()
+    }
+
+    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK] {
+        self.labels.levels_or_zero(block)
+    }
+
+    fn end_first_pass(&mut self) {
+        self.queue.clear();
     }
 
     #[inline]
-    fn advance(&mut self) -> Result<usize, Stop> {
-        let Self { simd, search, decoder, block } = self;
-        simd.vectorize(
-            #[inline(always)]
-            || search.visit(*simd, decoder, *block, |_, _| ()),
-        )?;
-        Ok(BLOCK)
+    fn seed_reset(&mut self, place: Place, reset: Reset, level: Level) -> Result<(), GiveUp> {
+        let (place, parent) = Parent::after(&self.graph.terrain.layout, place, reset);
+        self.lower(place, level, parent, Pass::Second)
     }
 
     fn begin_second_pass(&mut self) {
-        self.search.queue.clear();
-        self.search.pass = Pass::Second;
+        self.pass = Pass::Second;
+    }
+}
+
+impl<const IS_GENERAL: bool> BlockSearch<'_, IS_GENERAL> {
+    /// Lowers a room's label and queues its block, if `level` improves on it.
+    #[inline]
+    fn lower(
+        &mut self,
+        place: Place,
+        level: Level,
+        parent: Parent,
+        pass: Pass,
+    ) -> Result<(), GiveUp> {
+        if level >= LEVEL_LIMIT.into() {
+            return Err(GiveUp::Lanes);
+        }
+        let is_better = self.labels.lower(place, level as u32, parent, pass);
+        let key = level + self.potential.at(|| self.graph.terrain.layout.room(place));
+        let block = block_of(place);
+        let page = self.labels.pages.number(block);
+        self.queue.push(block, page, select_unpredictable(is_better, key as u32, NOT_QUEUED));
+        Ok(())
+    }
+
+    /// The one place where vector code is entered, so that it is compiled once for all courses.
+    fn visit_next(
+        &mut self,
+        other_end: Option<(&Labels<u32>, &mut Meeting)>,
+    ) -> Result<usize, Stop> {
+        self.visits += 1;
+        if self.visits > MAX_VISITS_PER_BLOCK * self.labels.pages.len() {
+            return Err(GiveUp::TooManyVisits.into());
+        }
+        dispatch!(self.instructions, simd => self.visit(simd, other_end))?;
+        Ok(BLOCK)
     }
 }

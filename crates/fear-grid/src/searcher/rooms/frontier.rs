@@ -27,6 +27,7 @@ pub(crate) struct Frontier {
     pub(super) tail: usize,
     /// The entries beyond it.
     pub(crate) later: RadixQueue,
+    pub(super) postponed: Box<Batch>,
     /// The range, which is at most `1 << bits` wide. Every level below `floor` is final.
     pub(super) floor: Level,
     pub(super) end: Level,
@@ -34,6 +35,16 @@ pub(crate) struct Frontier {
     /// The steps tried in this range, and those of them that corrected a label within it.
     pub(super) steps: usize,
     pub(super) corrections: usize,
+}
+
+/// Scratch space for those of a batch's new entries that lie beyond the range.
+#[derive(Clone)]
+pub(super) struct Batch(pub(super) [Entry; BATCH + 1]);
+
+impl Default for Batch {
+    fn default() -> Self {
+        Self([Entry::default(); _])
+    }
 }
 
 impl Frontier {

@@ -1,78 +1,180 @@
 //! Dijkstra's search on a queue of rooms. It takes any lawful rule and any level, and is the faster
 //! in a tree of corridors.
 
-mod bidirectional;
 mod frontier;
 mod relax;
 
-use fear_rules::{LawMonitor, RuleKind};
+use fear_rules::{BrokenLaw, LawMonitor, RuleKind};
 use maze_model::Direction;
 
-pub(super) use bidirectional::bidirectional;
 pub(super) use frontier::Frontier;
 
 use super::{
-    labels::{Labels, Level, Parent, Stored},
-    passes::{Spread, both_passes},
-    problem::{Problem, Stop},
+    graph::{Graph, Orientation},
+    labels::{Labels, Level, NEVER, Parent, Parents, Pass, Stored},
+    meet::{Join, Meeting},
+    plan::GiveUp,
+    radix_queue::Entry,
+    search::{Buffers, Reset, Resets, Search, Setup, Stop},
+    tree::Tree,
 };
-use crate::terrain::layout::Place;
-use relax::Search;
+use crate::terrain::{
+    code::sides_below,
+    layout::{BLOCK, Place, block_of, cell_of},
+};
+use relax::{SIDE_BITS, relax};
 
-/// Labels the best of the problem's targets, or every room below its cutoff.
-pub(super) fn spread<'a, S: Stored>(
-    problem: &Problem<'a>,
+pub(super) struct RoomSearch<'a, S> {
+    graph: Graph<'a>,
     labels: &'a mut Labels<S>,
     frontier: &'a mut Frontier,
-) -> Result<(), Stop> {
-    let Problem { terrain, costs, is_reversed, .. } = *problem;
-    let search = Search::new(problem, is_reversed, labels, frontier);
-    if costs.kind() == RuleKind::Opaque {
-        let mut monitor = LawMonitor::new(&costs.rule);
-        let price = |level, place, side| {
-            costs.level(monitor.step(costs.fear(level), terrain.passage(place, side)))
-        };
-        both_passes(problem, &mut Priced { search, price })?;
-        Ok(monitor.verdict()?)
-    } else if terrain.census.has_large() || is_reversed {
-        let price = |level, place, side| {
-            let (place, side) = problem.step(place, side);
-            costs.at(terrain, place, side).apply(level)
-        };
-        both_passes(problem, &mut Priced { search, price })
-    } else {
-        let price =
-            |level, place, side| costs.table[usize::from(terrain.code(place, side))].apply(level);
-        both_passes(problem, &mut Priced { search, price })
-    }
+    monitor: LawMonitor<'a>,
+    pass: Pass,
 }
 
-/// A search, with the function that gives the level after a step.
-struct Priced<'a, S, P> {
-    search: Search<'a, S>,
-    price: P,
-}
+impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
+    type Tree = Labels<S>;
 
-impl<S: Stored, P: FnMut(Level, Place, Direction) -> Level> Spread for Priced<'_, S, P> {
-    type Stored = S;
-
-    fn labels(&self) -> &Labels<S> {
-        self.search.labels
+    fn new(Setup { graph, .. }: Setup<'a>, buffers: &'a mut Buffers) -> Self {
+        let labels = S::labels_mut(&mut buffers.labels);
+        labels.reset(&graph.terrain.layout, Parents::Noted);
+        buffers.frontier.clear();
+        let monitor = LawMonitor::new(&graph.costs.rule);
+        Self { graph, labels, frontier: &mut buffers.frontier, monitor, pass: Pass::First }
     }
 
-    fn seed(&mut self, place: Place, level: Level, parent: Parent) -> Result<(), Stop> {
-        self.search.seed(place, level, parent)
+    fn tree_in(buffers: &Buffers) -> &dyn Tree {
+        S::labels(&buffers.labels)
     }
 
+    fn tree(&self) -> &Labels<S> {
+        self.labels
+    }
+
+    fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp> {
+        self.lower(place, level, Parent::NONE, Pass::First)
+    }
+
+    #[inline]
     fn floor(&mut self) -> Level {
-        self.search.floor()
+        let pages = &self.labels.pages;
+        // If a room has improved since it was queued, a later entry stands for it.
+        self.frontier.prepare(|Entry { key, item }| {
+            let place = item >> SIDE_BITS;
+            pages.get(block_of(place)).levels[cell_of(place)].unpack() == key
+        })
     }
 
     fn advance(&mut self) -> Result<usize, Stop> {
-        self.search.relax(&mut self.price, |_, _| ())
+        let Graph { terrain, costs, .. } = self.graph;
+        if costs.kind() != RuleKind::Opaque {
+            return self.relax(|level| level, |_, _| ());
+        }
+        let Self { labels, frontier, monitor, pass, .. } = self;
+        let price = |level: Level, place: Place, side: Direction| {
+            costs.level(monitor.step(costs.fear(level), terrain.passage(place, side)))
+        };
+        let sides = |place: Place| sides_below(terrain.codes(place), costs.barrier);
+        Ok(relax(terrain, labels, frontier, *pass, price, |_, _| (), sides)?)
+    }
+
+    fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
+        // No walk beats the lower bound, so a bottleneck below it counts as that bound. The easier
+        // side then heads outwards, instead of flooding all that lies lower.
+        let least = if best.join == Join::Max { best.lower_bound } else { 0 };
+        let offered = |place: Place, offer: Level| {
+            let level =
+                other.labels.level(place).map_or(NEVER, |rest| best.join.apply(offer, rest));
+            if level < best.level {
+                // Without resets, a room has the same node in both trees.
+                let node = other.labels.node(place);
+                best.improve(level, node, node);
+            }
+        };
+        self.relax(|level| level.max(least), offered)
+    }
+
+    fn verdict(&self) -> Result<(), BrokenLaw> {
+        self.monitor.verdict()
+    }
+}
+
+impl<S: Stored> Resets for RoomSearch<'_, S> {
+    fn has_thriftiest(&self, place: Place) -> bool {
+        self.labels.level(place).is_some()
+    }
+
+    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK] {
+        self.labels.levels_or_zero(block)
+    }
+
+    fn end_first_pass(&mut self) {
+        self.frontier.clear();
+    }
+
+    #[inline]
+    fn seed_reset(&mut self, place: Place, reset: Reset, level: Level) -> Result<(), GiveUp> {
+        let (place, parent) = Parent::after(&self.graph.terrain.layout, place, reset);
+        self.lower(place, level, parent, Pass::Second)
     }
 
     fn begin_second_pass(&mut self) {
-        self.search.begin_second_pass();
+        self.pass = Pass::Second;
+    }
+}
+
+impl<S: Stored> RoomSearch<'_, S> {
+    /// Lowers a room's label and queues it, if `level` improves on it.
+    #[inline]
+    fn lower(
+        &mut self,
+        place: Place,
+        level: Level,
+        parent: Parent,
+        pass: Pass,
+    ) -> Result<(), GiveUp> {
+        if level >= S::UNREACHED.unpack() {
+            return Err(GiveUp::Overflow);
+        }
+        if self.labels.lower(place, S::pack(level), parent, pass) {
+            let Graph { terrain, costs, orientation } = self.graph;
+            let codes = match orientation {
+                Orientation::Forwards => terrain.codes(place),
+                Orientation::Backwards => terrain.codes_into(place),
+            };
+            let sides = sides_below(codes, costs.barrier);
+            if sides != 0 {
+                self.frontier.later.push(Entry { key: level, item: place << SIDE_BITS | sides });
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries a batch under a rule that is not opaque. Each offer passes through `adjust`, and is then
+    /// shown to `offered`.
+    #[inline]
+    fn relax(
+        &mut self,
+        adjust: impl Fn(Level) -> Level,
+        offered: impl FnMut(Place, Level),
+    ) -> Result<usize, Stop> {
+        let Self { graph, labels, frontier, pass, .. } = self;
+        let Graph { terrain, costs, orientation } = *graph;
+        let barrier = costs.barrier;
+        // The loop is compiled once for each orientation.
+        let steps = match orientation {
+            Orientation::Forwards => {
+                let price =
+                    |level, place, side| adjust(costs.at(terrain, place, side).apply(level));
+                let sides = |place: Place| sides_below(terrain.codes(place), barrier);
+                relax(terrain, labels, frontier, *pass, price, offered, sides)
+            }
+            Orientation::Backwards => {
+                let price = |level, place, side| adjust(graph.cost(place, side).apply(level));
+                let sides = |place: Place| sides_below(terrain.codes_into(place), barrier);
+                relax(terrain, labels, frontier, *pass, price, offered, sides)
+            }
+        };
+        Ok(steps?)
     }
 }

@@ -1,0 +1,125 @@
+//! What the searches by blocks, by rooms and by states have in common. The courses in `spread.rs`
+//! and `meet.rs` are written against this, and so drive any of them.
+
+use fear_rules::{BrokenLaw, SearchError};
+use maze_model::Direction;
+
+use super::{
+    blocks::{BlockQueue, Instructions},
+    graph::Graph,
+    labels::{Labels, Level},
+    meet::Meeting,
+    plan::{GiveUp, Plan},
+    potential::Potential,
+    problem::Problem,
+    rooms::Frontier,
+    states::States,
+    tree::Tree,
+};
+use crate::terrain::layout::{BLOCK, Place};
+
+/// A search in one direction, which lowers labels from its seeds outwards.
+pub(super) trait Search<'a> {
+    type Tree: Tree + 'static;
+
+    /// A search that has no seeds yet.
+    fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self;
+
+    /// The tree that such a search has left in its buffers.
+    fn tree_in(buffers: &Buffers) -> &dyn Tree;
+
+    /// The tree so far.
+    fn tree(&self) -> &Self::Tree;
+
+    /// Lets a walk begin in `place`.
+    fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp>;
+
+    /// Readies the next piece of work, and gives the key below which all labels are final. That is
+    /// [`NEVER`](super::labels::NEVER) if no work is left. Call it once before each advance.
+    fn floor(&mut self) -> Level;
+
+    /// Does that work, and gives about the number of steps tried.
+    fn advance(&mut self) -> Result<usize, Stop>;
+
+    /// [`Self::advance`], which tells `best` of the walks that join those of the `other` end.
+    fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop>;
+
+    /// Whether an opaque rule has kept its laws.
+    fn verdict(&self) -> Result<(), BrokenLaw> {
+        Ok(())
+    }
+}
+
+/// A search that can start again from resets, in a second pass.
+///
+/// A reset forgets the level, so of all walks to a room only the one that has spent the fewest
+/// powers goes on from there. That is the room's *thriftiest* walk.
+pub(super) trait Resets {
+    /// Whether the first pass has found the thriftiest walk to `place`.
+    fn has_thriftiest(&self, place: Place) -> bool;
+
+    /// For each room of a block, at least the level of its thriftiest walk so far; 0 if it has none.
+    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK];
+
+    /// Drops the work that the first pass has left.
+    fn end_first_pass(&mut self);
+
+    /// Lets the thriftiest walk to `place` go on from `level` in the second pass.
+    fn seed_reset(&mut self, place: Place, reset: Reset, level: Level) -> Result<(), GiveUp>;
+
+    fn begin_second_pass(&mut self);
+}
+
+/// Where a walk that has reached a room is reset.
+#[derive(Clone, Copy)]
+pub(super) enum Reset {
+    /// In that room.
+    Light,
+    /// On its next step, to this side.
+    Spirit(Direction),
+}
+
+/// All that a search reads.
+#[derive(Clone, Copy)]
+pub(super) struct Setup<'a> {
+    pub(super) problem: &'a Problem<'a>,
+    pub(super) plan: &'a Plan,
+    pub(super) graph: Graph<'a>,
+    pub(super) potential: Potential,
+    pub(super) instructions: Instructions,
+}
+
+/// All that a search writes. It is kept for the next one, and each kernel uses only its own part.
+#[derive(Clone, Default)]
+pub(crate) struct Buffers {
+    pub(super) labels: LabelSets,
+    pub(super) frontier: Frontier,
+    pub(super) block_queue: BlockQueue,
+    pub(super) states: States,
+}
+
+/// A set of labels for each type in which levels are stored.
+#[derive(Clone, Default)]
+pub(crate) struct LabelSets {
+    pub(super) narrow: Labels<u32>,
+    pub(super) full: Labels<u64>,
+}
+
+/// Why a search ended without its result.
+#[derive(Debug)]
+pub(super) enum Stop {
+    GaveUp(GiveUp),
+    Failed(SearchError),
+}
+
+impl From<GiveUp> for Stop {
+    fn from(reason: GiveUp) -> Self {
+        Self::GaveUp(reason)
+    }
+}
+
+impl From<SearchError> for Stop {
+    fn from(error: SearchError) -> Self {
+        Self::Failed(error)
+    }
+}

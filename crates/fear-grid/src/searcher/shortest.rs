@@ -1,0 +1,43 @@
+//! Under a bottleneck rule very many walks tie, and the route must be a shortest one among them.
+
+use fear_rules::{Fear, Query, Route, RuleKind};
+
+use super::{
+    costs::{Costs, Measure},
+    labels::NEVER,
+    problem::Problem,
+    workspace::Workspace,
+};
+use crate::terrain::Terrain;
+
+impl Workspace {
+    /// Under a bottleneck rule, a shortest route with the goal and the fear of `route`. Otherwise,
+    /// or if finding it would pass the memory limit, `route` itself.
+    ///
+    /// It counts steps through the passages that keep fear at or below that of `route`. On the way to
+    /// the light, any passage will do.
+    pub(crate) fn shortest_like(
+        &mut self,
+        terrain: &Terrain,
+        query: &Query,
+        route: Route,
+    ) -> Route {
+        if query.rule().kind() != RuleKind::Bottleneck {
+            return route;
+        }
+        let costs = Costs::new(terrain, query, Measure::StepsWithin(route.fear()));
+        let plain = Problem::new(terrain, &costs, query);
+        let calm = Problem { goals: &[route.goal()], light: None, cutoff: NEVER, ..plain };
+        let found = if plain.light.is_none() {
+            self.find(&calm)
+        } else {
+            let costs = Costs::new(terrain, query, Measure::StepsWithin(Fear::MAX));
+            let to_light = Problem { costs: &costs, goals: &[], cutoff: 0, ..plain };
+            self.find_through_light(&to_light, &calm)
+        };
+        match found {
+            Ok(Some(found)) => self.walk(&calm, found).route(terrain, query),
+            Ok(None) | Err(_) => route,
+        }
+    }
+}

@@ -1,0 +1,155 @@
+//! A search from the starts alone, in two passes.
+//!
+//! The first pass spreads from the starts, and passes all resets by. The second spreads from the
+//! resets that the first one reached. Only a walk's last reset matters, so two passes are enough.
+
+use fear_rules::{Query, SearchError};
+use maze_model::{Direction, Passage};
+
+use super::{
+    labels::{Level, NEVER},
+    plan::GiveUp,
+    problem::Problem,
+    search::{Reset, Resets, Search, Stop},
+    tree::{Best, Tree},
+};
+use crate::terrain::{
+    code::{LARGE, code_at},
+    layout::{BLOCK, Place, place_at},
+};
+
+/// A best walk to the first of the best goals, if its level is below the cutoff. Without goals, it
+/// labels every room below the cutoff.
+pub(super) fn spread<'a>(
+    problem: &Problem<'_>,
+    search: &mut (impl Search<'a> + Resets),
+) -> Result<Option<Best>, Stop> {
+    let costs = problem.costs;
+    let lit = costs.level(Query::LIT);
+    let mut upper_bound = UpperBound::new(problem);
+    for (place, level) in problem.sources() {
+        search.seed(place, level)?;
+    }
+    // While a reset that matters may lie ahead, no level is too high to go on from.
+    let bound = pass(search, &mut upper_bound, |search, bound| {
+        let is_dark = || problem.light.is_some_and(|light| !search.has_thriftiest(light));
+        costs.least_reset < bound || lit < bound && is_dark()
+    })?;
+
+    let do_spirits_matter = costs.least_reset < bound;
+    let light = problem.light.filter(|&light| lit < bound && search.tree().level(light).is_some());
+    if do_spirits_matter || light.is_some() {
+        search.end_first_pass();
+        if do_spirits_matter {
+            seed_spirits(problem, search)?;
+        }
+        if let Some(light) = light {
+            search.seed_reset(light, Reset::Light, lit)?;
+        }
+        search.begin_second_pass();
+        pass(search, &mut upper_bound, |_, _| false)?;
+    }
+    search.verdict().map_err(SearchError::from)?;
+    Ok(best_goal(problem, search.tree()))
+}
+
+/// Advances until the floor reaches the upper bound, and then for as long as `goes_on` says so.
+/// Gives that bound.
+pub(super) fn pass<'a, S: Search<'a>>(
+    search: &mut S,
+    upper_bound: &mut UpperBound<'_>,
+    goes_on: impl Fn(&S, Level) -> bool,
+) -> Result<Level, Stop> {
+    let mut work = 1;
+    loop {
+        let floor = search.floor();
+        let bound = upper_bound.update(work, search.tree());
+        if floor == NEVER || floor >= bound && !goes_on(search, bound) {
+            return Ok(bound);
+        }
+        work = search.advance()?;
+    }
+}
+
+/// The walk to the first of the goals that have the least level, if that is below the cutoff.
+pub(super) fn best_goal(problem: &Problem<'_>, tree: &impl Tree) -> Option<Best> {
+    let (level, place) =
+        least_target(problem, tree).filter(|&(level, _)| level < problem.cutoff)?;
+    Some(Best { level, forward: tree.node(place), backward: None })
+}
+
+fn least_target(problem: &Problem<'_>, tree: &impl Tree) -> Option<(Level, Place)> {
+    let reached = problem.targets().filter_map(|place| Some((tree.level(place)?, place)));
+    reached.min_by_key(|&(level, _)| level)
+}
+
+/// The level from which on nothing matters: over the limit, or no better than a goal in hand.
+pub(super) struct UpperBound<'a> {
+    problem: &'a Problem<'a>,
+    level: Level,
+    /// The work done since the goals were last looked at.
+    work: usize,
+}
+
+impl<'a> UpperBound<'a> {
+    pub(super) fn new(problem: &'a Problem<'a>) -> Self {
+        Self { problem, level: problem.cutoff, work: 0 }
+    }
+
+    /// Looks at the goals only once the search has done as much `work` as that takes, so that many
+    /// goals cost little. In between, the bound is merely higher than it need be.
+    #[inline]
+    fn update(&mut self, work: usize, tree: &impl Tree) -> Level {
+        self.work += work;
+        if self.work >= self.problem.goals.len() {
+            self.work = 0;
+            if let Some((level, _)) = least_target(self.problem, tree) {
+                // The first of several equal goals wins, so all of those must be found.
+                let ties = Level::from(self.problem.goals.len() > 1);
+                self.level = self.level.min(level + ties);
+            }
+        }
+        self.level
+    }
+}
+
+/// Seeds the second pass with the spirits that reset fear. The first pass has reached all it can.
+fn seed_spirits<'a>(
+    problem: &Problem<'_>,
+    search: &mut (impl Search<'a> + Resets),
+) -> Result<(), GiveUp> {
+    let Problem { terrain, costs, .. } = *problem;
+    let resets: [Level; 256] = std::array::from_fn(|code| match code as u8 {
+        LARGE => 0,
+        code @ ..LARGE if terrain.census.has(code) => {
+            costs.reset(Passage::with_scariness(code.into()))
+        }
+        _ => NEVER,
+    });
+    let mut steps = [0_u8; 4 * BLOCK + 1];
+    for earlier in 0..search.tree().blocks_touched() {
+        let block = search.tree().block(earlier);
+        let levels = search.thriftiest_levels(block);
+        // A walker who is at or below a reset gains nothing from it. The other steps are listed
+        // first, without a branch, because it is unpredictable which they are.
+        let mut count = 0;
+        for cell in (0..BLOCK).filter(|&cell| levels[cell] > costs.least_reset) {
+            for side in Direction::ALL {
+                let code = code_at(terrain.blocks[block].0[cell], side);
+                steps[count] = 4 * cell as u8 + side as u8;
+                count += usize::from(resets[usize::from(code)] < levels[cell]);
+            }
+        }
+        for step in steps[..count].iter().copied().map(usize::from) {
+            let (place, side) = (place_at(block, step / 4), Direction::ALL[step % 4]);
+            let reset = match terrain.code(place, side) {
+                LARGE => costs.reset(terrain.passage(place, side)),
+                code => resets[usize::from(code)],
+            };
+            if reset < levels[step / 4] {
+                search.seed_reset(place, Reset::Spirit(side), reset)?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,103 @@
+use maze_model::Direction;
+
+use super::queue::State;
+use crate::{
+    searcher::{
+        graph::Graph,
+        labels::{Level, NEVER},
+        pages::{Blank, Pages},
+        tree::{Node, Tree},
+    },
+    terrain::layout::{BLOCK, Place, block_of, cell_of},
+};
+
+/// The state before the first of a walk.
+pub(super) const NO_STATE: u32 = u32::MAX;
+
+/// The tree of a search by states. Each settled state is a node, numbered in order of arrival.
+#[derive(Clone, Default)]
+pub(crate) struct Settled {
+    pub(super) rooms: Pages<[Summary; BLOCK]>,
+    /// Each state's parent, and the side on which that lies.
+    pub(super) parents: Vec<(u32, Direction)>,
+}
+
+/// What is known about the states of a room.
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+pub(super) struct Summary {
+    /// The least level, and the state that has it.
+    pub(super) level: Level,
+    pub(super) best: u32,
+    /// The fewest powers spent in the current pass, and the state that has spent them.
+    pub(super) fewest: u32,
+    pub(super) latest: u32,
+}
+
+impl Blank for [Summary; BLOCK] {
+    const BLANK: Self =
+        [Summary { level: NEVER, best: NO_STATE, fewest: u32::MAX, latest: NO_STATE }; BLOCK];
+}
+
+impl Settled {
+    #[inline]
+    pub(super) fn room(&self, place: Place) -> Summary {
+        self.rooms.get(block_of(place))[cell_of(place)]
+    }
+
+    /// Keeps a state and gives its number, unless an earlier one of its room is as good.
+    #[inline]
+    pub(super) fn settle(&mut self, state: State, level: Level) -> Option<u32> {
+        let room = &mut self.rooms.get_mut(block_of(state.place))[cell_of(state.place)];
+        if state.spent >= room.fewest {
+            return None;
+        }
+        let number = self.parents.len() as u32;
+        room.fewest = state.spent;
+        room.latest = number;
+        if level < room.level {
+            room.level = level;
+            room.best = number;
+        }
+        self.parents.push((state.parent, state.parent_side));
+        Some(number)
+    }
+
+    /// Lets later states have spent any number of powers, since their levels start again.
+    pub(super) fn forget_powers(&mut self) {
+        for earlier in 0..self.rooms.len() {
+            let page = self.rooms.get_mut(self.rooms.block(earlier));
+            page.iter_mut().for_each(|room| room.fewest = u32::MAX);
+        }
+    }
+}
+
+impl Tree for Settled {
+    #[inline]
+    fn level(&self, place: Place) -> Option<Level> {
+        Some(self.room(place).level).filter(|&level| level != NEVER)
+    }
+
+    fn node(&self, place: Place) -> Node {
+        Node { place, id: self.room(place).best }
+    }
+
+    #[inline]
+    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Direction, Node)> {
+        let (id, side) = self.parents[node.id as usize];
+        let place = graph.terrain.layout.next(node.place, side);
+        (id != NO_STATE).then_some((side, Node { place, id }))
+    }
+
+    fn blocks_touched(&self) -> usize {
+        self.rooms.len()
+    }
+
+    fn block(&self, earlier: usize) -> usize {
+        self.rooms.block(earlier)
+    }
+
+    fn levels(&self, block: usize) -> [Level; BLOCK] {
+        self.rooms.get(block).map(|room| room.level)
+    }
+}

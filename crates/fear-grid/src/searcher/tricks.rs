@@ -1,0 +1,66 @@
+/// Something that only makes a search faster. Every query has the same fear without it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trick {
+    /// Walking straight at the goal, before any search.
+    Beeline,
+    /// The search by blocks. Without it, the search is by rooms.
+    Blocks,
+    /// Preferring the search by rooms in corridors.
+    Corridors,
+    /// Keeping no parents where a walk can be found by going downhill.
+    Downhill,
+    /// Levels of 32 bits.
+    Narrow,
+    /// Starting with 64 bits where 32 are likely to overflow.
+    Forecast,
+    /// Searching from both ends.
+    BothEnds,
+    /// A*'s lower bound on the rest of the walk.
+    Heuristic,
+    /// First trying whether the powers are as good as unlimited.
+    UnlimitedPowers,
+    /// Finding out whether a goal can be reached at all, before a search from the starts alone.
+    ReachCheck,
+    /// Reading a bit for each step, where all passages cost the same.
+    Uniform,
+    /// Computing costs from their codes, instead of looking each one up.
+    Clamp,
+    /// Searching forwards instead of backwards, where each step is like the way back.
+    Symmetry,
+}
+
+impl Trick {
+    /// Every trick.
+    pub(crate) const ALL: &[Self] = &[
+        Self::Beeline,
+        Self::Blocks,
+        Self::Corridors,
+        Self::Downhill,
+        Self::Narrow,
+        Self::Forecast,
+        Self::BothEnds,
+        Self::Heuristic,
+        Self::UnlimitedPowers,
+        Self::ReachCheck,
+        Self::Uniform,
+        Self::Clamp,
+        Self::Symmetry,
+    ];
+}
+
+/// The tricks that a plan may use.
+#[derive(Clone, Copy)]
+pub(crate) struct Tricks(u32);
+
+impl Tricks {
+    pub(crate) const ALL: Self = Self((1 << Trick::ALL.len()) - 1);
+
+    #[inline]
+    pub(crate) fn has(self, trick: Trick) -> bool {
+        self.0 >> trick as u32 & 1 == 1
+    }
+
+    pub(crate) fn without(self, trick: Trick) -> Self {
+        Self(self.0 & !(1 << trick as u32))
+    }
+}

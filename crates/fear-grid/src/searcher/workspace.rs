@@ -1,0 +1,229 @@
+//! Carries out plans.
+
+use fear_rules::SearchError;
+
+use super::{
+    beeline::beeline,
+    blocks::{BlockSearch, Instructions},
+    graph::Orientation,
+    labels::{Level, NEVER},
+    meet::meet,
+    plan::{Course, GiveUp, Kernel, Plan, Powers, Width},
+    potential::Potential,
+    problem::Problem,
+    reach::Reach,
+    rooms::RoomSearch,
+    search::{Buffers, Resets, Search, Setup, Stop},
+    spread::spread,
+    states::StateSearch,
+    tree::{Best, Tree},
+    tricks::Tricks,
+    walk::Walk,
+};
+use crate::terrain::code::SOLID;
+
+/// All that searches write, and what they may use.
+#[derive(Clone)]
+pub(crate) struct Workspace {
+    pub(super) instructions: Instructions,
+    pub(super) tricks: Tricks,
+    /// For the search from the starts, and for the one from the goals.
+    pub(super) buffers: [Buffers; 2],
+    pub(super) reach: Reach,
+}
+
+/// The best walk of a problem.
+pub(super) struct Found {
+    pub(super) level: Level,
+    way: Way,
+}
+
+enum Way {
+    Spelled(Walk),
+    /// It is still in the workspace, until the next search.
+    InTrees(Best, Trees),
+}
+
+/// Finds the trees of a plan's searches in their buffers. A reference would keep the buffers
+/// borrowed, also where the plan gives up and the next one needs them.
+type Trees = [fn(&Buffers) -> &dyn Tree; 2];
+
+impl Workspace {
+    pub(crate) fn new() -> Self {
+        Self {
+            instructions: Instructions::new(),
+            tricks: Tricks::ALL,
+            buffers: Default::default(),
+            reach: Reach::default(),
+        }
+    }
+
+    /// A best walk to a goal, if its level is below the cutoff.
+    pub(super) fn find(&mut self, problem: &Problem<'_>) -> Result<Option<Found>, SearchError> {
+        self.with_plans(problem, |workspace, plan| workspace.find_by(plan, problem))
+    }
+
+    /// Labels every room below the cutoff. The problem must have no goals.
+    pub(super) fn label_all(&mut self, problem: &Problem<'_>) -> Result<&dyn Tree, SearchError> {
+        let tree_in = self.with_plans(problem, |workspace, plan| {
+            let (_, [tree_in, _]) = workspace.search(plan, problem)?;
+            let tree = tree_in(&workspace.buffers[0]);
+            if plan.powers == Powers::Unlimited
+                && most_walls_crossed(problem, tree) > problem.powers()
+            {
+                return Err(GiveUp::TooManyWalls.into());
+            }
+            Ok(tree_in)
+        })?;
+        Ok(tree_in(&self.buffers[0]))
+    }
+
+    /// A best walk of `after`, which may also begin as a walk of `before` to the light.
+    pub(super) fn find_through_light(
+        &mut self,
+        before: &Problem<'_>,
+        after: &Problem<'_>,
+    ) -> Result<Option<Found>, SearchError> {
+        self.with_plans(before, |workspace, plan| {
+            let setup = workspace.setup(plan, before, Orientation::Forwards, Potential::NONE);
+            let best = StateSearch::new(setup, &mut workspace.buffers[0]).through_light(after)?;
+            let trees: Trees = [StateSearch::tree_in; 2];
+            Ok(best.map(|best| Found { level: best.level, way: Way::InTrees(best, trees) }))
+        })
+    }
+
+    /// Spells out the walk that was found last.
+    pub(super) fn walk(&self, problem: &Problem<'_>, found: Found) -> Walk {
+        let (best, [forward, backward]) = match found.way {
+            Way::Spelled(walk) => return walk,
+            Way::InTrees(best, trees) => (best, trees),
+        };
+        let graph = problem.graph(Orientation::Forwards);
+        let trail = forward(&self.buffers[0]).trail(&graph, best.forward);
+        let mut walk = Walk::ending(problem.terrain, best.forward.place, trail);
+        if let Some(node) = best.backward {
+            let graph = problem.graph(Orientation::Backwards);
+            walk.sides.extend(backward(&self.buffers[1]).trail(&graph, node));
+        }
+        walk
+    }
+
+    /// Makes plans until `attempt` does not give up. Each has one trick fewer than the one before.
+    fn with_plans<T>(
+        &mut self,
+        problem: &Problem<'_>,
+        attempt: impl Fn(&mut Self, &Plan) -> Result<T, Stop>,
+    ) -> Result<T, SearchError> {
+        let mut tricks = self.tricks;
+        loop {
+            match attempt(self, &Plan::new(problem, tricks)) {
+                Ok(result) => return Ok(result),
+                Err(Stop::Failed(error)) => return Err(error),
+                Err(Stop::GaveUp(reason)) => {
+                    assert!(tricks.has(reason.culprit()), "{reason:?} without its cause");
+                    tricks = tricks.without(reason.culprit());
+                }
+            }
+        }
+    }
+
+    fn find_by(&mut self, plan: &Plan, problem: &Problem<'_>) -> Result<Option<Found>, Stop> {
+        let Problem { terrain, query, .. } = *problem;
+        if plan.reach_visits > 0
+            && self.reach.check(terrain, query, plan.reach_visits) == Some(false)
+        {
+            return Ok(None);
+        }
+        let found = if plan.course == Course::Beeline {
+            let (level, walk) = beeline(problem)?;
+            (level < problem.cutoff).then_some(Found { level, way: Way::Spelled(walk) })
+        } else {
+            let (best, trees) = self.search(plan, problem)?;
+            best.map(|best| Found { level: best.level, way: Way::InTrees(best, trees) })
+        };
+        found.map(|found| self.within_powers(plan, problem, found)).transpose()
+    }
+
+    /// Checks that a walk that could cross any number of walls crosses few enough.
+    fn within_powers(
+        &self,
+        plan: &Plan,
+        problem: &Problem<'_>,
+        found: Found,
+    ) -> Result<Found, Stop> {
+        if plan.powers != Powers::Unlimited {
+            return Ok(found);
+        }
+        let level = found.level;
+        let walk = self.walk(problem, found);
+        if walk.solid_walls(problem.terrain) > problem.powers() {
+            return Err(GiveUp::TooManyWalls.into());
+        }
+        Ok(Found { level, way: Way::Spelled(walk) })
+    }
+
+    fn search(
+        &mut self,
+        plan: &Plan,
+        problem: &Problem<'_>,
+    ) -> Result<(Option<Best>, Trees), Stop> {
+        match (plan.kernel, plan.width) {
+            (Kernel::PlainBlocks, _) => self.run::<BlockSearch<false>>(plan, problem),
+            (Kernel::GeneralBlocks, _) => self.run::<BlockSearch<true>>(plan, problem),
+            (Kernel::Rooms, Width::Narrow) => self.run::<RoomSearch<u32>>(plan, problem),
+            (Kernel::Rooms, Width::Wide) => self.run::<RoomSearch<u64>>(plan, problem),
+            (Kernel::States, _) => self.run::<StateSearch>(plan, problem),
+        }
+    }
+
+    fn run<'a, S: Search<'a> + Resets>(
+        &'a mut self,
+        plan: &'a Plan,
+        problem: &'a Problem<'a>,
+    ) -> Result<(Option<Best>, Trees), Stop> {
+        let best = match plan.course {
+            Course::Beeline | Course::FromStarts => {
+                let potential = Potential::towards_goals(problem, plan.heuristic);
+                let setup = self.setup(plan, problem, problem.orientation, potential);
+                spread(problem, &mut S::new(setup, &mut self.buffers[0]))?
+            }
+            Course::FromBothEnds => {
+                let [onwards, back] = Potential::for_both_ends(problem, plan.heuristic);
+                let from_starts = self.setup(plan, problem, Orientation::Forwards, onwards);
+                let from_goals = self.setup(plan, problem, Orientation::Backwards, back);
+                let [forward, backward] = &mut self.buffers;
+                let mut searches = [S::new(from_starts, forward), S::new(from_goals, backward)];
+                meet(problem, &mut searches, onwards.offset + back.offset)?
+            }
+        };
+        Ok((best, [S::tree_in; 2]))
+    }
+
+    fn setup<'a>(
+        &self,
+        plan: &'a Plan,
+        problem: &'a Problem<'a>,
+        orientation: Orientation,
+        potential: Potential,
+    ) -> Setup<'a> {
+        let graph =
+            problem.graph(if plan.is_symmetric { Orientation::Forwards } else { orientation });
+        Setup { problem, plan, graph, potential, instructions: self.instructions }
+    }
+}
+
+/// An upper bound on the solid walls that any walk in a tree crosses.
+fn most_walls_crossed(problem: &Problem<'_>, tree: &dyn Tree) -> u64 {
+    // A walk passes each room at most once in each of the two passes.
+    let Problem { terrain, costs, .. } = *problem;
+    let steps = 2 * u64::from(terrain.layout.rows) * u64::from(terrain.layout.cols);
+    if problem.light.is_some() || costs.least_reset != NEVER {
+        return steps;
+    }
+    // Without resets, each crossing leaves what it adds in the level.
+    let levels = tree.blocks().flat_map(|(_, levels)| levels);
+    let highest = levels.filter(|&level| level < problem.cutoff).max().unwrap_or(0);
+    highest
+        .checked_div(costs.table[usize::from(SOLID)].add.into())
+        .map_or(steps, |walls| walls.min(steps))
+}
