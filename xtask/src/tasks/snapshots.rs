@@ -3,11 +3,15 @@ use xshell::{Shell, cmd};
 use xtask::fixtures;
 
 pub(crate) fn run(sh: &Shell, accept: bool) -> Result<()> {
-    let test = || cmd!(sh, "cargo test --quiet --package xtask --test snapshots");
+    let test = || {
+        let packages = ["--package", "xtask", "--package", "fear-grid"];
+        let tests = ["snapshot", "generated_files_are_fresh"];
+        cmd!(sh, "cargo test --quiet --no-fail-fast {packages...} --lib --test snapshots -- {tests...}")
+    };
     if accept {
         fixtures::orphaned_snapshots()?.iter().try_for_each(|path| sh.remove_path(path))?;
         test().env("INSTA_UPDATE", "always").run()?;
-        eprintln!("Accepted. Read `git diff xtask/snapshots` before you commit.");
+        eprintln!("Accepted. Read `git diff '*.snap'` before you commit.");
         return Ok(());
     }
     test()

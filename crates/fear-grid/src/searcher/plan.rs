@@ -87,7 +87,7 @@ pub(super) enum Decoding {
 }
 
 /// Why a plan ended without a result. The problem is then planned again, without the trick at fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum GiveUp {
     /// The straight walk met a step that is not among the cheapest.
     Obstacle,

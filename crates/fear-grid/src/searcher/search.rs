@@ -112,6 +112,13 @@ pub(super) enum Stop {
     Failed(SearchError),
 }
 
+#[cfg(test)]
+impl Stop {
+    pub(super) fn reason(&self) -> Option<GiveUp> {
+        if let Self::GaveUp(reason) = *self { Some(reason) } else { None }
+    }
+}
+
 impl From<GiveUp> for Stop {
     fn from(reason: GiveUp) -> Self {
         Self::GaveUp(reason)

@@ -30,6 +30,9 @@ pub(crate) struct Workspace {
     /// For the search from the starts, and for the one from the goals.
     pub(super) buffers: [Buffers; 2],
     pub(super) reach: Reach,
+    /// Each plan that was tried, and why it gave up if it did.
+    #[cfg(test)]
+    pub(super) log: Vec<(Plan, Option<GiveUp>)>,
 }
 
 /// The best walk of a problem.
@@ -55,6 +58,8 @@ impl Workspace {
             tricks: Tricks::ALL,
             buffers: Default::default(),
             reach: Reach::default(),
+            #[cfg(test)]
+            log: Vec::new(),
         }
     }
 
@@ -116,7 +121,11 @@ impl Workspace {
     ) -> Result<T, SearchError> {
         let mut tricks = self.tricks;
         loop {
-            match attempt(self, &Plan::new(problem, tricks)) {
+            let plan = Plan::new(problem, tricks);
+            let result = attempt(self, &plan);
+            #[cfg(test)]
+            self.log.push((plan, result.as_ref().err().and_then(Stop::reason)));
+            match result {
                 Ok(result) => return Ok(result),
                 Err(Stop::Failed(error)) => return Err(error),
                 Err(Stop::GaveUp(reason)) => {

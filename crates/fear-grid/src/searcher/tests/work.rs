@@ -1,10 +1,10 @@
 //! The promises about work and memory, counted in blocks touched rather than timed.
 
 use fear_rules::Rule;
-use maze_gen::{Family, Recipe, TileFamily};
+use maze_gen::{Family, Recipe};
 use maze_model::{Direction, Maze, Room, Wall};
 
-use super::{blocks::Instructions, tree::Tree, *};
+use crate::searcher::{tree::Tree, *};
 
 const MIDDLE: Room = Room::new(300, 300);
 
@@ -83,42 +83,4 @@ fn no_route_is_searched_for_once_until_a_wall_opens() {
     );
     terrain.set_step(Room::new(0, 49), Direction::East, Wall::Empty).unwrap();
     assert_eq!(searcher.fear(&terrain, &query), Ok(Some(99)));
-}
-
-#[test]
-fn every_set_of_instructions_gives_the_same_fields_and_routes() {
-    let tiles = |family: TileFamily, most| {
-        Terrain::new(&Recipe::new(family, 70, 90).with_scariness(1..=most).generate(1).unwrap())
-    };
-    let maze = |family: Family, most| {
-        Terrain::new(&Recipe::new(family, 70, 90).with_scariness(1..=most).generate(1).unwrap())
-    };
-    let terrains = [
-        tiles(TileFamily::Cave, 9),
-        tiles(TileFamily::Terrain, 999),
-        maze(Family::Haunted, 99),
-        maze(Family::Dense, 9999),
-    ];
-    let table = Rule::additive(|passage| passage.scariness() % 7 + 1);
-    for (terrain, rule) in terrains
-        .iter()
-        .flatten()
-        .flat_map(|terrain| Rule::BUILT_IN.iter().chain([&table]).map(move |rule| (terrain, rule)))
-    {
-        let query = Query::new(Room::new(35, 45), Room::new(60, 20)).with_rule(rule.clone());
-        let [best, portable] =
-            [Instructions::new(), Instructions::baseline()].map(|instructions| {
-                let mut searcher = Searcher::new();
-                searcher.workspace.instructions = instructions;
-                let answer = searcher.solve(terrain, &query).unwrap();
-                let field = searcher.field(terrain, &query).unwrap();
-                (
-                    answer,
-                    Vec::from_iter(
-                        terrain.rooms().map(|room| (field.fear(room), field.next(room))),
-                    ),
-                )
-            });
-        assert!(best == portable, "{rule}");
-    }
 }

@@ -1,0 +1,143 @@
+//! Holds every plan that can answer a query to the brute force, by switching tricks off.
+
+use std::collections::{HashMap, HashSet};
+
+use anyhow::{Context, Result, ensure};
+use fastrand::Rng;
+use fear_rules::Rule;
+use fear_testkit::{
+    StepMap, Truth,
+    random::{self, pick},
+};
+use maze_model::Room;
+
+use crate::searcher::{
+    plan::{Course, GiveUp, Kernel, Plan, Width},
+    tricks::{Trick, Tricks},
+    *,
+};
+
+/// A set of tricks for each plan that some set gives. The order is the same on every run.
+fn every_plan(terrain: &Terrain, query: &Query, goals: &[Room]) -> Vec<Tricks> {
+    let costs = Costs::new(terrain, query, Measure::Fear);
+    let problem = Problem { goals, ..Problem::new(terrain, &costs, query) };
+    let mut sets = vec![Tricks::ALL];
+    for &trick in Trick::ALL {
+        sets.extend(sets.clone().into_iter().map(|set| set.without(trick)));
+    }
+    let mut plans = HashSet::new();
+    sets.retain(|&set| plans.insert(Plan::new(&problem, set)));
+    sets
+}
+
+fn check_answers(
+    searcher: &mut Searcher,
+    terrain: &Terrain,
+    query: &Query,
+    truth: &Truth<'_>,
+) -> Result<()> {
+    truth.check_answer(&searcher.solve(terrain, query)?)?;
+    let fear = searcher.fear(terrain, query)?;
+    ensure!(fear == truth.best_goal().map(|(_, fear)| fear), "the fear alone is {fear:?}");
+    Ok(())
+}
+
+/// Checks a field from the starts, or one back to them against the truth on the reversed map.
+fn check_field(field: Field<'_>, truth: &Truth<'_>, orientation: Orientation) -> Result<()> {
+    for room in field.map().rooms() {
+        ensure!(field.fear(room) == truth.fear(room), "{:?} in {room}", field.fear(room));
+    }
+    for room in field.map().rooms().step_by(97) {
+        let route = field.route(room);
+        ensure!(route.is_some() == truth.fear(room).is_some(), "{route:?} for {room}");
+        match (route, orientation) {
+            (None, _) => {}
+            (Some(route), Orientation::Forwards) => {
+                ensure!(route.goal() == room, "{route:?} for {room}");
+                truth.check_route(&route)?;
+            }
+            (Some(route), Orientation::Backwards) => {
+                ensure!(route.start() == room, "{route:?} for {room}");
+                let rooms = Vec::from_iter(route.steps().iter().rev().map(|step| step.room));
+                truth.check_walk(&rooms)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check_every_plan(searcher: &mut Searcher, map: &dyn Map, query: &Query) -> Result<()> {
+    let terrain = &Terrain::new(map)?;
+    let truth = Truth::new(map, query);
+    for tricks in every_plan(terrain, query, query.goals()) {
+        searcher.workspace.tricks = tricks;
+        check_answers(searcher, terrain, query, &truth)?;
+    }
+    let reversed = StepMap::reversed(map);
+    let has_way_back = query.rule().kind() == RuleKind::Additive && query.light().is_none();
+    let truth_back = has_way_back.then(|| Truth::new(&reversed, query));
+    for tricks in every_plan(terrain, query, &[]) {
+        searcher.workspace.tricks = tricks;
+        check_field(searcher.field(terrain, query)?, &truth, Orientation::Forwards)?;
+        if let Some(truth) = &truth_back {
+            let field = searcher.field_to_starts(terrain, query)?;
+            check_field(field, truth, Orientation::Backwards).context("the field back")?;
+        }
+    }
+    Ok(())
+}
+
+/// One random query on a map of 6 to 25 blocks.
+fn trial(searcher: &mut Searcher, seed: u64) -> Result<()> {
+    let rng = &mut Rng::with_seed(seed);
+    let square = (rng.u32(14..=40), rng.u32(20..=40));
+    let (rows, cols) = pick(rng, &[square, square, square, square, square, (2, 300), (300, 1)]);
+    let ranges = [1..=3, 7..=7, 1..=252, 300..=300, 200..=5000, 1..=1 << 27, 1..=u32::MAX];
+    let scariness = pick(rng, &ranges);
+    let map = random::map(rng, rows, cols, scariness)?;
+    let rule = match rng.u8(..8) {
+        0 => Rule::additive(|passage| [1, 2, u32::MAX][passage.scariness() as usize % 3]),
+        _ => random::rule(rng, i64::MAX),
+    };
+    let scale = pick(rng, &[9, 9, 999, 1 << 30, 10_i64.pow(18)]);
+    let mut query = random::query(rng, &*map, rule, scale);
+    if rng.u8(..4) == 0 {
+        let goals = (0..rng.u8(2..20)).map(|_| random::room(rng, &*map));
+        query = query.with_goals(Vec::from_iter(goals));
+    }
+    if rng.u8(..6) == 0 {
+        query = query.with_powers(pick(rng, &[1, 2, 3, 9, 1000]));
+    }
+    let result = check_every_plan(searcher, &*map, &query);
+    result
+        .with_context(|| format!("seed {seed}: {:?} for {query:?}", searcher.workspace.log.last()))
+}
+
+#[test]
+fn every_plan_agrees_with_the_brute_force() {
+    let mut searcher = Searcher::new();
+    let mut finished = HashSet::new();
+    let mut reasons = HashMap::new();
+    for seed in 0..400 {
+        trial(&mut searcher, seed).unwrap();
+        for (plan, reason) in searcher.workspace.log.drain(..) {
+            match reason {
+                Some(reason) => *reasons.entry(reason).or_insert(0) += 1,
+                None => _ = finished.insert((plan.course, plan.kernel, plan.width)),
+            }
+        }
+    }
+    let searches = [
+        (Kernel::PlainBlocks, Width::Narrow),
+        (Kernel::Rooms, Width::Narrow),
+        (Kernel::Rooms, Width::Wide),
+    ];
+    for (kernel, width) in searches {
+        for course in [Course::FromStarts, Course::FromBothEnds] {
+            assert!(finished.contains(&(course, kernel, width)), "{course:?} {kernel:?} {width:?}");
+        }
+    }
+    for reason in [GiveUp::Obstacle, GiveUp::Overflow, GiveUp::TooManyWalls] {
+        assert!(reasons.contains_key(&reason), "no plan gave up for {reason:?}");
+    }
+}

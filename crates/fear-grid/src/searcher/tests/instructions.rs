@@ -1,0 +1,39 @@
+use fear_rules::Rule;
+use maze_gen::{Family, Recipe, TileFamily};
+use maze_model::Room;
+
+use crate::searcher::{blocks::Instructions, *};
+
+#[test]
+fn every_set_of_instructions_gives_the_same_fields_and_routes() {
+    let tiles = |family: TileFamily, most| {
+        let recipe = Recipe::new(family, 70, 90).with_scariness(1..=most);
+        Terrain::new(&recipe.generate(1).unwrap()).unwrap()
+    };
+    let maze = |family: Family, most| {
+        let recipe = Recipe::new(family, 70, 90).with_scariness(1..=most);
+        Terrain::new(&recipe.generate(1).unwrap()).unwrap()
+    };
+    let terrains = [
+        tiles(TileFamily::Cave, 9),
+        tiles(TileFamily::Terrain, 999),
+        tiles(TileFamily::Terrain, u32::MAX),
+        maze(Family::Haunted, 99),
+        maze(Family::Dense, 9999),
+    ];
+    let table = Rule::additive(|passage| passage.scariness() % 7 + 1);
+    for terrain in &terrains {
+        for rule in Rule::BUILT_IN.iter().chain([&table]) {
+            let query = Query::new(Room::new(35, 45), Room::new(60, 20)).with_rule(rule.clone());
+            let results = |instructions| {
+                let mut searcher = Searcher::new();
+                searcher.workspace.instructions = instructions;
+                let answer = searcher.solve(terrain, &query).unwrap();
+                let field = searcher.field(terrain, &query).unwrap();
+                let rooms = terrain.rooms().map(|room| (field.fear(room), field.next(room)));
+                (answer, Vec::from_iter(rooms))
+            };
+            assert!(results(Instructions::new()) == results(Instructions::baseline()), "{rule}");
+        }
+    }
+}

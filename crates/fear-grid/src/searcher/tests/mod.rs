@@ -1,0 +1,6 @@
+//! The tests that look inside a searcher.
+
+mod choice;
+mod forced;
+mod instructions;
+mod work;
