@@ -1,4 +1,4 @@
-use std::{fmt, str::FromStr, sync::Arc};
+use std::{fmt, ops::RangeInclusive, str::FromStr, sync::Arc};
 
 use maze_model::Passage;
 
@@ -107,6 +107,42 @@ impl Rule {
         }
     }
 
+    /// The least and the most that any passage within a range of `scariness` does, part by part.
+    ///
+    /// A function given to [`Rule::additive`] is asked only if the range is a single scariness.
+    /// Otherwise nothing is known about its costs.
+    ///
+    /// ```
+    /// # use fear_rules::Rule;
+    /// assert_eq!(Rule::Sum.effect_bounds(256..=511).map(|effect| effect.add), [256, 511]);
+    /// let toll = Rule::additive(|_| 7);
+    /// assert_eq!(toll.effect_bounds(300..=300).map(|effect| effect.add), [7, 7]);
+    /// assert_eq!(toll.effect_bounds(256..=511).map(|effect| effect.add), [0, u32::MAX]);
+    /// ```
+    pub fn effect_bounds(&self, scariness: RangeInclusive<u32>) -> [Effect; 2] {
+        let (mildest, scariest) = scariness.into_inner();
+        let effect = |scariness: u32| self.effect(Passage::with_scariness(scariness));
+        match self {
+            _ if mildest == scariest => [effect(mildest); 2],
+            Self::Additive(_) => [0, u32::MAX].map(|add| Effect { add, ..Effect::NONE }),
+            // Each part grows with a spirit's scariness, but an empty passage need not follow suit.
+            Self::Sum | Self::Max | Self::Min | Self::Steps | Self::Peak | Self::Custom(_) => {
+                let [a, b, c] = [mildest, mildest.max(1), scariest].map(effect);
+                let least = Effect {
+                    add: a.add.min(b.add),
+                    floor: a.floor.min(b.floor),
+                    cap: a.cap.min(b.cap),
+                };
+                let most = Effect {
+                    add: a.add.max(c.add),
+                    floor: a.floor.max(c.floor),
+                    cap: a.cap.max(c.cap),
+                };
+                [least, most]
+            }
+        }
+    }
+
     /// Replaces each scariness, 0 for an empty passage, with what `convert` makes of its effect.
     ///
     /// The loop is compiled once for each built-in rule, so that it can use vector instructions.
@@ -202,5 +238,25 @@ impl<F: ?Sized> Eq for Shared<F> {}
 impl<F: ?Sized> fmt::Debug for Shared<F> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("..")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_effect_of_a_built_in_rule_is_within_its_bounds() {
+        for rule in Rule::BUILT_IN {
+            for range in [0..=0, 0..=5, 1..=2, 250..=700, u32::MAX - 9..=u32::MAX] {
+                let [least, most] = rule.effect_bounds(range.clone());
+                for effect in range.map(|scariness| rule.effect(Passage::with_scariness(scariness)))
+                {
+                    assert!((least.add..=most.add).contains(&effect.add), "{rule}");
+                    assert!((least.floor..=most.floor).contains(&effect.floor), "{rule}");
+                    assert!((least.cap..=most.cap).contains(&effect.cap), "{rule}");
+                }
+            }
+        }
     }
 }
