@@ -6,7 +6,10 @@ pub(crate) fn run(sh: &Shell, accept: bool) -> Result<()> {
     let test = || {
         let packages = ["--package", "xtask", "--package", "fear-grid"];
         let tests = ["snapshot", "generated_files_are_fresh"];
-        cmd!(sh, "cargo test --quiet --no-fail-fast {packages...} --lib --test snapshots -- {tests...}")
+        cmd!(
+            sh,
+            "cargo test --quiet --no-fail-fast {packages...} --lib --test snapshots -- {tests...}"
+        )
     };
     if accept {
         fixtures::orphaned_snapshots()?.iter().try_for_each(|path| sh.remove_path(path))?;

@@ -24,7 +24,7 @@ pub(super) fn beeline(problem: &Problem<'_>) -> Result<(Level, Walk), GiveUp> {
             from.col.abs_diff(to.col),
         ),
     ];
-    let (mut place, mut sides, least) = (start, Vec::new(), Level::from(costs.least_add()));
+    let (mut place, mut sides, least) = (start, Vec::new(), Level::from(costs.least_add));
     while place != target {
         let is_cheapest = |side: Direction| costs.at(terrain, place, side).apply(0) == least;
         let (side, left) = legs

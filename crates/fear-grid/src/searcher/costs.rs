@@ -1,6 +1,6 @@
-//! A rule, compiled for one terrain into the tables that the inner loops read.
+//! A rule, compiled for one terrain: a table for the inner loops, and a summary for the plan.
 
-use fear_rules::{Fear, Query, Rule, RuleKind};
+use fear_rules::{Effect, Fear, Query, Rule, RuleKind};
 use maze_model::{Direction, Passage};
 
 use super::labels::{Level, NEVER};
@@ -11,7 +11,7 @@ use crate::terrain::{
 };
 
 /// What a step does to a level, resets aside: it adds, and then raises to a floor.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cost {
     pub(crate) add: u32,
     pub(crate) floor: Level,
@@ -42,137 +42,95 @@ pub(crate) enum Measure {
 #[derive(Clone)]
 pub(crate) struct Costs {
     pub(crate) rule: Rule,
-    measure: Measure,
+    pub(crate) measure: Measure,
     /// The fear of level 0.
     base: Fear,
     /// The lowest code that blocks the way: [`SOLID`], or the outer wall's if solid walls can be crossed.
     pub(crate) barrier: Code,
     /// The cost of each code that occurs, but for [`LARGE`].
     pub(crate) table: [Cost; 256],
-    /// The least and the most that a step in the table adds.
-    pub(crate) adds: (u32, u32),
-    /// Whether every step in the table adds its code, brought within `adds`.
-    pub(crate) adds_code: bool,
-    /// The highest floor in the table.
+    /// The kind of the rule on this terrain, where some of its effects may never occur.
+    pub(crate) kind: RuleKind,
+    /// Bounds on what a step adds.
+    pub(crate) least_add: u32,
+    pub(crate) most_add: u32,
+    /// No step raises to a higher level.
     pub(crate) highest_floor: Level,
-    has_large: bool,
     /// No reset gives a lower level.
     pub(crate) least_reset: Level,
+    /// Whether the measure may block a passage.
+    pub(crate) blocks_passages: bool,
+    /// The median of what steps add, rounded down to a power of two.
+    pub(crate) typical_add: u32,
+    /// Some step leaves every walker at this level or higher.
+    pub(crate) worst_step: Level,
+    /// What the table holds, if it follows this pattern.
+    pub(crate) formula: Option<Formula>,
+}
+
+/// An empty passage adds `empty`. A spirit adds its scariness, brought within `least..=most`, and
+/// raises fear to its scariness if any passage has a floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Formula {
+    pub(crate) empty: u32,
+    pub(crate) least: u32,
+    pub(crate) most: u32,
 }
 
 impl Costs {
     pub(crate) fn new(terrain: &Terrain, query: &Query, measure: Measure) -> Self {
-        let can_cross_walls = query.powers() > 0 && terrain.census.has(SOLID);
-        let barrier = if can_cross_walls { OUTER } else { SOLID };
         let fears = query.starts_with_fear().map(|(_, fear)| fear);
+        let solid_steps = if query.powers() > 0 { terrain.census.solid_steps() } else { 0 };
         let mut costs = Self {
             rule: query.rule().clone(),
             measure,
             base: if measure == Measure::Fear { fears.fold(Query::LIT, Fear::min) } else { 0 },
-            barrier,
+            barrier: if solid_steps > 0 { OUTER } else { SOLID },
             table: [Cost::BLOCKED; 256],
-            adds: (u32::MAX, 0),
-            adds_code: true,
+            kind: RuleKind::Opaque,
+            least_add: u32::MAX,
+            most_add: 0,
             highest_floor: 0,
-            has_large: terrain.census.has_large(),
             least_reset: NEVER,
+            blocks_passages: false,
+            typical_add: 0,
+            worst_step: 0,
+            formula: None,
+        };
+        // How many steps add a number with each count of bits.
+        let mut magnitudes = [0; u32::BITS as usize + 1];
+        let mut include = |code: Code, bounds: [Effect; 2], steps: u32| {
+            let add = costs.include(code, bounds).add;
+            magnitudes[(u32::BITS - add.leading_zeros()) as usize] += steps;
         };
         // A user's cost function may know only the passages of the user's map.
-        let codes = (0..barrier).filter(|&code| code != LARGE && terrain.census.has(code));
-        for code in codes.clone() {
-            let passage = Passage::with_scariness(if code == SOLID { 0 } else { code.into() });
-            let cost = costs.of(passage);
-            costs.table[usize::from(code)] = cost;
-            if !cost.is_blocked() {
-                costs.adds = (costs.adds.0.min(cost.add), costs.adds.1.max(cost.add));
-                costs.highest_floor = costs.highest_floor.max(cost.floor);
-            }
-            costs.least_reset = costs.least_reset.min(costs.reset(passage));
+        for group in terrain.census.groups() {
+            let code = (*group.scariness.start()).min(LARGE.into()) as Code;
+            include(code, query.rule().effect_bounds(group.scariness), group.steps);
         }
-        let (least, most) = costs.adds;
-        costs.adds_code = codes.into_iter().all(|code| {
-            let cost = costs.table[usize::from(code)];
-            !cost.is_blocked() && cost.add == u32::from(code).max(least).min(most)
-        });
-        if costs.has_large && costs.kind() == RuleKind::Resetting {
-            costs.least_reset = 0;
+        if solid_steps > 0 {
+            include(SOLID, [query.rule().effect(Passage::Empty); 2], solid_steps);
         }
+        costs.least_add = costs.least_add.min(costs.most_add);
+        costs.typical_add = median(&magnitudes);
+        costs.kind = costs.kind_here();
+        costs.formula = costs.fitting_formula();
         costs
-    }
-
-    /// The kind of the rule on this terrain, where some of its effects may never occur.
-    pub(crate) fn kind(&self) -> RuleKind {
-        match (self.measure, self.rule.kind()) {
-            (Measure::StepsWithin(_), _) => RuleKind::Additive,
-            (_, kind) if self.has_large => kind,
-            (_, RuleKind::Monotone | RuleKind::Resetting)
-                if (self.highest_floor, self.least_reset) == (0, NEVER) =>
-            {
-                RuleKind::Additive
-            }
-            (_, RuleKind::Monotone) if self.adds.1 == 0 => RuleKind::Bottleneck,
-            (_, kind) => kind,
-        }
-    }
-
-    /// No step adds less. The table knows nothing about large spirits.
-    pub(crate) fn least_add(&self) -> u32 {
-        match self.measure {
-            Measure::StepsWithin(_) => 1,
-            Measure::Fear if self.has_large => 0,
-            Measure::Fear => self.adds.0.min(self.adds.1),
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn of(&self, passage: Passage) -> Cost {
-        let effect = self.rule.effect(passage);
-        match self.measure {
-            Measure::Fear => Cost { add: effect.add, floor: self.level(effect.floor) },
-            Measure::StepsWithin(most) => {
-                Cost { add: 1, floor: if effect.floor > most { NEVER } else { 0 } }
-            }
-        }
-    }
-
-    /// Replaces each scariness with what its passage adds, or with `blocked`.
-    #[inline(always)]
-    pub(crate) fn to_adds(&self, scariness: &mut [u32], most: u32, blocked: u32) {
-        match self.measure {
-            Measure::Fear => self.rule.map_effects(scariness, |effect| effect.add.min(most)),
-            Measure::StepsWithin(fear) => {
-                self.rule
-                    .map_effects(scariness, |effect| if effect.floor > fear { blocked } else { 1 });
-            }
-        }
-    }
-
-    /// Replaces each scariness with the level to which its passage raises, but at most `most`.
-    #[inline(always)]
-    pub(crate) fn to_floors(&self, scariness: &mut [u32], most: u32) {
-        match self.measure {
-            Measure::Fear => self
-                .rule
-                .map_effects(scariness, |effect| self.level(effect.floor).min(most.into()) as u32),
-            Measure::StepsWithin(_) => scariness.fill(0),
-        }
     }
 
     /// The cost of the step out of `place`.
     #[inline(always)]
     pub(crate) fn at(&self, terrain: &Terrain, place: Place, side: Direction) -> Cost {
-        let code = terrain.code(place, side);
-        if self.has_large && code < self.barrier {
-            return self.of(terrain.passage(place, side));
+        match terrain.code(place, side) {
+            LARGE => self.cost(self.rule.effect(terrain.passage(place, side))),
+            code => self.table[usize::from(code)],
         }
-        self.table[usize::from(code)]
     }
 
     /// The level to which `passage` resets any walker, or [`NEVER`].
     #[inline]
     pub(crate) fn reset(&self, passage: Passage) -> Level {
-        let cap = self.rule.effect(passage).cap;
-        if cap == Fear::MAX { NEVER } else { self.level(cap) }
+        self.cap(self.rule.effect(passage))
     }
 
     /// The level of a walk that begins with `fear`, unless no such walk counts.
@@ -203,4 +161,78 @@ impl Costs {
             None => NEVER,
         }
     }
+
+    #[inline(always)]
+    fn cost(&self, effect: Effect) -> Cost {
+        match self.measure {
+            Measure::Fear => Cost { add: effect.add, floor: self.level(effect.floor) },
+            Measure::StepsWithin(most) if effect.floor > most => Cost::BLOCKED,
+            Measure::StepsWithin(_) => Cost { add: 1, floor: 0 },
+        }
+    }
+
+    #[inline]
+    fn cap(&self, effect: Effect) -> Level {
+        if effect.cap == Fear::MAX { NEVER } else { self.level(effect.cap) }
+    }
+
+    /// Takes in some steps whose effects lie within `bounds`, and gives the least that they cost.
+    fn include(&mut self, code: Code, bounds: [Effect; 2]) -> Cost {
+        let [least, most] = bounds.map(|effect| self.cost(effect));
+        if code != LARGE {
+            self.table[usize::from(code)] = least;
+        }
+        self.blocks_passages |= most.is_blocked();
+        if !least.is_blocked() {
+            let most = if most.is_blocked() { least } else { most };
+            self.least_add = self.least_add.min(least.add);
+            self.most_add = self.most_add.max(most.add);
+            self.highest_floor = self.highest_floor.max(most.floor);
+            self.least_reset = self.least_reset.min(self.cap(bounds[0]));
+            self.worst_step = self.worst_step.max(least.apply(0));
+        }
+        least
+    }
+
+    fn kind_here(&self) -> RuleKind {
+        let only_adds = self.highest_floor == 0 && self.least_reset == NEVER;
+        match (self.measure, self.rule.kind()) {
+            (Measure::StepsWithin(_), _) => RuleKind::Additive,
+            (_, RuleKind::Monotone | RuleKind::Resetting) if only_adds => RuleKind::Additive,
+            (_, RuleKind::Monotone) if self.most_add == 0 => RuleKind::Bottleneck,
+            (_, kind) => kind,
+        }
+    }
+
+    fn fitting_formula(&self) -> Option<Formula> {
+        if self.blocks_passages {
+            return None;
+        }
+        let is_present = |&(_, cost): &(u32, &Cost)| !cost.is_blocked();
+        let spirits = (1..u32::from(LARGE)).zip(&self.table[1..]).filter(is_present);
+        let adds = spirits.clone().map(|(_, cost)| cost.add);
+        let (least, most) =
+            adds.fold((u32::MAX, 0), |(least, most), add| (least.min(add), most.max(add)));
+        let empty = self.table[if self.barrier == SOLID { 0 } else { usize::from(SOLID) }];
+        let fits = |(code, cost): (u32, &Cost)| {
+            let floor = if self.highest_floor == 0 { 0 } else { self.level(code.into()) };
+            *cost == Cost { add: code.max(least).min(most), floor }
+        };
+        let has_no_floor = empty.is_blocked() || empty.floor == 0;
+        (has_no_floor && spirits.clone().all(fits)).then_some(Formula {
+            empty: empty.add,
+            least,
+            most,
+        })
+    }
+}
+
+/// The least number with the median count of bits, given how many numbers have each count.
+fn median(magnitudes: &[u32]) -> u32 {
+    let mut left = magnitudes.iter().sum::<u32>().div_ceil(2);
+    let bits = magnitudes.iter().position(|&count| {
+        left = left.saturating_sub(count);
+        left == 0
+    });
+    ((1_u64 << bits.unwrap_or(0)) / 2) as u32
 }

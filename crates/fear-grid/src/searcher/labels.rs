@@ -21,7 +21,7 @@ pub(crate) type Level = u64;
 /// The level of a room that cannot be had, and the result of a step that cannot be taken.
 pub(crate) const NEVER: Level = Level::MAX;
 
-/// A level as it is stored. A search starts with 32 bits, and starts again if it needs 64.
+/// A level as it is stored. If 32 bits overflow, the search starts again with 64.
 pub(crate) trait Stored: Copy + Ord + Sync + 'static {
     const UNREACHED: Self;
 
@@ -64,6 +64,31 @@ impl Stored for u32 {
     }
 }
 
+/// The wide lanes of the search by blocks.
+impl Stored for i64 {
+    /// Two of these can be added in a vector lane.
+    const UNREACHED: Self = Self::MAX / 2;
+
+    fn labels(sets: &LabelSets) -> &Labels<Self> {
+        &sets.wide
+    }
+
+    fn labels_mut(sets: &mut LabelSets) -> &mut Labels<Self> {
+        &mut sets.wide
+    }
+
+    #[inline]
+    fn unpack(self) -> Level {
+        self as Level
+    }
+
+    #[inline]
+    fn pack(level: Level) -> Self {
+        level as Self
+    }
+}
+
+/// Every level, also those of an opaque rule.
 impl Stored for u64 {
     const UNREACHED: Self = NEVER;
 

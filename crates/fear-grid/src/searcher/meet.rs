@@ -9,6 +9,7 @@ use fear_rules::RuleKind;
 
 use super::{
     labels::{Level, NEVER},
+    plan::GiveUp,
     problem::Problem,
     search::{Search, Stop},
     tree::{Best, Node, Tree},
@@ -21,7 +22,7 @@ pub(super) fn meet<'a, S: Search<'a>>(
     [forward, backward]: &mut [S; 2],
     offset: Level,
 ) -> Result<Option<Best>, Stop> {
-    let join = if problem.costs.kind() == RuleKind::Bottleneck { Join::Max } else { Join::Sum };
+    let join = if problem.costs.kind == RuleKind::Bottleneck { Join::Max } else { Join::Sum };
     let mut best = Meeting { join, level: problem.cutoff, lower_bound: 0, nodes: None, turn: 0 };
     for (place, level) in problem.sources() {
         forward.seed(place, level)?;
@@ -45,6 +46,9 @@ pub(super) fn meet<'a, S: Search<'a>>(
             if best.turn == 0 { (&mut *forward, &*backward) } else { (&mut *backward, &*forward) };
         work[best.turn] += this.advance_towards(other, &mut best)?;
         floors[best.turn] = this.floor();
+    }
+    if best.nodes.is_some() && best.level > S::EXACT {
+        return Err(GiveUp::Overflow.into());
     }
     let walk = |[forward, backward]: [Node; 2]| Best {
         level: best.level,

@@ -6,8 +6,9 @@
 use fear_rules::RuleKind;
 
 use super::{
-    blocks::COST_LIMIT,
-    labels::NEVER,
+    blocks::Lane,
+    costs::Formula,
+    labels::{Level, NEVER},
     problem::Problem,
     tricks::{Trick, Tricks},
 };
@@ -20,6 +21,10 @@ const LINKS_FOR_GENERAL_BLOCKS: i64 = 120;
 pub(super) const MAX_VISITS_PER_BLOCK: usize = 24;
 /// From this many powers on, it pays to try whether they are as good as unlimited.
 const MANY_POWERS: u64 = 8;
+/// The highest level for which a search gets 32 bits.
+const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
+/// A walk through corridors is taken to meet the costliest step once in this many rooms of the map.
+const ROOMS_PER_WORST_STEP: u64 = 16;
 /// A limit ends a search soon anyway, so the check for a walled-in goal gets only this many visits.
 const REACH_VISITS_WITH_A_LIMIT: usize = 64;
 
@@ -81,8 +86,7 @@ pub(super) enum Powers {
 pub(super) enum Decoding {
     /// All passages cost the same, so a bit for each step says all.
     Uniform,
-    /// A step adds its code, brought within the least and the most that any step adds.
-    Clamp,
+    Formula(Formula),
     Table,
 }
 
@@ -93,8 +97,6 @@ pub(crate) enum GiveUp {
     Obstacle,
     /// A level that matters does not fit 32 bits.
     Overflow,
-    /// A level or a cost does not fit the lanes of the search by blocks.
-    Lanes,
     /// The search by blocks passed [`MAX_VISITS_PER_BLOCK`].
     TooManyVisits,
     /// A best walk through any number of walls crosses more than there are powers.
@@ -106,7 +108,7 @@ impl GiveUp {
         match self {
             Self::Obstacle => Trick::Beeline,
             Self::Overflow => Trick::Narrow,
-            Self::Lanes | Self::TooManyVisits => Trick::Blocks,
+            Self::TooManyVisits => Trick::Blocks,
             Self::TooManyWalls => Trick::UnlimitedPowers,
         }
     }
@@ -118,13 +120,14 @@ impl Plan {
         let powers = powers(problem, tricks);
         let kernel = kernel(problem, tricks, powers);
         let course = course(problem, tricks, kernel);
+        let heuristic = heuristic(problem, tricks, kernel);
         Self {
             course,
             kernel,
-            width: width(problem, tricks, kernel),
+            width: width(problem, tricks, kernel, heuristic),
             powers,
             decoding: decoding(problem, tricks, kernel),
-            heuristic: heuristic(problem, tricks, kernel),
+            heuristic,
             reach_visits: reach_visits(problem, tricks, course),
             is_symmetric: tricks.has(Trick::Symmetry) && problem.terrain.is_symmetric,
         }
@@ -144,24 +147,19 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
     if powers == Powers::Counted {
         return Kernel::States;
     }
-    let is_plain = tricks.has(Trick::Downhill) && is_additive(problem) && costs.adds.0 > 0;
+    let is_plain = tricks.has(Trick::Downhill) && is_additive(problem) && costs.least_add > 0;
     // Resets start walks all over the map, which fills blocks even in a tree of corridors.
     let fills_blocks = powers == Powers::Unlimited || costs.least_reset != NEVER;
-    // Large spirits slow the search by rooms more than that by blocks.
-    let links = match is_plain || terrain.census.has_large() {
-        true => LINKS_FOR_PLAIN_BLOCKS,
-        false => LINKS_FOR_GENERAL_BLOCKS,
-    };
+    let links = if is_plain { LINKS_FOR_PLAIN_BLOCKS } else { LINKS_FOR_GENERAL_BLOCKS };
     let is_corridors = !fills_blocks && !terrain.census.has_links(links);
     let suits_blocks = tricks.has(Trick::Blocks)
-        && costs.kind() != RuleKind::Opaque
-        && costs.adds.1 < COST_LIMIT
+        && costs.kind != RuleKind::Opaque
         && terrain.layout.is_square()
         && !(is_corridors && tricks.has(Trick::Corridors));
     match (suits_blocks, is_plain) {
         (true, true) => Kernel::PlainBlocks,
-        (true, false) if !can_join(problem) => Kernel::GeneralBlocks,
-        _ => Kernel::Rooms,
+        (true, false) => Kernel::GeneralBlocks,
+        (false, _) => Kernel::Rooms,
     }
 }
 
@@ -177,39 +175,48 @@ fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
     }
 }
 
-fn width(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Width {
-    // Walks by rooms are long, so with large spirits they would often outgrow 32 bits half way.
-    let will_overflow = tricks.has(Trick::Forecast) && problem.terrain.census.has_large();
-    match kernel {
-        Kernel::PlainBlocks | Kernel::GeneralBlocks => Width::Narrow,
-        Kernel::Rooms if tricks.has(Trick::Narrow) && !will_overflow => Width::Narrow,
-        Kernel::Rooms | Kernel::States => Width::Wide,
+fn width(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: u32) -> Width {
+    // A key is a level plus a potential, and must fit as well.
+    let layout = &problem.terrain.layout;
+    let highest_potential = Level::from(heuristic) * Level::from(layout.rows + layout.cols);
+    let is_narrow = tricks.has(Trick::Narrow)
+        && kernel != Kernel::States
+        && highest_potential <= NARROW_LEVELS / 2
+        && !(tricks.has(Trick::Forecast) && forecast(problem, kernel) > NARROW_LEVELS);
+    if is_narrow { Width::Narrow } else { Width::Wide }
+}
+
+/// A guess at the highest level that the search will need. A wrong one only costs time.
+fn forecast(problem: &Problem<'_>, kernel: Kernel) -> Level {
+    let Problem { terrain, costs, .. } = *problem;
+    let (rows, cols) = (u64::from(terrain.layout.rows), u64::from(terrain.layout.cols));
+    if kernel == Kernel::Rooms {
+        // Corridors are long, and leave no way round a costly step.
+        return costs.worst_step.saturating_mul((rows * cols).div_ceil(ROOMS_PER_WORST_STEP));
     }
+    let across = Level::from(costs.typical_add) * (rows + cols);
+    // A route can usually avoid the costliest step, but a field must enter every tile.
+    let highest = if problem.goals.is_empty() { across.max(costs.worst_step) } else { across };
+    highest.min(problem.cutoff)
 }
 
 fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
-    let Problem { terrain, costs, .. } = *problem;
-    let is_uniform = costs.adds_code
-        && costs.adds.0 == costs.adds.1
+    let costs = problem.costs;
+    let is_uniform = costs.least_add == costs.most_add
         && costs.highest_floor == 0
-        && problem.powers() == 0
-        && !terrain.census.has_large();
-    match kernel {
-        Kernel::Rooms | Kernel::States => Decoding::Table,
+        && !costs.blocks_passages
+        && problem.powers() == 0;
+    match (kernel, costs.formula) {
+        (Kernel::Rooms | Kernel::States, _) => Decoding::Table,
         _ if tricks.has(Trick::Uniform) && is_uniform => Decoding::Uniform,
-        _ if tricks.has(Trick::Clamp) && costs.adds_code => Decoding::Clamp,
+        (_, Some(formula)) if tricks.has(Trick::Formula) => Decoding::Formula(formula),
         _ => Decoding::Table,
     }
 }
 
 fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> u32 {
     let has_use = is_additive(problem) && !problem.goals.is_empty() && kernel != Kernel::Rooms;
-    if !(tricks.has(Trick::Heuristic) && has_use) {
-        return 0;
-    }
-    // A smaller cost is still a lower bound, and keeps keys within 32 bits.
-    let layout = &problem.terrain.layout;
-    problem.costs.least_add().min((1 << 29) / (layout.rows + layout.cols))
+    if tricks.has(Trick::Heuristic) && has_use { problem.costs.least_add } else { 0 }
 }
 
 /// A search from the starts alone would flood the map for a goal that is walled in.
@@ -224,13 +231,13 @@ fn reach_visits(problem: &Problem<'_>, tricks: Tricks, course: Course) -> usize 
 
 /// Whether a walk's level is the sum of its steps' costs.
 fn is_additive(problem: &Problem<'_>) -> bool {
-    problem.costs.kind() == RuleKind::Additive && problem.light.is_none()
+    problem.costs.kind == RuleKind::Additive && problem.light.is_none()
 }
 
 /// Whether a walk's level follows from those of its two halves, so that a search can run backwards
 /// from the goal too.
 fn can_join(problem: &Problem<'_>) -> bool {
-    let is_joinable = match problem.costs.kind() {
+    let is_joinable = match problem.costs.kind {
         RuleKind::Additive | RuleKind::Bottleneck => problem.light.is_none(),
         RuleKind::Monotone | RuleKind::Resetting | RuleKind::Opaque => false,
     };

@@ -5,9 +5,9 @@ use fear_rules::{BrokenLaw, SearchError};
 use maze_model::Direction;
 
 use super::{
-    blocks::{BlockQueue, Instructions},
+    blocks::{BlockBuffers, Instructions},
     graph::Graph,
-    labels::{Labels, Level},
+    labels::{Labels, Level, NEVER},
     meet::Meeting,
     plan::{GiveUp, Plan},
     potential::Potential,
@@ -22,6 +22,9 @@ use crate::terrain::layout::{BLOCK, Place};
 pub(super) trait Search<'a> {
     type Tree: Tree + 'static;
 
+    /// The highest level that its labels hold exactly.
+    const EXACT: Level = NEVER;
+
     /// A search that has no seeds yet.
     fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self;
 
@@ -35,7 +38,7 @@ pub(super) trait Search<'a> {
     fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp>;
 
     /// Readies the next piece of work, and gives the key below which all labels are final. That is
-    /// [`NEVER`](super::labels::NEVER) if no work is left. Call it once before each advance.
+    /// [`NEVER`] if no work is left. Call it once before each advance.
     fn floor(&mut self) -> Level;
 
     /// Does that work, and gives about the number of steps tried.
@@ -94,7 +97,7 @@ pub(super) struct Setup<'a> {
 pub(crate) struct Buffers {
     pub(super) labels: LabelSets,
     pub(super) frontier: Frontier,
-    pub(super) block_queue: BlockQueue,
+    pub(super) blocks: BlockBuffers,
     pub(super) states: States,
 }
 
@@ -102,6 +105,7 @@ pub(crate) struct Buffers {
 #[derive(Clone, Default)]
 pub(crate) struct LabelSets {
     pub(super) narrow: Labels<u32>,
+    pub(super) wide: Labels<i64>,
     pub(super) full: Labels<u64>,
 }
 

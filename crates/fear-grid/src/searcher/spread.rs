@@ -119,9 +119,10 @@ fn seed_spirits<'a>(
     search: &mut (impl Search<'a> + Resets),
 ) -> Result<(), GiveUp> {
     let Problem { terrain, costs, .. } = *problem;
+    // A large spirit's reset is looked up only if the least of all would be worth taking.
     let resets: [Level; 256] = std::array::from_fn(|code| match code as u8 {
-        LARGE => 0,
-        code @ ..LARGE if terrain.census.has(code) => {
+        LARGE => costs.least_reset,
+        code @ ..LARGE if !costs.table[usize::from(code)].is_blocked() => {
             costs.reset(Passage::with_scariness(code.into()))
         }
         _ => NEVER,

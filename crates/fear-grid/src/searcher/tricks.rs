@@ -24,7 +24,7 @@ pub(crate) enum Trick {
     /// Reading a bit for each step, where all passages cost the same.
     Uniform,
     /// Computing costs from their codes, instead of looking each one up.
-    Clamp,
+    Formula,
     /// Searching forwards instead of backwards, where each step is like the way back.
     Symmetry,
 }
@@ -43,7 +43,7 @@ impl Trick {
         Self::UnlimitedPowers,
         Self::ReachCheck,
         Self::Uniform,
-        Self::Clamp,
+        Self::Formula,
         Self::Symmetry,
     ];
 }

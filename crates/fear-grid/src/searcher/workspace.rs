@@ -177,8 +177,18 @@ impl Workspace {
         problem: &Problem<'_>,
     ) -> Result<(Option<Best>, Trees), Stop> {
         match (plan.kernel, plan.width) {
-            (Kernel::PlainBlocks, _) => self.run::<BlockSearch<false>>(plan, problem),
-            (Kernel::GeneralBlocks, _) => self.run::<BlockSearch<true>>(plan, problem),
+            (Kernel::PlainBlocks, Width::Narrow) => {
+                self.run::<BlockSearch<u32, false>>(plan, problem)
+            }
+            (Kernel::PlainBlocks, Width::Wide) => {
+                self.run::<BlockSearch<i64, false>>(plan, problem)
+            }
+            (Kernel::GeneralBlocks, Width::Narrow) => {
+                self.run::<BlockSearch<u32, true>>(plan, problem)
+            }
+            (Kernel::GeneralBlocks, Width::Wide) => {
+                self.run::<BlockSearch<i64, true>>(plan, problem)
+            }
             (Kernel::Rooms, Width::Narrow) => self.run::<RoomSearch<u32>>(plan, problem),
             (Kernel::Rooms, Width::Wide) => self.run::<RoomSearch<u64>>(plan, problem),
             (Kernel::States, _) => self.run::<StateSearch>(plan, problem),

@@ -1,29 +1,60 @@
+//! The statistics from which a search is chosen. They depend on the map alone, and not on the edits
+//! that led to it, so the same map always gets the same search.
+
+use std::ops::RangeInclusive;
+
 use maze_model::Direction;
 
 use super::{
-    code::{Code, LARGE},
+    code::{Code, LARGE, SOLID},
     layout::Layout,
 };
 
-/// The statistics from which a search is chosen. They depend on the map alone, and not on the edits
-/// that led to it, so the same map always gets the same search.
+/// Large spirits are counted in classes, of which there are `1 << CLASS_BITS` to each power of two.
+const CLASS_BITS: u32 = 3;
+const CLASSES: usize = (u32::BITS as usize) << CLASS_BITS;
+
 #[derive(Clone)]
 pub(crate) struct Census {
     /// How many steps have each code.
-    pub(super) steps: [u32; 256],
+    steps: [u32; 256],
+    /// The steps with code [`LARGE`], by class. It stays empty until there is one.
+    classes: Vec<Class>,
     /// Inside blocks, the pairs of rooms that can be walked both ways, and the rooms in such pairs.
     links: i64,
     linked: i64,
 }
 
+/// Some steps whose passages all lie within one range of scariness.
+pub(crate) struct Group {
+    pub(crate) scariness: RangeInclusive<u32>,
+    pub(crate) steps: u32,
+}
+
+/// The moments of the scariness of some steps. Unlike a least and a greatest value, an edit can keep
+/// them up to date in constant time.
+#[derive(Clone, Copy, Default)]
+struct Class {
+    steps: u32,
+    sum: u64,
+    squares: u128,
+}
+
 impl Census {
     pub(super) fn new() -> Self {
-        Self { steps: [0; 256], links: 0, linked: 0 }
+        Self { steps: [0; 256], classes: Vec::new(), links: 0, linked: 0 }
     }
 
-    pub(super) fn count_steps(&mut self, codes: &[Code]) {
-        for &code in codes {
-            self.steps[usize::from(code)] += 1;
+    /// Counts `steps` more steps that meet this, or fewer if that is negative.
+    #[inline]
+    pub(super) fn count_steps(&mut self, code: Code, scariness: u32, steps: i32) {
+        let count = &mut self.steps[usize::from(code)];
+        *count = count.wrapping_add_signed(steps);
+        if code == LARGE {
+            if self.classes.is_empty() {
+                self.classes = vec![Class::default(); CLASSES];
+            }
+            self.classes[class_of(scariness)].count(scariness, steps);
         }
     }
 
@@ -39,17 +70,84 @@ impl Census {
         self.linked += sign * i64::from(linked.count_ones());
     }
 
-    pub(crate) fn has(&self, code: Code) -> bool {
-        self.steps[usize::from(code)] > 0
+    /// All steps that are not solid. Each scariness below [`LARGE`] is a group of its own.
+    pub(crate) fn groups(&self) -> impl Iterator<Item = Group> {
+        let small = (0..u32::from(LARGE)).zip(&self.steps).filter(|&(_, &steps)| steps > 0);
+        let large = self.classes.iter().enumerate().filter(|(_, class)| class.steps > 0);
+        let small = small.map(|(code, &steps)| Group { scariness: code..=code, steps });
+        small.chain(large.map(|(number, class)| Group {
+            scariness: class.only_value().map_or(range_of(number), |value| value..=value),
+            steps: class.steps,
+        }))
     }
 
-    pub(crate) fn has_large(&self) -> bool {
-        self.has(LARGE)
+    /// How many steps meet an inner solid wall.
+    pub(crate) fn solid_steps(&self) -> u32 {
+        self.steps[usize::from(SOLID)]
     }
 
-    /// Whether there are at least this many links for each 100 rooms. Open ground has 175, a perfect
-    /// maze 90, and one with a tenth of its walls removed 98.
+    /// Whether there are at least this many links for each 100 rooms.
     pub(crate) fn has_links(&self, percent: i64) -> bool {
         100 * self.links >= percent * self.linked
+    }
+}
+
+impl Class {
+    #[inline]
+    fn count(&mut self, scariness: u32, steps: i32) {
+        let square = u64::from(scariness) * u64::from(scariness);
+        self.steps = self.steps.wrapping_add_signed(steps);
+        self.sum = self.sum.wrapping_add_signed(i64::from(steps) * i64::from(scariness));
+        self.squares = self.squares.wrapping_add_signed(i128::from(steps) * i128::from(square));
+    }
+
+    /// The scariness of all steps, if it is the same. That is so just if its variance is 0.
+    fn only_value(&self) -> Option<u32> {
+        let has_no_variance = u128::from(self.steps) * self.squares == u128::from(self.sum).pow(2);
+        has_no_variance.then(|| (self.sum / u64::from(self.steps)) as u32)
+    }
+}
+
+/// Like a floating-point number: the place of the highest bit, and then the bits that follow it.
+#[inline]
+fn class_of(scariness: u32) -> usize {
+    let shift = scariness.ilog2() - CLASS_BITS;
+    ((shift << CLASS_BITS) + (scariness >> shift)) as usize
+}
+
+fn range_of(class: usize) -> RangeInclusive<u32> {
+    let shift = (class as u32 >> CLASS_BITS) - 1;
+    let first = (class as u32 - (shift << CLASS_BITS)) << shift;
+    first.max(LARGE.into())..=first + ((1 << shift) - 1)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_class_holds_its_spirits_and_spans_at_most_an_eighth() {
+        let near_powers = (8..32).flat_map(|bits| (1 << bits) - 2..=(1 << bits) + 2);
+        for scariness in (253..5000).chain(near_powers).chain([u32::MAX]) {
+            let range = range_of(class_of(scariness));
+            assert!(range.contains(&scariness) && range.end() - range.start() <= range.start() / 8);
+        }
+    }
+
+    #[test]
+    fn a_group_is_exact_again_once_its_class_has_one_value() {
+        let ranges = |census: &Census| Vec::from_iter(census.groups().map(|group| group.scariness));
+        let mut census = Census::new();
+        census.count_steps(LARGE, 300, 5);
+        census.count_steps(LARGE, u32::MAX, 400_000_000);
+        assert_eq!(ranges(&census), [300..=300, u32::MAX..=u32::MAX]);
+        for scariness in [299, 301] {
+            census.count_steps(LARGE, scariness, 1);
+        }
+        assert_eq!(ranges(&census)[0], 288..=319);
+        for scariness in [299, 301] {
+            census.count_steps(LARGE, scariness, -1);
+        }
+        assert_eq!(ranges(&census)[0], 300..=300);
     }
 }

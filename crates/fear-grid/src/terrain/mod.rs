@@ -14,7 +14,7 @@ use maze_model::{Direction, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
 use code::{Code, Codes, LARGE, OUTER, SOLID, code_at, encode, small_scariness};
-use layout::{BLOCK, Layout, Place, block_of, cell_of, cells, place_at};
+use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of, cells, place_at};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
 ///
@@ -55,7 +55,7 @@ pub struct Terrain {
 #[repr(align(64))]
 pub(crate) struct Block(pub(crate) [Codes; BLOCK]);
 
-/// A number for each direction and cell of a block.
+/// A number for each direction and cell of a block, at its [`plane_index`].
 pub(crate) type Planes = [[u32; BLOCK]; 4];
 
 impl Terrain {
@@ -167,7 +167,7 @@ impl Terrain {
     #[inline]
     pub(crate) fn passage(&self, place: Place, side: Direction) -> Passage {
         Passage::with_scariness(match &self.large[block_of(place)] {
-            Some(planes) => planes[side as usize][cell_of(place)],
+            Some(planes) => planes[side as usize][plane_index(side, cell_of(place))],
             None => small_scariness(self.code(place, side)),
         })
     }
@@ -214,9 +214,16 @@ impl Terrain {
             |cell: usize| Codes::from_le_bytes([0, 1, 2, 3].map(|side| codes[side][cell]));
         self.blocks.push(Block(std::array::from_fn(by_cell)));
         self.exits.push(exits);
-        self.large.push(codes.as_flattened().contains(&LARGE).then(|| Box::new(scariness)));
+        self.large.push(
+            codes
+                .as_flattened()
+                .contains(&LARGE)
+                .then(|| planes(|side, cell| scariness[side as usize][cell])),
+        );
         self.census.count_links(&self.layout, &exits, 1);
-        self.census.count_steps(codes.as_flattened());
+        for (&code, &scariness) in codes.as_flattened().iter().zip(scariness.as_flattened()) {
+            self.census.count_steps(code, scariness, 1);
+        }
         self.is_symmetric =
             self.is_symmetric && self.matches_the_way_back(block, &codes, &scariness);
     }
@@ -251,16 +258,17 @@ impl Terrain {
     fn edit(&mut self, place: Place, side: Direction, wall: Wall) {
         let (block, cell) = (block_of(place), cell_of(place));
         let (old, new) = (self.code(place, side), encode(wall));
-        self.census.steps[usize::from(old)] -= 1;
-        self.census.steps[usize::from(new)] += 1;
+        let scariness = wall.passage().map_or(0, Passage::scariness);
+        self.census.count_steps(old, self.passage(place, side).scariness(), -1);
+        self.census.count_steps(new, scariness, 1);
 
         if new == LARGE && self.large[block].is_none() {
             let codes = self.blocks[block].0;
-            let plane = |side| codes.map(|codes| small_scariness(code_at(codes, side)));
-            self.large[block] = Some(Box::new(Direction::ALL.map(plane)));
+            self.large[block] =
+                Some(planes(|side, cell| small_scariness(code_at(codes[cell], side))));
         }
         if let Some(planes) = &mut self.large[block] {
-            planes[side as usize][cell] = wall.passage().map_or(0, Passage::scariness);
+            planes[side as usize][plane_index(side, cell)] = scariness;
         }
         self.blocks[block].0[cell] ^= Codes::from(old ^ new) << (8 * side as u32);
 
@@ -322,6 +330,27 @@ fn read_steps(
             select_unpredictable(is_solid, SOLID, scariness[cell].min(LARGE.into()) as Code);
     }
     (codes, scariness)
+}
+
+/// Steps to the east and the west are kept by columns, which is how the search by blocks reads them.
+#[inline]
+fn plane_index(side: Direction, cell: usize) -> usize {
+    match side {
+        Direction::North | Direction::South => cell,
+        Direction::East | Direction::West => cell % SIDE * SIDE + cell / SIDE,
+    }
+}
+
+/// The planes with this `scariness` for each direction and cell.
+#[inline(always)]
+fn planes(scariness: impl Fn(Direction, usize) -> u32) -> Box<Planes> {
+    let mut planes = Box::new([[0; BLOCK]; 4]);
+    for side in Direction::ALL {
+        for cell in 0..BLOCK {
+            planes[side as usize][plane_index(side, cell)] = scariness(side, cell);
+        }
+    }
+    planes
 }
 
 fn new_topology() -> u64 {

@@ -1,182 +1,250 @@
-//! Turns a block's codes into vectors of costs.
+//! Turns a block of the terrain into vectors of costs.
 
 use fearless_simd::{i32x8, prelude::*, u32x8};
 use maze_model::Direction;
 
 use super::{
-    kernel::{BlockCosts, COST_LIMIT, LEVEL_LIMIT, Steps, UNREACHED, finite},
-    lines::{Lines, each_line, each_side, edge_cell, load, transpose},
+    kernel::{BlockCosts, Steps},
+    lanes::Lane,
+    lines::{Lines, each_line, each_side, edge_cell, load},
 };
 use crate::{
     searcher::{
-        costs::{Cost, Costs},
-        plan::{Decoding, GiveUp},
+        costs::{Cost, Costs, Formula, Measure},
+        plan::Decoding,
     },
     terrain::{
         Planes, Terrain,
-        code::code_at,
+        code::SOLID,
         layout::{BLOCK, SIDE, place_at},
     },
 };
 
+/// What a decoder writes. It is too large to set up afresh for each short search.
+#[derive(Clone)]
+pub(in crate::searcher) struct Scratch<L> {
+    /// The block that was read last.
+    block: BlockCosts<L>,
+    /// What each code adds and raises to, under [`Decoding::Table`].
+    adds: [L; 256],
+    floors: [L; 256],
+}
+
+impl<L: Lane> Default for Scratch<L> {
+    fn default() -> Self {
+        let steps = [[[L::pack(0); SIDE]; SIDE]; 4];
+        let block = BlockCosts { adds: steps, floors: steps, is_open: false };
+        Self { block, adds: [L::pack(0); 256], floors: [L::pack(0); 256] }
+    }
+}
+
 /// Reads blocks' costs under one rule.
-pub(super) struct Decoder<'a, const IS_GENERAL: bool> {
+pub(super) struct Decoder<'a, L, const IS_GENERAL: bool> {
     terrain: &'a Terrain,
     costs: &'a Costs,
-    /// For each code.
-    adds: [u32; 256],
-    floors: [u32; 256],
     decoding: Decoding,
-    /// If all passages do the same, the costs of a block that has no solid wall.
-    open: BlockCosts,
-    /// The block that was read last.
-    read: BlockCosts,
+    scratch: &'a mut Scratch<L>,
 }
 
-impl<'a, const IS_GENERAL: bool> Decoder<'a, IS_GENERAL> {
-    #[inline(always)]
-    pub(super) fn new(terrain: &'a Terrain, costs: &'a Costs, decoding: Decoding) -> Self {
-        // A floor that does not fit becomes one that makes the search give up.
-        let floor = |cost: Cost| cost.floor.min(LEVEL_LIMIT.into()) as u32;
-        let (adds, floors) =
-            (costs.table.map(add), if IS_GENERAL { costs.table.map(floor) } else { [0; 256] });
-        let (open, read) = (BlockCosts::uniform(costs.adds.0), BlockCosts::uniform(0));
-        Self { terrain, costs, adds, floors, decoding, open, read }
+impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
+    pub(super) fn new(
+        terrain: &'a Terrain,
+        costs: &'a Costs,
+        decoding: Decoding,
+        scratch: &'a mut Scratch<L>,
+    ) -> Self {
+        scratch.block.is_open = false;
+        if IS_GENERAL {
+            // They stay so if no passage has a floor.
+            scratch.block.floors.as_flattened_mut().fill([L::pack(0); SIDE]);
+        }
+        if decoding == Decoding::Table {
+            for (code, &cost) in costs.table.iter().enumerate() {
+                (scratch.adds[code], scratch.floors[code]) = lanes(cost);
+            }
+        }
+        Self { terrain, costs, decoding, scratch }
     }
 
-    /// Whether all steps out of a block's rooms are open and do the same.
+    /// The costs of the block that was read last.
     #[inline(always)]
-    pub(super) fn is_open(&self, block: usize) -> bool {
-        self.decoding == Decoding::Uniform && self.terrain.exits[block] == [u64::MAX; 4]
-    }
-
-    /// The costs of the block that was read last or, if `is_open`, of any open one.
-    #[inline(always)]
-    pub(super) fn costs(&self, is_open: bool) -> &BlockCosts {
-        if is_open { &self.open } else { &self.read }
+    pub(super) fn costs(&self) -> &BlockCosts<L> {
+        &self.scratch.block
     }
 
     #[inline(always)]
-    pub(super) fn read<S: Simd>(&mut self, simd: S, block: usize) -> Result<(), GiveUp> {
-        let codes = &self.terrain.blocks[block].0;
+    pub(super) fn read<S: Simd>(&mut self, simd: S, block: usize) {
         if self.decoding == Decoding::Uniform {
-            self.read_exits(simd, self.terrain.exits[block]);
-            return Ok(());
-        } else if self.terrain.census.has_large()
-            && let Some(planes) = &self.terrain.large[block]
-        {
-            return self.read_large(simd, codes, planes);
+            return self.read_exits(simd, self.terrain.exits[block]);
         }
-        if IS_GENERAL && (self.costs.highest_floor > 0 || self.terrain.census.has_large()) {
-            look_up(&self.floors, codes, &mut self.read.floors);
+        let codes = &self.terrain.blocks[block].0;
+        match (&self.terrain.large[block], self.decoding) {
+            (Some(planes), _) => self.read_by_rule(simd, codes, planes),
+            (None, Decoding::Formula(formula)) => self.read_by_formula(simd, codes, formula),
+            (None, _) => self.read_by_table(codes),
         }
-        if self.decoding == Decoding::Table {
-            look_up(&self.adds, codes, &mut self.read.adds);
-            return Ok(());
-        }
-        let ((least, most), rows) = (self.costs.adds, load(simd, codes));
-        let columns = transpose(simd, rows);
-        self.read.adds = each_side!(side => {
-            each_line!(line => {
-                let code = (if side < 2 { rows[line] } else { columns[line] } >> (8 * side as u32)) & 0xff;
-                self.unless_blocked(code, code.max(least).min(most)).to_array()
-            })
-        });
-        Ok(())
     }
 
-    /// What the steps that leave `block` on one side add.
+    /// What the steps that leave `block` on one side add, and what they raise to.
     #[inline(always)]
-    pub(super) fn edge<S: Simd>(
-        &self,
-        simd: S,
-        block: usize,
-        side: Direction,
-    ) -> Result<u32x8<S>, GiveUp> {
-        let mut adds = [0; SIDE];
-        if self.is_open(block) {
-            return Ok(u32x8::load_array(simd, self.open.adds[0][0]));
-        } else if self.terrain.census.has_large() {
-            for (lane, cost) in adds.iter_mut().enumerate() {
-                *cost =
-                    add(self.costs.at(self.terrain, place_at(block, edge_cell(side, lane)), side));
-            }
-            Self::check([u32x8::load_array(simd, adds); SIDE])?;
-        } else {
-            let codes = &self.terrain.blocks[block].0;
-            for (lane, cost) in adds.iter_mut().enumerate() {
-                *cost = self.adds[usize::from(code_at(codes[edge_cell(side, lane)], side))];
+    pub(super) fn edge(&self, block: usize, side: Direction) -> [[L; SIDE]; 2] {
+        let mut adds = [L::saturating(self.costs.least_add.into()); SIDE];
+        let mut floors = [L::pack(0); SIDE];
+        if self.decoding != Decoding::Uniform
+            || self.terrain.exits[block][side as usize] != u64::MAX
+        {
+            for lane in 0..SIDE {
+                let place = place_at(block, edge_cell(side, lane));
+                (adds[lane], floors[lane]) = lanes(self.costs.at(self.terrain, place, side));
             }
         }
-        Ok(u32x8::load_array(simd, adds))
+        [adds, floors]
     }
 
-    /// Where all passages cost the same, a bit for each step says all.
+    #[inline(always)]
+    fn has_floors(&self) -> bool {
+        IS_GENERAL && self.costs.highest_floor > 0
+    }
+
     #[inline(always)]
     fn read_exits<S: Simd>(&mut self, simd: S, exits: [u64; 4]) {
-        let add = u32x8::load_array(simd, self.open.adds[0][0]);
-        self.read.adds = each_side!(side => {
-            let halves = [exits[side] as u32, (exits[side] >> 32) as u32];
-            each_line!(line => {
-                let cells = each_line!(lane => if side < 2 { line * SIDE + lane } else { lane * SIDE + line });
-                let words = u32x8::load_array(simd, each_line!(lane => halves[cells[lane] / 32]));
-                let bits = u32x8::load_array(simd, each_line!(lane => 1 << (cells[lane] % 32)));
-                (words & bits).simd_eq(0).select(u32x8::splat(simd, UNREACHED), add).to_array()
-            })
+        let block = &mut self.scratch.block;
+        let add = self.costs.least_add;
+        let is_open = exits == [u64::MAX; 4];
+        let was_open = std::mem::replace(&mut block.is_open, is_open);
+        if !is_open {
+            each_side!(side => block.adds[side] = exit_costs::<L, S>(simd, exits[side], side, add));
+        } else if !was_open {
+            block.adds = [[[L::saturating(add.into()); SIDE]; SIDE]; 4];
+        }
+    }
+
+    #[inline(always)]
+    fn read_by_formula<S: Simd>(&mut self, simd: S, codes: &[u32; BLOCK], formula: Formula) {
+        let codes = BlockCodes::load(simd, codes);
+        each_side!(side => for line in 0..SIDE {
+            self.read_line_by_formula(codes.line(side, line), side, line, formula);
         });
     }
 
     #[inline(always)]
-    fn read_large<S: Simd>(
+    fn read_line_by_formula<S: Simd>(
         &mut self,
-        simd: S,
-        codes: &[u32; BLOCK],
-        planes: &Planes,
-    ) -> Result<(), GiveUp> {
-        let (codes, mut adds) = (load(simd, codes), *planes);
-        self.costs.to_adds(adds.as_flattened_mut(), COST_LIMIT, UNREACHED);
-        for (side, adds) in adds.iter().enumerate() {
-            let mut rows = load(simd, adds);
-            for (row, codes) in rows.iter_mut().zip(codes) {
-                *row = self.unless_blocked((codes >> (8 * side as u32)) & 0xff, *row);
-            }
-            Self::check(rows)?;
-            self.read.adds[side] =
-                if side < 2 { rows } else { transpose(simd, rows) }.map(|line| line.to_array());
+        codes: u32x8<S>,
+        side: usize,
+        line: usize,
+        formula: Formula,
+    ) {
+        // A solid wall that is crossed counts as an empty passage.
+        let is_empty = codes.simd_eq(0) | codes.simd_eq(u32::from(SOLID));
+        let clamped = codes.max(formula.least).min(formula.most);
+        let adds = is_empty.select(u32x8::splat(codes.simd, formula.empty), clamped);
+        self.put_adds(adds, self.barred(codes), side, line);
+        if self.has_floors() {
+            self.put_floors(is_empty.select(u32x8::splat(codes.simd, 0), codes), side, line);
         }
-        if IS_GENERAL {
-            let mut floors = *planes;
-            self.costs.to_floors(floors.as_flattened_mut(), LEVEL_LIMIT);
-            for (side, floors) in floors.iter().enumerate() {
-                let rows = load(simd, floors);
-                self.read.floors[side] =
-                    if side < 2 { rows } else { transpose(simd, rows) }.map(|line| line.to_array());
-            }
-        }
-        Ok(())
     }
 
     #[inline(always)]
-    fn unless_blocked<S: Simd>(&self, code: u32x8<S>, add: u32x8<S>) -> u32x8<S> {
-        let is_open = code.bitcast::<i32x8<S>>().simd_lt(i32::from(self.costs.barrier));
-        is_open.select(add, u32x8::splat(add.simd, UNREACHED))
+    fn read_by_table(&mut self, codes: &[u32; BLOCK]) {
+        look_up(&self.scratch.adds, codes, &mut self.scratch.block.adds);
+        if self.has_floors() {
+            look_up(&self.scratch.floors, codes, &mut self.scratch.block.floors);
+        }
     }
 
-    /// Checks that large spirits add what this search can take.
+    /// Asks the rule about each step of a block that keeps its scariness in full.
     #[inline(always)]
-    fn check<S: Simd>(adds: Lines<S>) -> Result<(), GiveUp> {
-        let (mut lowest, mut highest) = (adds[0], finite(adds[0]));
-        for &line in &adds[1..] {
-            (lowest, highest) = (lowest.min(line), highest.max(finite(line)));
+    fn read_by_rule<S: Simd>(&mut self, simd: S, codes: &[u32; BLOCK], planes: &Planes) {
+        let Costs { rule, measure, .. } = self.costs;
+        let mut numbers = *planes;
+        match *measure {
+            Measure::Fear => rule.map_effects(numbers.as_flattened_mut(), |effect| effect.add),
+            Measure::StepsWithin(most) => {
+                rule.map_effects(numbers.as_flattened_mut(), |effect| {
+                    (effect.floor <= most).into()
+                });
+            }
         }
-        let fits = lowest.simd_ge(u32::from(!IS_GENERAL)) & highest.simd_le(COST_LIMIT);
-        if fits.all_true() { Ok(()) } else { Err(GiveUp::Lanes) }
+        // In a count of steps, a passage that adds nothing is one that is too scary.
+        let blocks_zero = i32x8::splat(simd, if *measure == Measure::Fear { 0 } else { -1 });
+        let codes = BlockCodes::load(simd, codes);
+        each_side!(side => for (line, adds) in numbers[side].as_chunks().0.iter().enumerate() {
+            let adds = u32x8::load_array_ref(simd, adds);
+            let blocked = adds.simd_eq(0).to_vector() & blocks_zero;
+            self.put_adds(adds, blocked | self.barred(codes.line(side, line)), side, line);
+        });
+        if self.has_floors() {
+            numbers = *planes;
+            rule.map_effects(numbers.as_flattened_mut(), |effect| effect.floor.max(0) as u32);
+            for (index, floors) in numbers.as_flattened().as_chunks().0.iter().enumerate() {
+                self.put_floors(u32x8::load_array_ref(simd, floors), index / SIDE, index % SIDE);
+            }
+        }
+    }
+
+    /// All bits set in the lanes whose code blocks the way.
+    #[inline(always)]
+    fn barred<S: Simd>(&self, codes: u32x8<S>) -> i32x8<S> {
+        codes.bitcast::<i32x8<S>>().simd_gt(i32::from(self.costs.barrier) - 1).to_vector()
+    }
+
+    #[inline(always)]
+    fn put_adds<S: Simd>(&mut self, adds: u32x8<S>, blocked: i32x8<S>, side: usize, line: usize) {
+        unless_blocked::<L, S>(adds, blocked).store_array(&mut self.scratch.block.adds[side][line]);
+    }
+
+    /// Each lane is the fear to which a step raises, or 0 if it has no floor.
+    #[inline(always)]
+    fn put_floors<S: Simd>(&mut self, fears: u32x8<S>, side: usize, line: usize) {
+        let splat = L::Line::<S>::splat;
+        let levels = L::widen(fears) + splat(fears.simd, L::saturating(self.costs.level(0)));
+        let levels = levels.min(splat(fears.simd, L::saturating(u64::MAX)));
+        let floors = levels & !L::extend_sign(fears.simd_eq(0).to_vector());
+        floors.store_array(&mut self.scratch.block.floors[side][line]);
     }
 }
 
-/// For a table that follows no pattern.
+/// The codes of a block's steps, both by rows and by columns.
+struct BlockCodes<S: Simd> {
+    rows: Lines<u32, S>,
+    columns: Lines<u32, S>,
+}
+
+impl<S: Simd> BlockCodes<S> {
+    #[inline(always)]
+    fn load(simd: S, codes: &[u32; BLOCK]) -> Self {
+        let rows = load(simd, codes);
+        Self { rows, columns: u32::transpose(simd, rows) }
+    }
+
+    /// Those of one direction and line, in the order of [`Steps`].
+    #[inline(always)]
+    fn line(&self, side: usize, line: usize) -> u32x8<S> {
+        let lines = if side < 2 { &self.rows } else { &self.columns };
+        (lines[line] >> (8 * side as u32)) & 0xff
+    }
+}
+
+/// What the steps in one direction add, given a bit for each that is open.
 #[inline(always)]
-fn look_up(table: &[u32; 256], codes: &[u32; BLOCK], out: &mut Steps) {
+fn exit_costs<L: Lane, S: Simd>(simd: S, exits: u64, side: usize, add: u32) -> [[L; SIDE]; SIDE] {
+    let halves = [exits as u32, (exits >> 32) as u32];
+    each_line!(line => {
+        let cells = each_line!(lane => if side < 2 { line * SIDE + lane } else { lane * SIDE + line });
+        let words = u32x8::load_array(simd, each_line!(lane => halves[cells[lane] / 32]));
+        let bits = u32x8::load_array(simd, each_line!(lane => 1 << (cells[lane] % 32)));
+        unless_blocked::<L, S>(u32x8::splat(simd, add), (words & bits).simd_eq(0).to_vector()).to_array()
+    })
+}
+
+#[inline(always)]
+fn unless_blocked<L: Lane, S: Simd>(adds: u32x8<S>, blocked: i32x8<S>) -> L::Line<S> {
+    L::widen(adds) | L::extend_sign(blocked) & L::Line::<S>::splat(adds.simd, L::UNREACHED)
+}
+
+#[inline(always)]
+fn look_up<L: Lane>(table: &[L; 256], codes: &[u32; BLOCK], out: &mut Steps<L>) {
     for row in 0..SIDE {
         for col in 0..SIDE {
             let [north, south, east, west] = codes[row * SIDE + col].to_le_bytes();
@@ -188,7 +256,9 @@ fn look_up(table: &[u32; 256], codes: &[u32; BLOCK], out: &mut Steps) {
     }
 }
 
+/// What a step adds and what it raises to.
 #[inline(always)]
-fn add(cost: Cost) -> u32 {
-    if cost.is_blocked() { UNREACHED } else { cost.add.min(COST_LIMIT) }
+fn lanes<L: Lane>(cost: Cost) -> (L, L) {
+    let add = if cost.is_blocked() { L::UNREACHED } else { L::saturating(cost.add.into()) };
+    (add, L::saturating(cost.floor))
 }

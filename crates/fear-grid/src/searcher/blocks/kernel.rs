@@ -1,153 +1,147 @@
-//! Relaxes all the steps inside one block, which is held in eight vector registers.
+//! Relaxes all the steps inside one block, which is held in vector registers.
 
-use fearless_simd::{prelude::*, u32x8};
-
+use fearless_simd::prelude::*;
 use maze_model::Direction;
 
-use super::lines::{Lines, each_line, transpose};
-use crate::{
-    searcher::{labels::Stored, plan::GiveUp},
-    terrain::layout::SIDE,
+use super::{
+    lanes::Lane,
+    lines::{Lines, each_line},
 };
-
-/// The level of an unreached room, and the cost of a blocked step.
-pub(super) const UNREACHED: u32 = u32::UNREACHED;
-/// What a step adds must be below this.
-pub(crate) const COST_LIMIT: u32 = 1 << 24;
-/// While levels are below this, two of them and a cost on each add up to less than [`UNREACHED`].
-pub(super) const LEVEL_LIMIT: u32 = (1 << 30) - 2 * COST_LIMIT;
+use crate::{searcher::graph::Orientation, terrain::layout::SIDE};
 
 /// A number for each step out of a block's rooms: by rows for north and south, else by columns.
-pub(super) type Steps = [[[u32; SIDE]; SIDE]; 4];
+pub(super) type Steps<L> = [[[L; SIDE]; SIDE]; 4];
 
 /// What each step out of a block's rooms does.
+#[derive(Clone)]
 #[repr(align(64))]
-pub(super) struct BlockCosts {
-    pub(super) adds: Steps,
+pub(super) struct BlockCosts<L> {
+    pub(super) adds: Steps<L>,
     /// Only a general search reads these.
-    pub(super) floors: Steps,
+    pub(super) floors: Steps<L>,
+    /// Whether all steps cost the same. A best walk then needs at most one turn.
+    pub(super) is_open: bool,
 }
 
 /// A block in which no step improves a room.
-pub(super) struct Settled<S: Simd> {
-    pub(super) rows: Lines<S>,
-    pub(super) columns: Lines<S>,
+pub(super) struct Settled<L: Lane, S: Simd> {
+    pub(super) rows: Lines<L, S>,
+    pub(super) columns: Lines<L, S>,
     /// By rows, from a general search: 0 if the room did not improve, else a number whose lowest two
     /// bits are the direction of its parent.
-    pub(super) parents: Lines<S>,
+    pub(super) parents: Lines<L, S>,
 }
 
-impl BlockCosts {
-    #[inline(always)]
-    pub(super) fn uniform(add: u32) -> Self {
-        Self { adds: [[[add; SIDE]; SIDE]; 4], floors: [[[0; SIDE]; SIDE]; 4] }
-    }
-
-    /// What the steps out of one line offer to walkers with these `levels`.
-    #[inline(always)]
-    pub(super) fn offer<S: Simd, const IS_GENERAL: bool>(
-        &self,
-        levels: u32x8<S>,
-        side: Direction,
-        line: usize,
-    ) -> u32x8<S> {
-        let added = levels + u32x8::load_array(levels.simd, self.adds[side as usize][line]);
-        if IS_GENERAL {
-            added.max(u32x8::load_array(levels.simd, self.floors[side as usize][line]))
-        } else {
-            added
-        }
-    }
+/// What steps with these costs offer to walkers with these `levels`.
+#[inline(always)]
+pub(super) fn offer<L: Lane, S: Simd, const IS_GENERAL: bool>(
+    simd: S,
+    levels: L::Line<S>,
+    adds: &[L; SIDE],
+    floors: &[L; SIDE],
+) -> L::Line<S> {
+    let added = levels + L::Line::load_array_ref(simd, adds);
+    if IS_GENERAL { added.max(L::Line::load_array_ref(simd, floors)) } else { added }
 }
 
 /// Relaxes the steps inside a block until none improves a room.
-///
-/// If `is_open`, all steps must cost the same. A best walk then needs at most one turn.
 #[inline(always)]
-pub(super) fn settle<S: Simd, const IS_GENERAL: bool, const IS_REVERSED: bool>(
+pub(super) fn settle<L: Lane, S: Simd, const IS_GENERAL: bool>(
     simd: S,
-    mut rows: Lines<S>,
-    costs: &BlockCosts,
-    is_open: bool,
-) -> Result<Settled<S>, GiveUp> {
-    let mut vertical = Axis::<S, IS_GENERAL, IS_REVERSED>::new(simd, Direction::South);
-    let mut horizontal = Axis::<S, IS_GENERAL, IS_REVERSED>::new(simd, Direction::East);
-    vertical.sweep(&mut rows, costs, 1);
-    let (mut columns, mut round) = (transpose(simd, rows), 2);
+    mut rows: Lines<L, S>,
+    costs: &BlockCosts<L>,
+    orientation: Orientation,
+) -> Settled<L, S> {
+    let mut vertical = Axis::<L, S, IS_GENERAL>::new(simd, costs, Direction::South, orientation);
+    let mut horizontal = Axis::<L, S, IS_GENERAL>::new(simd, costs, Direction::East, orientation);
+    vertical.sweep(&mut rows, 1);
+    let mut columns = L::transpose(simd, rows);
+    let mut round = 2;
     // After a sweep, no step along its axis improves anything. So once a sweep along the other axis
     // changes nothing, the block is settled.
-    while horizontal.sweep(&mut columns, costs, round) {
-        rows = transpose(simd, columns);
-        if is_open || !vertical.sweep(&mut rows, costs, round + 1) {
+    while horizontal.sweep(&mut columns, round) {
+        rows = L::transpose(simd, columns);
+        if costs.is_open || !vertical.sweep(&mut rows, round + 1) {
             break;
         }
-        (columns, round) = (transpose(simd, rows), round + 2);
+        columns = L::transpose(simd, rows);
+        round += 2;
     }
     let mut parents = vertical.parents;
     if IS_GENERAL {
-        let others = transpose(simd, horizontal.parents);
+        let others = L::transpose(simd, horizontal.parents);
         parents = each_line!(line => parents[line].max(others[line]));
     }
-    let mut highest = u32x8::splat(simd, 0);
-    each_line!(line => highest = highest.max(finite(rows[line])));
-    if highest.simd_le(LEVEL_LIMIT).all_true() {
-        Ok(Settled { rows, columns, parents })
-    } else {
-        Err(GiveUp::Lanes)
-    }
+    Settled { rows, columns, parents }
 }
 
 /// The sweeps over a block's rows, or those over its columns.
-struct Axis<S: Simd, const IS_GENERAL: bool, const IS_REVERSED: bool> {
+struct Axis<'a, L: Lane, S: Simd, const IS_GENERAL: bool> {
     simd: S,
     /// The direction from each line to the next.
     onwards: Direction,
+    /// The edges from each line to the next, and those back.
+    edges: [Edges<'a, L>; 2],
     /// Four times the round in which a sweep last improved the room, plus the side of its parent.
     /// So of the two axes, the higher number is the later one.
-    parents: Lines<S>,
+    parents: Lines<L, S>,
 }
 
-impl<S: Simd, const IS_GENERAL: bool, const IS_REVERSED: bool> Axis<S, IS_GENERAL, IS_REVERSED> {
+/// The costs of crossing each of the seven gaps between lines, in one direction.
+#[derive(Clone, Copy)]
+struct Edges<'a, L> {
+    adds: &'a [[L; SIDE]; SIDE - 1],
+    floors: &'a [[L; SIDE]; SIDE - 1],
+}
+
+impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool> Axis<'a, L, S, IS_GENERAL> {
     #[inline(always)]
-    fn new(simd: S, onwards: Direction) -> Self {
-        Self { simd, onwards, parents: [u32x8::splat(simd, 0); SIDE] }
+    fn new(
+        simd: S,
+        costs: &'a BlockCosts<L>,
+        onwards: Direction,
+        orientation: Orientation,
+    ) -> Self {
+        // The last line's steps onwards leave the block, and so do the first line's steps back.
+        let [adds @ .., _] = &costs.adds[onwards as usize];
+        let [floors @ .., _] = &costs.floors[onwards as usize];
+        let there = Edges { adds, floors };
+        let [_, adds @ ..] = &costs.adds[onwards.opposite() as usize];
+        let [_, floors @ ..] = &costs.floors[onwards.opposite() as usize];
+        let back = Edges { adds, floors };
+        let edges = match orientation {
+            Orientation::Forwards => [there, back],
+            Orientation::Backwards => [back, there],
+        };
+        Self { simd, onwards, edges, parents: [L::Line::splat(simd, L::pack(0)); SIDE] }
     }
 
     /// Carries levels from each line to the next, in both directions. Tells whether any fell.
     #[inline(always)]
-    fn sweep(&mut self, lines: &mut Lines<S>, costs: &BlockCosts, round: u32) -> bool {
+    fn sweep(&mut self, lines: &mut Lines<L, S>, round: u32) -> bool {
         let before = *lines;
         // The two directions are separate chains of instructions, so the processor overlaps them.
         each_line!(line => if line + 1 < SIDE {
-            self.carry(lines, costs, (line, line + 1), self.onwards, round);
-            self.carry(lines, costs, (SIDE - 1 - line, SIDE - 2 - line), self.onwards.opposite(), round);
+            self.carry(lines, line, line + 1, round);
+            self.carry(lines, SIDE - 1 - line, SIDE - 2 - line, round);
         });
-        let mut changes = u32x8::splat(self.simd, 0);
+        let zero = L::Line::splat(self.simd, L::pack(0));
+        let mut changes = zero;
         each_line!(line => changes |= lines[line] ^ before[line]);
-        !changes.simd_eq(0).all_true()
+        !changes.simd_eq(zero).all_true()
     }
 
     #[inline(always)]
-    fn carry(
-        &mut self,
-        lines: &mut Lines<S>,
-        costs: &BlockCosts,
-        (from, to): (usize, usize),
-        side: Direction,
-        round: u32,
-    ) {
-        let (step_side, step_line) = if IS_REVERSED { (side.opposite(), to) } else { (side, from) };
-        let level = lines[to].min(costs.offer::<S, IS_GENERAL>(lines[from], step_side, step_line));
+    fn carry(&mut self, lines: &mut Lines<L, S>, from: usize, to: usize, round: u32) {
+        let Edges { adds, floors } = self.edges[usize::from(to < from)];
+        let gap = from.min(to);
+        let offered = offer::<L, S, IS_GENERAL>(self.simd, lines[from], &adds[gap], &floors[gap]);
+        let level = lines[to].min(offered);
         if IS_GENERAL {
-            let parent = u32x8::splat(self.simd, 4 * round + side.opposite() as u32);
+            let side = if to < from { self.onwards } else { self.onwards.opposite() };
+            let parent = L::Line::splat(self.simd, L::pack((4 * round + side as u32).into()));
             self.parents[to] = level.simd_eq(lines[to]).select(self.parents[to], parent);
         }
         lines[to] = level;
     }
-}
-
-/// Each lane plus one, but 0 where it is [`UNREACHED`].
-#[inline(always)]
-pub(super) fn finite<S: Simd>(lanes: u32x8<S>) -> u32x8<S> {
-    (lanes + 1) & UNREACHED
 }

@@ -6,16 +6,17 @@
 
 mod decode;
 mod kernel;
+mod lanes;
 mod lines;
 mod queue;
+mod transpose;
 mod visit;
 
 use std::hint::select_unpredictable;
 
 use fearless_simd::dispatch;
 
-pub(super) use kernel::COST_LIMIT;
-pub(super) use queue::BlockQueue;
+pub(super) use lanes::Lane;
 
 use super::{
     graph::Graph,
@@ -27,55 +28,69 @@ use super::{
     tree::Tree,
 };
 use crate::terrain::layout::{BLOCK, Place, block_of};
-use decode::Decoder;
-use kernel::LEVEL_LIMIT;
-use queue::{NOT_QUEUED, Ties};
+use decode::{Decoder, Scratch};
+use queue::{BlockQueue, NOT_QUEUED, Ties};
+use visit::OtherEnd;
 
 /// The set of vector instructions to use. All sets give the same labels.
 pub(super) type Instructions = fearless_simd::Level;
 
-pub(super) struct BlockSearch<'a, const IS_GENERAL: bool> {
+/// What a search by blocks writes, besides its labels.
+#[derive(Clone, Default)]
+pub(super) struct BlockBuffers {
+    queue: BlockQueue,
+    narrow: Option<Box<Scratch<u32>>>,
+    wide: Option<Box<Scratch<i64>>>,
+}
+
+pub(super) struct BlockSearch<'a, L, const IS_GENERAL: bool> {
     instructions: Instructions,
     graph: Graph<'a>,
     potential: Potential,
-    decoder: Decoder<'a, IS_GENERAL>,
-    labels: &'a mut Labels<u32>,
+    decoder: Decoder<'a, L, IS_GENERAL>,
+    labels: &'a mut Labels<L>,
     queue: &'a mut BlockQueue,
     pass: Pass,
-    /// The block at the floor.
-    block: usize,
+    /// The block at the floor; `None` if no exact level is left to go on from.
+    block: Option<usize>,
+    /// Whether a visit has left a level above [`Lane::EXACT`].
+    has_inexact_levels: bool,
     visits: usize,
 }
 
-impl<'a, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, IS_GENERAL> {
-    type Tree = Labels<u32>;
+impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_GENERAL> {
+    type Tree = Labels<L>;
+
+    const EXACT: Level = L::EXACT;
 
     fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self {
         let Setup { plan, graph, potential, instructions, .. } = setup;
-        let labels = &mut buffers.labels.narrow;
+        let labels = L::labels_mut(&mut buffers.labels);
         labels.reset(
             &graph.terrain.layout,
             if IS_GENERAL { Parents::Noted } else { Parents::Downhill },
         );
-        buffers.block_queue.clear();
+        let (scratch, queue) = L::scratch(&mut buffers.blocks);
+        queue.clear();
         Self {
             instructions,
             graph,
             potential,
-            decoder: Decoder::new(graph.terrain, graph.costs, plan.decoding),
+            decoder: Decoder::new(graph.terrain, graph.costs, plan.decoding, scratch),
             labels,
-            queue: &mut buffers.block_queue,
+            queue,
             pass: Pass::First,
-            block: 0,
+            block: None,
+            has_inexact_levels: false,
             visits: 0,
         }
     }
 
     fn tree_in(buffers: &Buffers) -> &dyn Tree {
-        &buffers.labels.narrow
+        L::labels(&buffers.labels)
     }
 
-    fn tree(&self) -> &Labels<u32> {
+    fn tree(&self) -> &Labels<L> {
         self.labels
     }
 
@@ -86,9 +101,15 @@ impl<'a, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, IS_GENERAL> {
     #[inline]
     fn floor(&mut self) -> Level {
         let ties = if IS_GENERAL { Ties::BreadthFirst } else { Ties::DepthFirst };
-        let Some((key, block)) = self.queue.pop(ties) else { return NEVER };
-        self.block = block;
-        key.into()
+        let next = self.queue.pop(ties);
+        self.block = next.filter(|&(key, _)| key < L::EXACT).map(|(_, block)| block);
+        // An inexact level is as good as queued at the highest exact one. So the search gives up
+        // only if it has to go that high: a costly step that no best walk takes does no harm.
+        match next {
+            Some((key, _)) => key.min(L::EXACT),
+            None if self.has_inexact_levels => L::EXACT,
+            None => NEVER,
+        }
     }
 
     fn advance(&mut self) -> Result<usize, Stop> {
@@ -100,7 +121,7 @@ impl<'a, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, IS_GENERAL> {
     }
 }
 
-impl<const IS_GENERAL: bool> Resets for BlockSearch<'_, IS_GENERAL> {
+impl<L: Lane, const IS_GENERAL: bool> Resets for BlockSearch<'_, L, IS_GENERAL> {
     fn has_thriftiest(&self, place: Place) -> bool {
         self.labels.level(place).is_some()
     }
@@ -124,7 +145,7 @@ impl<const IS_GENERAL: bool> Resets for BlockSearch<'_, IS_GENERAL> {
     }
 }
 
-impl<const IS_GENERAL: bool> BlockSearch<'_, IS_GENERAL> {
+impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     /// Lowers a room's label and queues its block, if `level` improves on it.
     #[inline]
     fn lower(
@@ -134,27 +155,25 @@ impl<const IS_GENERAL: bool> BlockSearch<'_, IS_GENERAL> {
         parent: Parent,
         pass: Pass,
     ) -> Result<(), GiveUp> {
-        if level >= LEVEL_LIMIT.into() {
-            return Err(GiveUp::Lanes);
+        if level > L::EXACT {
+            return Err(GiveUp::Overflow);
         }
-        let is_better = self.labels.lower(place, level as u32, parent, pass);
+        let is_better = self.labels.lower(place, L::pack(level), parent, pass);
         let key = level + self.potential.at(|| self.graph.terrain.layout.room(place));
         let block = block_of(place);
         let page = self.labels.pages.number(block);
-        self.queue.push(block, page, select_unpredictable(is_better, key as u32, NOT_QUEUED));
+        self.queue.push(block, page, select_unpredictable(is_better, key, NOT_QUEUED));
         Ok(())
     }
 
     /// The one place where vector code is entered, so that it is compiled once for all courses.
-    fn visit_next(
-        &mut self,
-        other_end: Option<(&Labels<u32>, &mut Meeting)>,
-    ) -> Result<usize, Stop> {
+    fn visit_next(&mut self, other_end: OtherEnd<'_, L>) -> Result<usize, Stop> {
+        let block = self.block.ok_or(GiveUp::Overflow)?;
         self.visits += 1;
         if self.visits > MAX_VISITS_PER_BLOCK * self.labels.pages.len() {
             return Err(GiveUp::TooManyVisits.into());
         }
-        dispatch!(self.instructions, simd => self.visit(simd, other_end))?;
+        dispatch!(self.instructions, simd => self.visit(simd, block, other_end));
         Ok(BLOCK)
     }
 }

@@ -1,15 +1,18 @@
-use crate::searcher::radix_queue::{Entry, RadixQueue};
+use crate::searcher::{
+    labels::Level,
+    radix_queue::{Entry, RadixQueue},
+};
 
 /// The key of a block that is not in the queue.
-pub(super) const NOT_QUEUED: u32 = u32::MAX;
+pub(super) const NOT_QUEUED: Level = Level::MAX;
 
 /// Blocks by the least key among their rooms that have improved since their last visit.
 #[derive(Clone, Default)]
-pub(crate) struct BlockQueue {
+pub(in crate::searcher) struct BlockQueue {
     /// A block whose key has fallen since it was pushed is in here twice.
     entries: RadixQueue<Queued>,
     /// For each page of labels, the key with which its block is queued.
-    keys: Vec<u32>,
+    keys: Vec<Level>,
     /// Entries that tie for the least key, the next one last.
     ties: Vec<Entry<Queued>>,
 }
@@ -37,22 +40,20 @@ impl BlockQueue {
     }
 
     #[inline(always)]
-    pub(super) fn push(&mut self, block: usize, page: usize, key: u32) {
+    pub(super) fn push(&mut self, block: usize, page: usize, key: Level) {
         if page >= self.keys.len() {
             self.keys.resize(page + page / 2 + 64, NOT_QUEUED);
         }
         if key < self.keys[page] {
             self.keys[page] = key;
-            self.entries.push(Entry {
-                key: key.into(),
-                item: Queued { block: block as u32, page: page as u32 },
-            });
+            self.entries
+                .push(Entry { key, item: Queued { block: block as u32, page: page as u32 } });
         }
     }
 
     /// Takes a block with the least key, and gives both.
     #[inline(always)]
-    pub(super) fn pop(&mut self, ties: Ties) -> Option<(u32, usize)> {
+    pub(super) fn pop(&mut self, ties: Ties) -> Option<(Level, usize)> {
         loop {
             let Entry { key, item } = match ties {
                 Ties::DepthFirst => self.entries.pop()?,
@@ -65,7 +66,7 @@ impl BlockQueue {
                 }
             };
             let queued = &mut self.keys[item.page as usize];
-            if u64::from(*queued) == key {
+            if *queued == key {
                 return Some((std::mem::replace(queued, NOT_QUEUED), item.block as usize));
             }
         }

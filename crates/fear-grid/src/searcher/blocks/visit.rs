@@ -1,128 +1,127 @@
 //! A visit to one block.
 
-use fearless_simd::{i32x8, prelude::*, u32x8};
+use fearless_simd::{i32x8, prelude::*};
 use maze_model::Direction;
 
 use super::{
     BlockSearch,
-    kernel::{Settled, UNREACHED, settle},
-    lines::{self, each_line, edge_cell, edge_line, load},
-    queue::NOT_QUEUED,
+    kernel::{Settled, offer, settle},
+    lanes::Lane,
+    lines::{Lines, each_line, each_side, edge_cell, edge_line, load, store},
 };
 use crate::{
     searcher::{
         graph::Orientation,
         labels::{Labels, Parent},
-        meet::Meeting,
-        plan::GiveUp,
+        meet::{Join, Meeting},
         tree::Tree,
     },
     terrain::layout::{BLOCK, SIDE, cells, place_at},
 };
 
-impl<const IS_GENERAL: bool> BlockSearch<'_, IS_GENERAL> {
-    /// Settles the block at the floor, and offers its edges to its neighbours. Each block whose
-    /// labels may have fallen is joined with those from the `other_end`.
+/// The labels of the search from the other end, if there is one, and the best walk that joins it.
+pub(super) type OtherEnd<'a, L> = Option<(&'a Labels<L>, &'a mut Meeting)>;
+
+impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
+    /// Settles a block, and offers its edges to its neighbours.
     #[inline(always)]
-    pub(super) fn visit<S: Simd>(
-        &mut self,
-        simd: S,
-        mut other_end: Option<(&Labels<u32>, &mut Meeting)>,
-    ) -> Result<(), GiveUp> {
-        let block = self.block;
-        let decoder = &mut self.decoder;
-        let is_open = decoder.is_open(block);
-        if !is_open {
-            decoder.read(simd, block)?;
-        }
-        let (page, costs) = (self.labels.pages.get_mut(block), decoder.costs(is_open));
-        let Settled { rows, columns, parents } = if self.graph.orientation == Orientation::Backwards
-        {
-            settle::<S, IS_GENERAL, true>(simd, lines::load(simd, &page.levels), costs, is_open)
-        } else {
-            settle::<S, IS_GENERAL, false>(simd, lines::load(simd, &page.levels), costs, is_open)
-        }?;
-        lines::store(&rows, &mut page.levels);
+    pub(super) fn visit<S: Simd>(&mut self, simd: S, block: usize, mut other_end: OtherEnd<'_, L>) {
+        self.decoder.read(simd, block);
+        let page = self.labels.pages.get_mut(block);
+        let Settled { rows, columns, parents } = settle::<L, S, IS_GENERAL>(
+            simd,
+            load(simd, &page.levels),
+            self.decoder.costs(),
+            self.graph.orientation,
+        );
+        store::<L, S>(&rows, &mut page.levels);
+        self.has_inexact_levels |= L::any_inexact(&rows);
         if IS_GENERAL {
-            let mut numbers = [0; BLOCK];
-            lines::store(&parents, &mut numbers);
-            for (parents, number) in page.parents.iter_mut().zip(numbers) {
-                *parents = if number == 0 {
-                    *parents
-                } else {
-                    Parent::at_number(number).put(*parents, self.pass)
-                };
-            }
+            self.note_parents::<S>(block, &parents);
         }
         self.join(simd, block, &mut other_end);
 
-        // A macro, so that each direction is compiled with its own constants.
-        macro_rules! cross {
-            ($side:expr, $lines:expr) => {
-                let levels = $lines[edge_line($side)];
-                let offers = self.decoder.costs(is_open).offer::<S, IS_GENERAL>(
-                    levels,
-                    $side,
-                    edge_line($side),
-                );
-                if let Some(next) = self.cross(simd, block, $side, levels, offers)? {
-                    self.join(simd, next, &mut other_end);
-                }
-            };
+        each_side!(number => {
+            let side = Direction::ALL[number];
+            let lines = if number < 2 { &rows } else { &columns };
+            if let Some(next) = self.cross(simd, block, side, lines[edge_line(side)]) {
+                self.join(simd, next, &mut other_end);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn note_parents<S: Simd>(&mut self, block: usize, parents: &Lines<L, S>) {
+        let mut numbers = [L::pack(0); BLOCK];
+        store::<L, S>(parents, &mut numbers);
+        for (parents, number) in self.labels.pages.get_mut(block).parents.iter_mut().zip(numbers) {
+            let number = number.unpack() as u32;
+            let noted = Parent::at_number(number).put(*parents, self.pass);
+            *parents = if number == 0 { *parents } else { noted };
         }
-        cross!(Direction::North, rows);
-        cross!(Direction::South, rows);
-        cross!(Direction::East, columns);
-        cross!(Direction::West, columns);
-        Ok(())
     }
 
     /// Takes the steps from the `levels` on one side of a block into its neighbour, and gives that
-    /// if it improves. The `offers` are those of the steps forwards.
+    /// if it improves.
     #[inline(always)]
     fn cross<S: Simd>(
         &mut self,
         simd: S,
         block: usize,
         side: Direction,
-        levels: u32x8<S>,
-        mut offers: u32x8<S>,
-    ) -> Result<Option<usize>, GiveUp> {
+        levels: L::Line<S>,
+    ) -> Option<usize> {
         // Past the outer wall lies no block, or an unrelated one to which every step is blocked.
-        let (next, back) = (self.graph.terrain.layout.next_block(block, side), side.opposite());
-        if next >= self.graph.terrain.blocks.len() {
-            return Ok(None);
+        let terrain = self.graph.terrain;
+        let next = terrain.layout.next_block(block, side);
+        if next >= terrain.blocks.len() {
+            return None;
         }
+        let back = side.opposite();
         let there = &self.labels.pages.get(next).levels;
-        let old = u32x8::load_array(simd, each_line!(lane => there[edge_cell(back, lane)]));
-        if self.graph.orientation == Orientation::Backwards {
-            // These costs are slow to fetch, and no step improves a room that is as low already.
-            if old.simd_le(levels + u32::from(!IS_GENERAL)).all_true() {
-                return Ok(None);
+        let old = L::Line::load_array(simd, each_line!(lane => there[edge_cell(back, lane)]));
+        let offers = if self.graph.orientation == Orientation::Forwards {
+            let costs = self.decoder.costs();
+            let adds = &costs.adds[side as usize][edge_line(side)];
+            let floors = &costs.floors[side as usize][edge_line(side)];
+            offer::<L, S, IS_GENERAL>(simd, levels, adds, floors)
+        } else {
+            // These costs are slow to fetch, and often not even the cheapest step would improve a room.
+            let least = L::Line::splat(simd, L::saturating(self.graph.costs.least_add.into()));
+            if old.simd_le(levels + least).all_true() {
+                return None;
             }
-            offers = levels + self.decoder.edge(simd, next, back)?;
-        }
+            let [adds, floors] = self.decoder.edge(next, back);
+            offer::<L, S, IS_GENERAL>(simd, levels, &adds, &floors)
+        };
         let new = old.min(offers);
         let is_same = new.simd_eq(old);
         if is_same.all_true() {
-            return Ok(None);
+            return None;
         }
         let page = self.labels.pages.get_mut(next);
-        each_line!(lane => page.levels[edge_cell(back, lane)] = new[lane]);
+        each_line!(lane => page.levels[edge_cell(back, lane)] = new.as_array()[lane]);
         if IS_GENERAL {
             for lane in cells((!is_same).to_bitmask()) {
                 let parents = &mut page.parents[edge_cell(back, lane % SIDE)];
                 *parents = Parent::at(back).put(*parents, self.pass);
             }
         }
-        let keys = is_same.select(u32x8::splat(simd, NOT_QUEUED), self.keys(simd, new, next, back));
-        self.queue.push(next, self.labels.pages.number(next), keys.reduce_min());
-        Ok(Some(next))
+        let keys =
+            is_same.select(L::Line::splat(simd, L::HIGHEST), self.keys(simd, new, next, back));
+        self.queue.push(next, self.labels.pages.number(next), keys.reduce_min().unpack());
+        Some(next)
     }
 
     /// The keys of the rooms on one side of a block.
     #[inline(always)]
-    fn keys<S: Simd>(&self, simd: S, levels: u32x8<S>, block: usize, side: Direction) -> u32x8<S> {
+    fn keys<S: Simd>(
+        &self,
+        simd: S,
+        levels: L::Line<S>,
+        block: usize,
+        side: Direction,
+    ) -> L::Line<S> {
         let potential = &self.potential;
         if potential.slope == 0 {
             return levels;
@@ -132,34 +131,35 @@ impl<const IS_GENERAL: bool> BlockSearch<'_, IS_GENERAL> {
         let across = usize::from(matches!(side, Direction::East | Direction::West));
         let along = 1 - across;
         let at = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + corner[along];
-        let [hull, anchor] = [potential.hull[along], potential.anchor[along]];
+        let hull = potential.hull[along];
+        let anchor = potential.anchor[along];
         let distance = (at.max(hull[0]).min(hull[1]) - at.max(anchor[0]).min(anchor[1])).abs()
             + potential.distance(across, corner[across] + edge_line(side) as i32);
-        levels + potential.offset as u32 + (distance * potential.slope as i32).bitcast::<u32x8<S>>()
+        // A negative slope wraps around, and the offset brings the sum back.
+        let slope = L::Line::splat(simd, L::pack(potential.slope as u64));
+        levels + L::Line::splat(simd, L::pack(potential.offset)) + L::extend_sign(distance) * slope
     }
 
-    /// Joins each room's level with that from the other end, if there is one.
+    /// Joins the level of each room of a block with that from the other end.
     #[inline(always)]
-    fn join<S: Simd>(
-        &self,
-        simd: S,
-        block: usize,
-        other_end: &mut Option<(&Labels<u32>, &mut Meeting)>,
-    ) {
+    fn join<S: Simd>(&self, simd: S, block: usize, other_end: &mut OtherEnd<'_, L>) {
         let Some((other, best)) = other_end else { return };
         let Some(theirs) = other.pages.touched(block) else { return };
-        let (ours, theirs) = (&self.labels.pages.get(block).levels, &theirs.levels);
-        let rows = (load(simd, ours), load(simd, theirs));
-        let mut least = u32x8::splat(simd, UNREACHED);
-        each_line!(line => least = least.min(rows.0[line] + rows.1[line]));
-        let least = least.reduce_min();
-        if least < UNREACHED
-            && u64::from(least) < best.level
-            && let Some(cell) = (0..BLOCK).find(|&cell| ours[cell] + theirs[cell] == least)
+        let ours = &self.labels.pages.get(block).levels;
+        let rows = [load(simd, ours), load(simd, &theirs.levels)];
+        let mut least = L::Line::<S>::splat(simd, L::UNREACHED);
+        for (&ours, &theirs) in rows[0].iter().zip(&rows[1]) {
+            least =
+                least.min(if best.join == Join::Sum { ours + theirs } else { ours.max(theirs) });
+        }
+        let level =
+            |cell: usize| best.join.apply(ours[cell].unpack(), theirs.levels[cell].unpack());
+        if let Some(least) = least.reduce_min().reached().filter(|&least| least < best.level)
+            && let Some(cell) = (0..BLOCK).find(|&cell| level(cell) == least)
         {
             // Without resets, a room has the same node in both trees.
             let node = other.node(place_at(block, cell));
-            best.improve(least.into(), node, node);
+            best.improve(least, node, node);
         }
     }
 }

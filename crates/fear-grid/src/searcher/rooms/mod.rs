@@ -67,7 +67,7 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
 
     fn advance(&mut self) -> Result<usize, Stop> {
         let Graph { terrain, costs, .. } = self.graph;
-        if costs.kind() != RuleKind::Opaque {
+        if costs.kind != RuleKind::Opaque {
             return self.relax(|level| level, |_, _| ());
         }
         let Self { labels, frontier, monitor, pass, .. } = self;

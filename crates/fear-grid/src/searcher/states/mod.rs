@@ -113,7 +113,7 @@ impl<'a> Search<'a> for StateSearch<'a> {
             if u64::from(spent) > self.problem.powers() {
                 continue;
             }
-            let offer = match costs.kind() {
+            let offer = match costs.kind {
                 RuleKind::Opaque => costs
                     .level(self.monitor.step(costs.fear(level), self.graph.passage(place, side))),
                 _ => self.graph.cost(place, side).apply(level),

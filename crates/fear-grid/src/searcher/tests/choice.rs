@@ -7,7 +7,7 @@ use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{Direction, Room, TileMap, Wall};
 
 use crate::searcher::{
-    plan::{Course, GiveUp, Kernel, Plan, Powers},
+    plan::{Course, Decoding, GiveUp, Kernel, Plan, Powers},
     *,
 };
 
@@ -72,7 +72,11 @@ fn describe((plan, reason): (Plan, Option<GiveUp>)) -> String {
             write!(text, ", {:?}", plan.width).unwrap();
         }
         if matches!(plan.kernel, Kernel::PlainBlocks | Kernel::GeneralBlocks) {
-            write!(text, ", {:?}", plan.decoding).unwrap();
+            text += match plan.decoding {
+                Decoding::Uniform => ", Uniform",
+                Decoding::Formula(_) => ", Formula",
+                Decoding::Table => ", Table",
+            };
         }
         if plan.heuristic > 0 {
             write!(text, ", heuristic {}", plan.heuristic).unwrap();

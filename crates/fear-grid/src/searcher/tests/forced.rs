@@ -127,14 +127,14 @@ fn every_plan_agrees_with_the_brute_force() {
             }
         }
     }
-    let searches = [
-        (Kernel::PlainBlocks, Width::Narrow),
-        (Kernel::Rooms, Width::Narrow),
-        (Kernel::Rooms, Width::Wide),
-    ];
-    for (kernel, width) in searches {
-        for course in [Course::FromStarts, Course::FromBothEnds] {
-            assert!(finished.contains(&(course, kernel, width)), "{course:?} {kernel:?} {width:?}");
+    for kernel in [Kernel::PlainBlocks, Kernel::GeneralBlocks, Kernel::Rooms] {
+        for width in [Width::Narrow, Width::Wide] {
+            for course in [Course::FromStarts, Course::FromBothEnds] {
+                assert!(
+                    finished.contains(&(course, kernel, width)),
+                    "{course:?} {kernel:?} {width:?}"
+                );
+            }
         }
     }
     for reason in [GiveUp::Obstacle, GiveUp::Overflow, GiveUp::TooManyWalls] {

@@ -3,4 +3,5 @@
 mod choice;
 mod forced;
 mod instructions;
+mod large;
 mod work;

@@ -19,6 +19,7 @@ fn solve(terrain: &Terrain, query: &Query) -> (Answer, usize) {
     let Workspace { buffers, reach, .. } = &searcher.workspace;
     let pages = buffers.iter().map(|search::Buffers { labels, states, .. }| {
         labels.narrow.blocks_touched()
+            + labels.wide.blocks_touched()
             + labels.full.blocks_touched()
             + states.settled.blocks_touched()
     });
