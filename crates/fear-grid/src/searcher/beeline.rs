@@ -1,39 +1,37 @@
-use maze_model::Direction;
+use maze_model::{Direction, Room};
 
 use super::{labels::Level, plan::GiveUp, problem::Problem, walk::Walk};
 
-/// Tries to walk straight at the goal by cheapest steps alone, under an additive rule.
+/// Tries to walk straight from the only start to the first of the nearest goals, by cheapest steps
+/// alone. The rule must be additive.
 ///
 /// Such a walk meets the Manhattan lower bound, so it is a best one. On open ground it spares the
-/// search altogether.
-pub(super) fn beeline(problem: &Problem<'_>) -> Result<(Level, Walk), GiveUp> {
+/// search altogether. `None` means that the lower bound is not below the cutoff.
+pub(super) fn beeline(problem: &Problem<'_>) -> Result<Option<(Level, Walk)>, GiveUp> {
     let Problem { terrain, costs, .. } = *problem;
-    let mut sources = problem.sources();
-    let (Some((start, mut level)), None) = (sources.next(), sources.next()) else {
-        return Err(GiveUp::Obstacle);
-    };
-    let target = terrain.layout.place(problem.goals[0]);
-    let (from, to) = (terrain.layout.room(start), terrain.layout.room(target));
-    let mut legs = [
-        (
-            if to.row < from.row { Direction::North } else { Direction::South },
-            from.row.abs_diff(to.row),
-        ),
-        (
-            if to.col < from.col { Direction::West } else { Direction::East },
-            from.col.abs_diff(to.col),
-        ),
-    ];
-    let (mut place, mut sides, least) = (start, Vec::new(), Level::from(costs.least_add));
-    while place != target {
+    let least = Level::from(costs.least_add);
+    let Some((start, own_level)) = problem.sources().next() else { return Ok(None) };
+    let from = problem.query.starts()[0];
+    let bound = |to: Room| own_level + least * Level::from(manhattan(from, to));
+    let nearest = problem.goals.iter().copied().min_by_key(|&to| bound(to));
+    let Some(to) = nearest.filter(|&to| bound(to) < problem.cutoff) else { return Ok(None) };
+
+    let vertical = if to.row < from.row { Direction::North } else { Direction::South };
+    let horizontal = if to.col < from.col { Direction::West } else { Direction::East };
+    let mut legs = [(vertical, from.row.abs_diff(to.row)), (horizontal, from.col.abs_diff(to.col))];
+    let mut place = start;
+    let mut sides = Vec::new();
+    for _ in 0..manhattan(from, to) {
         let is_cheapest = |side: Direction| costs.at(terrain, place, side).apply(0) == least;
-        let (side, left) = legs
-            .iter_mut()
-            .find(|(side, left)| *left > 0 && is_cheapest(*side))
-            .ok_or(GiveUp::Obstacle)?;
+        let leg = legs.iter_mut().find(|(side, left)| *left > 0 && is_cheapest(*side));
+        let (side, left) = leg.ok_or(GiveUp::Obstacle)?;
         *left -= 1;
         sides.push(*side);
-        (place, level) = (terrain.layout.next(place, *side), level + least);
+        place = terrain.layout.next(place, *side);
     }
-    Ok((level, Walk { start, sides }))
+    Ok(Some((bound(to), Walk { start, sides })))
+}
+
+pub(super) fn manhattan(a: Room, b: Room) -> u32 {
+    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
 }

@@ -19,6 +19,7 @@ mod spread;
 mod states;
 #[cfg(test)]
 mod tests;
+mod ties;
 pub(crate) mod tree;
 mod tricks;
 pub(crate) mod walk;
@@ -33,7 +34,7 @@ use crate::{Field, Terrain};
 use costs::{Costs, Measure};
 use graph::{Graph, Orientation};
 use problem::Problem;
-use workspace::{Found, Workspace};
+use workspace::Workspace;
 
 /// Answers queries on any [`Terrain`]. Keep one for each thread, and reuse it.
 ///
@@ -71,11 +72,8 @@ impl Searcher {
     pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {
         let (workspace, costs) = self.compile(terrain, query)?;
         let problem = Problem::new(terrain, costs, query);
-        Ok(match find(workspace, &problem)? {
-            Some(found) => {
-                let route = workspace.walk(&problem, found).route(terrain, query);
-                Answer::Route(workspace.shortest_like(terrain, query, route))
-            }
+        Ok(match workspace.walk_to_first_best(&problem)? {
+            Some(walk) => Answer::Route(workspace.shortest_like(terrain, query, walk.route(terrain, query))),
             None if self.is_reachable(terrain, query)? => Answer::OverLimit,
             None => Answer::NoRoute,
         })
@@ -101,7 +99,7 @@ impl Searcher {
     pub fn fear(&mut self, terrain: &Terrain, query: &Query) -> Result<Option<Fear>, SearchError> {
         let (workspace, costs) = self.compile(terrain, query)?;
         let problem = Problem::new(terrain, costs, query);
-        let fear = find(workspace, &problem)?.map(|found| problem.costs.fear(found.level));
+        let fear = workspace.find(&problem)?.map(|found| problem.costs.fear(found.level));
         if fear.is_none() && query.limit().is_none() {
             // This costs less than the search did, and spares later ones across the same divide.
             self.is_reachable(terrain, query)?;
@@ -228,15 +226,6 @@ impl Searcher {
         let costs = self.costs.insert(Box::new(Costs::new(terrain, query, Measure::Fear)));
         Ok((&mut self.workspace, costs))
     }
-}
-
-/// A best walk within the limit. It needs no search if the goals are known to be out of reach.
-fn find(workspace: &mut Workspace, problem: &Problem<'_>) -> Result<Option<Found>, SearchError> {
-    if problem.goals.is_empty() || workspace.reach.is_known_cut_off(problem.terrain, problem.query)
-    {
-        return Ok(None);
-    }
-    workspace.find(problem)
 }
 
 impl Default for Searcher {

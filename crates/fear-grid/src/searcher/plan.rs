@@ -166,7 +166,7 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
 fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
     if !can_join(problem) || kernel == Kernel::States {
         Course::FromStarts
-    } else if tricks.has(Trick::Beeline) && is_additive(problem) {
+    } else if tricks.has(Trick::Beeline) && is_additive(problem) && problem.query.starts().len() == 1 {
         Course::Beeline
     } else if tricks.has(Trick::BothEnds) {
         Course::FromBothEnds
@@ -235,11 +235,11 @@ fn is_additive(problem: &Problem<'_>) -> bool {
 }
 
 /// Whether a walk's level follows from those of its two halves, so that a search can run backwards
-/// from the goal too.
+/// from the goals too.
 fn can_join(problem: &Problem<'_>) -> bool {
     let is_joinable = match problem.costs.kind {
         RuleKind::Additive | RuleKind::Bottleneck => problem.light.is_none(),
         RuleKind::Monotone | RuleKind::Resetting | RuleKind::Opaque => false,
     };
-    is_joinable && problem.goals.len() == 1
+    is_joinable && !problem.goals.is_empty()
 }

@@ -9,7 +9,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use fear_rules::Query;
 use maze_model::{Direction, Room};
 
-use super::pages::{Blank, Pages};
+use super::{beeline::manhattan, pages::{Blank, Pages}};
 use crate::terrain::{
     Terrain,
     code::OUTER,
@@ -227,8 +227,4 @@ impl ClosedSet {
         (either_way || !self.is_backward) && shuts_in(query.starts(), query.goals())
             || (either_way || self.is_backward) && shuts_in(query.goals(), query.starts())
     }
-}
-
-fn manhattan(a: Room, b: Room) -> u32 {
-    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
 }

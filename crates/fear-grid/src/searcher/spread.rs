@@ -103,9 +103,9 @@ impl<'a> UpperBound<'a> {
         self.work += work;
         if self.work >= self.problem.goals.len() {
             self.work = 0;
-            if let Some((level, _)) = least_target(self.problem, tree) {
-                // The first of several equal goals wins, so all of those must be found.
-                let ties = Level::from(self.problem.goals.len() > 1);
+            if let Some((level, place)) = least_target(self.problem, tree) {
+                // An earlier goal with the same level would win, so all of those must be found.
+                let ties = Level::from(self.problem.targets().next() != Some(place));
                 self.level = self.level.min(level + ties);
             }
         }

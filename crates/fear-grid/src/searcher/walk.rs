@@ -18,6 +18,10 @@ impl Walk {
         Self { start, sides: trail }
     }
 
+    pub(crate) fn end(&self, terrain: &Terrain) -> Place {
+        self.sides.iter().fold(self.start, |place, &side| terrain.layout.next(place, side))
+    }
+
     pub(crate) fn solid_walls(&self, terrain: &Terrain) -> u64 {
         self.steps(terrain).filter(|&(place, side)| terrain.code(place, side) == SOLID).count()
             as u64

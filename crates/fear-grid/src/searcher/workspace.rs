@@ -38,6 +38,8 @@ pub(crate) struct Workspace {
 /// The best walk of a problem.
 pub(super) struct Found {
     pub(super) level: Level,
+    /// Whether the search has made sure that no earlier goal has the same level.
+    pub(super) has_first_goal: bool,
     way: Way,
 }
 
@@ -45,6 +47,13 @@ enum Way {
     Spelled(Walk),
     /// It is still in the workspace, until the next search.
     InTrees(Best, Trees),
+}
+
+impl Found {
+    fn in_trees(plan: &Plan, best: Best, trees: Trees) -> Self {
+        let has_first_goal = plan.course == Course::FromStarts;
+        Self { level: best.level, has_first_goal, way: Way::InTrees(best, trees) }
+    }
 }
 
 /// Finds the trees of a plan's searches in their buffers. A reference would keep the buffers
@@ -65,6 +74,9 @@ impl Workspace {
 
     /// A best walk to a goal, if its level is below the cutoff.
     pub(super) fn find(&mut self, problem: &Problem<'_>) -> Result<Option<Found>, SearchError> {
+        if problem.goals.is_empty() || self.reach.is_known_cut_off(problem.terrain, problem.query) {
+            return Ok(None);
+        }
         self.with_plans(problem, |workspace, plan| workspace.find_by(plan, problem))
     }
 
@@ -93,7 +105,7 @@ impl Workspace {
             let setup = workspace.setup(plan, before, Orientation::Forwards, Potential::NONE);
             let best = StateSearch::new(setup, &mut workspace.buffers[0]).through_light(after)?;
             let trees: Trees = [StateSearch::tree_in; 2];
-            Ok(best.map(|best| Found { level: best.level, way: Way::InTrees(best, trees) }))
+            Ok(best.map(|best| Found::in_trees(plan, best, trees)))
         })
     }
 
@@ -144,11 +156,11 @@ impl Workspace {
             return Ok(None);
         }
         let found = if plan.course == Course::Beeline {
-            let (level, walk) = beeline(problem)?;
-            (level < problem.cutoff).then_some(Found { level, way: Way::Spelled(walk) })
+            let walk = beeline(problem)?;
+            walk.map(|(level, walk)| Found { level, has_first_goal: true, way: Way::Spelled(walk) })
         } else {
             let (best, trees) = self.search(plan, problem)?;
-            best.map(|best| Found { level: best.level, way: Way::InTrees(best, trees) })
+            best.map(|best| Found::in_trees(plan, best, trees))
         };
         found.map(|found| self.within_powers(plan, problem, found)).transpose()
     }
@@ -163,12 +175,12 @@ impl Workspace {
         if plan.powers != Powers::Unlimited {
             return Ok(found);
         }
-        let level = found.level;
+        let Found { level, has_first_goal, .. } = found;
         let walk = self.walk(problem, found);
         if walk.solid_walls(problem.terrain) > problem.powers() {
             return Err(GiveUp::TooManyWalls.into());
         }
-        Ok(Found { level, way: Way::Spelled(walk) })
+        Ok(Found { level, has_first_goal, way: Way::Spelled(walk) })
     }
 
     fn search(

@@ -85,3 +85,34 @@ fn no_route_is_searched_for_once_until_a_wall_opens() {
     terrain.set_step(Room::new(0, 49), Direction::East, Wall::Empty).unwrap();
     assert_eq!(searcher.fear(&terrain, &query), Ok(Some(99)));
 }
+
+#[test]
+fn several_goals_cost_about_what_one_does() {
+    let start = Room::new(20, 30);
+    let neighbours = Direction::ALL.map(|side| MIDDLE.neighbour(side).unwrap());
+    let mut open = terrain(Family::Open);
+    for col in 0..=MIDDLE.col {
+        // Enough to stop a straight walk.
+        open.set_tile(Room::new(MIDDLE.row - 5, col + 3), Wall::Solid).unwrap();
+        open.set_tile(Room::new(MIDDLE.row - 5, MIDDLE.col - 9), Wall::Empty).unwrap();
+    }
+    open.set_tile(Room::new(MIDDLE.row - 6, start.col), Wall::Solid).unwrap();
+    for (terrain, rule) in [(&open, Rule::Sum), (&open, Rule::Peak), (&terrain(Family::Dense), Rule::Peak)] {
+        let one = Query::new(start, neighbours[0]).with_rule(rule);
+        let (answer, pages) = solve(terrain, &one);
+        let twice = solve(terrain, &one.clone().with_goals([neighbours[0]; 2]));
+        assert_eq!(twice, (answer, pages));
+        assert!(solve(terrain, &one.with_goals(neighbours)).1 <= 2 * pages);
+    }
+}
+
+#[test]
+fn among_very_many_equal_goals_the_first_takes_few_searches() {
+    let terrain = terrain(Family::Open);
+    let goals = Vec::from_iter((0..600).rev().map(|col| Room::new(0, col)));
+    let query = Query::from_starts([Room::new(0, 0)]).with_goals(goals).with_rule(Rule::Peak);
+    let mut searcher = Searcher::new();
+    let answer = searcher.solve(&terrain, &query).unwrap();
+    assert_eq!(answer.route().unwrap().goal(), Room::new(0, 599));
+    assert!(searcher.workspace.log.len() <= 24, "{}", searcher.workspace.log.len());
+}
