@@ -19,14 +19,14 @@ const LINKS_FOR_PLAIN_BLOCKS: i64 = 94;
 const LINKS_FOR_GENERAL_BLOCKS: i64 = 120;
 /// A search that needs more visits than this for each block is faster by rooms.
 pub(super) const MAX_VISITS_PER_BLOCK: usize = 24;
-/// From this many powers on, it pays to try whether they are as good as unlimited.
-const MANY_POWERS: u64 = 8;
+/// Fewer powers than this are seldom as good as unlimited in every room of a field.
+const POWERS_FOR_A_FIELD: u64 = 8;
 /// The highest level for which a search gets 32 bits.
 const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
 /// A walk through corridors is taken to meet the costliest step once in this many rooms of the map.
 const ROOMS_PER_WORST_STEP: u64 = 16;
-/// A limit ends a search soon anyway, so the check for a walled-in goal gets only this many visits.
-const REACH_VISITS_WITH_A_LIMIT: usize = 64;
+/// The visits to blocks in a short check for a walled-in goal.
+const SHORT_REACH_CHECK: usize = 64;
 
 /// How one problem is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -128,16 +128,17 @@ impl Plan {
             powers,
             decoding: decoding(problem, tricks, kernel),
             heuristic,
-            reach_visits: reach_visits(problem, tricks, course),
+            reach_visits: reach_visits(problem, tricks, course, powers),
             is_symmetric: tricks.has(Trick::Symmetry) && problem.terrain.is_symmetric,
         }
     }
 }
 
 fn powers(problem: &Problem<'_>, tricks: Tricks) -> Powers {
+    let may_suffice = !problem.goals.is_empty() || problem.powers() >= POWERS_FOR_A_FIELD;
     match problem.powers() {
         0 => Powers::None,
-        MANY_POWERS.. if tricks.has(Trick::UnlimitedPowers) => Powers::Unlimited,
+        _ if tricks.has(Trick::UnlimitedPowers) && may_suffice => Powers::Unlimited,
         _ => Powers::Counted,
     }
 }
@@ -164,9 +165,11 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
 }
 
 fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
-    if !can_join(problem) || kernel == Kernel::States {
+    let can_walk_straight =
+        is_additive(problem) && problem.query.starts().len() == 1 && kernel != Kernel::States;
+    if !can_join(problem) {
         Course::FromStarts
-    } else if tricks.has(Trick::Beeline) && is_additive(problem) && problem.query.starts().len() == 1 {
+    } else if tricks.has(Trick::Beeline) && can_walk_straight {
         Course::Beeline
     } else if tricks.has(Trick::BothEnds) {
         Course::FromBothEnds
@@ -219,13 +222,17 @@ fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> u32 {
     if tricks.has(Trick::Heuristic) && has_use { problem.costs.least_add } else { 0 }
 }
 
-/// A search from the starts alone would flood the map for a goal that is walled in.
-fn reach_visits(problem: &Problem<'_>, tricks: Tricks, course: Course) -> usize {
-    let may_flood = !problem.goals.is_empty() && course == Course::FromStarts;
-    match problem.query.limit() {
-        _ if !(tricks.has(Trick::ReachCheck) && may_flood) => 0,
-        Some(_) => REACH_VISITS_WITH_A_LIMIT,
-        None => usize::MAX,
+/// A search from both ends notices a walled-in goal by itself, unless it crosses walls at will.
+fn reach_visits(problem: &Problem<'_>, tricks: Tricks, course: Course, powers: Powers) -> usize {
+    if problem.goals.is_empty() || !tricks.has(Trick::ReachCheck) {
+        return 0;
+    }
+    match (course, problem.query.limit()) {
+        (Course::FromStarts, None) => usize::MAX,
+        // The limit ends the search soon anyway.
+        (Course::FromStarts, Some(_)) => SHORT_REACH_CHECK,
+        (Course::FromBothEnds, _) if powers == Powers::Unlimited => SHORT_REACH_CHECK,
+        _ => 0,
     }
 }
 

@@ -3,36 +3,42 @@
 //! States are settled in order of key, so a later state of a room matters only if it has spent
 //! fewer powers than all before it. What is kept is the Pareto front of each room.
 
+mod fronts;
 mod queue;
 mod settled;
 
-use fear_rules::{BrokenLaw, LawMonitor, RuleKind, SearchError};
+use fear_rules::{BrokenLaw, LawMonitor, RuleKind};
 use maze_model::Direction;
 
 use super::{
     graph::Graph,
     labels::{Level, NEVER},
     meet::Meeting,
-    plan::GiveUp,
+    plan::{Course, GiveUp},
     potential::Potential,
     problem::Problem,
     radix_queue::Entry,
     search::{Buffers, Reset, Resets, Search, Setup, Stop},
     spread::{UpperBound, best_goal, pass},
-    tree::{Best, Tree},
+    tree::{Best, Node, Tree},
 };
 use crate::terrain::{
     code::{OUTER, code_at},
     layout::{BLOCK, Place},
 };
+use fronts::Fronts;
 use queue::{Queue, State};
 use settled::{NO_STATE, Settled};
+
+/// More states than this cannot be numbered, whatever the memory limit.
+const MAX_STATES: usize = NO_STATE as usize - 16;
 
 /// What a search by states writes.
 #[derive(Clone, Default)]
 pub(super) struct States {
     pub(super) settled: Settled,
     queue: Queue,
+    fronts: Fronts,
 }
 
 pub(super) struct StateSearch<'a> {
@@ -42,6 +48,8 @@ pub(super) struct StateSearch<'a> {
     monitor: LawMonitor<'a>,
     settled: &'a mut Settled,
     queue: &'a mut Queue,
+    /// Kept only for a search from the other end to look at.
+    fronts: Option<&'a mut Fronts>,
     /// The state at the floor.
     current: Option<Entry<State>>,
     /// The states that were settled in the light, with their levels.
@@ -50,15 +58,25 @@ pub(super) struct StateSearch<'a> {
     extra: usize,
 }
 
+/// A state that has just been settled.
+#[derive(Clone, Copy)]
+struct Arrival {
+    state: State,
+    level: Level,
+    node: Node,
+}
+
 impl<'a> Search<'a> for StateSearch<'a> {
     type Tree = Settled;
 
-    fn new(Setup { problem, graph, potential, .. }: Setup<'a>, buffers: &'a mut Buffers) -> Self {
-        let States { settled, queue } = &mut buffers.states;
+    fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self {
+        let Setup { problem, plan, graph, potential, .. } = setup;
+        let States { settled, queue, fronts } = &mut buffers.states;
         settled.rooms.reset(graph.terrain.layout.blocks());
         // These can be far larger than the map, so their memory is not kept for the next search.
         settled.parents = Vec::new();
         *queue = Queue::default();
+        let fronts = (plan.course == Course::FromBothEnds).then(|| fronts.reset(&graph.terrain.layout));
         Self {
             problem,
             graph,
@@ -66,6 +84,7 @@ impl<'a> Search<'a> for StateSearch<'a> {
             monitor: LawMonitor::new(&graph.costs.rule),
             settled,
             queue,
+            fronts,
             current: None,
             lit: Vec::new(),
             extra: 0,
@@ -81,10 +100,12 @@ impl<'a> Search<'a> for StateSearch<'a> {
     }
 
     fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp> {
-        self.push(
-            State { place, spent: 0, parent: NO_STATE, parent_side: Direction::North },
-            level,
-        );
+        let state = State { place, spent: 0, parent: NO_STATE, parent_side: Direction::North };
+        // The other end may get here before this state has had its turn.
+        if let Some(fronts) = &mut self.fronts {
+            fronts.add(self.settled.add_node(state), state.spent, level);
+        }
+        self.push(state, level);
         Ok(())
     }
 
@@ -96,40 +117,26 @@ impl<'a> Search<'a> for StateSearch<'a> {
 
     #[inline]
     fn advance(&mut self) -> Result<usize, Stop> {
-        let Some(Entry { key, item: state }) = self.current else { return Ok(0) };
-        let Graph { terrain, costs, .. } = self.graph;
-        let place = state.place;
-        let level = key - self.potential.at(|| terrain.layout.room(place));
-        let Some(number) = self.settled.settle(state, level) else { return Ok(1) };
-        self.extra += usize::from(state.spent > 0);
-        self.check_memory()?;
-        if self.problem.light == Some(place) {
-            self.lit.push(Entry { key: level, item: state });
-        }
-
-        let codes = terrain.codes(place);
-        for side in Direction::ALL.into_iter().filter(|&side| code_at(codes, side) != OUTER) {
-            let spent = state.spent + u32::from(self.graph.is_solid(place, side));
-            if u64::from(spent) > self.problem.powers() {
-                continue;
-            }
-            let offer = match costs.kind {
-                RuleKind::Opaque => costs
-                    .level(self.monitor.step(costs.fear(level), self.graph.passage(place, side))),
-                _ => self.graph.cost(place, side).apply(level),
-            };
-            let next = terrain.layout.next(place, side);
-            if offer != NEVER && spent < self.settled.room(next).fewest {
-                let state =
-                    State { place: next, spent, parent: number, parent_side: side.opposite() };
-                self.push(state, offer);
-            }
-        }
-        Ok(Direction::ALL.len())
+        let Some(arrival) = self.settle() else { return Ok(1) };
+        self.problem.query.check_memory(self.bytes())?;
+        Ok(self.expand(arrival, |_, _, _| ()))
     }
 
-    fn advance_towards(&mut self, _: &Self, _: &mut Meeting) -> Result<usize, Stop> {
-        unreachable!("no plan searches by states from both ends")
+    fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
+        let Some(arrival) = self.settle() else { return Ok(1) };
+        self.problem.query.check_memory(self.bytes().saturating_add(other.bytes()))?;
+        let powers = self.problem.powers();
+        let mut join = |settled: &mut Settled, state: State, level: Level| {
+            let left = powers - u64::from(state.spent);
+            let rest = other.fronts.as_ref().and_then(|fronts| fronts.best_within(state.place, left));
+            if let Some((rest, theirs)) = rest
+                && best.join.apply(level, rest) < best.level
+            {
+                best.improve(best.join.apply(level, rest), settled.add_node(state), theirs);
+            }
+        };
+        join(self.settled, arrival.state, arrival.level);
+        Ok(self.expand(arrival, join))
     }
 
     fn verdict(&self) -> Result<(), BrokenLaw> {
@@ -206,17 +213,68 @@ impl<'a> StateSearch<'a> {
         self.queue.push(Entry { key, item: state });
     }
 
-    /// Without powers, the map bounds the states.
+    /// Keeps the state at the floor, unless an earlier one of its room is as good.
     #[inline]
-    fn check_memory(&self) -> Result<(), SearchError> {
-        let bytes = if self.settled.parents.len() >= NO_STATE as usize - 1 {
-            // No more states can be numbered, which no limit can allow.
-            usize::MAX
-        } else if self.problem.powers() > 0 {
-            self.extra * size_of::<(u32, Direction)>() + self.queue.len * size_of::<Entry<State>>()
-        } else {
-            0
+    fn settle(&mut self) -> Option<Arrival> {
+        let Entry { key, item: state } = self.current?;
+        let level = key - self.potential.at(|| self.graph.terrain.layout.room(state.place));
+        let node = self.settled.settle(state, level)?;
+        self.extra += usize::from(state.spent > 0);
+        if let Some(fronts) = &mut self.fronts {
+            fronts.add(node, state.spent, level);
+        }
+        if self.problem.light == Some(state.place) {
+            self.lit.push(Entry { key: level, item: state });
+        }
+        Some(Arrival { state, level, node })
+    }
+
+    /// Queues the states that follow a settled one, and shows each to `offered`. Gives the number of
+    /// steps tried.
+    #[inline]
+    fn expand(&mut self, arrival: Arrival, mut offered: impl FnMut(&mut Settled, State, Level)) -> usize {
+        let terrain = self.graph.terrain;
+        let codes = terrain.codes(arrival.state.place);
+        for side in Direction::ALL.into_iter().filter(|&side| code_at(codes, side) != OUTER) {
+            let place = terrain.layout.next(arrival.state.place, side);
+            if let Some((level, spent)) = self.step(arrival, side)
+                && spent < self.settled.room(place).fewest
+            {
+                let state = State { place, spent, parent: arrival.node.id, parent_side: side.opposite() };
+                offered(self.settled, state, level);
+                self.push(state, level);
+            }
+        }
+        Direction::ALL.len()
+    }
+
+    /// The level and the powers spent after one more step, if it can be taken.
+    #[inline]
+    fn step(&mut self, arrival: Arrival, side: Direction) -> Option<(Level, u32)> {
+        let Arrival { state: State { place, spent, .. }, level, .. } = arrival;
+        let costs = self.graph.costs;
+        let spent = spent + u32::from(self.graph.is_solid(place, side));
+        if u64::from(spent) > self.problem.powers() {
+            return None;
+        }
+        let level = match costs.kind {
+            RuleKind::Opaque => {
+                costs.level(self.monitor.step(costs.fear(level), self.graph.passage(place, side)))
+            }
+            _ => self.graph.cost(place, side).apply(level),
         };
-        self.problem.query.check_memory(bytes)
+        (level != NEVER).then_some((level, spent))
+    }
+
+    /// The memory that counts towards the query's limit. Without powers, the map bounds the states.
+    #[inline]
+    fn bytes(&self) -> usize {
+        if self.settled.parents.len() >= MAX_STATES {
+            return usize::MAX;
+        } else if self.problem.powers() == 0 {
+            return 0;
+        }
+        let in_front = if self.fronts.is_some() { Fronts::BYTES_PER_STATE } else { 0 };
+        self.extra * (size_of::<(u32, Direction)>() + in_front) + self.queue.len * size_of::<Entry<State>>()
     }
 }

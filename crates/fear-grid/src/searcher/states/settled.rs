@@ -45,9 +45,9 @@ impl Settled {
         self.rooms.get(block_of(place))[cell_of(place)]
     }
 
-    /// Keeps a state and gives its number, unless an earlier one of its room is as good.
+    /// Keeps a state and gives its node, unless an earlier one of its room is as good.
     #[inline]
-    pub(super) fn settle(&mut self, state: State, level: Level) -> Option<u32> {
+    pub(super) fn settle(&mut self, state: State, level: Level) -> Option<Node> {
         let room = &mut self.rooms.get_mut(block_of(state.place))[cell_of(state.place)];
         if state.spent >= room.fewest {
             return None;
@@ -59,8 +59,15 @@ impl Settled {
             room.level = level;
             room.best = number;
         }
+        Some(self.add_node(state))
+    }
+
+    /// Makes a state part of the tree, so that its walk can be traced.
+    #[inline]
+    pub(super) fn add_node(&mut self, state: State) -> Node {
+        let id = self.parents.len() as u32;
         self.parents.push((state.parent, state.parent_side));
-        Some(number)
+        Node { place: state.place, id }
     }
 
     /// Lets later states have spent any number of powers, since their levels start again.

@@ -116,3 +116,14 @@ fn among_very_many_equal_goals_the_first_takes_few_searches() {
     assert_eq!(answer.route().unwrap().goal(), Room::new(0, 599));
     assert!(searcher.workspace.log.len() <= 24, "{}", searcher.workspace.log.len());
 }
+
+#[test]
+fn a_costly_goal_is_found_from_its_own_end_with_powers_too() {
+    let mut terrain = terrain(Family::Haunted);
+    terrain.set_tile(MIDDLE, Wall::with_scariness(1_000_000)).unwrap();
+    for distance in 1..12 {
+        let query = Query::new(Room::new(300, 300 - distance), MIDDLE).with_powers(1);
+        let (answer, pages) = solve(&terrain, &query);
+        assert!(answer.fear() >= Some(1_000_000) && pages < 150, "{distance}: {pages}");
+    }
+}
