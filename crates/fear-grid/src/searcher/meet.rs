@@ -9,7 +9,6 @@ use fear_rules::RuleKind;
 
 use super::{
     labels::{Level, NEVER},
-    plan::GiveUp,
     problem::Problem,
     search::{Search, Stop},
     tree::{Best, Node, Tree},
@@ -46,9 +45,6 @@ pub(super) fn meet<'a, S: Search<'a>>(
             if best.turn == 0 { (&mut *forward, &*backward) } else { (&mut *backward, &*forward) };
         work[best.turn] += this.advance_towards(other, &mut best)?;
         floors[best.turn] = this.floor();
-    }
-    if best.nodes.is_some() && best.level > S::EXACT {
-        return Err(GiveUp::Overflow.into());
     }
     let walk = |[forward, backward]: [Node; 2]| Best {
         level: best.level,

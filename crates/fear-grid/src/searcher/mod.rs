@@ -10,6 +10,7 @@ pub(crate) mod pages;
 mod plan;
 mod potential;
 pub(crate) mod problem;
+mod race;
 mod radix_queue;
 mod reach;
 mod rooms;
@@ -73,7 +74,9 @@ impl Searcher {
         let (workspace, costs) = self.compile(terrain, query)?;
         let problem = Problem::new(terrain, costs, query);
         Ok(match workspace.walk_to_first_best(&problem)? {
-            Some(walk) => Answer::Route(workspace.shortest_like(terrain, query, walk.route(terrain, query))),
+            Some(walk) => {
+                Answer::Route(workspace.shortest_like(terrain, query, walk.route(terrain, query)))
+            }
             None if self.is_reachable(terrain, query)? => Answer::OverLimit,
             None => Answer::NoRoute,
         })

@@ -27,6 +27,10 @@ const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
 const ROOMS_PER_WORST_STEP: u64 = 16;
 /// The visits to blocks in a short check for a walled-in goal.
 const SHORT_REACH_CHECK: usize = 64;
+/// In a race, the search from the goals gets an equal share of the work up to this many steps. From
+/// then on it gets one step for each [`RACE_RATIO`] of the other's.
+const RACE_EQUAL_STEPS: usize = 1 << 13;
+const RACE_RATIO: usize = 32;
 
 /// How one problem is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +55,8 @@ pub(super) enum Course {
     Beeline,
     FromStarts,
     FromBothEnds,
+    /// From the starts, with a slower search by states from the goals beside it.
+    Race,
 }
 
 /// What the search's queue holds.
@@ -134,6 +140,11 @@ impl Plan {
     }
 }
 
+/// The steps that the search from the goals may try in a race, once the other has tried `forward`.
+pub(super) fn backward_share(forward: usize) -> usize {
+    forward.min(RACE_EQUAL_STEPS) + forward / RACE_RATIO
+}
+
 fn powers(problem: &Problem<'_>, tricks: Tricks) -> Powers {
     let may_suffice = !problem.goals.is_empty() || problem.powers() >= POWERS_FOR_A_FIELD;
     match problem.powers() {
@@ -167,7 +178,9 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
 fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
     let can_walk_straight =
         is_additive(problem) && problem.query.starts().len() == 1 && kernel != Kernel::States;
-    if !can_join(problem) {
+    if tricks.has(Trick::Race) && can_race(problem) && kernel != Kernel::States {
+        Course::Race
+    } else if !can_join(problem) {
         Course::FromStarts
     } else if tricks.has(Trick::Beeline) && can_walk_straight {
         Course::Beeline
@@ -228,9 +241,9 @@ fn reach_visits(problem: &Problem<'_>, tricks: Tricks, course: Course, powers: P
         return 0;
     }
     match (course, problem.query.limit()) {
-        (Course::FromStarts, None) => usize::MAX,
+        (Course::FromStarts | Course::Race, None) => usize::MAX,
         // The limit ends the search soon anyway.
-        (Course::FromStarts, Some(_)) => SHORT_REACH_CHECK,
+        (Course::FromStarts | Course::Race, Some(_)) => SHORT_REACH_CHECK,
         (Course::FromBothEnds, _) if powers == Powers::Unlimited => SHORT_REACH_CHECK,
         _ => 0,
     }
@@ -249,4 +262,10 @@ fn can_join(problem: &Problem<'_>) -> bool {
         RuleKind::Monotone | RuleKind::Resetting | RuleKind::Opaque => false,
     };
     is_joinable && !problem.goals.is_empty()
+}
+
+/// Whether a search by states can run backwards from the goals. Its states spend one unit at a time.
+fn can_race(problem: &Problem<'_>) -> bool {
+    let Problem { costs, light, goals, .. } = *problem;
+    costs.kind == RuleKind::Monotone && costs.most_add <= 1 && light.is_none() && !goals.is_empty()
 }

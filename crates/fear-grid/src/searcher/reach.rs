@@ -9,7 +9,10 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use fear_rules::Query;
 use maze_model::{Direction, Room};
 
-use super::{beeline::manhattan, pages::{Blank, Pages}};
+use super::{
+    beeline::manhattan,
+    pages::{Blank, Pages},
+};
 use crate::terrain::{
     Terrain,
     code::OUTER,

@@ -1,5 +1,5 @@
-//! What the searches by blocks, by rooms and by states have in common. The courses in `spread.rs`
-//! and `meet.rs` are written against this, and so drive any of them.
+//! What the searches by blocks, by rooms and by states have in common. The courses in `spread.rs`,
+//! `meet.rs` and `race.rs` are written against this, and so drive any of them.
 
 use fear_rules::{BrokenLaw, SearchError};
 use maze_model::Direction;

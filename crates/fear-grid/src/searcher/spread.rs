@@ -26,7 +26,7 @@ pub(super) fn spread<'a>(
 ) -> Result<Option<Best>, Stop> {
     let costs = problem.costs;
     let lit = costs.level(Query::LIT);
-    let mut upper_bound = UpperBound::new(problem);
+    let mut upper_bound = UpperBound::new(problem, Ties::Find);
     for (place, level) in problem.sources() {
         search.seed(place, level)?;
     }
@@ -86,27 +86,35 @@ fn least_target(problem: &Problem<'_>, tree: &impl Tree) -> Option<(Level, Place
 /// The level from which on nothing matters: over the limit, or no better than a goal in hand.
 pub(super) struct UpperBound<'a> {
     problem: &'a Problem<'a>,
+    ties: Ties,
     level: Level,
     /// The work done since the goals were last looked at.
     work: usize,
 }
 
+/// Whether a search goes on for an earlier goal with the same level as the one in hand.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Ties {
+    Find,
+    Ignore,
+}
+
 impl<'a> UpperBound<'a> {
-    pub(super) fn new(problem: &'a Problem<'a>) -> Self {
-        Self { problem, level: problem.cutoff, work: 0 }
+    pub(super) fn new(problem: &'a Problem<'a>, ties: Ties) -> Self {
+        Self { problem, ties, level: problem.cutoff, work: 0 }
     }
 
     /// Looks at the goals only once the search has done as much `work` as that takes, so that many
     /// goals cost little. In between, the bound is merely higher than it need be.
     #[inline]
-    fn update(&mut self, work: usize, tree: &impl Tree) -> Level {
+    pub(super) fn update(&mut self, work: usize, tree: &impl Tree) -> Level {
         self.work += work;
         if self.work >= self.problem.goals.len() {
             self.work = 0;
             if let Some((level, place)) = least_target(self.problem, tree) {
-                // An earlier goal with the same level would win, so all of those must be found.
-                let ties = Level::from(self.problem.targets().next() != Some(place));
-                self.level = self.level.min(level + ties);
+                let may_tie =
+                    self.ties == Ties::Find && self.problem.targets().next() != Some(place);
+                self.level = self.level.min(level + Level::from(may_tie));
             }
         }
         self.level

@@ -11,12 +11,16 @@ use super::{problem::Problem, walk::Walk, workspace::Workspace};
 
 impl Workspace {
     /// A best walk to the first of the best goals, if its level is below the cutoff.
-    pub(super) fn walk_to_first_best(&mut self, problem: &Problem<'_>) -> Result<Option<Walk>, SearchError> {
+    pub(super) fn walk_to_first_best(
+        &mut self,
+        problem: &Problem<'_>,
+    ) -> Result<Option<Walk>, SearchError> {
         let Some(found) = self.find(problem)? else { return Ok(None) };
         let ties = Problem { cutoff: found.level + 1, ..*problem };
         let is_settled = found.has_first_goal || problem.goals.len() == 1;
         let mut walk = self.walk(problem, found);
-        let mut earlier = if is_settled { &[] } else { goals_before(problem, problem.goals, &walk) };
+        let mut earlier =
+            if is_settled { &[] } else { goals_before(problem, problem.goals, &walk) };
 
         // Usually none of them ties, which one search shows. If very many do, halving them at every
         // other search keeps the number of searches logarithmic.

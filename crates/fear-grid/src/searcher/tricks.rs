@@ -15,6 +15,8 @@ pub(crate) enum Trick {
     Forecast,
     /// Searching from both ends.
     BothEnds,
+    /// Searching from the goals as well under a monotone rule.
+    Race,
     /// A*'s lower bound on the rest of the walk.
     Heuristic,
     /// First trying whether the powers are as good as unlimited.
@@ -39,6 +41,7 @@ impl Trick {
         Self::Narrow,
         Self::Forecast,
         Self::BothEnds,
+        Self::Race,
         Self::Heuristic,
         Self::UnlimitedPowers,
         Self::ReachCheck,

@@ -11,6 +11,7 @@ use super::{
     plan::{Course, GiveUp, Kernel, Plan, Powers, Width},
     potential::Potential,
     problem::Problem,
+    race::race,
     reach::Reach,
     rooms::RoomSearch,
     search::{Buffers, Resets, Search, Setup, Stop},
@@ -212,6 +213,7 @@ impl Workspace {
         plan: &'a Plan,
         problem: &'a Problem<'a>,
     ) -> Result<(Option<Best>, Trees), Stop> {
+        let mut trees: Trees = [S::tree_in; 2];
         let best = match plan.course {
             Course::Beeline | Course::FromStarts => {
                 let potential = Potential::towards_goals(problem, plan.heuristic);
@@ -226,8 +228,22 @@ impl Workspace {
                 let mut searches = [S::new(from_starts, forward), S::new(from_goals, backward)];
                 meet(problem, &mut searches, onwards.offset + back.offset)?
             }
+            Course::Race => {
+                let from_starts = self.setup(plan, problem, Orientation::Forwards, Potential::NONE);
+                let from_goals = self.setup(plan, problem, Orientation::Backwards, Potential::NONE);
+                let [forward, backward] = &mut self.buffers;
+                trees[1] = StateSearch::tree_in;
+                race(
+                    problem,
+                    &mut S::new(from_starts, forward),
+                    &mut StateSearch::new(from_goals, backward),
+                )?
+            }
         };
-        Ok((best, [S::tree_in; 2]))
+        if best.is_some_and(|best| best.level > S::EXACT) {
+            return Err(GiveUp::Overflow.into());
+        }
+        Ok((best, trees))
     }
 
     fn setup<'a>(

@@ -2,6 +2,9 @@
 //!
 //! States are settled in order of key, so a later state of a room matters only if it has spent
 //! fewer powers than all before it. What is kept is the Pareto front of each room.
+//!
+//! The backward search of a [race](super::race) is the same, but what it spends is the sum that a
+//! walk's steps add.
 
 mod fronts;
 mod queue;
@@ -19,7 +22,7 @@ use super::{
     problem::Problem,
     radix_queue::Entry,
     search::{Buffers, Reset, Resets, Search, Setup, Stop},
-    spread::{UpperBound, best_goal, pass},
+    spread::{Ties, UpperBound, best_goal, pass},
     tree::{Best, Node, Tree},
 };
 use crate::terrain::{
@@ -66,6 +69,21 @@ struct Arrival {
     node: Node,
 }
 
+/// A walk from a room to a goal, under a monotone rule.
+#[derive(Clone, Copy)]
+pub(super) struct Rest {
+    pub(super) node: Node,
+    adds: u32,
+    floor: Level,
+}
+
+impl Rest {
+    /// The level at the goal, for a walker who is in the room with `level`.
+    pub(super) fn apply(self, level: Level) -> Level {
+        (level + Level::from(self.adds)).max(self.floor)
+    }
+}
+
 impl<'a> Search<'a> for StateSearch<'a> {
     type Tree = Settled;
 
@@ -76,7 +94,8 @@ impl<'a> Search<'a> for StateSearch<'a> {
         // These can be far larger than the map, so their memory is not kept for the next search.
         settled.parents = Vec::new();
         *queue = Queue::default();
-        let fronts = (plan.course == Course::FromBothEnds).then(|| fronts.reset(&graph.terrain.layout));
+        let fronts =
+            (plan.course == Course::FromBothEnds).then(|| fronts.reset(&graph.terrain.layout));
         Self {
             problem,
             graph,
@@ -119,7 +138,7 @@ impl<'a> Search<'a> for StateSearch<'a> {
     fn advance(&mut self) -> Result<usize, Stop> {
         let Some(arrival) = self.settle() else { return Ok(1) };
         self.problem.query.check_memory(self.bytes())?;
-        Ok(self.expand(arrival, |_, _, _| ()))
+        Ok(self.expand(arrival, Self::step, |_, _, _| ()))
     }
 
     fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
@@ -128,7 +147,8 @@ impl<'a> Search<'a> for StateSearch<'a> {
         let powers = self.problem.powers();
         let mut join = |settled: &mut Settled, state: State, level: Level| {
             let left = powers - u64::from(state.spent);
-            let rest = other.fronts.as_ref().and_then(|fronts| fronts.best_within(state.place, left));
+            let rest =
+                other.fronts.as_ref().and_then(|fronts| fronts.best_within(state.place, left));
             if let Some((rest, theirs)) = rest
                 && best.join.apply(level, rest) < best.level
             {
@@ -136,7 +156,7 @@ impl<'a> Search<'a> for StateSearch<'a> {
             }
         };
         join(self.settled, arrival.state, arrival.level);
-        Ok(self.expand(arrival, join))
+        Ok(self.expand(arrival, Self::step, join))
     }
 
     fn verdict(&self) -> Result<(), BrokenLaw> {
@@ -189,7 +209,7 @@ impl<'a> StateSearch<'a> {
         for (place, level) in before.sources() {
             self.seed(place, level)?;
         }
-        pass(&mut self, &mut UpperBound::new(before), |search, _| {
+        pass(&mut self, &mut UpperBound::new(before, Ties::Ignore), |search, _| {
             before.light.is_some_and(|light| !search.has_thriftiest(light))
         })?;
 
@@ -203,8 +223,16 @@ impl<'a> StateSearch<'a> {
         for (place, level) in after.sources() {
             self.seed(place, level)?;
         }
-        pass(&mut self, &mut UpperBound::new(after), |_, _| false)?;
+        pass(&mut self, &mut UpperBound::new(after, Ties::Ignore), |_, _| false)?;
         Ok(best_goal(after, self.tree()))
+    }
+
+    /// Advances the backward search of a race. Gives the number of steps tried, and the walk that it
+    /// has settled, if any.
+    pub(super) fn advance_back(&mut self) -> (usize, Option<Rest>) {
+        let Some(arrival) = self.settle() else { return (1, None) };
+        let rest = Rest { node: arrival.node, adds: arrival.state.spent, floor: arrival.level };
+        (self.expand(arrival, Self::step_back, |_, _, _| ()), Some(rest))
     }
 
     #[inline]
@@ -232,15 +260,21 @@ impl<'a> StateSearch<'a> {
     /// Queues the states that follow a settled one, and shows each to `offered`. Gives the number of
     /// steps tried.
     #[inline]
-    fn expand(&mut self, arrival: Arrival, mut offered: impl FnMut(&mut Settled, State, Level)) -> usize {
+    fn expand(
+        &mut self,
+        arrival: Arrival,
+        step: impl Fn(&mut Self, Arrival, Direction) -> Option<(Level, u32)>,
+        mut offered: impl FnMut(&mut Settled, State, Level),
+    ) -> usize {
         let terrain = self.graph.terrain;
         let codes = terrain.codes(arrival.state.place);
         for side in Direction::ALL.into_iter().filter(|&side| code_at(codes, side) != OUTER) {
             let place = terrain.layout.next(arrival.state.place, side);
-            if let Some((level, spent)) = self.step(arrival, side)
+            if let Some((level, spent)) = step(self, arrival, side)
                 && spent < self.settled.room(place).fewest
             {
-                let state = State { place, spent, parent: arrival.node.id, parent_side: side.opposite() };
+                let state =
+                    State { place, spent, parent: arrival.node.id, parent_side: side.opposite() };
                 offered(self.settled, state, level);
                 self.push(state, level);
             }
@@ -266,6 +300,17 @@ impl<'a> StateSearch<'a> {
         (level != NEVER).then_some((level, spent))
     }
 
+    /// The floor and the sum of a [`Rest`] with one more step before it, if that can be taken.
+    #[inline]
+    fn step_back(&mut self, arrival: Arrival, side: Direction) -> Option<(Level, u32)> {
+        let Arrival { state: State { place, spent: adds, .. }, level: floor, .. } = arrival;
+        let cost = Some(self.graph.cost(place, side)).filter(|cost| !cost.is_blocked())?;
+        let floor = floor.max(cost.floor + Level::from(adds));
+        let adds = adds + cost.add;
+        // No level is below 0, so the sum is a floor too.
+        Some((floor.max(adds.into()), adds))
+    }
+
     /// The memory that counts towards the query's limit. Without powers, the map bounds the states.
     #[inline]
     fn bytes(&self) -> usize {
@@ -275,6 +320,7 @@ impl<'a> StateSearch<'a> {
             return 0;
         }
         let in_front = if self.fronts.is_some() { Fronts::BYTES_PER_STATE } else { 0 };
-        self.extra * (size_of::<(u32, Direction)>() + in_front) + self.queue.len * size_of::<Entry<State>>()
+        self.extra * (size_of::<(u32, Direction)>() + in_front)
+            + self.queue.len * size_of::<Entry<State>>()
     }
 }

@@ -140,6 +140,14 @@ fn every_plan_agrees_with_the_brute_force() {
     for course in [Course::FromStarts, Course::FromBothEnds] {
         assert!(finished.contains(&(course, Kernel::States, Width::Wide)), "{course:?} by states");
     }
+    for kernel in [Kernel::GeneralBlocks, Kernel::Rooms] {
+        for width in [Width::Narrow, Width::Wide] {
+            assert!(
+                finished.contains(&(Course::Race, kernel, width)),
+                "a race: {kernel:?} {width:?}"
+            );
+        }
+    }
     for reason in [GiveUp::Obstacle, GiveUp::Overflow, GiveUp::TooManyWalls] {
         assert!(reasons.contains_key(&reason), "no plan gave up for {reason:?}");
     }

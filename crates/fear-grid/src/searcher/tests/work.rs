@@ -97,7 +97,9 @@ fn several_goals_cost_about_what_one_does() {
         open.set_tile(Room::new(MIDDLE.row - 5, MIDDLE.col - 9), Wall::Empty).unwrap();
     }
     open.set_tile(Room::new(MIDDLE.row - 6, start.col), Wall::Solid).unwrap();
-    for (terrain, rule) in [(&open, Rule::Sum), (&open, Rule::Peak), (&terrain(Family::Dense), Rule::Peak)] {
+    for (terrain, rule) in
+        [(&open, Rule::Sum), (&open, Rule::Peak), (&terrain(Family::Dense), Rule::Peak)]
+    {
         let one = Query::new(start, neighbours[0]).with_rule(rule);
         let (answer, pages) = solve(terrain, &one);
         let twice = solve(terrain, &one.clone().with_goals([neighbours[0]; 2]));
@@ -125,5 +127,20 @@ fn a_costly_goal_is_found_from_its_own_end_with_powers_too() {
         let query = Query::new(Room::new(300, 300 - distance), MIDDLE).with_powers(1);
         let (answer, pages) = solve(&terrain, &query);
         assert!(answer.fear() >= Some(1_000_000) && pages < 150, "{distance}: {pages}");
+    }
+}
+
+#[test]
+fn under_max_a_goal_behind_scary_spirits_is_found_from_its_own_end() {
+    let mut terrain = terrain(Family::Dense);
+    terrain.set_tile(MIDDLE, Wall::with_scariness(200)).unwrap();
+    // The way in is a spirit and then an empty passage, so the fear is no spirit's.
+    let porch = Room::new(300, 301);
+    terrain.set_tile(porch, Wall::with_scariness(150)).unwrap();
+    terrain.set_wall(MIDDLE, Direction::East, Wall::Empty).unwrap();
+    for (limit, fear) in [(None, Some(151)), (Some(151), Some(151)), (Some(150), None)] {
+        let query = Query::new(Room::new(300, 299), MIDDLE).with_rule(Rule::Max).with_limit(limit);
+        let (answer, pages) = solve(&terrain, &query);
+        assert!(answer.fear() == fear && pages < 40, "{limit:?}: {answer:?}, {pages}");
     }
 }
