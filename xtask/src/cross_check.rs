@@ -178,10 +178,10 @@ impl Engines {
                 "wrong fears along {route:?}"
             );
             let total = query.start_fear(route.goal()).map(|own| own + route.fear());
-            ensure!(
-                total == field.fear(room) && route.rooms().nth(1) == field.next(room),
-                "the way back: {route:?}"
-            );
+            ensure!(total == field.fear(room), "the way back: {route:?}");
+            let by_next = std::iter::successors(Some(room), |&room| field.next(room));
+            let is_unknown = query.powers() > 0 && field.next(room).is_none();
+            ensure!(is_unknown || by_next.eq(route.rooms()), "`next` strays from {route:?}");
         }
         check_grid_field(field, query, reference).context("the field back to the starts")
     }

@@ -1,6 +1,7 @@
 mod owned;
+mod walks;
 
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, sync::OnceLock};
 
 use fear_rules::{Fear, Query, Route, RuleKind};
 use maze_model::{Direction, Room};
@@ -18,6 +19,7 @@ use crate::{
     },
     terrain::layout::{BLOCK, Place, place_at},
 };
+use walks::Walks;
 
 /// The least fear in every room, from [`Searcher::field`] or its kin.
 ///
@@ -38,6 +40,8 @@ pub struct Field<'a> {
     query: Query,
     /// The lowest level that is over the limit.
     cutoff: Level,
+    /// Only for a tree that is not simple, and only once they are asked for.
+    walks: OnceLock<Walks>,
 }
 
 impl<'a> Field<'a> {
@@ -65,11 +69,28 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// The neighbour of `room` that is one step nearer to the field's source along a best route;
-    /// `None` at the source, and where there is no fear.
+    /// The neighbour of `room` that is one step nearer to the field's source along a best route.
+    /// Following it always ends at a source, by a walk that has the fear of `room`.
     ///
     /// In a field towards goals, it is the room to step to. In a field from starts, it is the room
     /// that a best route comes from, and on a map with one-way steps the step back may be closed.
+    ///
+    /// It is `None` at a source, and where there is no fear. With a light, powers or `min`, it is
+    /// also `None` where rooms alone cannot tell the way: a best route may then pass a room twice,
+    /// or save a power that the room's own best route spends. Use [`route`](Self::route) for those
+    /// queries. The first call on such a field takes time for every room that was reached.
+    ///
+    /// ```
+    /// # use {fear_grid::{Grid, Query}, maze_model::{Maze, Room, Wall}};
+    /// let [start, near, far, light] = [0, 1, 2, 3].map(|col| Room::new(0, col));
+    /// let mut corridor = Grid::new(Maze::new(1, 4, Wall::Empty)?);
+    /// assert_eq!(corridor.field(&Query::from_starts([start]))?.next(far), Some(near));
+    ///
+    /// let lit = corridor.field(&Query::from_starts([start]).with_light(light))?;
+    /// assert_eq!(lit.next(far), None);
+    /// assert!(lit.route(far).unwrap().rooms().eq([start, near, far, light, far]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn next(&self, room: Room) -> Option<Room> {
         room.neighbour(self.parent(self.label(room)?.0)?)
     }
@@ -114,11 +135,20 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn new(graph: Graph<'a>, tree: &'a dyn Tree, query: &Query) -> Self {
-        Self { graph, tree, query: query.clone(), cutoff: graph.costs.cutoff(query) }
+        let cutoff = graph.costs.cutoff(query);
+        Self { graph, tree, query: query.clone(), cutoff, walks: OnceLock::new() }
     }
 
     fn parent(&self, place: Place) -> Option<Direction> {
-        self.tree.parent(&self.graph, self.tree.node(place)).map(|(side, _)| side)
+        match self.walks() {
+            Some(walks) => walks.next(place),
+            None => self.tree.parent(&self.graph, self.tree.node(place)).map(|(side, _)| side),
+        }
+    }
+
+    fn walks(&self) -> Option<&Walks> {
+        let copy = || Walks::new(self.tree, &self.graph, &self.query, self.cutoff);
+        (!self.tree.is_simple()).then(|| self.walks.get_or_init(copy))
     }
 
     #[inline]

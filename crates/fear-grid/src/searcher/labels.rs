@@ -129,6 +129,8 @@ impl<S: Stored> Blank for Page<S> {
 pub(crate) struct Labels<S> {
     pub(super) pages: Pages<Page<S>>,
     parents: Parents,
+    /// The pass that the search is in, or ended in.
+    pub(super) pass: Pass,
 }
 
 /// How a room's parent is known.
@@ -143,7 +145,7 @@ pub(super) enum Parents {
 
 impl<S> Default for Labels<S> {
     fn default() -> Self {
-        Self { pages: Pages::default(), parents: Parents::Noted }
+        Self { pages: Pages::default(), parents: Parents::Noted, pass: Pass::First }
     }
 }
 
@@ -212,6 +214,7 @@ impl<S: Stored> Labels<S> {
     pub(super) fn reset(&mut self, layout: &Layout, parents: Parents) {
         self.pages.reset(layout.blocks());
         self.parents = parents;
+        self.pass = Pass::First;
     }
 
     /// Lowers a room's label to `level`, and tells whether that improved it.
@@ -282,6 +285,19 @@ impl<S: Stored> Tree for Labels<S> {
             Parents::Noted => self.noted_parent(&graph.terrain.layout, node),
             Parents::Downhill => self.downhill_parent(graph, node),
         }
+    }
+
+    fn is_simple(&self) -> bool {
+        self.pass == Pass::First
+    }
+
+    fn slot(&self, node: Node) -> usize {
+        let slot = self.pages.number_or_zero(block_of(node.place)) * BLOCK + cell_of(node.place);
+        if node.id == Pass::First as u32 { slot } else { self.slots() / 2 + slot }
+    }
+
+    fn slots(&self) -> usize {
+        2 * (self.pages.len() + 1) * BLOCK
     }
 
     fn blocks_touched(&self) -> usize {

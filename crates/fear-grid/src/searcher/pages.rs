@@ -74,6 +74,12 @@ impl<P: Blank> Pages<P> {
         }
     }
 
+    /// [`Self::number`], which gives 0 for a block that has not been touched.
+    #[inline]
+    pub(crate) fn number_or_zero(&self, block: usize) -> usize {
+        self.table[block] as usize
+    }
+
     /// How many blocks have been touched.
     pub(crate) fn len(&self) -> usize {
         self.blocks.len()

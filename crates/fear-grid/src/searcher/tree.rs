@@ -1,7 +1,7 @@
 use maze_model::Direction;
 
 use super::{graph::Graph, labels::Level};
-use crate::terrain::layout::{BLOCK, Place};
+use crate::terrain::layout::{BLOCK, Place, place_at};
 
 /// The end of one walk in a tree. With resets or powers, a room can have several.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -21,6 +21,14 @@ pub(crate) trait Tree: Sync {
 
     /// The node before `node` and the side on which it lies; `None` at a root.
     fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Direction, Node)>;
+
+    /// Whether each room has at most one node. Its best walk is then its parent's, and one step.
+    fn is_simple(&self) -> bool;
+
+    /// A number for `node` that no other has, and that is below [`Self::slots`].
+    fn slot(&self, node: Node) -> usize;
+
+    fn slots(&self) -> usize;
 
     /// How many blocks the search has touched.
     fn blocks_touched(&self) -> usize;
@@ -47,6 +55,40 @@ impl dyn Tree + '_ {
     pub(crate) fn blocks(&self) -> impl Iterator<Item = (usize, [Level; BLOCK])> {
         let blocks = (0..self.blocks_touched()).map(|earlier| self.block(earlier));
         blocks.map(|block| (block, self.levels(block)))
+    }
+
+    /// Gives a value to each node of the best walks that end below `cutoff`, once. `value` is shown
+    /// the side of the node's parent and that parent's value, and must give less than `u32::MAX`.
+    pub(crate) fn fold<E>(
+        &self,
+        graph: &Graph<'_>,
+        cutoff: Level,
+        mut value: impl FnMut(Node, Option<(Direction, u32)>) -> Result<u32, E>,
+    ) -> Result<(), E> {
+        // Each is stored plus 1, so that the slots that are never used stay untouched zeroes.
+        let mut values = vec![0_u32; self.slots()];
+        let mut pending = Vec::new();
+        for (block, levels) in self.blocks() {
+            for cell in (0..BLOCK).filter(|&cell| levels[cell] < cutoff) {
+                // Climb until a value is known, and then pass the values back down.
+                let mut node = self.node(place_at(block, cell));
+                let mut known = loop {
+                    let slot = self.slot(node);
+                    if values[slot] > 0 {
+                        break values[slot] - 1;
+                    }
+                    let parent = self.parent(graph, node);
+                    pending.push((node, slot, parent.map(|(side, _)| side)));
+                    let Some((_, parent)) = parent else { break 0 };
+                    node = parent;
+                };
+                while let Some((node, slot, side)) = pending.pop() {
+                    known = value(node, side.map(|side| (side, known)))?;
+                    values[slot] = known + 1;
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -50,7 +50,6 @@ pub(super) struct BlockSearch<'a, L, const IS_GENERAL: bool> {
     decoder: Decoder<'a, L, IS_GENERAL>,
     labels: &'a mut Labels<L>,
     queue: &'a mut BlockQueue,
-    pass: Pass,
     /// The block at the floor; `None` if no exact level is left to go on from.
     block: Option<usize>,
     /// Whether a visit has left a level above [`Lane::EXACT`].
@@ -79,7 +78,6 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
             decoder: Decoder::new(graph.terrain, graph.costs, plan.decoding, scratch),
             labels,
             queue,
-            pass: Pass::First,
             block: None,
             has_inexact_levels: false,
             visits: 0,
@@ -141,7 +139,7 @@ impl<L: Lane, const IS_GENERAL: bool> Resets for BlockSearch<'_, L, IS_GENERAL> 
     }
 
     fn begin_second_pass(&mut self) {
-        self.pass = Pass::Second;
+        self.labels.pass = Pass::Second;
     }
 }
 

@@ -29,7 +29,6 @@ pub(super) struct RoomSearch<'a, S> {
     labels: &'a mut Labels<S>,
     frontier: &'a mut Frontier,
     monitor: LawMonitor<'a>,
-    pass: Pass,
 }
 
 impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
@@ -40,7 +39,7 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
         labels.reset(&graph.terrain.layout, Parents::Noted);
         buffers.frontier.clear();
         let monitor = LawMonitor::new(&graph.costs.rule);
-        Self { graph, labels, frontier: &mut buffers.frontier, monitor, pass: Pass::First }
+        Self { graph, labels, frontier: &mut buffers.frontier, monitor }
     }
 
     fn tree_in(buffers: &Buffers) -> &dyn Tree {
@@ -70,12 +69,12 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
         if costs.kind != RuleKind::Opaque {
             return self.relax(|level| level, |_, _| ());
         }
-        let Self { labels, frontier, monitor, pass, .. } = self;
+        let Self { labels, frontier, monitor, .. } = self;
         let price = |level: Level, place: Place, side: Direction| {
             costs.level(monitor.step(costs.fear(level), terrain.passage(place, side)))
         };
         let sides = |place: Place| sides_below(terrain.codes(place), costs.barrier);
-        Ok(relax(terrain, labels, frontier, *pass, price, |_, _| (), sides)?)
+        Ok(relax(terrain, labels, frontier, price, |_, _| (), sides)?)
     }
 
     fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
@@ -119,7 +118,7 @@ impl<S: Stored> Resets for RoomSearch<'_, S> {
     }
 
     fn begin_second_pass(&mut self) {
-        self.pass = Pass::Second;
+        self.labels.pass = Pass::Second;
     }
 }
 
@@ -158,7 +157,7 @@ impl<S: Stored> RoomSearch<'_, S> {
         adjust: impl Fn(Level) -> Level,
         offered: impl FnMut(Place, Level),
     ) -> Result<usize, Stop> {
-        let Self { graph, labels, frontier, pass, .. } = self;
+        let Self { graph, labels, frontier, .. } = self;
         let Graph { terrain, costs, orientation } = *graph;
         let barrier = costs.barrier;
         // The loop is compiled once for each orientation.
@@ -167,12 +166,12 @@ impl<S: Stored> RoomSearch<'_, S> {
                 let price =
                     |level, place, side| adjust(costs.at(terrain, place, side).apply(level));
                 let sides = |place: Place| sides_below(terrain.codes(place), barrier);
-                relax(terrain, labels, frontier, *pass, price, offered, sides)
+                relax(terrain, labels, frontier, price, offered, sides)
             }
             Orientation::Backwards => {
                 let price = |level, place, side| adjust(graph.cost(place, side).apply(level));
                 let sides = |place: Place| sides_below(terrain.codes_into(place), barrier);
-                relax(terrain, labels, frontier, *pass, price, offered, sides)
+                relax(terrain, labels, frontier, price, offered, sides)
             }
         };
         Ok(steps?)

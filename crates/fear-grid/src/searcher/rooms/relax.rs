@@ -12,7 +12,7 @@ use maze_model::Direction;
 use super::frontier::{BATCH, Frontier};
 use crate::{
     searcher::{
-        labels::{Labels, Level, Parent, Pass, Stored},
+        labels::{Labels, Level, Parent, Stored},
         plan::GiveUp,
         radix_queue::Entry,
     },
@@ -36,11 +36,11 @@ pub(super) fn relax<S: Stored>(
     terrain: &Terrain,
     labels: &mut Labels<S>,
     frontier: &mut Frontier,
-    pass: Pass,
     mut price: impl FnMut(Level, Place, Direction) -> Level,
     mut offered: impl FnMut(Place, Level),
     open_sides: impl Fn(Place) -> u32,
 ) -> Result<usize, GiveUp> {
+    let pass = labels.pass;
     let later = &mut frontier.postponed.0;
     let (mut head, mut tail, end) = (frontier.head, frontier.tail, frontier.end);
     let (last, mut postponed, mut corrections, mut all_bits) = (head + BATCH, 0_u8, 0, 0);

@@ -96,6 +96,18 @@ impl Tree for Settled {
         (id != NO_STATE).then_some((side, Node { place, id }))
     }
 
+    fn is_simple(&self) -> bool {
+        false
+    }
+
+    fn slot(&self, node: Node) -> usize {
+        node.id as usize
+    }
+
+    fn slots(&self) -> usize {
+        self.parents.len()
+    }
+
     fn blocks_touched(&self) -> usize {
         self.rooms.len()
     }

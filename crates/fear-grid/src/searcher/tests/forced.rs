@@ -43,25 +43,41 @@ fn check_answers(
 }
 
 /// Checks a field from the starts, or one back to them against the truth on the reversed map.
-fn check_field(field: Field<'_>, truth: &Truth<'_>, orientation: Orientation) -> Result<()> {
+fn check_field(
+    field: Field<'_>,
+    query: &Query,
+    truth: &Truth<'_>,
+    orientation: Orientation,
+) -> Result<()> {
     for room in field.map().rooms() {
         ensure!(field.fear(room) == truth.fear(room), "{:?} in {room}", field.fear(room));
     }
     for room in field.map().rooms().step_by(97) {
         let route = field.route(room);
         ensure!(route.is_some() == truth.fear(room).is_some(), "{route:?} for {room}");
-        match (route, orientation) {
-            (None, _) => {}
-            (Some(route), Orientation::Forwards) => {
-                ensure!(route.goal() == room, "{route:?} for {room}");
-                truth.check_route(&route)?;
-            }
-            (Some(route), Orientation::Backwards) => {
-                ensure!(route.start() == room, "{route:?} for {room}");
-                let rooms = Vec::from_iter(route.steps().iter().rev().map(|step| step.room));
-                truth.check_walk(&rooms)?;
-            }
+        let Some(route) = route else { continue };
+        check_next(&field, query, truth, room)?;
+        if orientation == Orientation::Forwards {
+            ensure!(route.goal() == room, "{route:?} for {room}");
+            truth.check_route(&route)?;
+        } else {
+            ensure!(route.start() == room, "{route:?} for {room}");
+            let rooms = Vec::from_iter(route.steps().iter().rev().map(|step| step.room));
+            truth.check_walk(&rooms)?;
         }
+    }
+    Ok(())
+}
+
+/// Follows `next` from `room`, and replays that walk. Only resets and powers may leave it unknown.
+fn check_next(field: &Field<'_>, query: &Query, truth: &Truth<'_>, room: Room) -> Result<()> {
+    let trail = std::iter::successors(Some(room), |&room| field.next(room));
+    let mut rooms = Vec::from_iter(trail.take(field.map().rooms().count() + 1));
+    rooms.reverse();
+    let may_be_unknown =
+        query.light().is_some() || query.powers() > 0 || query.rule().kind() == RuleKind::Resetting;
+    if rooms.len() > 1 || !may_be_unknown {
+        truth.check_walk(&rooms).context("following `next`")?;
     }
     Ok(())
 }
@@ -78,10 +94,10 @@ fn check_every_plan(searcher: &mut Searcher, map: &dyn Map, query: &Query) -> Re
     let truth_back = has_way_back.then(|| Truth::new(&reversed, query));
     for tricks in every_plan(terrain, query, &[]) {
         searcher.workspace.tricks = tricks;
-        check_field(searcher.field(terrain, query)?, &truth, Orientation::Forwards)?;
+        check_field(searcher.field(terrain, query)?, query, &truth, Orientation::Forwards)?;
         if let Some(truth) = &truth_back {
             let field = searcher.field_to_starts(terrain, query)?;
-            check_field(field, truth, Orientation::Backwards).context("the field back")?;
+            check_field(field, query, truth, Orientation::Backwards).context("the field back")?;
         }
     }
     Ok(())

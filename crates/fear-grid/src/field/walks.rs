@@ -1,0 +1,102 @@
+use std::{collections::HashMap, convert::Infallible};
+
+use fear_rules::{Fear, Query};
+use maze_model::{Direction, Room};
+
+use crate::{
+    searcher::{
+        graph::Graph,
+        labels::Level,
+        pages::{Blank, Pages},
+        tree::{Node, Tree},
+    },
+    terrain::layout::{BLOCK, Place, block_of, cell_of},
+};
+
+/// Every room's best walk, copied out of a tree in which a room can have several nodes.
+///
+/// With resets or powers, a best walk may pass a room on other terms than that room's own best walk:
+/// with more fear on its way to the light, or with a power saved for later.
+#[derive(Clone)]
+pub(super) struct Walks {
+    /// Each comes after its parent.
+    links: Vec<Link>,
+    ends: Pages<Ends>,
+}
+
+/// One room of a walk.
+#[derive(Clone, Copy)]
+struct Link {
+    fear: Fear,
+    parent: u32,
+    /// Where the parent lies; `None` at a root.
+    side: Option<Direction>,
+    /// Whether the walk is the best walk to each of its rooms, so that they alone can tell it.
+    is_best_throughout: bool,
+}
+
+/// The link in which the best walk to each room of a block ends.
+#[derive(Clone)]
+struct Ends([u32; BLOCK]);
+
+impl Blank for Ends {
+    const BLANK: Self = Self([0; BLOCK]);
+}
+
+impl Walks {
+    /// Those that end below `cutoff`.
+    pub(super) fn new(tree: &dyn Tree, graph: &Graph<'_>, query: &Query, cutoff: Level) -> Self {
+        let layout = &graph.terrain.layout;
+        let start_fears = least_start_fears(query);
+        let mut links: Vec<Link> = Vec::new();
+        let mut ends = Pages::<Ends>::default();
+        ends.reset(layout.blocks());
+        let Ok(()) = tree.fold(graph, cutoff, |node: Node, parent| {
+            let room = layout.room(node.place);
+            let is_best = node == tree.node(node.place);
+            let number = links.len() as u32;
+            links.push(match parent {
+                None => Link {
+                    fear: start_fears[&room],
+                    parent: number,
+                    side: None,
+                    is_best_throughout: is_best,
+                },
+                Some((side, parent)) => {
+                    let before = links[parent as usize];
+                    let passage = graph.passage(layout.next(node.place, side), side.opposite());
+                    Link {
+                        fear: query.step(before.fear, passage, room),
+                        parent,
+                        side: Some(side),
+                        is_best_throughout: is_best && before.is_best_throughout,
+                    }
+                }
+            });
+            if is_best {
+                ends.get_mut(block_of(node.place)).0[cell_of(node.place)] = number;
+            }
+            Ok::<_, Infallible>(number)
+        });
+        Self { links, ends }
+    }
+
+    /// The side on which the walk to `place` arrives, if the next room's own walk is the rest of it.
+    pub(super) fn next(&self, place: Place) -> Option<Direction> {
+        let link = self.end(place);
+        link.side.filter(|_| link.is_best_throughout)
+    }
+
+    fn end(&self, place: Place) -> Link {
+        self.links[self.ends.get(block_of(place)).0[cell_of(place)] as usize]
+    }
+}
+
+fn least_start_fears(query: &Query) -> HashMap<Room, Fear> {
+    let mut fears = HashMap::new();
+    for (room, fear) in query.starts_with_fear() {
+        let least = fears.entry(room).or_insert(fear);
+        *least = fear.min(*least);
+    }
+    fears
+}
