@@ -30,4 +30,5 @@ fn next_does_not_spend_a_power_twice() {
     assert_eq!(route.fear(), 4);
     // One best route begins with the wall to `middle`, from where `next` crosses another.
     assert_ne!(field.next(start), Some(middle));
+    assert_eq!(field.into_owned().route(start), Some(route));
 }

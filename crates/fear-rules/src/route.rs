@@ -91,6 +91,20 @@ impl Route {
         Self { steps: std::iter::once(first).chain(rest).collect() }
     }
 
+    /// The walk through these rooms, with the fear on arriving in each; `None` if there are none.
+    /// It takes both on trust.
+    ///
+    /// ```
+    /// # use {fear_rules::Route, maze_model::Room};
+    /// let route = Route::from_fears([(Room::new(0, 0), 0), (Room::new(0, 1), 97)]);
+    /// assert_eq!(route.map(|route| route.fear()), Some(97));
+    /// assert_eq!(Route::from_fears([]), None);
+    /// ```
+    pub fn from_fears(rooms: impl IntoIterator<Item = (Room, Fear)>) -> Option<Self> {
+        let steps = Vec::from_iter(rooms.into_iter().map(|(room, fear)| Step { room, fear }));
+        (!steps.is_empty()).then_some(Self { steps })
+    }
+
     /// The fear at the end.
     pub fn fear(&self) -> Fear {
         self.steps[self.steps.len() - 1].fear

@@ -120,9 +120,9 @@ impl<'a> Field<'a> {
         counts
     }
 
-    /// Copies the fears and the next steps, and so frees the searcher and the terrain.
+    /// Copies the fears and the routes, and so frees the searcher and the terrain.
     pub fn into_owned(self) -> OwnedField {
-        let mut owned = OwnedField::new(self.graph.terrain.layout.clone());
+        let mut owned = OwnedField::new(self.graph.terrain.layout.clone(), self.graph.orientation);
         for (block, levels) in self.tree.blocks() {
             for (cell, &level) in
                 levels.iter().enumerate().filter(|&(_, &level)| level < self.cutoff)
@@ -131,6 +131,7 @@ impl<'a> Field<'a> {
                 owned.insert(place, self.graph.costs.fear(level), self.parent(place));
             }
         }
+        owned.walks = self.walks.into_inner();
         owned
     }
 

@@ -1,10 +1,14 @@
 use std::fmt;
 
-use fear_rules::Fear;
+use fear_rules::{Fear, Route};
 use maze_model::{Direction, Room};
 
+use super::walks::Walks;
 use crate::{
-    searcher::pages::{Blank, Pages},
+    searcher::{
+        graph::Orientation,
+        pages::{Blank, Pages},
+    },
     terrain::layout::{BLOCK, Layout, Place, block_of, cell_of},
 };
 
@@ -28,6 +32,9 @@ const UNREACHED: Fear = Fear::MIN;
 pub struct OwnedField {
     layout: Box<Layout>,
     pages: Pages<Page>,
+    orientation: Orientation,
+    /// Only if the next steps alone cannot tell every route.
+    pub(super) walks: Option<Walks>,
 }
 
 #[derive(Clone)]
@@ -55,6 +62,33 @@ impl OwnedField {
         room.neighbour(page.next[cell]?)
     }
 
+    /// As [`Field::route`](crate::Field::route). But it has no map to search, so under `peak` the
+    /// route has the least fear without being a shortest one.
+    ///
+    /// ```
+    /// # use {fear_grid::{Grid, Query}, maze_model::{Maze, Room, Wall}};
+    /// let [start, middle, light] = [0, 1, 2].map(|col| Room::new(0, col));
+    /// let mut grid = Grid::new(Maze::new(1, 3, Wall::Empty)?);
+    /// let field = grid.field(&Query::from_starts([start]).with_light(light))?.into_owned();
+    /// assert!(field.route(middle).unwrap().rooms().eq([start, middle, light, middle]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn route(&self, room: Room) -> Option<Route> {
+        let fear = self.fear(room)?;
+        let trail = match &self.walks {
+            Some(walks) => walks.trail(room, self.layout.place(room)),
+            None => std::iter::successors(Some(room), |&room| self.next(room))
+                .map_while(|room| Some((room, self.fear(room)?)))
+                .collect(),
+        };
+        match self.orientation {
+            Orientation::Forwards => Route::from_fears(trail.into_iter().rev()),
+            Orientation::Backwards => {
+                Route::from_fears(trail.into_iter().map(|(room, rest)| (room, fear - rest)))
+            }
+        }
+    }
+
     /// As [`Field::reached`](crate::Field::reached).
     pub fn reached(&self) -> impl Iterator<Item = (Room, Fear)> {
         self.pages.iter().flat_map(move |(block, page)| {
@@ -64,10 +98,10 @@ impl OwnedField {
         })
     }
 
-    pub(super) fn new(layout: Layout) -> Self {
+    pub(super) fn new(layout: Layout, orientation: Orientation) -> Self {
         let mut pages = Pages::default();
         pages.reset(layout.blocks());
-        Self { layout: Box::new(layout), pages }
+        Self { layout: Box::new(layout), pages, orientation, walks: None }
     }
 
     pub(super) fn insert(&mut self, place: Place, fear: Fear, next: Option<Direction>) {

@@ -87,6 +87,15 @@ impl Walks {
         link.side.filter(|_| link.is_best_throughout)
     }
 
+    /// The rooms of the walk to `room` with their fears, from there back to its root.
+    pub(super) fn trail(&self, room: Room, place: Place) -> Vec<(Room, Fear)> {
+        let parent = |&(room, link): &(Room, Link)| {
+            Some((room.neighbour(link.side?)?, self.links[link.parent as usize]))
+        };
+        let links = std::iter::successors(Some((room, self.end(place))), parent);
+        links.map(|(room, link)| (room, link.fear)).collect()
+    }
+
     fn end(&self, place: Place) -> Link {
         self.links[self.ends.get(block_of(place)).0[cell_of(place)] as usize]
     }

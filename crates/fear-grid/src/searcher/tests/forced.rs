@@ -66,6 +66,25 @@ fn check_field(
             truth.check_walk(&rooms)?;
         }
     }
+    check_owned(field, query, truth)
+}
+
+fn check_owned(field: Field<'_>, query: &Query, truth: &Truth<'_>) -> Result<()> {
+    let rooms = field.map().rooms();
+    let seen = Vec::from_iter(rooms.clone().map(|room| (room, field.fear(room), field.next(room))));
+    let routes = Vec::from_iter(rooms.step_by(97).map(|room| (room, field.route(room))));
+    let owned = field.into_owned();
+    for (room, fear, next) in seen {
+        ensure!((owned.fear(room), owned.next(room)) == (fear, next), "the copy differs in {room}");
+    }
+    for (room, route) in routes {
+        match owned.route(room) {
+            Some(copy) if query.rule().kind() == RuleKind::Bottleneck => {
+                truth.check_fears(&copy)?
+            }
+            copy => ensure!(copy == route, "{route:?} was copied as {copy:?}"),
+        }
+    }
     Ok(())
 }
 
