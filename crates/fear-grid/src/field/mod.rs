@@ -17,7 +17,7 @@ use crate::{
         walk::Walk,
         workspace::Workspace,
     },
-    terrain::layout::{BLOCK, Place, place_at},
+    terrain::layout::{BLOCK, Place},
 };
 use walks::Walks;
 
@@ -122,17 +122,7 @@ impl<'a> Field<'a> {
 
     /// Copies the fears and the routes, and so frees the searcher and the terrain.
     pub fn into_owned(self) -> OwnedField {
-        let mut owned = OwnedField::new(self.graph.terrain.layout.clone(), self.graph.orientation);
-        for (block, levels) in self.tree.blocks() {
-            for (cell, &level) in
-                levels.iter().enumerate().filter(|&(_, &level)| level < self.cutoff)
-            {
-                let place = place_at(block, cell);
-                owned.insert(place, self.graph.costs.fear(level), self.parent(place));
-            }
-        }
-        owned.walks = self.walks.into_inner();
-        owned
+        OwnedField::new(self)
     }
 
     pub(crate) fn new(graph: Graph<'a>, tree: &'a dyn Tree, query: &Query) -> Self {

@@ -1,22 +1,24 @@
 use std::fmt;
 
 use fear_rules::{Fear, Route};
-use maze_model::{Direction, Room};
+use maze_model::Room;
 
-use super::walks::Walks;
+use super::{Field, walks::Walks};
 use crate::{
     searcher::{
         graph::Orientation,
+        labels::Level,
         pages::{Blank, Pages},
+        tree::Sides,
     },
-    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of},
+    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of, place_at},
 };
 
-/// No walk has this fear: a start's is at least -10^18, and no step goes lower.
-const UNREACHED: Fear = Fear::MIN;
-
-/// A [`Field`](crate::Field) that borrows nothing: each reached room's fear and next step, as they
-/// were when it was made. It takes 9 bytes a room, for the part of the map that was reached.
+/// A [`Field`] that borrows nothing: each reached room's fear and route, as they were when it was
+/// made.
+///
+/// It takes 6 bytes for each room that was reached, or 10 where fears need 64 bits. With a light,
+/// powers or `min`, its routes can take several times that.
 ///
 /// ```
 /// # use {fear_grid::{Grid, Query}, maze_model::{Maze, Room, Wall}};
@@ -31,38 +33,54 @@ const UNREACHED: Fear = Fear::MIN;
 #[derive(Clone)]
 pub struct OwnedField {
     layout: Box<Layout>,
+    /// The fear of level 0.
+    base: Fear,
     pages: Pages<Page>,
+    /// The upper halves of the levels, for the blocks in which any is not 0.
+    upper: Pages<Halves>,
     orientation: Orientation,
     /// Only if the next steps alone cannot tell every route.
-    pub(super) walks: Option<Walks>,
+    walks: Option<Walks>,
 }
 
 #[derive(Clone)]
 struct Page {
-    fears: [Fear; BLOCK],
-    next: [Option<Direction>; BLOCK],
+    lower: Halves,
+    is_reached: [bool; BLOCK],
+    next: Sides,
 }
 
+/// 32 bits of each level in a block.
+#[derive(Clone)]
+struct Halves([u32; BLOCK]);
+
 impl Blank for Page {
-    const BLANK: Self = Self { fears: [UNREACHED; BLOCK], next: [None; BLOCK] };
+    const BLANK: Self =
+        Self { lower: Halves::BLANK, is_reached: [false; BLOCK], next: [None; BLOCK] };
+}
+
+impl Blank for Halves {
+    const BLANK: Self = Self([0; BLOCK]);
 }
 
 impl OwnedField {
-    /// As [`Field::fear`](crate::Field::fear).
+    /// As [`Field::fear`].
     #[inline]
     pub fn fear(&self, room: Room) -> Option<Fear> {
-        let (page, cell) = self.find(room)?;
-        Some(page.fears[cell]).filter(|&fear| fear != UNREACHED)
+        self.find(room).map(|place| self.fear_at(place))
     }
 
-    /// As [`Field::next`](crate::Field::next).
+    /// As [`Field::next`].
     #[inline]
     pub fn next(&self, room: Room) -> Option<Room> {
-        let (page, cell) = self.find(room)?;
-        room.neighbour(page.next[cell]?)
+        let place = self.find(room)?;
+        room.neighbour(match &self.walks {
+            Some(walks) => walks.next(place)?,
+            None => self.pages.get(block_of(place)).next[cell_of(place)]?,
+        })
     }
 
-    /// As [`Field::route`](crate::Field::route). But it has no map to search, so under `peak` the
+    /// As [`Field::route`]. But it has no map to search, so under `peak` the
     /// route has the least fear without being a shortest one.
     ///
     /// ```
@@ -89,30 +107,64 @@ impl OwnedField {
         }
     }
 
-    /// As [`Field::reached`](crate::Field::reached).
+    /// As [`Field::reached`].
     pub fn reached(&self) -> impl Iterator<Item = (Room, Fear)> {
         self.pages.iter().flat_map(move |(block, page)| {
             let corner = self.layout.corner(block);
-            let cells = page.fears.iter().enumerate().filter(|&(_, &fear)| fear != UNREACHED);
-            cells.map(move |(cell, &fear)| (self.layout.room_in(corner, cell), fear))
+            let cells = (0..BLOCK).filter(|&cell| page.is_reached[cell]);
+            cells.map(move |cell| {
+                (self.layout.room_in(corner, cell), self.fear_at(place_at(block, cell)))
+            })
         })
     }
 
-    pub(super) fn new(layout: Layout, orientation: Orientation) -> Self {
-        let mut pages = Pages::default();
-        pages.reset(layout.blocks());
-        Self { layout: Box::new(layout), pages, orientation, walks: None }
+    pub(super) fn new(field: Field<'_>) -> Self {
+        let Field { graph, tree, query, cutoff, walks } = field;
+        let layout = &graph.terrain.layout;
+        let parents = tree.all_parents(&graph);
+        let copy = || Walks::new(tree, &graph, &query, cutoff);
+        let mut owned = Self {
+            layout: Box::new(layout.clone()),
+            base: graph.costs.fear(0),
+            pages: Pages::with_capacity(layout.blocks(), tree.blocks_touched()),
+            upper: Pages::with_capacity(layout.blocks(), 0),
+            orientation: graph.orientation,
+            walks: parents.is_none().then(|| walks.into_inner().unwrap_or_else(copy)),
+        };
+        for (block, levels) in tree.blocks() {
+            owned.copy_levels(block, &levels, cutoff);
+        }
+        for (earlier, sides) in parents.into_iter().flatten().enumerate() {
+            owned.pages.get_mut(tree.block(earlier)).next = sides;
+        }
+        owned
     }
 
-    pub(super) fn insert(&mut self, place: Place, fear: Fear, next: Option<Direction>) {
-        let (page, cell) = (self.pages.get_mut(block_of(place)), cell_of(place));
-        (page.fears[cell], page.next[cell]) = (fear, next);
+    fn copy_levels(&mut self, block: usize, levels: &[Level; BLOCK], cutoff: Level) {
+        let page = self.pages.get_mut(block);
+        let mut all_bits = 0;
+        for (cell, &level) in levels.iter().enumerate() {
+            page.lower.0[cell] = level as u32;
+            page.is_reached[cell] = level < cutoff;
+            all_bits |= if level < cutoff { level } else { 0 };
+        }
+        if all_bits > u32::MAX.into() {
+            *self.upper.get_mut(block) = Halves(levels.map(|level| (level >> u32::BITS) as u32));
+        }
+    }
+
+    /// The place of a room that has a fear.
+    #[inline]
+    fn find(&self, room: Room) -> Option<Place> {
+        let place = self.layout.contains(room).then(|| self.layout.place(room))?;
+        self.pages.get(block_of(place)).is_reached[cell_of(place)].then_some(place)
     }
 
     #[inline]
-    fn find(&self, room: Room) -> Option<(&Page, usize)> {
-        let place = self.layout.contains(room).then(|| self.layout.place(room))?;
-        Some((self.pages.get(block_of(place)), cell_of(place)))
+    fn fear_at(&self, place: Place) -> Fear {
+        let lower = self.pages.get(block_of(place)).lower.0[cell_of(place)];
+        let upper = self.upper.get(block_of(place)).0[cell_of(place)];
+        self.base.wrapping_add_unsigned(Level::from(upper) << u32::BITS | Level::from(lower))
     }
 }
 

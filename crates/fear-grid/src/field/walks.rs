@@ -49,8 +49,7 @@ impl Walks {
         let layout = &graph.terrain.layout;
         let start_fears = least_start_fears(query);
         let mut links: Vec<Link> = Vec::new();
-        let mut ends = Pages::<Ends>::default();
-        ends.reset(layout.blocks());
+        let mut ends = Pages::<Ends>::with_capacity(layout.blocks(), tree.blocks_touched());
         let Ok(()) = tree.fold(graph, cutoff, |node: Node, parent| {
             let room = layout.room(node.place);
             let is_best = node == tree.node(node.place);

@@ -8,7 +8,7 @@ use super::{
     graph::Graph,
     pages::{Blank, Pages},
     search::{LabelSets, Reset},
-    tree::{Node, Tree},
+    tree::{Node, Sides, Tree},
 };
 use crate::terrain::{
     code::{OUTER, code_at},
@@ -128,19 +128,19 @@ impl<S: Stored> Blank for Page<S> {
 #[derive(Clone)]
 pub(crate) struct Labels<S> {
     pub(super) pages: Pages<Page<S>>,
-    parents: Parents,
+    parents: Parents<S>,
     /// The pass that the search is in, or ended in.
     pub(super) pass: Pass,
 }
 
 /// How a room's parent is known.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Parents {
+#[derive(Clone, Copy)]
+pub(super) enum Parents<S> {
     /// The search has noted it.
     Noted,
     /// It is a neighbour whose level, with the step on top, is no higher. The neighbour that gave a
     /// room its label always qualifies, since labels only fall. Every step must add more than 0.
-    Downhill,
+    Downhill { find_all: fn(&Labels<S>, &Graph<'_>) -> Vec<Sides> },
 }
 
 impl<S> Default for Labels<S> {
@@ -211,7 +211,7 @@ impl Parent {
 
 impl<S: Stored> Labels<S> {
     /// Forgets all labels, for a search on a terrain with this layout.
-    pub(super) fn reset(&mut self, layout: &Layout, parents: Parents) {
+    pub(super) fn reset(&mut self, layout: &Layout, parents: Parents<S>) {
         self.pages.reset(layout.blocks());
         self.parents = parents;
         self.pass = Pass::First;
@@ -283,12 +283,20 @@ impl<S: Stored> Tree for Labels<S> {
     fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Direction, Node)> {
         match self.parents {
             Parents::Noted => self.noted_parent(&graph.terrain.layout, node),
-            Parents::Downhill => self.downhill_parent(graph, node),
+            Parents::Downhill { .. } => self.downhill_parent(graph, node),
         }
     }
 
     fn is_simple(&self) -> bool {
         self.pass == Pass::First
+    }
+
+    fn all_parents(&self, graph: &Graph<'_>) -> Option<Vec<Sides>> {
+        let noted = |(_, page): (usize, &Page<S>)| page.parents.map(|noted| Parent(noted).side());
+        self.is_simple().then(|| match self.parents {
+            Parents::Noted => self.pages.iter().map(noted).collect(),
+            Parents::Downhill { find_all } => find_all(self, graph),
+        })
     }
 
     fn slot(&self, node: Node) -> usize {

@@ -24,6 +24,13 @@ impl<P> Default for Pages<P> {
 }
 
 impl<P: Blank> Pages<P> {
+    /// Blank pages for a terrain with this many blocks, of which `touched` will be needed.
+    pub(crate) fn with_capacity(blocks: usize, touched: usize) -> Self {
+        let mut pages = Self { pages: Vec::with_capacity(touched + 1), ..Self::default() };
+        pages.reset(blocks);
+        pages
+    }
+
     /// Makes all pages blank, for a terrain with this many blocks.
     pub(crate) fn reset(&mut self, blocks: usize) {
         self.blocks.drain(..).for_each(|block| self.table[block as usize] = 0);

@@ -7,11 +7,12 @@ use fear_rules::RuleKind;
 
 use super::{
     blocks::Lane,
-    costs::Formula,
+    costs::{Costs, Formula},
     labels::{Level, NEVER},
     problem::Problem,
     tricks::{Trick, Tricks},
 };
+use crate::terrain::code::SOLID;
 
 /// The links for each 100 rooms from which a plain and a general search by blocks beat the search
 /// by rooms. A perfect maze has 90, and open ground 175.
@@ -140,6 +141,21 @@ impl Plan {
     }
 }
 
+impl Decoding {
+    /// The fastest that gives these costs.
+    pub(super) fn new(costs: &Costs, tricks: Tricks) -> Self {
+        let is_uniform = costs.least_add == costs.most_add
+            && costs.highest_floor == 0
+            && !costs.blocks_passages
+            && costs.barrier == SOLID;
+        match costs.formula {
+            _ if tricks.has(Trick::Uniform) && is_uniform => Self::Uniform,
+            Some(formula) if tricks.has(Trick::Formula) => Self::Formula(formula),
+            _ => Self::Table,
+        }
+    }
+}
+
 /// The steps that the search from the goals may try in a race, once the other has tried `forward`.
 pub(super) fn backward_share(forward: usize) -> usize {
     forward.min(RACE_EQUAL_STEPS) + forward / RACE_RATIO
@@ -217,16 +233,9 @@ fn forecast(problem: &Problem<'_>, kernel: Kernel) -> Level {
 }
 
 fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
-    let costs = problem.costs;
-    let is_uniform = costs.least_add == costs.most_add
-        && costs.highest_floor == 0
-        && !costs.blocks_passages
-        && problem.powers() == 0;
-    match (kernel, costs.formula) {
-        (Kernel::Rooms | Kernel::States, _) => Decoding::Table,
-        _ if tricks.has(Trick::Uniform) && is_uniform => Decoding::Uniform,
-        (_, Some(formula)) if tricks.has(Trick::Formula) => Decoding::Formula(formula),
-        _ => Decoding::Table,
+    match kernel {
+        Kernel::PlainBlocks | Kernel::GeneralBlocks => Decoding::new(problem.costs, tricks),
+        Kernel::Rooms | Kernel::States => Decoding::Table,
     }
 }
 

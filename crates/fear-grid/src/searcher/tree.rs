@@ -11,6 +11,9 @@ pub(crate) struct Node {
     pub(crate) id: u32,
 }
 
+/// For each room of a block, the side on which its parent lies.
+pub(crate) type Sides = [Option<Direction>; BLOCK];
+
 /// The shortest-path tree that a search has built.
 pub(crate) trait Tree: Sync {
     /// The least level found in `place`.
@@ -24,6 +27,9 @@ pub(crate) trait Tree: Sync {
 
     /// Whether each room has at most one node. Its best walk is then its parent's, and one step.
     fn is_simple(&self) -> bool;
+
+    /// If the tree is simple, the parents in each block that the search touched, in that order.
+    fn all_parents(&self, graph: &Graph<'_>) -> Option<Vec<Sides>>;
 
     /// A number for `node` that no other has, and that is below [`Self::slots`].
     fn slot(&self, node: Node) -> usize;

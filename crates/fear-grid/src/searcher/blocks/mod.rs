@@ -5,6 +5,7 @@
 //! found by going downhill. A *general* search takes any rule that is not opaque, and keeps parents.
 
 mod decode;
+mod downhill;
 mod kernel;
 mod lanes;
 mod lines;
@@ -65,10 +66,8 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
     fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self {
         let Setup { plan, graph, potential, instructions, .. } = setup;
         let labels = L::labels_mut(&mut buffers.labels);
-        labels.reset(
-            &graph.terrain.layout,
-            if IS_GENERAL { Parents::Noted } else { Parents::Downhill },
-        );
+        let downhill = Parents::Downhill { find_all: downhill::all_parents::<L> };
+        labels.reset(&graph.terrain.layout, if IS_GENERAL { Parents::Noted } else { downhill });
         let (scratch, queue) = L::scratch(&mut buffers.blocks);
         queue.clear();
         Self {

@@ -6,7 +6,7 @@ use crate::{
         graph::Graph,
         labels::{Level, NEVER},
         pages::{Blank, Pages},
-        tree::{Node, Tree},
+        tree::{Node, Sides, Tree},
     },
     terrain::layout::{BLOCK, Place, block_of, cell_of},
 };
@@ -98,6 +98,10 @@ impl Tree for Settled {
 
     fn is_simple(&self) -> bool {
         false
+    }
+
+    fn all_parents(&self, _: &Graph<'_>) -> Option<Vec<Sides>> {
+        None
     }
 
     fn slot(&self, node: Node) -> usize {

@@ -1,0 +1,114 @@
+//! Finds the parents of all rooms at once, after a plain search that has kept none.
+
+use fearless_simd::{dispatch, prelude::*};
+use maze_model::Direction;
+
+use super::{
+    Instructions,
+    decode::{Decoder, Scratch},
+    lanes::Lane,
+    lines::{Lines, each_line, edge_cell, load, store},
+};
+use crate::{
+    searcher::{
+        graph::{Graph, Orientation},
+        labels::Labels,
+        plan::Decoding,
+        tree::Sides,
+        tricks::Tricks,
+    },
+    terrain::layout::{BLOCK, SIDE},
+};
+
+/// The number after those of the directions.
+const NO_SIDE: u8 = 4;
+
+/// The same sides that going downhill finds room by room, for each block that was touched.
+pub(super) fn all_parents<L: Lane>(labels: &Labels<L>, graph: &Graph<'_>) -> Vec<Sides> {
+    let mut scratch = Box::<Scratch<L>>::default();
+    let decoding = Decoding::new(graph.costs, Tricks::ALL);
+    let decoder = Decoder::new(graph.terrain, graph.costs, decoding, &mut scratch);
+    let mut finder = Finder { labels, graph, decoder };
+    let instructions = Instructions::new();
+    let sides = |(block, _)| dispatch!(instructions, simd => finder.sides(simd, block));
+    labels.pages.iter().map(sides).collect()
+}
+
+struct Finder<'a, L> {
+    labels: &'a Labels<L>,
+    graph: &'a Graph<'a>,
+    decoder: Decoder<'a, L, false>,
+}
+
+impl<L: Lane> Finder<'_, L> {
+    #[inline(always)]
+    fn sides<S: Simd>(&mut self, simd: S, block: usize) -> Sides {
+        self.decoder.read(simd, block);
+        let rows = load(simd, &self.labels.pages.get(block).levels);
+        let columns = L::transpose(simd, rows);
+        // The first direction that qualifies wins, so it is marked last.
+        let mut parents = [L::Line::splat(simd, L::pack(NO_SIDE.into())); SIDE];
+        self.mark(simd, block, Direction::West, &columns, &mut parents);
+        self.mark(simd, block, Direction::East, &columns, &mut parents);
+        parents = L::transpose(simd, parents);
+        self.mark(simd, block, Direction::South, &rows, &mut parents);
+        self.mark(simd, block, Direction::North, &rows, &mut parents);
+
+        let mut numbers = [L::pack(0); BLOCK];
+        store::<L, S>(&parents, &mut numbers);
+        let mut sides = [None; BLOCK];
+        for (side, number) in sides.iter_mut().zip(numbers) {
+            *side = side_numbered(number.unpack() as u8);
+        }
+        sides
+    }
+
+    /// Marks the rooms whose neighbour on `side` qualifies as their parent.
+    #[inline(always)]
+    fn mark<S: Simd>(
+        &self,
+        simd: S,
+        block: usize,
+        side: Direction,
+        levels: &Lines<L, S>,
+        parents: &mut Lines<L, S>,
+    ) {
+        let back = side.opposite();
+        let adds = &self.decoder.costs().adds;
+        let is_forwards = self.graph.orientation == Orientation::Forwards;
+        let mark = L::Line::splat(simd, L::pack(side as u64));
+        for line in 0..SIDE {
+            let is_before = matches!(side, Direction::North | Direction::West);
+            let neighbour = if is_before { line.wrapping_sub(1) } else { line + 1 };
+            let (lower, add) = match levels.get(neighbour) {
+                Some(&lower) if is_forwards => (lower, adds[back as usize][neighbour]),
+                Some(&lower) => (lower, adds[side as usize][line]),
+                None => {
+                    let next = self.graph.terrain.layout.next_block(block, side);
+                    let Some(page) = self.labels.pages.touched(next) else { continue };
+                    let edge = each_line!(lane => page.levels[edge_cell(back, lane)]);
+                    let add = if is_forwards {
+                        self.decoder.edge(next, back)[0]
+                    } else {
+                        adds[side as usize][line]
+                    };
+                    (L::Line::load_array(simd, edge), add)
+                }
+            };
+            let qualifies = (lower + L::Line::load_array(simd, add)).simd_le(levels[line]);
+            parents[line] = qualifies.select(mark, parents[line]);
+        }
+    }
+}
+
+/// Unlike a look-up in [`Direction::ALL`], this compiles to vector instructions.
+#[inline(always)]
+fn side_numbered(number: u8) -> Option<Direction> {
+    match number {
+        0 => Some(Direction::North),
+        1 => Some(Direction::South),
+        2 => Some(Direction::East),
+        3 => Some(Direction::West),
+        _ => None,
+    }
+}
