@@ -32,3 +32,14 @@ fn next_does_not_spend_a_power_twice() {
     assert_ne!(field.next(start), Some(middle));
     assert_eq!(field.into_owned().route(start), Some(route));
 }
+
+#[test]
+fn a_route_under_peak_is_shortest_whatever_the_goals() {
+    let mut grid = Grid::new("#######\n# a   #\n# ### #\n#     #\n#######".parse().unwrap());
+    let [start, below, under, end] = [(0, 0), (1, 0), (1, 1), (0, 1)].map(|(r, c)| Room::new(r, c));
+    let query = Query::from_starts([start]).with_rule(Rule::Peak).with_powers(1);
+    for query in [query.clone().with_goals([end]), query] {
+        let route = grid.field(&query).unwrap().route(end).unwrap();
+        assert!(route.rooms().eq([start, below, under, end]));
+    }
+}

@@ -35,6 +35,7 @@ use crate::{Field, Terrain};
 use costs::{Costs, Measure};
 use graph::{Graph, Orientation};
 use problem::Problem;
+use reach::Trip;
 use workspace::Workspace;
 
 /// Answers queries on any [`Terrain`]. Keep one for each thread, and reuse it.
@@ -127,7 +128,8 @@ impl Searcher {
     /// [`SearchError::Outside`] or [`SearchError::StartFear`].
     pub fn is_reachable(&mut self, terrain: &Terrain, query: &Query) -> Result<bool, SearchError> {
         query.check(|room| terrain.contains(room))?;
-        Ok(self.workspace.reach.check(terrain, query, usize::MAX) == Some(true))
+        let trip = Trip::new(query, query.goals());
+        Ok(self.workspace.reach.check(terrain, trip, usize::MAX) == Some(true))
     }
 
     /// The least fear from the query's starts to every room. Its goals play no part.

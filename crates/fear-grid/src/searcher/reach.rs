@@ -23,6 +23,21 @@ use crate::terrain::{
 const MAX_REMEMBERED: usize = 8;
 const MIN_BLOCKS_REMEMBERED: usize = 16;
 
+/// All that decides whether there is a walk. A search's goals need not be those of its query.
+#[derive(Clone, Copy)]
+pub(super) struct Trip<'a> {
+    starts: &'a [Room],
+    goals: &'a [Room],
+    powers: u64,
+}
+
+impl<'a> Trip<'a> {
+    /// From the query's starts, with its powers, to `goals`.
+    pub(super) fn new(query: &'a Query, goals: &'a [Room]) -> Self {
+        Self { starts: query.starts(), goals, powers: query.powers() }
+    }
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Reach {
     /// From the starts, and backwards from the goals.
@@ -34,30 +49,30 @@ pub(super) struct Reach {
 
 impl Reach {
     /// Whether an earlier flood shows that no walk reaches a goal.
-    pub(super) fn is_known_cut_off(&self, terrain: &Terrain, query: &Query) -> bool {
+    pub(super) fn is_known_cut_off(&self, terrain: &Terrain, trip: Trip<'_>) -> bool {
         self.topology == terrain.topology
-            && query.powers() == 0
-            && self.closed.iter().any(|set| set.separates(terrain, query))
+            && trip.powers == 0
+            && self.closed.iter().any(|set| set.separates(terrain, trip))
     }
 
     /// Whether a walk reaches a goal; `None` if that is still unknown after `budget` visits to blocks.
     pub(super) fn check(
         &mut self,
         terrain: &Terrain,
-        query: &Query,
+        trip: Trip<'_>,
         budget: usize,
     ) -> Option<bool> {
-        let ends = [query.starts(), query.goals()];
+        let ends = [trip.starts, trip.goals];
         let ([start, ..], [goal, ..]) = (ends[0], ends[1]) else { return Some(false) };
-        if u64::from(manhattan(*start, *goal)) <= query.powers() {
+        if u64::from(manhattan(*start, *goal)) <= trip.powers {
             return Some(true);
-        } else if self.is_known_cut_off(terrain, query) {
+        } else if self.is_known_cut_off(terrain, trip) {
             return Some(false);
         }
         for (side, flood) in self.floods.iter_mut().enumerate() {
             flood.start(terrain, side == 1, ends[side], ends[1 - side]);
         }
-        let mut powers = query.powers();
+        let mut powers = trip.powers;
         for side in (0..budget).map(|turn| turn % 2) {
             let [forward, backward] = &mut self.floods;
             let (this, other) = if side == 0 { (forward, backward) } else { (backward, forward) };
@@ -78,7 +93,7 @@ impl Reach {
                     return Some(true);
                 }
                 None => {
-                    self.remember(terrain, query, side);
+                    self.remember(terrain, trip, side);
                     return Some(false);
                 }
             }
@@ -91,9 +106,9 @@ impl Reach {
         self.floods.iter().map(|flood| flood.pages.len()).sum()
     }
 
-    fn remember(&mut self, terrain: &Terrain, query: &Query, side: usize) {
+    fn remember(&mut self, terrain: &Terrain, trip: Trip<'_>, side: usize) {
         let pages = &self.floods[side].pages;
-        if query.powers() > 0 || pages.len() < MIN_BLOCKS_REMEMBERED {
+        if trip.powers > 0 || pages.len() < MIN_BLOCKS_REMEMBERED {
             return;
         } else if self.topology != terrain.topology {
             (self.topology, self.closed) = (terrain.topology, Vec::new());
@@ -217,7 +232,7 @@ struct ClosedSet {
 }
 
 impl ClosedSet {
-    fn separates(&self, terrain: &Terrain, query: &Query) -> bool {
+    fn separates(&self, terrain: &Terrain, trip: Trip<'_>) -> bool {
         let contains = |&room: &Room| {
             let place = terrain.layout.place(room);
             let index = self.blocks.binary_search_by_key(&block_of(place), |&(block, _)| block);
@@ -227,7 +242,7 @@ impl ClosedSet {
             these.iter().all(contains) && !those.iter().any(contains)
         };
         let either_way = terrain.is_symmetric;
-        (either_way || !self.is_backward) && shuts_in(query.starts(), query.goals())
-            || (either_way || self.is_backward) && shuts_in(query.goals(), query.starts())
+        (either_way || !self.is_backward) && shuts_in(trip.starts, trip.goals)
+            || (either_way || self.is_backward) && shuts_in(trip.goals, trip.starts)
     }
 }

@@ -12,7 +12,7 @@ use super::{
     potential::Potential,
     problem::Problem,
     race::race,
-    reach::Reach,
+    reach::{Reach, Trip},
     rooms::RoomSearch,
     search::{Buffers, Resets, Search, Setup, Stop},
     spread::spread,
@@ -75,7 +75,8 @@ impl Workspace {
 
     /// A best walk to a goal, if its level is below the cutoff.
     pub(super) fn find(&mut self, problem: &Problem<'_>) -> Result<Option<Found>, SearchError> {
-        if problem.goals.is_empty() || self.reach.is_known_cut_off(problem.terrain, problem.query) {
+        let trip = Trip::new(problem.query, problem.goals);
+        if problem.goals.is_empty() || self.reach.is_known_cut_off(problem.terrain, trip) {
             return Ok(None);
         }
         self.with_plans(problem, |workspace, plan| workspace.find_by(plan, problem))
@@ -150,9 +151,9 @@ impl Workspace {
     }
 
     fn find_by(&mut self, plan: &Plan, problem: &Problem<'_>) -> Result<Option<Found>, Stop> {
-        let Problem { terrain, query, .. } = *problem;
+        let trip = Trip::new(problem.query, problem.goals);
         if plan.reach_visits > 0
-            && self.reach.check(terrain, query, plan.reach_visits) == Some(false)
+            && self.reach.check(problem.terrain, trip, plan.reach_visits) == Some(false)
         {
             return Ok(None);
         }

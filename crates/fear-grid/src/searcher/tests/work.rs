@@ -74,14 +74,10 @@ fn no_route_is_searched_for_once_until_a_wall_opens() {
     };
     let mut terrain = Terrain::new(&Maze::from_fn(100, 100, halves).unwrap()).unwrap();
     let (mut searcher, query) = (Searcher::new(), Query::new(Room::new(0, 0), Room::new(0, 99)));
-    assert!(!searcher.workspace.reach.is_known_cut_off(&terrain, &query));
+    assert!(!searcher.workspace.reach.is_known_cut_off(&terrain, Trip::new(&query, query.goals())));
     assert_eq!(searcher.fear(&terrain, &query), Ok(None));
-    assert!(
-        searcher
-            .workspace
-            .reach
-            .is_known_cut_off(&terrain, &Query::new(Room::new(7, 70), Room::new(9, 9)))
-    );
+    let back = Query::new(Room::new(7, 70), Room::new(9, 9));
+    assert!(searcher.workspace.reach.is_known_cut_off(&terrain, Trip::new(&back, back.goals())));
     terrain.set_step(Room::new(0, 49), Direction::East, Wall::Empty).unwrap();
     assert_eq!(searcher.fear(&terrain, &query), Ok(Some(99)));
 }
