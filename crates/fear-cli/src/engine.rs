@@ -39,7 +39,7 @@ enum Prepared {
 }
 
 pub(crate) enum Field<'a> {
-    Grid(fear_grid::Field<'a>),
+    Grid(Box<fear_grid::Field<'a>>),
     Graph(Box<fear_solvers::Field>),
 }
 
@@ -88,7 +88,9 @@ impl Engine {
         query: &Query,
     ) -> Result<Field<'a>> {
         let field = match &self.prepared {
-            Prepared::Grid(terrain) => searcher.field(terrain, query).map(Field::Grid),
+            Prepared::Grid(terrain) => {
+                searcher.field(terrain, query).map(|field| Field::Grid(field.into()))
+            }
             Prepared::Graph(graph) => {
                 fear_solvers::field(graph, query).map(|field| Field::Graph(field.into()))
             }
