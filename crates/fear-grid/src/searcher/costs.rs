@@ -69,12 +69,12 @@ pub(crate) struct Costs {
 }
 
 /// An empty passage adds `empty`. A spirit adds its scariness, brought within `least..=most`, and
-/// raises fear to its scariness if any passage has a floor.
+/// raises fear to its scariness if any passage has a floor. No step adds as much as [`OUTER`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Formula {
-    pub(crate) empty: u32,
-    pub(crate) least: u32,
-    pub(crate) most: u32,
+    pub(crate) empty: u8,
+    pub(crate) least: u8,
+    pub(crate) most: u8,
 }
 
 impl Costs {
@@ -219,10 +219,11 @@ impl Costs {
             *cost == Cost { add: code.max(least).min(most), floor }
         };
         let has_no_floor = empty.is_blocked() || empty.floor == 0;
-        (has_no_floor && spirits.clone().all(fits)).then_some(Formula {
-            empty: empty.add,
-            least,
-            most,
+        let is_small = empty.add.max(most) < OUTER.into();
+        (is_small && has_no_floor && spirits.clone().all(fits)).then_some(Formula {
+            empty: empty.add as u8,
+            least: least.min(most) as u8,
+            most: most as u8,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Turns a block of the terrain into vectors of costs.
 
-use fearless_simd::{i32x8, prelude::*, u32x8};
+use fearless_simd::{i32x8, prelude::*, u8x32, u32x8};
 use maze_model::Direction;
 
 use super::{
@@ -15,7 +15,7 @@ use crate::{
     },
     terrain::{
         Planes, Terrain,
-        code::SOLID,
+        code::{OUTER, SOLID},
         layout::{BLOCK, SIDE, place_at},
     },
 };
@@ -87,15 +87,28 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
 
     /// What the steps that leave `block` on one side add, and what they raise to.
     #[inline(always)]
-    pub(super) fn edge(&self, block: usize, side: Direction) -> [[L; SIDE]; 2] {
-        let mut adds = [L::saturating(self.costs.least_add.into()); SIDE];
+    pub(super) fn edge<S: Simd>(&self, simd: S, block: usize, side: Direction) -> [[L; SIDE]; 2] {
+        let mut adds = [L::pack(0); SIDE];
         let mut floors = [L::pack(0); SIDE];
-        if self.decoding != Decoding::Uniform
-            || self.terrain.exits[block][side as usize] != u64::MAX
-        {
-            for lane in 0..SIDE {
-                let place = place_at(block, edge_cell(side, lane));
-                (adds[lane], floors[lane]) = lanes(self.costs.at(self.terrain, place, side));
+        match self.decoding {
+            Decoding::Uniform => {
+                let exits = self.terrain.exits[block][side as usize];
+                let cells = each_line!(lane => edge_cell(side, lane));
+                adds = exit_costs::<L, S>(simd, exits, cells, self.costs.least_add);
+            }
+            Decoding::Formula(formula)
+                if self.terrain.large[block].is_none() && !self.has_floors() =>
+            {
+                let codes = &self.terrain.blocks[block].0;
+                let codes = each_line!(lane => codes[edge_cell(side, lane)]);
+                let bytes = self.add_bytes(u32x8::load_array(simd, codes), formula);
+                adds = byte_costs::<L, S>(byte(bytes, side as usize));
+            }
+            Decoding::Formula(_) | Decoding::Table => {
+                for lane in 0..SIDE {
+                    let place = place_at(block, edge_cell(side, lane));
+                    (adds[lane], floors[lane]) = lanes(self.costs.at(self.terrain, place, side));
+                }
             }
         }
         [adds, floors]
@@ -113,7 +126,10 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         let is_open = exits == [u64::MAX; 4];
         let was_open = std::mem::replace(&mut block.is_open, is_open);
         if !is_open {
-            each_side!(side => block.adds[side] = exit_costs::<L, S>(simd, exits[side], side, add));
+            each_side!(side => each_line!(line => {
+                let cells = each_line!(lane => line_cell(side, line, lane));
+                block.adds[side][line] = exit_costs::<L, S>(simd, exits[side], cells, add);
+            }));
         } else if !was_open {
             block.adds = [[[L::saturating(add.into()); SIDE]; SIDE]; 4];
         }
@@ -121,28 +137,29 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
 
     #[inline(always)]
     fn read_by_formula<S: Simd>(&mut self, simd: S, codes: &[u32; BLOCK], formula: Formula) {
-        let codes = BlockCodes::load(simd, codes);
-        each_side!(side => for line in 0..SIDE {
-            self.read_line_by_formula(codes.line(side, line), side, line, formula);
-        });
+        let codes = load(simd, codes);
+        let adds = StepBytes::new(simd, each_line!(row => self.add_bytes(codes[row], formula)));
+        let out = &mut self.scratch.block.adds;
+        each_side!(side => each_line!(line => {
+            out[side][line] = byte_costs::<L, S>(adds.line(side, line));
+        }));
+        if self.has_floors() {
+            let floors = StepBytes::new(simd, each_line!(row => floor_bytes(codes[row])));
+            each_side!(side => for line in 0..SIDE {
+                self.put_floors(floors.line(side, line), side, line);
+            });
+        }
     }
 
+    /// Replaces each code of eight rooms with what its step adds, or [`OUTER`] if it is blocked.
     #[inline(always)]
-    fn read_line_by_formula<S: Simd>(
-        &mut self,
-        codes: u32x8<S>,
-        side: usize,
-        line: usize,
-        formula: Formula,
-    ) {
+    fn add_bytes<S: Simd>(&self, codes: u32x8<S>, formula: Formula) -> u32x8<S> {
+        let codes: u8x32<S> = codes.bitcast();
         // A solid wall that is crossed counts as an empty passage.
-        let is_empty = codes.simd_eq(0) | codes.simd_eq(u32::from(SOLID));
+        let is_empty = codes.simd_eq(0) | codes.simd_eq(SOLID);
         let clamped = codes.max(formula.least).min(formula.most);
-        let adds = is_empty.select(u32x8::splat(codes.simd, formula.empty), clamped);
-        self.put_adds(adds, self.barred(codes), side, line);
-        if self.has_floors() {
-            self.put_floors(is_empty.select(u32x8::splat(codes.simd, 0), codes), side, line);
-        }
+        let adds = is_empty.select(u8x32::splat(codes.simd, formula.empty), clamped);
+        codes.simd_ge(self.costs.barrier).select(u8x32::splat(codes.simd, OUTER), adds).bitcast()
     }
 
     #[inline(always)]
@@ -168,7 +185,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         }
         // In a count of steps, a passage that adds nothing is one that is too scary.
         let blocks_zero = i32x8::splat(simd, if *measure == Measure::Fear { 0 } else { -1 });
-        let codes = BlockCodes::load(simd, codes);
+        let codes = StepBytes::new(simd, load(simd, codes));
         each_side!(side => for (line, adds) in numbers[side].as_chunks().0.iter().enumerate() {
             let adds = u32x8::load_array_ref(simd, adds);
             let blocked = adds.simd_eq(0).to_vector() & blocks_zero;
@@ -205,37 +222,58 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     }
 }
 
-/// The codes of a block's steps, both by rows and by columns.
-struct BlockCodes<S: Simd> {
+/// A byte for each step of a block, packed as its codes are, both by rows and by columns.
+struct StepBytes<S: Simd> {
     rows: Lines<u32, S>,
     columns: Lines<u32, S>,
 }
 
-impl<S: Simd> BlockCodes<S> {
+impl<S: Simd> StepBytes<S> {
     #[inline(always)]
-    fn load(simd: S, codes: &[u32; BLOCK]) -> Self {
-        let rows = load(simd, codes);
+    fn new(simd: S, rows: Lines<u32, S>) -> Self {
         Self { rows, columns: u32::transpose(simd, rows) }
     }
 
     /// Those of one direction and line, in the order of [`Steps`].
     #[inline(always)]
     fn line(&self, side: usize, line: usize) -> u32x8<S> {
-        let lines = if side < 2 { &self.rows } else { &self.columns };
-        (lines[line] >> (8 * side as u32)) & 0xff
+        byte(if side < 2 { self.rows[line] } else { self.columns[line] }, side)
     }
 }
 
-/// What the steps in one direction add, given a bit for each that is open.
+/// The byte of one direction, for each of eight rooms.
 #[inline(always)]
-fn exit_costs<L: Lane, S: Simd>(simd: S, exits: u64, side: usize, add: u32) -> [[L; SIDE]; SIDE] {
+fn byte<S: Simd>(rooms: u32x8<S>, side: usize) -> u32x8<S> {
+    (rooms >> (8 * side as u32)) & 0xff
+}
+
+/// What eight steps add, given the bytes from [`Decoder::add_bytes`].
+#[inline(always)]
+fn byte_costs<L: Lane, S: Simd>(adds: u32x8<S>) -> [L; SIDE] {
+    unless_blocked::<L, S>(adds, adds.simd_eq(u32::from(OUTER)).to_vector()).to_array()
+}
+
+/// Replaces each code of eight rooms with its scariness.
+#[inline(always)]
+fn floor_bytes<S: Simd>(codes: u32x8<S>) -> u32x8<S> {
+    let codes: u8x32<S> = codes.bitcast();
+    codes.simd_eq(SOLID).select(u8x32::splat(codes.simd, 0), codes).bitcast()
+}
+
+/// The cell of one lane, in the order of [`Steps`].
+#[inline(always)]
+fn line_cell(side: usize, line: usize, lane: usize) -> usize {
+    if side < 2 { line * SIDE + lane } else { lane * SIDE + line }
+}
+
+/// What the steps out of eight `cells` add, given a bit for each cell whose step is open.
+#[inline(always)]
+fn exit_costs<L: Lane, S: Simd>(simd: S, exits: u64, cells: [usize; SIDE], add: u32) -> [L; SIDE] {
     let halves = [exits as u32, (exits >> 32) as u32];
-    each_line!(line => {
-        let cells = each_line!(lane => if side < 2 { line * SIDE + lane } else { lane * SIDE + line });
-        let words = u32x8::load_array(simd, each_line!(lane => halves[cells[lane] / 32]));
-        let bits = u32x8::load_array(simd, each_line!(lane => 1 << (cells[lane] % 32)));
-        unless_blocked::<L, S>(u32x8::splat(simd, add), (words & bits).simd_eq(0).to_vector()).to_array()
-    })
+    let words = u32x8::load_array(simd, each_line!(lane => halves[cells[lane] / 32]));
+    let bits = u32x8::load_array(simd, each_line!(lane => 1 << (cells[lane] % 32)));
+    let blocked = (words & bits).simd_eq(0).to_vector();
+    unless_blocked::<L, S>(u32x8::splat(simd, add), blocked).to_array()
 }
 
 #[inline(always)]

@@ -88,7 +88,7 @@ impl<L: Lane> Finder<'_, L> {
                     let Some(page) = self.labels.pages.touched(next) else { continue };
                     let edge = each_line!(lane => page.levels[edge_cell(back, lane)]);
                     let add = if is_forwards {
-                        self.decoder.edge(next, back)[0]
+                        self.decoder.edge(simd, next, back)[0]
                     } else {
                         adds[side as usize][line]
                     };

@@ -92,7 +92,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
             if old.simd_le(levels + least).all_true() {
                 return None;
             }
-            let [adds, floors] = self.decoder.edge(next, back);
+            let [adds, floors] = self.decoder.edge(simd, next, back);
             offer::<L, S, IS_GENERAL>(simd, levels, &adds, &floors)
         };
         let new = old.min(offers);
