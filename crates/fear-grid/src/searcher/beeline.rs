@@ -20,7 +20,7 @@ pub(super) fn beeline(problem: &Problem<'_>) -> Result<Option<(Level, Walk)>, Gi
     let horizontal = if to.col < from.col { Direction::West } else { Direction::East };
     let mut legs = [(vertical, from.row.abs_diff(to.row)), (horizontal, from.col.abs_diff(to.col))];
     let mut place = start;
-    let mut sides = Vec::new();
+    let mut sides = Vec::with_capacity(manhattan(from, to) as usize);
     for _ in 0..manhattan(from, to) {
         let is_cheapest = |side: Direction| costs.at(terrain, place, side).apply(0) == least;
         let leg = legs.iter_mut().find(|(side, left)| *left > 0 && is_cheapest(*side));

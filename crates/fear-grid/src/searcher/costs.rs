@@ -41,6 +41,8 @@ pub(crate) enum Measure {
 
 #[derive(Clone)]
 pub(crate) struct Costs {
+    /// That of the terrain.
+    version: u64,
     pub(crate) rule: Rule,
     pub(crate) measure: Measure,
     /// The fear of level 0.
@@ -79,13 +81,12 @@ pub(crate) struct Formula {
 
 impl Costs {
     pub(crate) fn new(terrain: &Terrain, query: &Query, measure: Measure) -> Self {
-        let fears = query.starts_with_fear().map(|(_, fear)| fear);
-        let solid_steps = if query.powers() > 0 { terrain.census.solid_steps() } else { 0 };
         let mut costs = Self {
+            version: terrain.version,
             rule: query.rule().clone(),
             measure,
-            base: if measure == Measure::Fear { fears.fold(Query::LIT, Fear::min) } else { 0 },
-            barrier: if solid_steps > 0 { OUTER } else { SOLID },
+            base: if measure == Measure::Fear { base(query) } else { 0 },
+            barrier: barrier(terrain, query),
             table: [Cost::BLOCKED; 256],
             kind: RuleKind::Opaque,
             least_add: u32::MAX,
@@ -108,14 +109,27 @@ impl Costs {
             let code = (*group.scariness.start()).min(LARGE.into()) as Code;
             include(code, query.rule().effect_bounds(group.scariness), group.steps);
         }
-        if solid_steps > 0 {
-            include(SOLID, [query.rule().effect(Passage::Empty); 2], solid_steps);
+        if barrier(terrain, query) == OUTER {
+            let crossing = query.rule().effect(Passage::Empty);
+            include(SOLID, [crossing; 2], terrain.census.solid_steps());
         }
         costs.least_add = costs.least_add.min(costs.most_add);
         costs.typical_add = median(&magnitudes);
         costs.kind = costs.kind_here();
         costs.formula = costs.fitting_formula();
         costs
+    }
+
+    /// Whether these are also the costs in fear of `query` on `terrain`.
+    #[inline]
+    pub(crate) fn serve(&self, terrain: &Terrain, query: &Query) -> bool {
+        // A user's cost function may read what changes between queries, such as the time of day.
+        !matches!(self.rule, Rule::Additive(_))
+            && self.version == terrain.version
+            && self.rule == *query.rule()
+            && self.measure == Measure::Fear
+            && self.base == base(query)
+            && self.barrier == barrier(terrain, query)
     }
 
     /// The cost of the step out of `place`.
@@ -226,6 +240,16 @@ impl Costs {
             most: most as u8,
         })
     }
+}
+
+#[inline]
+fn base(query: &Query) -> Fear {
+    query.starts_with_fear().map(|(_, fear)| fear).fold(Query::LIT, Fear::min)
+}
+
+#[inline]
+fn barrier(terrain: &Terrain, query: &Query) -> Code {
+    if query.powers() > 0 && terrain.census.solid_steps() > 0 { OUTER } else { SOLID }
 }
 
 /// The least number with the median count of bits, given how many numbers have each count.

@@ -57,7 +57,7 @@ use workspace::Workspace;
 #[derive(Clone)]
 pub struct Searcher {
     workspace: Workspace,
-    /// Those of the latest query.
+    /// Those of the latest query. Compiling them takes longer than finding a short route.
     costs: Option<Box<Costs>>,
 }
 
@@ -228,7 +228,9 @@ impl Searcher {
         query: &Query,
     ) -> Result<(&mut Workspace, &Costs), SearchError> {
         query.check(|room| terrain.contains(room))?;
-        let costs = self.costs.insert(Box::new(Costs::new(terrain, query, Measure::Fear)));
+        self.costs.take_if(|costs| !costs.serve(terrain, query));
+        let compile = || Box::new(Costs::new(terrain, query, Measure::Fear));
+        let costs = self.costs.get_or_insert_with(compile);
         Ok((&mut self.workspace, costs))
     }
 }

@@ -48,6 +48,8 @@ pub struct Terrain {
     pub(crate) is_symmetric: bool,
     /// Two terrains with the same number have the same steps open.
     pub(crate) topology: u64,
+    /// Two terrains with the same number are the same in all.
+    pub(crate) version: u64,
 }
 
 /// The steps out of each room of a block.
@@ -118,6 +120,7 @@ impl Terrain {
     pub(crate) fn of_checked(map: &(impl Map + ?Sized)) -> Self {
         let layout = Layout::new(map.rows(), map.cols());
         let count = layout.blocks();
+        let version = new_version();
         let mut terrain = Self {
             layout,
             blocks: Vec::with_capacity(count),
@@ -125,7 +128,8 @@ impl Terrain {
             large: Vec::with_capacity(count),
             census: Census::new(),
             is_symmetric: true,
-            topology: new_topology(),
+            topology: version,
+            version,
         };
         (0..count).for_each(|block| terrain.push_block(block, map));
         terrain
@@ -259,6 +263,7 @@ impl Terrain {
         let (block, cell) = (block_of(place), cell_of(place));
         let (old, new) = (self.code(place, side), encode(wall));
         let scariness = wall.passage().map_or(0, Passage::scariness);
+        self.version = new_version();
         self.census.count_steps(old, self.passage(place, side).scariness(), -1);
         self.census.count_steps(new, scariness, 1);
 
@@ -276,7 +281,7 @@ impl Terrain {
             self.census.count_links(&self.layout, &self.exits[block], -1);
             self.exits[block][side as usize] ^= 1 << cell;
             self.census.count_links(&self.layout, &self.exits[block], 1);
-            self.topology = new_topology();
+            self.topology = self.version;
         }
     }
 }
@@ -353,7 +358,7 @@ fn planes(scariness: impl Fn(Direction, usize) -> u32) -> Box<Planes> {
     planes
 }
 
-fn new_topology() -> u64 {
+fn new_version() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }
