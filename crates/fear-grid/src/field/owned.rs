@@ -1,6 +1,7 @@
 use std::fmt;
 
 use fear_rules::{Fear, Route};
+use fearless_simd::dispatch;
 use maze_model::Room;
 
 use super::{Field, walks::Walks};
@@ -131,17 +132,20 @@ impl OwnedField {
             orientation: graph.orientation,
             walks: parents.is_none().then(|| walks.into_inner().unwrap_or_else(copy)),
         };
+        let mut parents = parents.into_iter().flatten();
+        let instructions = fearless_simd::Level::new();
         for (block, levels) in tree.blocks() {
-            owned.copy_levels(block, &levels, cutoff);
-        }
-        for (earlier, sides) in parents.into_iter().flatten().enumerate() {
-            owned.pages.get_mut(tree.block(earlier)).next = sides;
+            let next = parents.next().unwrap_or([None; BLOCK]);
+            // Only the newer vector instructions compare 64 bits.
+            dispatch!(instructions, _ => owned.copy_block(block, &levels, next, cutoff));
         }
         owned
     }
 
-    fn copy_levels(&mut self, block: usize, levels: &[Level; BLOCK], cutoff: Level) {
+    #[inline(always)]
+    fn copy_block(&mut self, block: usize, levels: &[Level; BLOCK], next: Sides, cutoff: Level) {
         let page = self.pages.get_mut(block);
+        page.next = next;
         let mut all_bits = 0;
         for (cell, &level) in levels.iter().enumerate() {
             page.lower.0[cell] = level as u32;

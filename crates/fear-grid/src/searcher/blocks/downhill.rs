@@ -7,7 +7,7 @@ use super::{
     Instructions,
     decode::{Decoder, Scratch},
     lanes::Lane,
-    lines::{Lines, each_line, edge_cell, load, store},
+    lines::{Lines, each_line, edge_cell, edge_line, load, store},
 };
 use crate::{
     searcher::{
@@ -73,31 +73,37 @@ impl<L: Lane> Finder<'_, L> {
         levels: &Lines<L, S>,
         parents: &mut Lines<L, S>,
     ) {
-        let back = side.opposite();
         let adds = &self.decoder.costs().adds;
         let is_forwards = self.graph.orientation == Orientation::Forwards;
+        let is_before = matches!(side, Direction::North | Direction::West);
         let mark = L::Line::splat(simd, L::pack(side as u64));
-        for line in 0..SIDE {
-            let is_before = matches!(side, Direction::North | Direction::West);
-            let neighbour = if is_before { line.wrapping_sub(1) } else { line + 1 };
-            let (lower, add) = match levels.get(neighbour) {
-                Some(&lower) if is_forwards => (lower, adds[back as usize][neighbour]),
-                Some(&lower) => (lower, adds[side as usize][line]),
-                None => {
-                    let next = self.graph.terrain.layout.next_block(block, side);
-                    let Some(page) = self.labels.pages.touched(next) else { continue };
-                    let edge = each_line!(lane => page.levels[edge_cell(back, lane)]);
-                    let add = if is_forwards {
-                        self.decoder.edge(simd, next, back)[0]
-                    } else {
-                        adds[side as usize][line]
-                    };
-                    (L::Line::load_array(simd, edge), add)
-                }
+        let from_outside = self.offers_from_outside(simd, block, side);
+        each_line!(line => {
+            let offers = if line == edge_line(side) {
+                from_outside
+            } else {
+                let next = if is_before { line.wrapping_sub(1) } else { line + 1 } % SIDE;
+                let (side, from) = if is_forwards { (side.opposite(), next) } else { (side, line) };
+                levels[next] + L::Line::load_array_ref(simd, &adds[side as usize][from])
             };
-            let qualifies = (lower + L::Line::load_array(simd, add)).simd_le(levels[line]);
-            parents[line] = qualifies.select(mark, parents[line]);
-        }
+            parents[line] = offers.simd_le(levels[line]).select(mark, parents[line]);
+        });
+    }
+
+    /// What the next block offers to the rooms on one side of `block`.
+    #[inline(always)]
+    fn offers_from_outside<S: Simd>(&self, simd: S, block: usize, side: Direction) -> L::Line<S> {
+        let next = self.graph.terrain.layout.next_block(block, side);
+        let Some(page) = self.labels.pages.touched(next) else {
+            return L::Line::splat(simd, L::HIGHEST);
+        };
+        let back = side.opposite();
+        let levels = each_line!(lane => page.levels[edge_cell(back, lane)]);
+        let adds = match self.graph.orientation {
+            Orientation::Forwards => self.decoder.edge(simd, next, back)[0],
+            Orientation::Backwards => self.decoder.costs().adds[side as usize][edge_line(side)],
+        };
+        L::Line::load_array(simd, levels) + L::Line::load_array(simd, adds)
     }
 }
 
