@@ -1,7 +1,11 @@
 use maze_model::{Direction, Passage};
 
 use super::costs::{Cost, Costs};
-use crate::terrain::{Terrain, code::SOLID, layout::Place};
+use crate::terrain::{
+    Terrain,
+    code::{Code, Codes, LARGE, SOLID},
+    layout::Place,
+};
 
 /// The weighted graph that a search follows: a terrain's steps, with their costs, in one orientation.
 #[derive(Clone, Copy)]
@@ -18,8 +22,23 @@ pub(crate) enum Orientation {
     Backwards,
 }
 
-// Each of these is about the edge from `place` to its neighbour on `side`, which must be in the map.
+// An edge is given as a `place` and the `side` of its neighbour, which must be in the map.
 impl Graph<'_> {
+    /// The codes of the four edges from `place`.
+    #[inline(always)]
+    pub(crate) fn codes(&self, place: Place) -> Codes {
+        match self.orientation {
+            Orientation::Forwards => self.terrain.codes(place),
+            Orientation::Backwards => self.terrain.codes_into(place),
+        }
+    }
+
+    /// [`Self::cost`], for an edge whose code is at hand.
+    #[inline(always)]
+    pub(crate) fn cost_of(&self, code: Code, place: Place, side: Direction) -> Cost {
+        if code == LARGE { self.cost(place, side) } else { self.costs.table[usize::from(code)] }
+    }
+
     #[inline(always)]
     pub(crate) fn cost(&self, place: Place, side: Direction) -> Cost {
         let (place, side) = self.step(place, side);

@@ -3,6 +3,7 @@
 mod beeline;
 mod blocks;
 pub(crate) mod costs;
+mod crossings;
 pub(crate) mod graph;
 pub(crate) mod labels;
 mod meet;

@@ -5,8 +5,9 @@ use fear_rules::SearchError;
 use super::{
     beeline::beeline,
     blocks::{BlockSearch, Instructions},
+    crossings::check_tree,
     graph::Orientation,
-    labels::{Level, NEVER},
+    labels::Level,
     meet::meet,
     plan::{Course, GiveUp, Kernel, Plan, Powers, Width},
     potential::Potential,
@@ -21,7 +22,6 @@ use super::{
     tricks::Tricks,
     walk::Walk,
 };
-use crate::terrain::code::SOLID;
 
 /// All that searches write, and what they may use.
 #[derive(Clone)]
@@ -87,10 +87,8 @@ impl Workspace {
         let tree_in = self.with_plans(problem, |workspace, plan| {
             let (_, [tree_in, _]) = workspace.search(plan, problem)?;
             let tree = tree_in(&workspace.buffers[0]);
-            if plan.powers == Powers::Unlimited
-                && most_walls_crossed(problem, tree) > problem.powers()
-            {
-                return Err(GiveUp::TooManyWalls.into());
+            if plan.powers == Powers::Unlimited {
+                check_tree(problem, tree)?;
             }
             Ok(tree_in)
         })?;
@@ -107,7 +105,8 @@ impl Workspace {
             let setup = workspace.setup(plan, before, Orientation::Forwards, Potential::NONE);
             let best = StateSearch::new(setup, &mut workspace.buffers[0]).through_light(after)?;
             let trees: Trees = [StateSearch::tree_in; 2];
-            Ok(best.map(|best| Found::in_trees(plan, best, trees)))
+            let found = best.map(|best| Found::in_trees(plan, best, trees));
+            found.map(|found| workspace.within_powers(plan, after, found)).transpose()
         })
     }
 
@@ -258,20 +257,4 @@ impl Workspace {
             problem.graph(if plan.is_symmetric { Orientation::Forwards } else { orientation });
         Setup { problem, plan, graph, potential, instructions: self.instructions }
     }
-}
-
-/// An upper bound on the solid walls that any walk in a tree crosses.
-fn most_walls_crossed(problem: &Problem<'_>, tree: &dyn Tree) -> u64 {
-    // A walk passes each room at most once in each of the two passes.
-    let Problem { terrain, costs, .. } = *problem;
-    let steps = 2 * u64::from(terrain.layout.rows) * u64::from(terrain.layout.cols);
-    if problem.light.is_some() || costs.least_reset != NEVER {
-        return steps;
-    }
-    // Without resets, each crossing leaves what it adds in the level.
-    let levels = tree.blocks().flat_map(|(_, levels)| levels);
-    let highest = levels.filter(|&level| level < problem.cutoff).max().unwrap_or(0);
-    highest
-        .checked_div(costs.table[usize::from(SOLID)].add.into())
-        .map_or(steps, |walls| walls.min(steps))
 }

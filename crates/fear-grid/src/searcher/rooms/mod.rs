@@ -136,12 +136,7 @@ impl<S: Stored> RoomSearch<'_, S> {
             return Err(GiveUp::Overflow);
         }
         if self.labels.lower(place, S::pack(level), parent, pass) {
-            let Graph { terrain, costs, orientation } = self.graph;
-            let codes = match orientation {
-                Orientation::Forwards => terrain.codes(place),
-                Orientation::Backwards => terrain.codes_into(place),
-            };
-            let sides = sides_below(codes, costs.barrier);
+            let sides = sides_below(self.graph.codes(place), self.graph.costs.barrier);
             if sides != 0 {
                 self.frontier.later.push(Entry { key: level, item: place << SIDE_BITS | sides });
             }

@@ -17,7 +17,7 @@ use super::{
     graph::Graph,
     labels::{Level, NEVER},
     meet::Meeting,
-    plan::{Course, GiveUp},
+    plan::{Course, GiveUp, Powers},
     potential::Potential,
     problem::Problem,
     radix_queue::Entry,
@@ -26,7 +26,7 @@ use super::{
     tree::{Best, Node, Tree},
 };
 use crate::terrain::{
-    code::{OUTER, code_at},
+    code::{Code, OUTER, SOLID, code_at},
     layout::{BLOCK, Place},
 };
 use fronts::Fronts;
@@ -48,6 +48,8 @@ pub(super) struct StateSearch<'a> {
     problem: &'a Problem<'a>,
     graph: Graph<'a>,
     potential: Potential,
+    /// `None` if walls are crossed at will, and not counted.
+    powers: Option<u64>,
     monitor: LawMonitor<'a>,
     settled: &'a mut Settled,
     queue: &'a mut Queue,
@@ -100,6 +102,7 @@ impl<'a> Search<'a> for StateSearch<'a> {
             problem,
             graph,
             potential,
+            powers: (plan.powers != Powers::Unlimited).then(|| problem.powers()),
             monitor: LawMonitor::new(&graph.costs.rule),
             settled,
             queue,
@@ -263,14 +266,16 @@ impl<'a> StateSearch<'a> {
     fn expand(
         &mut self,
         arrival: Arrival,
-        step: impl Fn(&mut Self, Arrival, Direction) -> Option<(Level, u32)>,
+        step: impl Fn(&mut Self, Arrival, Direction, Code) -> Option<(Level, u32)>,
         mut offered: impl FnMut(&mut Settled, State, Level),
     ) -> usize {
         let terrain = self.graph.terrain;
-        let codes = terrain.codes(arrival.state.place);
-        for side in Direction::ALL.into_iter().filter(|&side| code_at(codes, side) != OUTER) {
+        let codes = self.graph.codes(arrival.state.place);
+        for side in Direction::ALL {
+            let code = code_at(codes, side);
             let place = terrain.layout.next(arrival.state.place, side);
-            if let Some((level, spent)) = step(self, arrival, side)
+            if code != OUTER
+                && let Some((level, spent)) = step(self, arrival, side, code)
                 && spent < self.settled.room(place).fewest
             {
                 let state =
@@ -284,27 +289,27 @@ impl<'a> StateSearch<'a> {
 
     /// The level and the powers spent after one more step, if it can be taken.
     #[inline]
-    fn step(&mut self, arrival: Arrival, side: Direction) -> Option<(Level, u32)> {
+    fn step(&mut self, arrival: Arrival, side: Direction, code: Code) -> Option<(Level, u32)> {
         let Arrival { state: State { place, spent, .. }, level, .. } = arrival;
         let costs = self.graph.costs;
-        let spent = spent + u32::from(self.graph.is_solid(place, side));
-        if u64::from(spent) > self.problem.powers() {
+        let spent = spent + u32::from((code == SOLID) & self.powers.is_some());
+        if u64::from(spent) > self.powers.unwrap_or(0) {
             return None;
         }
         let level = match costs.kind {
             RuleKind::Opaque => {
                 costs.level(self.monitor.step(costs.fear(level), self.graph.passage(place, side)))
             }
-            _ => self.graph.cost(place, side).apply(level),
+            _ => self.graph.cost_of(code, place, side).apply(level),
         };
         (level != NEVER).then_some((level, spent))
     }
 
     /// The floor and the sum of a [`Rest`] with one more step before it, if that can be taken.
     #[inline]
-    fn step_back(&mut self, arrival: Arrival, side: Direction) -> Option<(Level, u32)> {
+    fn step_back(&mut self, arrival: Arrival, side: Direction, code: Code) -> Option<(Level, u32)> {
         let Arrival { state: State { place, spent: adds, .. }, level: floor, .. } = arrival;
-        let cost = Some(self.graph.cost(place, side)).filter(|cost| !cost.is_blocked())?;
+        let cost = Some(self.graph.cost_of(code, place, side)).filter(|cost| !cost.is_blocked())?;
         let floor = floor.max(cost.floor + Level::from(adds));
         let adds = adds + cost.add;
         // No level is below 0, so the sum is a floor too.
@@ -316,7 +321,7 @@ impl<'a> StateSearch<'a> {
     fn bytes(&self) -> usize {
         if self.settled.parents.len() >= MAX_STATES {
             return usize::MAX;
-        } else if self.problem.powers() == 0 {
+        } else if matches!(self.powers, None | Some(0)) {
             return 0;
         }
         let in_front = if self.fronts.is_some() { Fronts::BYTES_PER_STATE } else { 0 };

@@ -140,3 +140,19 @@ fn under_max_a_goal_behind_scary_spirits_is_found_from_its_own_end() {
         assert!(answer.fear() == fear && pages < 40, "{limit:?}: {answer:?}, {pages}");
     }
 }
+
+#[test]
+fn ample_powers_are_not_counted_with_a_light_or_under_peak() {
+    let haunted = terrain(Family::Haunted);
+    // These are far fewer than the map has rooms, but more than any best walk needs.
+    let ample = Query::from_starts([MIDDLE]).with_powers(50_000).with_memory_limit(0);
+    let peak = ample.clone().with_rule(Rule::Peak);
+    let light = Room::new(20, 30);
+    let corner = Room::new(599, 599);
+    let mut searcher = Searcher::new();
+    for query in [ample.with_light(light), peak.clone()] {
+        assert_eq!(searcher.field(&haunted, &query).unwrap().reached().count(), 600 * 600);
+    }
+    searcher.solve(&haunted, &peak.with_light(light).with_goals([corner])).unwrap();
+    assert!(searcher.workspace.log.iter().all(|(plan, _)| plan.powers == plan::Powers::Unlimited));
+}
