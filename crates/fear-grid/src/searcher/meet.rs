@@ -9,6 +9,7 @@ use fear_rules::RuleKind;
 
 use super::{
     labels::{Level, NEVER},
+    plan::Shares,
     problem::Problem,
     search::{Search, Stop},
     tree::{Best, Node, Tree},
@@ -20,6 +21,7 @@ pub(super) fn meet<'a, S: Search<'a>>(
     problem: &Problem<'_>,
     [forward, backward]: &mut [S; 2],
     offset: Level,
+    shares: Shares,
 ) -> Result<Option<Best>, Stop> {
     let join = if problem.costs.kind == RuleKind::Bottleneck { Join::Max } else { Join::Sum };
     let mut best = Meeting { join, level: problem.cutoff, lower_bound: 0, nodes: None, turn: 0 };
@@ -40,7 +42,7 @@ pub(super) fn meet<'a, S: Search<'a>>(
         if best.lower_bound >= best.level {
             break;
         }
-        best.turn = usize::from(work[1] < work[0]);
+        best.turn = usize::from(work[1] < shares.backward(work[0]));
         let (this, other) =
             if best.turn == 0 { (&mut *forward, &*backward) } else { (&mut *backward, &*forward) };
         work[best.turn] += this.advance_towards(other, &mut best)?;

@@ -28,10 +28,10 @@ const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
 const ROOMS_PER_WORST_STEP: u64 = 16;
 /// The visits to blocks in a short check for a walled-in goal.
 const SHORT_REACH_CHECK: usize = 64;
-/// In a race, the search from the goals gets an equal share of the work up to this many steps. From
-/// then on it gets one step for each [`RACE_RATIO`] of the other's.
-const RACE_EQUAL_STEPS: usize = 1 << 13;
-const RACE_RATIO: usize = 32;
+/// A lopsided search from the goals gets an even share of the work up to this many steps. From then
+/// on it gets one step for each [`LOPSIDED_RATIO`] of the other's.
+const EVEN_STEPS: usize = 1 << 13;
+const LOPSIDED_RATIO: usize = 32;
 
 /// How one problem is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -55,9 +55,17 @@ pub(super) enum Course {
     /// No search: a straight walk by cheapest steps.
     Beeline,
     FromStarts,
-    FromBothEnds,
+    FromBothEnds(Shares),
     /// From the starts, with a slower search by states from the goals beside it.
     Race,
+}
+
+/// How the work is divided between the two ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Shares {
+    Even,
+    /// The search from the goals gets just enough to find out what lies close around them.
+    Lopsided,
 }
 
 /// What the search's queue holds.
@@ -156,9 +164,15 @@ impl Decoding {
     }
 }
 
-/// The steps that the search from the goals may try in a race, once the other has tried `forward`.
-pub(super) fn backward_share(forward: usize) -> usize {
-    forward.min(RACE_EQUAL_STEPS) + forward / RACE_RATIO
+impl Shares {
+    /// The steps that the search from the goals may try, once the other has tried `forward`.
+    #[inline]
+    pub(super) fn backward(self, forward: usize) -> usize {
+        match self {
+            Self::Even => forward,
+            Self::Lopsided => forward.min(EVEN_STEPS) + forward / LOPSIDED_RATIO,
+        }
+    }
 }
 
 fn powers(problem: &Problem<'_>, tricks: Tricks) -> Powers {
@@ -201,7 +215,8 @@ fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
     } else if tricks.has(Trick::Beeline) && can_walk_straight {
         Course::Beeline
     } else if tricks.has(Trick::BothEnds) {
-        Course::FromBothEnds
+        // Each end would spend all the powers on its own half, so meeting halfway gains little.
+        Course::FromBothEnds(if kernel == Kernel::States { Shares::Lopsided } else { Shares::Even })
     } else {
         Course::FromStarts
     }
@@ -253,7 +268,7 @@ fn reach_visits(problem: &Problem<'_>, tricks: Tricks, course: Course, powers: P
         (Course::FromStarts | Course::Race, None) => usize::MAX,
         // The limit ends the search soon anyway.
         (Course::FromStarts | Course::Race, Some(_)) => SHORT_REACH_CHECK,
-        (Course::FromBothEnds, _) if powers == Powers::Unlimited => SHORT_REACH_CHECK,
+        (Course::FromBothEnds(_), _) if powers == Powers::Unlimited => SHORT_REACH_CHECK,
         _ => 0,
     }
 }

@@ -10,7 +10,7 @@
 
 use maze_model::Room;
 
-use super::{labels::Level, problem::Problem};
+use super::{labels::Level, plan::Shares, problem::Problem};
 
 #[derive(Clone, Copy)]
 pub(super) struct Potential {
@@ -41,20 +41,28 @@ impl Potential {
     }
 
     /// For the search from the starts, and for the one from the goals.
-    pub(super) fn for_both_ends(problem: &Problem<'_>, least_cost: u32) -> [Self; 2] {
+    pub(super) fn for_both_ends(
+        problem: &Problem<'_>,
+        least_cost: u32,
+        shares: Shares,
+    ) -> [Self; 2] {
         if least_cost == 0 {
             return [Self::NONE; 2];
         }
         let starts = around(problem.query.starts());
         let goals = around(problem.goals);
-        let hull = union(starts, goals);
-        // The distance to a rectangle falls short of that to its rooms, so the smaller is the anchor.
-        let are_goals_smaller = half_perimeter(goals) < half_perimeter(starts);
-        let anchor = if are_goals_smaller { goals } else { starts };
+        let layout = &problem.terrain.layout;
+        let (hull, are_goals_anchor) = match shares {
+            // The distance to a rectangle falls short of that to its rooms, so the smaller is best.
+            Shares::Even => (union(starts, goals), half_perimeter(goals) < half_perimeter(starts)),
+            // The search from the starts does nearly all the work, so it is the one to guide.
+            Shares::Lopsided => ([[0, layout.rows as i32], [0, layout.cols as i32]], true),
+        };
+        let anchor = if are_goals_anchor { goals } else { starts };
         let towards = Self { anchor, hull, slope: least_cost.into(), offset: 0 };
         let offset = Level::from(least_cost) * Level::from(half_perimeter(hull));
         let away = Self { slope: -towards.slope, offset, ..towards };
-        if are_goals_smaller { [towards, away] } else { [away, towards] }
+        if are_goals_anchor { [towards, away] } else { [away, towards] }
     }
 
     /// What is added to the level of a room, which is only asked for if it matters.

@@ -7,7 +7,7 @@
 
 use super::{
     labels::NEVER,
-    plan::backward_share,
+    plan::Shares,
     problem::Problem,
     search::{Search, Stop},
     spread::{Ties, UpperBound, best_goal},
@@ -33,7 +33,7 @@ pub(super) fn race<'a>(
     let mut floors = [forward.floor(), backward.floor()];
     let mut work = [0, 0];
     while floors[0].max(floors[1]) < bound {
-        if work[1] >= backward_share(work[0]) {
+        if work[1] >= Shares::Lopsided.backward(work[0]) {
             let steps = forward.advance()?;
             work[0] += steps;
             floors[0] = forward.floor();

@@ -220,13 +220,13 @@ impl Workspace {
                 let setup = self.setup(plan, problem, problem.orientation, potential);
                 spread(problem, &mut S::new(setup, &mut self.buffers[0]))?
             }
-            Course::FromBothEnds => {
-                let [onwards, back] = Potential::for_both_ends(problem, plan.heuristic);
+            Course::FromBothEnds(shares) => {
+                let [onwards, back] = Potential::for_both_ends(problem, plan.heuristic, shares);
                 let from_starts = self.setup(plan, problem, Orientation::Forwards, onwards);
                 let from_goals = self.setup(plan, problem, Orientation::Backwards, back);
                 let [forward, backward] = &mut self.buffers;
                 let mut searches = [S::new(from_starts, forward), S::new(from_goals, backward)];
-                meet(problem, &mut searches, onwards.offset + back.offset)?
+                meet(problem, &mut searches, onwards.offset + back.offset, shares)?
             }
             Course::Race => {
                 let from_starts = self.setup(plan, problem, Orientation::Forwards, Potential::NONE);

@@ -12,7 +12,7 @@ use fear_testkit::{
 use maze_model::Room;
 
 use crate::searcher::{
-    plan::{Course, GiveUp, Kernel, Plan, Width},
+    plan::{Course, GiveUp, Kernel, Plan, Shares, Width},
     tricks::{Trick, Tricks},
     *,
 };
@@ -164,7 +164,7 @@ fn every_plan_agrees_with_the_brute_force() {
     }
     for kernel in [Kernel::PlainBlocks, Kernel::GeneralBlocks, Kernel::Rooms] {
         for width in [Width::Narrow, Width::Wide] {
-            for course in [Course::FromStarts, Course::FromBothEnds] {
+            for course in [Course::FromStarts, Course::FromBothEnds(Shares::Even)] {
                 assert!(
                     finished.contains(&(course, kernel, width)),
                     "{course:?} {kernel:?} {width:?}"
@@ -172,7 +172,7 @@ fn every_plan_agrees_with_the_brute_force() {
             }
         }
     }
-    for course in [Course::FromStarts, Course::FromBothEnds] {
+    for course in [Course::FromStarts, Course::FromBothEnds(Shares::Lopsided)] {
         assert!(finished.contains(&(course, Kernel::States, Width::Wide)), "{course:?} by states");
     }
     for kernel in [Kernel::GeneralBlocks, Kernel::Rooms] {
