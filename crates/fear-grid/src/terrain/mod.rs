@@ -1,12 +1,12 @@
 //! The map, laid out for searching. Nothing here changes during a search.
 
+mod build;
 mod census;
 pub(crate) mod code;
 pub(crate) mod layout;
 
 use std::{
     fmt,
-    hint::select_unpredictable,
     sync::atomic::{AtomicU64, Ordering},
 };
 
@@ -14,7 +14,7 @@ use maze_model::{Direction, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
 use code::{Code, Codes, LARGE, OUTER, SOLID, code_at, encode, small_scariness};
-use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of, cells, place_at};
+use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
 ///
@@ -117,24 +117,6 @@ impl Terrain {
         Ok(())
     }
 
-    pub(crate) fn of_checked(map: &(impl Map + ?Sized)) -> Self {
-        let layout = Layout::new(map.rows(), map.cols());
-        let count = layout.blocks();
-        let version = new_version();
-        let mut terrain = Self {
-            layout,
-            blocks: Vec::with_capacity(count),
-            exits: Vec::with_capacity(count),
-            large: Vec::with_capacity(count),
-            census: Census::new(),
-            is_symmetric: true,
-            topology: version,
-            version,
-        };
-        (0..count).for_each(|block| terrain.push_block(block, map));
-        terrain
-    }
-
     #[inline]
     pub(crate) fn checked_place(&self, room: Room) -> Option<Place> {
         self.layout.contains(room).then(|| self.layout.place(room))
@@ -201,63 +183,6 @@ impl Terrain {
         }
     }
 
-    fn push_block(&mut self, block: usize, map: &(impl Map + ?Sized)) {
-        // Written out, so that the map's code is compiled for each direction.
-        let steps = [
-            read_steps(map, &self.layout, block, Direction::North),
-            read_steps(map, &self.layout, block, Direction::South),
-            read_steps(map, &self.layout, block, Direction::East),
-            read_steps(map, &self.layout, block, Direction::West),
-        ];
-        let (codes, scariness) =
-            (steps.map(|(codes, _)| codes), steps.map(|(_, scariness)| scariness));
-        let exits = codes.map(|codes| {
-            codes.iter().rev().fold(0, |set, &code| set << 1 | u64::from(code < SOLID))
-        });
-        let by_cell =
-            |cell: usize| Codes::from_le_bytes([0, 1, 2, 3].map(|side| codes[side][cell]));
-        self.blocks.push(Block(std::array::from_fn(by_cell)));
-        self.exits.push(exits);
-        self.large.push(
-            codes
-                .as_flattened()
-                .contains(&LARGE)
-                .then(|| planes(|side, cell| scariness[side as usize][cell])),
-        );
-        self.census.count_links(&self.layout, &exits, 1);
-        for (&code, &scariness) in codes.as_flattened().iter().zip(scariness.as_flattened()) {
-            self.census.count_steps(code, scariness, 1);
-        }
-        self.is_symmetric =
-            self.is_symmetric && self.matches_the_way_back(block, &codes, &scariness);
-    }
-
-    /// Whether each step to the north or the west from the newest block meets the same as the way back.
-    fn matches_the_way_back(
-        &self,
-        block: usize,
-        codes: &[[Code; BLOCK]; 4],
-        scariness: &Planes,
-    ) -> bool {
-        let width = self.layout.block_width() as usize;
-        [(Direction::North, width), (Direction::West, 1)].into_iter().all(|(side, offset)| {
-            let (there, back) = (side as usize, side.opposite() as usize);
-            let differs = |cell: usize| {
-                (codes[there][cell] != codes[back][cell - offset])
-                    | (scariness[there][cell] != scariness[back][cell - offset])
-            };
-            let inside = self.layout.shift(u64::MAX, side.opposite()).0;
-            let differing =
-                (offset..BLOCK).fold(0, |set, cell| set | u64::from(differs(cell)) << cell);
-            differing & inside == 0
-                && cells(!inside).filter(|&cell| codes[there][cell] != OUTER).all(|cell| {
-                    let place = place_at(block, cell);
-                    self.wall_at(place, side)
-                        == self.wall_at(self.layout.next(place, side), side.opposite())
-                })
-        })
-    }
-
     /// Sets an inner step.
     fn edit(&mut self, place: Place, side: Direction, wall: Wall) {
         let (block, cell) = (block_of(place), cell_of(place));
@@ -308,33 +233,6 @@ impl fmt::Debug for Terrain {
         let mut terrain = f.debug_struct("Terrain");
         terrain.field("rows", &self.rows()).field("cols", &self.cols()).finish_non_exhaustive()
     }
-}
-
-/// The code and the scariness of each step in one direction out of a block.
-#[inline(always)]
-fn read_steps(
-    map: &(impl Map + ?Sized),
-    layout: &Layout,
-    block: usize,
-    side: Direction,
-) -> ([Code; BLOCK], [u32; BLOCK]) {
-    let (corner, mut walls, mut codes) =
-        (layout.corner(block), [Wall::Solid; BLOCK], [OUTER; BLOCK]);
-    for cell in 0..BLOCK {
-        let room = layout.room_in(corner, cell);
-        if layout.contains(room) && room.neighbour(side).is_some_and(|next| layout.contains(next)) {
-            (walls[cell], codes[cell]) = (map.wall(room, side).unwrap_or(Wall::Solid), 0);
-        }
-    }
-    // A loop of its own becomes vector instructions, where the one above would branch on each wall.
-    let mut scariness = [0; BLOCK];
-    for cell in 0..BLOCK {
-        scariness[cell] = if let Wall::Spirit(spirit) = walls[cell] { spirit.get() } else { 0 };
-        let is_solid = matches!(walls[cell], Wall::Solid);
-        codes[cell] |=
-            select_unpredictable(is_solid, SOLID, scariness[cell].min(LARGE.into()) as Code);
-    }
-    (codes, scariness)
 }
 
 /// Steps to the east and the west are kept by columns, which is how the search by blocks reads them.
