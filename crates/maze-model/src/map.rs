@@ -1,10 +1,10 @@
 use std::ops::Range;
 
-use crate::{Direction, Maze, MazeDiGraph, MazeError, Room, Wall};
+use crate::{Direction, Maze, MazeDiGraph, MazeError, Room, TileMap, Wall};
 
 /// A grid of rooms that says what each step meets. It is all that the engines need to know.
 ///
-/// [`Maze`] and [`TileMap`](crate::TileMap) are maps. Implement it for a type of your own to get
+/// [`Maze`] and [`TileMap`] are maps. Implement it for a type of your own to get
 /// slopes, doors or one-way ledges:
 ///
 /// ```
@@ -38,6 +38,15 @@ pub trait Map {
     /// The engines ask only about steps between two rooms of the map, so the outer wall is never
     /// passable. If the answer for such a step is `None`, they take the wall to be solid.
     fn wall(&self, room: Room, direction: Direction) -> Option<Wall>;
+
+    /// The tile map that has just the same steps, if there is one at hand. An engine can then read
+    /// each tile once, instead of asking about the four steps into it.
+    ///
+    /// If your own type wraps a `TileMap` and changes none of its steps, give that here.
+    #[inline]
+    fn as_tiles(&self) -> Option<&TileMap> {
+        None
+    }
 
     /// Whether `room` is in the map.
     #[inline]

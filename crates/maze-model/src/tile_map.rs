@@ -93,6 +93,10 @@ impl Map for TileMap {
         let entered = room.neighbour(direction).and_then(|next| self.tile(next));
         self.contains(room).then_some(entered.unwrap_or(Wall::Solid))
     }
+
+    fn as_tiles(&self) -> Option<&TileMap> {
+        Some(self)
+    }
 }
 
 impl PartialEq for TileMap {

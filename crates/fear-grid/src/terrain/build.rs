@@ -2,6 +2,7 @@
 
 use std::hint::select_unpredictable;
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use maze_model::{Direction, Map, Wall};
 
 use super::{
@@ -27,11 +28,37 @@ impl Terrain {
             topology: version,
             version,
         };
-        (0..count).for_each(|block| terrain.push_block(block, map));
+        match map.as_tiles() {
+            Some(tiles) if terrain.layout.is_square() => terrain.read_tiles(tiles),
+            _ => (0..count).for_each(|block| terrain.read_block(block, map)),
+        }
         terrain
     }
 
-    fn push_block(&mut self, block: usize, map: &(impl Map + ?Sized)) {
+    /// Appends a block with these codes for each direction and cell. The census counts its links,
+    /// but not its steps.
+    #[inline(always)]
+    pub(super) fn push_block(
+        &mut self,
+        codes: &[[Code; BLOCK]; 4],
+        scariness: impl FnOnce() -> Box<Planes>,
+    ) {
+        let [north, south, east, west] = codes;
+        let mut block = Block([0; BLOCK]);
+        for cell in 0..BLOCK {
+            let [north, south, east, west] =
+                [north[cell], south[cell], east[cell], west[cell]].map(Codes::from);
+            block.0[cell] = north | south << 8 | east << 16 | west << 24;
+        }
+        let exits = [north, south, east, west].map(open_cells);
+        let has_large = codes.as_flattened().iter().fold(false, |any, &code| any | (code == LARGE));
+        self.blocks.push(block);
+        self.exits.push(exits);
+        self.large.push(has_large.then(scariness));
+        self.census.count_links(&self.layout, &exits, 1);
+    }
+
+    fn read_block(&mut self, block: usize, map: &(impl Map + ?Sized)) {
         // Written out, so that the map's code is compiled for each direction.
         let steps = [
             read_steps(map, &self.layout, block, Direction::North),
@@ -41,20 +68,7 @@ impl Terrain {
         ];
         let (codes, scariness) =
             (steps.map(|(codes, _)| codes), steps.map(|(_, scariness)| scariness));
-        let exits = codes.map(|codes| {
-            codes.iter().rev().fold(0, |set, &code| set << 1 | u64::from(code < SOLID))
-        });
-        let by_cell =
-            |cell: usize| Codes::from_le_bytes([0, 1, 2, 3].map(|side| codes[side][cell]));
-        self.blocks.push(Block(std::array::from_fn(by_cell)));
-        self.exits.push(exits);
-        self.large.push(
-            codes
-                .as_flattened()
-                .contains(&LARGE)
-                .then(|| planes(|side, cell| scariness[side as usize][cell])),
-        );
-        self.census.count_links(&self.layout, &exits, 1);
+        self.push_block(&codes, || planes(|side, cell| scariness[side as usize][cell]));
         for (&code, &scariness) in codes.as_flattened().iter().zip(scariness.as_flattened()) {
             self.census.count_steps(code, scariness, 1);
         }
@@ -87,6 +101,12 @@ impl Terrain {
                 })
         })
     }
+}
+
+/// The set of cells whose code is not solid.
+#[inline(always)]
+fn open_cells(codes: &[Code; BLOCK]) -> u64 {
+    dispatch!(Level::baseline(), simd => u8x64::load_array_ref(simd, codes).simd_lt(SOLID).to_bitmask())
 }
 
 /// The code and the scariness of each step in one direction out of a block.

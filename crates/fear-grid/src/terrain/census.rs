@@ -46,16 +46,21 @@ impl Census {
     }
 
     /// Counts `steps` more steps that meet this, or fewer if that is negative.
-    #[inline]
+    #[inline(always)]
     pub(super) fn count_steps(&mut self, code: Code, scariness: u32, steps: i32) {
         let count = &mut self.steps[usize::from(code)];
         *count = count.wrapping_add_signed(steps);
         if code == LARGE {
             if self.classes.is_empty() {
-                self.classes = vec![Class::default(); CLASSES];
+                self.make_classes();
             }
             self.classes[class_of(scariness)].count(scariness, steps);
         }
+    }
+
+    #[cold]
+    fn make_classes(&mut self) {
+        self.classes = vec![Class::default(); CLASSES];
     }
 
     /// Counts a block with these exits in (`sign` is 1) or out (-1).

@@ -4,6 +4,7 @@ mod build;
 mod census;
 pub(crate) mod code;
 pub(crate) mod layout;
+mod tiles;
 
 use std::{
     fmt,
@@ -61,7 +62,7 @@ pub(crate) struct Block(pub(crate) [Codes; BLOCK]);
 pub(crate) type Planes = [[u32; BLOCK]; 4];
 
 impl Terrain {
-    /// Copies `map`, asking it once about each step between two of its rooms.
+    /// Copies `map`, asking it at most once about each step between two of its rooms.
     ///
     /// # Errors
     /// [`MazeError::Size`] if it has no rooms, or is past the size limits.

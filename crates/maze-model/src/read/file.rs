@@ -85,6 +85,13 @@ impl Map for AnyMap {
             Self::Tiles(tiles) => tiles.wall(room, direction),
         }
     }
+
+    fn as_tiles(&self) -> Option<&TileMap> {
+        match self {
+            Self::Maze(_) => None,
+            Self::Tiles(tiles) => Some(tiles),
+        }
+    }
 }
 
 /// A map that a [`MapReader`](crate::MapReader) read, and what else its file said.
