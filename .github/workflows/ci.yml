@@ -38,5 +38,6 @@ jobs:
       - run: rustup target add wasm32-unknown-unknown
       - uses: Swatinem/rust-cache@v2
       - run: >
-          cargo check --locked --target wasm32-unknown-unknown
+          cargo build --locked --target wasm32-unknown-unknown
           -p maze-model -p maze-gen -p maze-render -p fear-rules -p fear-solvers -p fear-grid -p fear-index
+      - run: cargo xtask debug-build --wasm

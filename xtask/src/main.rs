@@ -34,6 +34,12 @@ enum Task {
     Bench(xtask::bench_plan::Plan),
     /// Prove that the crates install and work outside the checkout
     Standalone,
+    /// Prove that a dependent crate's debug build runs on a small stack
+    DebugBuild {
+        /// Build for wasm32-unknown-unknown instead, and run under Node
+        #[arg(long)]
+        wasm: bool,
+    },
     /// Run a command, then print its peak memory in bytes; `bench` uses this
     #[command(hide = true)]
     PeakMemory {
@@ -52,6 +58,7 @@ fn main() -> Result<()> {
         Task::Stress { seconds, seed } => tasks::stress::run(Duration::from_secs(seconds), seed),
         Task::Bench(plan) => tasks::bench::run(&sh, plan),
         Task::Standalone => tasks::standalone::run(&sh),
+        Task::DebugBuild { wasm } => tasks::debug_build::run(&sh, wasm),
         Task::PeakMemory { command } => tasks::bench::print_peak_memory(&command),
     }
 }

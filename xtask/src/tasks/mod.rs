@@ -1,4 +1,5 @@
 pub(crate) mod bench;
+pub(crate) mod debug_build;
 pub(crate) mod generate;
 pub(crate) mod lint;
 pub(crate) mod snapshots;

@@ -142,7 +142,7 @@ impl OwnedField {
         owned
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn copy_block(&mut self, block: usize, levels: &[Level; BLOCK], next: Sides, cutoff: Level) {
         let page = self.pages.get_mut(block);
         page.next = next;

@@ -133,7 +133,7 @@ impl Costs {
     }
 
     /// The cost of the step out of `place`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn at(&self, terrain: &Terrain, place: Place, side: Direction) -> Cost {
         match terrain.code(place, side) {
             LARGE => self.cost(self.rule.effect(terrain.passage(place, side))),
@@ -176,7 +176,7 @@ impl Costs {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn cost(&self, effect: Effect) -> Cost {
         match self.measure {
             Measure::Fear => Cost { add: effect.add, floor: self.level(effect.floor) },

@@ -25,7 +25,7 @@ pub(crate) enum Orientation {
 // An edge is given as a `place` and the `side` of its neighbour, which must be in the map.
 impl Graph<'_> {
     /// The codes of the four edges from `place`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn codes(&self, place: Place) -> Codes {
         match self.orientation {
             Orientation::Forwards => self.terrain.codes(place),
@@ -34,12 +34,12 @@ impl Graph<'_> {
     }
 
     /// [`Self::cost`], for an edge whose code is at hand.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn cost_of(&self, code: Code, place: Place, side: Direction) -> Cost {
         if code == LARGE { self.cost(place, side) } else { self.costs.table[usize::from(code)] }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn cost(&self, place: Place, side: Direction) -> Cost {
         let (place, side) = self.step(place, side);
         self.costs.at(self.terrain, place, side)
@@ -58,7 +58,7 @@ impl Graph<'_> {
     }
 
     /// The step of the terrain that the edge stands for.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn step(&self, place: Place, side: Direction) -> (Place, Direction) {
         match self.orientation {
             Orientation::Forwards => (place, side),

@@ -279,7 +279,7 @@ impl<S: Stored> Tree for Labels<S> {
         Node { place, id: if is_second { Pass::Second } else { Pass::First } as u32 }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Direction, Node)> {
         match self.parents {
             Parents::Noted => self.noted_parent(&graph.terrain.layout, node),

@@ -37,7 +37,7 @@ impl Terrain {
 
     /// Appends a block with these codes for each direction and cell. The census counts its links,
     /// but not its steps.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn push_block(
         &mut self,
         codes: &[[Code; BLOCK]; 4],
@@ -104,13 +104,13 @@ impl Terrain {
 }
 
 /// The set of cells whose code is not solid.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn open_cells(codes: &[Code; BLOCK]) -> u64 {
     dispatch!(Level::baseline(), simd => u8x64::load_array_ref(simd, codes).simd_lt(SOLID).to_bitmask())
 }
 
 /// The code and the scariness of each step in one direction out of a block.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn read_steps(
     map: &(impl Map + ?Sized),
     layout: &Layout,

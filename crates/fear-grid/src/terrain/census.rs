@@ -46,7 +46,7 @@ impl Census {
     }
 
     /// Counts `steps` more steps that meet this, or fewer if that is negative.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn count_steps(&mut self, code: Code, scariness: u32, steps: i32) {
         let count = &mut self.steps[usize::from(code)];
         *count = count.wrapping_add_signed(steps);

@@ -246,7 +246,7 @@ fn plane_index(side: Direction, cell: usize) -> usize {
 }
 
 /// The planes with this `scariness` for each direction and cell.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn planes(scariness: impl Fn(Direction, usize) -> u32) -> Box<Planes> {
     let mut planes = Box::new([[0; BLOCK]; 4]);
     for side in Direction::ALL {

@@ -75,7 +75,7 @@ impl Row {
 }
 
 /// The codes for each direction and cell of the block whose first column is `left`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn block_codes(band: &Band, left: usize) -> [[Code; BLOCK]; 4] {
     let mut codes = entered(band, left, |row| &row.codes);
     // No step leads out of the padding either.
@@ -89,7 +89,7 @@ fn block_codes(band: &Band, left: usize) -> [[Code; BLOCK]; 4] {
 }
 
 /// For each direction and cell of that block, one `part` of the tile that a step enters.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn entered<T: Copy + Default>(
     band: &Band,
     left: usize,
@@ -104,7 +104,7 @@ fn entered<T: Copy + Default>(
 }
 
 /// Eight columns of the first eight `rows`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn square<T: Copy + Default>(rows: &[Row], left: usize, part: impl Fn(&Row) -> &[T]) -> [T; BLOCK] {
     let mut square = [T::default(); BLOCK];
     for (line, row) in square.chunks_exact_mut(SIDE).zip(&rows[..SIDE]) {

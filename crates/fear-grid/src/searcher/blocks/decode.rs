@@ -67,12 +67,12 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     }
 
     /// The costs of the block that was read last.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn costs(&self) -> &BlockCosts<L> {
         &self.scratch.block
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn read<S: Simd>(&mut self, simd: S, block: usize) {
         if self.decoding == Decoding::Uniform {
             return self.read_exits(simd, self.terrain.exits[block]);
@@ -86,7 +86,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     }
 
     /// What the steps that leave `block` on one side add, and what they raise to.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn edge<S: Simd>(&self, simd: S, block: usize, side: Direction) -> [[L; SIDE]; 2] {
         let mut adds = [L::pack(0); SIDE];
         let mut floors = [L::pack(0); SIDE];
@@ -114,12 +114,12 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         [adds, floors]
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn has_floors(&self) -> bool {
         IS_GENERAL && self.costs.highest_floor > 0
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn read_exits<S: Simd>(&mut self, simd: S, exits: [u64; 4]) {
         let block = &mut self.scratch.block;
         let add = self.costs.least_add;
@@ -135,7 +135,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn read_by_formula<S: Simd>(&mut self, simd: S, codes: &[u32; BLOCK], formula: Formula) {
         let codes = load(simd, codes);
         let adds = StepBytes::new(simd, each_line!(row => self.add_bytes(codes[row], formula)));
@@ -152,7 +152,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     }
 
     /// Replaces each code of eight rooms with what its step adds, or [`OUTER`] if it is blocked.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn add_bytes<S: Simd>(&self, codes: u32x8<S>, formula: Formula) -> u32x8<S> {
         let codes: u8x32<S> = codes.bitcast();
         // A solid wall that is crossed counts as an empty passage.
@@ -162,7 +162,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         codes.simd_ge(self.costs.barrier).select(u8x32::splat(codes.simd, OUTER), adds).bitcast()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn read_by_table(&mut self, codes: &[u32; BLOCK]) {
         look_up(&self.scratch.adds, codes, &mut self.scratch.block.adds);
         if self.has_floors() {
@@ -171,7 +171,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     }
 
     /// Asks the rule about each step of a block that keeps its scariness in full.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn read_by_rule<S: Simd>(&mut self, simd: S, codes: &[u32; BLOCK], planes: &Planes) {
         let Costs { rule, measure, .. } = self.costs;
         let mut numbers = *planes;
@@ -201,18 +201,18 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     }
 
     /// All bits set in the lanes whose code blocks the way.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn barred<S: Simd>(&self, codes: u32x8<S>) -> i32x8<S> {
         codes.bitcast::<i32x8<S>>().simd_gt(i32::from(self.costs.barrier) - 1).to_vector()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn put_adds<S: Simd>(&mut self, adds: u32x8<S>, blocked: i32x8<S>, side: usize, line: usize) {
         unless_blocked::<L, S>(adds, blocked).store_array(&mut self.scratch.block.adds[side][line]);
     }
 
     /// Each lane is the fear to which a step raises, or 0 if it has no floor.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn put_floors<S: Simd>(&mut self, fears: u32x8<S>, side: usize, line: usize) {
         let splat = L::Line::<S>::splat;
         let levels = L::widen(fears) + splat(fears.simd, L::saturating(self.costs.level(0)));
@@ -229,45 +229,45 @@ struct StepBytes<S: Simd> {
 }
 
 impl<S: Simd> StepBytes<S> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(simd: S, rows: Lines<u32, S>) -> Self {
         Self { rows, columns: u32::transpose(simd, rows) }
     }
 
     /// Those of one direction and line, in the order of [`Steps`].
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn line(&self, side: usize, line: usize) -> u32x8<S> {
         byte(if side < 2 { self.rows[line] } else { self.columns[line] }, side)
     }
 }
 
 /// The byte of one direction, for each of eight rooms.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn byte<S: Simd>(rooms: u32x8<S>, side: usize) -> u32x8<S> {
     (rooms >> (8 * side as u32)) & 0xff
 }
 
 /// What eight steps add, given the bytes from [`Decoder::add_bytes`].
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn byte_costs<L: Lane, S: Simd>(adds: u32x8<S>) -> [L; SIDE] {
     unless_blocked::<L, S>(adds, adds.simd_eq(u32::from(OUTER)).to_vector()).to_array()
 }
 
 /// Replaces each code of eight rooms with its scariness.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn floor_bytes<S: Simd>(codes: u32x8<S>) -> u32x8<S> {
     let codes: u8x32<S> = codes.bitcast();
     codes.simd_eq(SOLID).select(u8x32::splat(codes.simd, 0), codes).bitcast()
 }
 
 /// The cell of one lane, in the order of [`Steps`].
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn line_cell(side: usize, line: usize, lane: usize) -> usize {
     if side < 2 { line * SIDE + lane } else { lane * SIDE + line }
 }
 
 /// What the steps out of eight `cells` add, given a bit for each cell whose step is open.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn exit_costs<L: Lane, S: Simd>(simd: S, exits: u64, cells: [usize; SIDE], add: u32) -> [L; SIDE] {
     let halves = [exits as u32, (exits >> 32) as u32];
     let words = u32x8::load_array(simd, each_line!(lane => halves[cells[lane] / 32]));
@@ -276,12 +276,12 @@ fn exit_costs<L: Lane, S: Simd>(simd: S, exits: u64, cells: [usize; SIDE], add: 
     unless_blocked::<L, S>(u32x8::splat(simd, add), blocked).to_array()
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn unless_blocked<L: Lane, S: Simd>(adds: u32x8<S>, blocked: i32x8<S>) -> L::Line<S> {
     L::widen(adds) | L::extend_sign(blocked) & L::Line::<S>::splat(adds.simd, L::UNREACHED)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn look_up<L: Lane>(table: &[L; 256], codes: &[u32; BLOCK], out: &mut Steps<L>) {
     for row in 0..SIDE {
         for col in 0..SIDE {
@@ -295,7 +295,7 @@ fn look_up<L: Lane>(table: &[L; 256], codes: &[u32; BLOCK], out: &mut Steps<L>) 
 }
 
 /// What a step adds and what it raises to.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn lanes<L: Lane>(cost: Cost) -> (L, L) {
     let add = if cost.is_blocked() { L::UNREACHED } else { L::saturating(cost.add.into()) };
     (add, L::saturating(cost.floor))

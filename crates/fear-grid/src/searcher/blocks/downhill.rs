@@ -41,7 +41,7 @@ struct Finder<'a, L> {
 }
 
 impl<L: Lane> Finder<'_, L> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sides<S: Simd>(&mut self, simd: S, block: usize) -> Sides {
         self.decoder.read(simd, block);
         let rows = load(simd, &self.labels.pages.get(block).levels);
@@ -64,7 +64,7 @@ impl<L: Lane> Finder<'_, L> {
     }
 
     /// Marks the rooms whose neighbour on `side` qualifies as their parent.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn mark<S: Simd>(
         &self,
         simd: S,
@@ -91,7 +91,7 @@ impl<L: Lane> Finder<'_, L> {
     }
 
     /// What the next block offers to the rooms on one side of `block`.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn offers_from_outside<S: Simd>(&self, simd: S, block: usize, side: Direction) -> L::Line<S> {
         let next = self.graph.terrain.layout.next_block(block, side);
         let Some(page) = self.labels.pages.touched(next) else {
@@ -108,7 +108,7 @@ impl<L: Lane> Finder<'_, L> {
 }
 
 /// Unlike a look-up in [`Direction::ALL`], this compiles to vector instructions.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn side_numbered(number: u8) -> Option<Direction> {
     match number {
         0 => Some(Direction::North),

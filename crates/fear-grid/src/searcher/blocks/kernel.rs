@@ -33,7 +33,7 @@ pub(super) struct Settled<L: Lane, S: Simd> {
 }
 
 /// What steps with these costs offer to walkers with these `levels`.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn offer<L: Lane, S: Simd, const IS_GENERAL: bool>(
     simd: S,
     levels: L::Line<S>,
@@ -45,7 +45,7 @@ pub(super) fn offer<L: Lane, S: Simd, const IS_GENERAL: bool>(
 }
 
 /// Relaxes the steps inside a block until none improves a room.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn settle<L: Lane, S: Simd, const IS_GENERAL: bool>(
     simd: S,
     mut rows: Lines<L, S>,
@@ -95,7 +95,7 @@ struct Edges<'a, L> {
 }
 
 impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool> Axis<'a, L, S, IS_GENERAL> {
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn new(
         simd: S,
         costs: &'a BlockCosts<L>,
@@ -117,7 +117,7 @@ impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool> Axis<'a, L, S, IS_GENERAL> {
     }
 
     /// Carries levels from each line to the next, in both directions. Tells whether any fell.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn sweep(&mut self, lines: &mut Lines<L, S>, round: u32) -> bool {
         let before = *lines;
         // The two directions are separate chains of instructions, so the processor overlaps them.
@@ -131,7 +131,7 @@ impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool> Axis<'a, L, S, IS_GENERAL> {
         !changes.simd_eq(zero).all_true()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn carry(&mut self, lines: &mut Lines<L, S>, from: usize, to: usize, round: u32) {
         let Edges { adds, floors } = self.edges[usize::from(to < from)];
         let gap = from.min(to);

@@ -59,22 +59,22 @@ impl Lane for u32 {
         (buffers.narrow.get_or_insert_default(), &mut buffers.queue)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn widen<S: Simd>(numbers: u32x8<S>) -> u32x8<S> {
         numbers.min(Self::saturating(Level::MAX))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn extend_sign<S: Simd>(numbers: i32x8<S>) -> u32x8<S> {
         numbers.bitcast()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn transpose<S: Simd>(simd: S, lines: Lines<Self, S>) -> Lines<Self, S> {
         transpose_32(simd, lines)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn any_inexact<S: Simd>(lines: &Lines<Self, S>) -> bool {
         // With 1 added, bit 30 is set in just the levels above `EXACT` and below `UNREACHED`.
         let mut bits = u32x8::splat(lines[0].simd, 0);
@@ -95,24 +95,24 @@ impl Lane for i64 {
         (buffers.wide.get_or_insert_default(), &mut buffers.queue)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn widen<S: Simd>(numbers: u32x8<S>) -> i64x8<S> {
         let (low, high) = numbers.widen();
         low.combine(high).bitcast()
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn extend_sign<S: Simd>(numbers: i32x8<S>) -> i64x8<S> {
         let (low, high) = numbers.widen();
         low.combine(high)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn transpose<S: Simd>(simd: S, lines: Lines<Self, S>) -> Lines<Self, S> {
         transpose_64(simd, lines)
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn any_inexact<S: Simd>(_: &Lines<Self, S>) -> bool {
         false
     }

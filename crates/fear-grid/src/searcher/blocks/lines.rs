@@ -26,26 +26,26 @@ macro_rules! each_side {
 }
 pub(super) use {each_line, each_side};
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn load<L: Lane, S: Simd>(simd: S, cells: &[L; BLOCK]) -> Lines<L, S> {
     let rows = cells.as_chunks().0;
     each_line!(line => L::Line::load_array_ref(simd, &rows[line]))
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn store<L: Lane, S: Simd>(rows: &Lines<L, S>, cells: &mut [L; BLOCK]) {
     let cells = cells.as_chunks_mut().0;
     each_line!(line => rows[line].store_array(&mut cells[line]));
 }
 
 /// Which row or column lies on this side of a block.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn edge_line(side: Direction) -> usize {
     if matches!(side, Direction::North | Direction::West) { 0 } else { SIDE - 1 }
 }
 
 /// The cell of one lane of that row or column.
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn edge_cell(side: Direction, lane: usize) -> usize {
     match side {
         Direction::North | Direction::South => edge_line(side) * SIDE + lane,

@@ -39,7 +39,7 @@ impl BlockQueue {
         self.ties.clear();
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn push(&mut self, block: usize, page: usize, key: Level) {
         if page >= self.keys.len() {
             self.keys.resize(page + page / 2 + 64, NOT_QUEUED);
@@ -52,7 +52,7 @@ impl BlockQueue {
     }
 
     /// Takes a block with the least key, and gives both.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn pop(&mut self, ties: Ties) -> Option<(Level, usize)> {
         loop {
             let Entry { key, item } = match ties {

@@ -7,7 +7,7 @@ use super::lines::Lines;
 use super::lines::each_line;
 use crate::terrain::layout::SIDE;
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn transpose_32<S: Simd>(simd: S, lines: Lines<u32, S>) -> Lines<u32, S> {
     #[cfg(target_arch = "x86_64")]
     if let Some(token) = simd.level().as_avx2() {
@@ -17,7 +17,7 @@ pub(super) fn transpose_32<S: Simd>(simd: S, lines: Lines<u32, S>) -> Lines<u32,
     transpose_portably(simd, lines)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 pub(super) fn transpose_64<S: Simd>(simd: S, lines: Lines<i64, S>) -> Lines<i64, S> {
     #[cfg(target_arch = "x86_64")]
     if let Some(token) = simd.level().as_avx2() {
@@ -27,7 +27,7 @@ pub(super) fn transpose_64<S: Simd>(simd: S, lines: Lines<i64, S>) -> Lines<i64,
     transpose_portably(simd, lines)
 }
 
-#[inline(always)]
+#[cfg_attr(optimized, inline(always))]
 fn transpose_portably<S: Simd, V: SimdBase<S>>(_: S, mut lines: [V; SIDE]) -> [V; SIDE] {
     for _ in 0..SIDE.ilog2() {
         let before = lines;
@@ -52,7 +52,7 @@ mod avx2 {
     use super::{SIDE, each_line};
 
     fearless_simd::kernel!(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         pub(super) fn transpose_32(token: Avx2, rows: [[u32; SIDE]; SIDE]) -> [[u32; SIDE]; SIDE] {
             // First each of the four 4 x 4 quarters is transposed, and then two of them change places.
             let mut lines: [__m256i; SIDE] =
@@ -77,7 +77,7 @@ mod avx2 {
     );
 
     fearless_simd::kernel!(
-        #[inline(always)]
+        #[cfg_attr(optimized, inline(always))]
         pub(super) fn transpose_64(token: Avx2, rows: [[i64; SIDE]; SIDE]) -> [[i64; SIDE]; SIDE] {
             // A register holds half a line. First each 2 x 2 square is transposed, and then the
             // squares change places.

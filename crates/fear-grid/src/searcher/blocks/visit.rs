@@ -24,7 +24,7 @@ pub(super) type OtherEnd<'a, L> = Option<(&'a Labels<L>, &'a mut Meeting)>;
 
 impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     /// Settles a block, and offers its edges to its neighbours.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn visit<S: Simd>(&mut self, simd: S, block: usize, mut other_end: OtherEnd<'_, L>) {
         self.decoder.read(simd, block);
         let page = self.labels.pages.get_mut(block);
@@ -50,7 +50,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn note_parents<S: Simd>(&mut self, block: usize, parents: &Lines<L, S>) {
         let mut numbers = [L::pack(0); BLOCK];
         store::<L, S>(parents, &mut numbers);
@@ -64,7 +64,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
 
     /// Takes the steps from the `levels` on one side of a block into its neighbour, and gives that
     /// if it improves.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn cross<S: Simd>(
         &mut self,
         simd: S,
@@ -116,7 +116,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     }
 
     /// The keys of the rooms on one side of a block.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn keys<S: Simd>(
         &self,
         simd: S,
@@ -143,7 +143,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     }
 
     /// Joins the level of each room of a block with that from the other end.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn join<S: Simd>(&self, simd: S, block: usize, other_end: &mut OtherEnd<'_, L>) {
         let Some((other, best)) = other_end else { return };
         let Some(theirs) = other.pages.touched(block) else { return };

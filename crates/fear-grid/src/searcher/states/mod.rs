@@ -238,14 +238,14 @@ impl<'a> StateSearch<'a> {
         (self.expand(arrival, Self::step_back, |_, _, _| ()), Some(rest))
     }
 
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn push(&mut self, state: State, level: Level) {
         let key = level + self.potential.at(|| self.graph.terrain.layout.room(state.place));
         self.queue.push(Entry { key, item: state });
     }
 
     /// Keeps the state at the floor, unless an earlier one of its room is as good.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn settle(&mut self) -> Option<Arrival> {
         let Entry { key, item: state } = self.current?;
         let level = key - self.potential.at(|| self.graph.terrain.layout.room(state.place));
@@ -262,7 +262,7 @@ impl<'a> StateSearch<'a> {
 
     /// Queues the states that follow a settled one, and shows each to `offered`. Gives the number of
     /// steps tried.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn expand(
         &mut self,
         arrival: Arrival,
@@ -288,7 +288,7 @@ impl<'a> StateSearch<'a> {
     }
 
     /// The level and the powers spent after one more step, if it can be taken.
-    #[inline(always)]
+    #[cfg_attr(optimized, inline(always))]
     fn step(&mut self, arrival: Arrival, side: Direction, code: Code) -> Option<(Level, u32)> {
         let Arrival { state: State { place, spent, .. }, level, .. } = arrival;
         let costs = self.graph.costs;
