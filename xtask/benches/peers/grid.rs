@@ -5,10 +5,10 @@ use std::{hint::black_box, time::Instant};
 use criterion::Criterion;
 use fear_grid::{Fear, Query, Rule, Searcher, Terrain};
 use fear_solvers::{CheckError, certify_on_map, replay_on_map};
-use maze_model::{AnyMap, Map, Maze, Room, Wall, petgraph};
+use maze_model::{AnyMap, Map, Maze, Room, petgraph};
 use xtask::bench_plan::{MIXES, PAIRS, Plan};
 
-use crate::{Timer, flat::Flat, pairs};
+use crate::{Timer, flat::Flat, pairs, with_spirits};
 
 pub(crate) fn run(criterion: &mut Criterion, plan: &Plan) {
     for name in plan.map_names() {
@@ -86,15 +86,10 @@ fn other_fields(timer: &mut Timer<'_>, terrain: &Terrain, [start, light]: [Room;
 
 /// The same walls, with spirits of very different scales.
 fn mixed_fields(timer: &mut Timer<'_>, maze: &Maze, start: Room) {
-    let mut rng = fastrand::Rng::with_seed(1);
     for (name, rule, scariness) in MIXES {
-        let mixed =
-            Maze::from_fn(maze.rows(), maze.cols(), |room, side| match maze.wall(room, side) {
-                Some(Wall::Spirit(_)) => Wall::with_scariness(scariness(&mut rng, room)),
-                wall => wall.unwrap_or(Wall::Solid),
-            });
-        let (mixed, query, mut fears) =
-            (mixed.unwrap(), Query::from_starts([start]).with_rule(rule.clone()), Vec::new());
+        let mixed = with_spirits(maze, scariness);
+        let query = Query::from_starts([start]).with_rule(rule.clone());
+        let mut fears = Vec::new();
         field(timer, name, &Terrain::new(&mixed).unwrap(), &query);
         // Under `max`, no spirit of these mixes has scariness 1, so a cost of 1 is an empty passage.
         let (flat, is_max) = (Flat::new(&mixed), rule == Rule::Max);
@@ -107,7 +102,8 @@ fn mixed_fields(timer: &mut Timer<'_>, maze: &Maze, start: Room) {
     }
 }
 
-fn field(timer: &mut Timer<'_>, name: &str, terrain: &Terrain, query: &Query) {
+/// Checks a field, and times it.
+pub(crate) fn field(timer: &mut Timer<'_>, name: &str, terrain: &Terrain, query: &Query) {
     let mut searcher = Searcher::new();
     let field = searcher.field(terrain, query).unwrap();
     match certify_on_map(terrain, query, |room| field.fear(room)) {

@@ -2,7 +2,7 @@
 //!
 //! A build takes seconds or minutes, so it is timed once, and noted in a file beside criterion's.
 
-use std::{env, fs, path::Path, time::Instant};
+use std::time::Instant;
 
 use criterion::Criterion;
 use fear_grid::Terrain;
@@ -14,7 +14,7 @@ use xtask::bench_plan::{INDEX_PAIRS, PAIRS, Plan, SIDES};
 use crate::{
     Timer,
     flat::{Flat, is_open},
-    pairs, peak,
+    note, pairs, peak,
 };
 
 /// Of the generated maps that `fast_paths` gets.
@@ -103,11 +103,4 @@ fn ours(
         queries.iter().filter_map(|query| searcher.fear(&index, query).unwrap()).count()
     });
     (index, queries)
-}
-
-fn note(map: &str, name: &str, value: f64) {
-    eprintln!("{map}/{name}: {value:.2}");
-    if let Some(home) = env::var_os("CRITERION_HOME") {
-        fs::write(Path::new(&home).join(format!("{map}-{name}")), value.to_string()).unwrap();
-    }
 }

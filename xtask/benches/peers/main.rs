@@ -8,10 +8,11 @@ mod index;
 mod peak;
 mod read;
 
-use std::time::Duration;
+use std::{env, fs, path::Path, time::Duration};
 
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};
-use maze_model::{Map, Room};
+use fastrand::Rng;
+use maze_model::{Map, Maze, Room, Wall};
 use xtask::bench_plan::{Group, Plan};
 
 fn main() {
@@ -55,8 +56,27 @@ impl<'a> Timer<'a> {
 
 /// Seeded random pairs of rooms that are no solid tiles.
 fn pairs(map: &dyn Map, count: usize) -> Vec<[Room; 2]> {
-    let mut rng = fastrand::Rng::with_seed(1);
+    let mut rng = Rng::with_seed(1);
     let rooms = std::iter::repeat_with(|| Room::new(rng.u32(..map.rows()), rng.u32(..map.cols())));
     let rooms: Vec<Room> = rooms.filter(|&room| flat::is_open(map, room)).take(2 * count).collect();
     rooms.as_chunks().0.to_vec()
+}
+
+/// The same walls, with spirits of another scariness.
+fn with_spirits(maze: &Maze, scariness: fn(&mut Rng, Room) -> u32) -> Maze {
+    let mut rng = Rng::with_seed(1);
+    let changed =
+        Maze::from_fn(maze.rows(), maze.cols(), |room, side| match maze.wall(room, side) {
+            Some(Wall::Spirit(_)) => Wall::with_scariness(scariness(&mut rng, room)),
+            wall => wall.unwrap_or(Wall::Solid),
+        });
+    changed.unwrap()
+}
+
+/// Keeps a figure that is measured once, in a file beside criterion's.
+fn note(map: &str, name: &str, value: f64) {
+    eprintln!("{map}/{name}: {value:.2}");
+    if let Some(home) = env::var_os("CRITERION_HOME") {
+        fs::write(Path::new(&home).join(format!("{map}-{name}")), value.to_string()).unwrap();
+    }
 }
