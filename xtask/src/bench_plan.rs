@@ -17,6 +17,12 @@ pub const CLIFF_FAMILIES: [Family; 4] =
     [Family::Dense, Family::Haunted, Family::Perfect, Family::Braided];
 /// The sides of maps with 100,000, a million and ten million rooms.
 pub const SIDES: [u32; 3] = [316, 1000, 3163];
+/// Those at which awkward queries are compared with their twins.
+pub const TWIN_SIDES: [u32; 2] = [SIDES[1], SIDES[2]];
+/// The routes in one run of such a query.
+pub const FAR_ROUTES: usize = 5;
+/// Costs that need two, three and four bytes.
+pub const COSTLY_TILES: [u32; 3] = [300, 70_000, u32::MAX];
 /// The routes in one run.
 pub const PAIRS: usize = 20;
 /// The same for an index.
@@ -42,6 +48,8 @@ pub enum Group {
     Grid,
     /// Local queries on small and large maps
     Cliffs,
+    /// Awkward queries beside the same ones without the awkward part
+    Twins,
     /// The readers
     Read,
     /// Memory and threads of the `fear` command
@@ -56,7 +64,7 @@ pub enum Group {
 #[derive(Debug, clap::Args, Serialize, Deserialize)]
 pub struct Plan {
     /// The parts to run
-    #[arg(value_enum, default_values = ["grid", "cliffs", "read", "binary"])]
+    #[arg(value_enum, default_values = ["grid", "cliffs", "twins", "read", "binary"])]
     pub groups: Vec<Group>,
     /// Also use each .map and .csv file in this folder
     #[arg(long, value_name = "DIR")]

@@ -105,7 +105,7 @@ impl Flat {
         dijkstra(&self.id(start), |&id| self.successors(id), |&id| id == goal)
     }
 
-    fn astar(&self, start: Room, goal: Room) -> Path {
+    pub(crate) fn astar(&self, start: Room, goal: Room) -> Path {
         let manhattan = |&id: &u32| {
             self.least_cost
                 * ((id / self.cols).abs_diff(goal.row) + (id % self.cols).abs_diff(goal.col))

@@ -83,7 +83,7 @@ fn ours(
     let index = Builder::new(Rule::Sum).with_memory_limit(usize::MAX).build(map).unwrap();
     note(name, &format!("{prefix}-build"), began.elapsed().as_secs_f64());
     note(name, &format!("{prefix}-kept"), index.memory() as f64 / rooms);
-    if let Some(bytes) = peak::measure(name, side) {
+    if let Some(bytes) = peak::of_index(name, side) {
         note(name, &format!("{prefix}-peak"), bytes / rooms);
     }
     let queries: Vec<Query> =

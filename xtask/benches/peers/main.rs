@@ -7,6 +7,7 @@ mod grid;
 mod index;
 mod peak;
 mod read;
+mod twins;
 
 use std::{env, fs, path::Path, time::Duration};
 
@@ -31,6 +32,7 @@ fn main() {
         match group {
             Group::Grid => grid::run(criterion, &plan),
             Group::Cliffs => cliffs::run(criterion),
+            Group::Twins => twins::run(criterion, &plan),
             Group::Read => read::run(criterion),
             Group::Index => index::beside_fast_paths(criterion, &plan),
             Group::IndexSizes => index::beside_the_grid(criterion, &plan),

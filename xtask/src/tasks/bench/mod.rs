@@ -2,6 +2,7 @@
 
 mod binary;
 mod table;
+mod twins;
 
 use std::{fs, path::Path};
 
@@ -37,6 +38,7 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
         match group {
             Group::Grid => grid_tables(times, &plan),
             Group::Cliffs => cliff_table(times),
+            Group::Twins => twins::tables(times, &plan),
             Group::Read => read_table(times)?,
             Group::Index => index_table(times, &plan),
             Group::IndexSizes => index_size_table(times, &plan),
