@@ -4,6 +4,7 @@ use std::{env, fs, path::PathBuf};
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
+use fear_grid::Trick;
 use fear_rules::Rule;
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{AnyMap, MapReader, Room};
@@ -41,6 +42,45 @@ pub const MIXES: [Mix; 4] = [
     ("max-to-a-million", Rule::Max, |rng, _| rng.u32(2..=1_000_000)),
 ];
 
+/// What a searcher is asked, with and without a trick.
+#[derive(Clone, Copy, Debug)]
+#[allow(missing_docs)]
+pub enum Work {
+    Field,
+    FieldToGoals,
+    FieldUnderMax,
+    FieldWithWideCosts,
+    FieldWithManyPowers,
+    Routes,
+    RoutesUnderMax,
+    RoutesUnderPeak,
+    RoutesWithOnePower,
+    RoutesWithManyPowers,
+    NeighboursUnderMax,
+    WalledInGoalWithLight,
+}
+
+/// Each trick, with the work on which it should gain, and that on which it may lose.
+pub const TRICKS: [(Trick, &[Work]); 14] = [
+    (Trick::Beeline, &[Work::Routes]),
+    (Trick::Blocks, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
+    (Trick::Corridors, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
+    (Trick::Downhill, &[Work::Field, Work::Routes]),
+    (Trick::Narrow, &[Work::Field, Work::Routes]),
+    (Trick::Forecast, &[Work::FieldWithWideCosts]),
+    (Trick::BothEnds, &[Work::Routes, Work::RoutesUnderPeak]),
+    (Trick::Race, &[Work::NeighboursUnderMax, Work::RoutesUnderMax]),
+    (Trick::Heuristic, &[Work::Routes]),
+    (
+        Trick::UnlimitedPowers,
+        &[Work::FieldWithManyPowers, Work::RoutesWithManyPowers, Work::RoutesWithOnePower],
+    ),
+    (Trick::ReachCheck, &[Work::WalledInGoalWithLight, Work::RoutesUnderMax]),
+    (Trick::Uniform, &[Work::Field, Work::Routes]),
+    (Trick::Formula, &[Work::Field, Work::Routes]),
+    (Trick::Symmetry, &[Work::FieldToGoals, Work::Routes]),
+];
+
 /// A part of the benchmark, with tables of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Group {
@@ -50,6 +90,8 @@ pub enum Group {
     Cliffs,
     /// Awkward queries beside the same ones without the awkward part
     Twins,
+    /// The grid without each of its tricks in turn
+    Tricks,
     /// The readers
     Read,
     /// Memory and threads of the `fear` command

@@ -10,4 +10,7 @@ pub use fear_rules::{Answer, Fear, Query, Route, Rule, SearchError};
 pub use field::{Field, OwnedField};
 pub use grid::Grid;
 pub use searcher::Searcher;
+#[cfg(feature = "_tricks")]
+#[doc(hidden)]
+pub use searcher::tricks::Trick;
 pub use terrain::Terrain;

@@ -7,6 +7,7 @@ mod grid;
 mod index;
 mod peak;
 mod read;
+mod tricks;
 mod twins;
 
 use std::{env, fs, path::Path, time::Duration};
@@ -33,6 +34,7 @@ fn main() {
             Group::Grid => grid::run(criterion, &plan),
             Group::Cliffs => cliffs::run(criterion),
             Group::Twins => twins::run(criterion, &plan),
+            Group::Tricks => tricks::run(criterion, &plan),
             Group::Read => read::run(criterion),
             Group::Index => index::beside_fast_paths(criterion, &plan),
             Group::IndexSizes => index::beside_the_grid(criterion, &plan),
@@ -73,6 +75,11 @@ fn with_spirits(maze: &Maze, scariness: fn(&mut Rng, Room) -> u32) -> Maze {
             wall => wall.unwrap_or(Wall::Solid),
         });
     changed.unwrap()
+}
+
+/// The same walls, with spirits from 1 to 2^31.
+fn with_wide_costs(maze: &Maze) -> Maze {
+    with_spirits(maze, |rng, _| (31.0 * rng.f64()).exp2() as u32)
 }
 
 /// Keeps a figure that is measured once, in a file beside criterion's.

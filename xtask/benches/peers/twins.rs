@@ -6,7 +6,7 @@ use fear_solvers::{certify_on_map, replay_on_map};
 use maze_model::{AnyMap, Direction, Map, Maze, Room, Wall};
 use xtask::bench_plan::{COSTLY_TILES, FAR_ROUTES, Plan, TWIN_SIDES};
 
-use crate::{Timer, flat::Flat, grid::field, note, pairs, peak, with_spirits};
+use crate::{Timer, flat::Flat, grid::field, note, pairs, peak, with_wide_costs};
 
 pub(crate) fn run(criterion: &mut Criterion, plan: &Plan) {
     for name in plan.family_names() {
@@ -29,7 +29,7 @@ pub(crate) fn run(criterion: &mut Criterion, plan: &Plan) {
             if let AnyMap::Maze(maze) = &map
                 && name != "open"
             {
-                let wide = with_spirits(maze, |rng, _| (31.0 * rng.f64()).exp2() as u32);
+                let wide = with_wide_costs(maze);
                 field(timer, "wide-costs", &Terrain::new(&wide).unwrap(), &from_start);
             }
             if name == "haunted" {
@@ -64,7 +64,7 @@ fn far_queries(terrain: &Terrain) -> Vec<Query> {
 }
 
 /// Pairs of rooms that are joined by so many steps to the east.
-fn eastward_queries(terrain: &Terrain, steps: usize) -> Vec<Query> {
+pub(crate) fn eastward_queries(terrain: &Terrain, steps: usize) -> Vec<Query> {
     let step = |room: Room, _| {
         let (next, wall) = terrain.step(room, Direction::East)?;
         wall.passage().map(|_| next)

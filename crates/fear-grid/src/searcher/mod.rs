@@ -23,7 +23,7 @@ mod states;
 mod tests;
 mod ties;
 pub(crate) mod tree;
-mod tricks;
+pub(crate) mod tricks;
 pub(crate) mod walk;
 pub(crate) mod workspace;
 
@@ -66,6 +66,15 @@ impl Searcher {
     /// A searcher that holds a few kilobytes so far.
     pub fn new() -> Self {
         Self { workspace: Workspace::new(), costs: None }
+    }
+
+    /// A searcher that plans without `trick`, so that a benchmark can tell what it gains.
+    #[cfg(feature = "_tricks")]
+    #[doc(hidden)]
+    pub fn without(trick: tricks::Trick) -> Self {
+        let mut searcher = Self::new();
+        searcher.workspace.tricks = searcher.workspace.tricks.without(trick);
+        searcher
     }
 
     /// Answers any query. The same map and query give the same route on every processor.

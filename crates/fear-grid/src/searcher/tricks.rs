@@ -1,6 +1,7 @@
 /// Something that only makes a search faster. Every query has the same fear without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Trick {
+#[cfg_attr(not(feature = "_tricks"), allow(unreachable_pub))]
+pub enum Trick {
     /// Walking straight at the goal, before any search.
     Beeline,
     /// The search by blocks. Without it, the search is by rooms.

@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use maze_gen::Family;
 use xshell::{Shell, cmd};
 use xtask::{
-    bench_plan::{CLIFF_FAMILIES, Group, INDEX_PAIRS, MIXES, PAIRS, Plan, SIDES, VARIABLE},
+    bench_plan::{CLIFF_FAMILIES, Group, INDEX_PAIRS, MIXES, PAIRS, Plan, SIDES, TRICKS, VARIABLE},
     samples,
 };
 
@@ -39,6 +39,7 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
             Group::Grid => grid_tables(times, &plan),
             Group::Cliffs => cliff_table(times),
             Group::Twins => twins::tables(times, &plan),
+            Group::Tricks => trick_table(times, &plan),
             Group::Read => read_table(times)?,
             Group::Index => index_table(times, &plan),
             Group::IndexSizes => index_size_table(times, &plan),
@@ -128,6 +129,18 @@ fn cliff_table(times: Times<'_>) {
         "a million rooms, `steps` with 10^9 powers, time over a field",
         times.ratio("many-powers", "one-field"),
     );
+}
+
+fn trick_table(times: Times<'_>, plan: &Plan) {
+    let maps = plan.map_names();
+    let table = Table::new("time without a trick, over that with it", &maps);
+    for (trick, works) in TRICKS {
+        for work in works {
+            let name = format!("{trick:?}-{work:?}");
+            let without = format!("{name}-without");
+            table.row(&format!("{trick:?}: {work:?}"), times.ratio(&without, &name));
+        }
+    }
 }
 
 fn read_table(times: Times<'_>) -> Result<()> {
