@@ -9,6 +9,9 @@ const RADIX: usize = 1 << DIGIT_BITS;
 const DIGITS: usize = u64::BITS.div_ceil(DIGIT_BITS) as usize;
 /// A bucket that has been emptied keeps room for at most this many entries.
 const KEPT: usize = 32;
+/// A buffer for more entries than this is freed. As a spare, it would end up in a bucket that holds
+/// few, while the next full one grew a new buffer.
+const LARGEST_SPARE: usize = 1 << 14;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Entry<T = u32> {
@@ -120,10 +123,10 @@ impl<T: Copy> RadixQueue<T> {
         let mut entries = std::mem::take(&mut self.buckets[bucket]);
         visit(self, &entries);
         entries.clear();
-        if entries.capacity() > KEPT {
-            self.spare.push(entries)
-        } else {
-            self.buckets[bucket] = entries
+        if entries.capacity() <= KEPT {
+            self.buckets[bucket] = entries;
+        } else if entries.capacity() <= LARGEST_SPARE {
+            self.spare.push(entries);
         }
     }
 
@@ -201,5 +204,18 @@ mod tests {
         }
         let room: usize = queue.buckets.iter().chain(&queue.spare).map(Vec::capacity).sum();
         assert!(room < 5000, "{room}");
+    }
+
+    #[test]
+    fn small_buckets_do_not_hoard_the_buffers_of_huge_ones() {
+        const HUGE: usize = 4 * LARGEST_SPARE;
+        let mut queue = RadixQueue::default();
+        for key in 0..20 {
+            (0..HUGE).for_each(|item| queue.push(Entry { key, item }));
+            queue.pop_range(0, |entries| assert_eq!(entries.len(), HUGE));
+            queue.push(Entry { key: 40 + key, item: 0 });
+        }
+        let room: usize = queue.buckets.iter().chain(&queue.spare).map(Vec::capacity).sum();
+        assert!(room < HUGE, "{room}");
     }
 }
