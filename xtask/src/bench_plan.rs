@@ -44,19 +44,30 @@ pub const MIXES: [Mix; 4] = [
 
 /// What a searcher is asked, with and without a trick.
 #[derive(Clone, Copy, Debug)]
-#[allow(missing_docs)]
 pub enum Work {
+    /// A field from one start, under `sum`.
     Field,
+    /// The same, searched backwards.
     FieldToGoals,
+    /// The same under `max`.
     FieldUnderMax,
+    /// The same with spirits from 1 to 2^31.
     FieldWithWideCosts,
+    /// The same with more powers than its walks need.
     FieldWithManyPowers,
+    /// Routes between random rooms, under `sum`.
     Routes,
+    /// The same under `max`.
     RoutesUnderMax,
+    /// The same under `peak`.
     RoutesUnderPeak,
+    /// The same with too few powers for the best walk.
     RoutesWithOnePower,
+    /// The same with enough.
     RoutesWithManyPowers,
+    /// Routes between neighbours under `max`, on a map with an empty passage.
     NeighboursUnderMax,
+    /// A query that has no route, and cannot be searched from the goal.
     WalledInGoalWithLight,
 }
 

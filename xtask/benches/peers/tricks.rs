@@ -2,12 +2,12 @@
 
 use criterion::Criterion;
 use fear_grid::{Fear, Query, Rule, Searcher, Terrain};
-use maze_model::{AnyMap, Map, Room, Wall};
+use maze_model::{AnyMap, Direction, Map, Room, Wall};
 use xtask::bench_plan::{PAIRS, Plan, SIDES, TRICKS, Work};
 
 use crate::{Timer, pairs, twins::eastward_queries, with_wide_costs};
 
-/// Counting powers takes so long that it gets smaller maps and fewer routes.
+/// Counting powers is slow, so such work gets fewer routes, and the smallest maps.
 const ROUTES_WITH_POWERS: usize = 4;
 const MANY_POWERS: u64 = 1000;
 
@@ -69,6 +69,8 @@ impl Job {
                 few_routes.map(|query| query.with_powers(MANY_POWERS)).collect()
             }
             Work::NeighboursUnderMax => {
+                // Without any empty passage, `max` is a bottleneck and needs no race.
+                terrain.set_wall(Room::new(0, 0), Direction::East, Wall::Empty).unwrap();
                 eastward_queries(&terrain, 1).into_iter().take(PAIRS).map(under_max).collect()
             }
             Work::WalledInGoalWithLight => {
