@@ -21,7 +21,7 @@ use crate::{
 };
 use walks::Walks;
 
-/// The least fear in every room, from [`Searcher::field`] or its kin.
+/// The least fear in every room, from [`Searcher::field`](crate::Searcher::field) or its kin.
 ///
 /// It is read in place from the searcher, so it costs no copy and cannot go stale. To keep it while
 /// you search or edit again, call [`into_owned`](Self::into_owned).
