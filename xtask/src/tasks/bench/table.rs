@@ -37,6 +37,6 @@ impl<'a> Table<'a> {
 
 /// Two significant digits, or all those before the point.
 fn rounded(value: f64) -> String {
-    let decimals = (1.0 - value.log10().floor()).clamp(0.0, 4.0) as usize;
+    let decimals = (1.0 - value.log10().floor()).clamp(0.0, 6.0) as usize;
     format!("{value:.decimals$}")
 }
