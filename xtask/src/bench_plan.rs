@@ -22,6 +22,8 @@ pub const SIDES: [u32; 3] = [316, 1000, 3163];
 pub const TWIN_SIDES: [u32; 2] = [SIDES[1], SIDES[2]];
 /// The routes in one run of such a query.
 pub const FAR_ROUTES: usize = 5;
+/// The same between neighbours. Only a few such pairs are costly to join, so it takes many.
+pub const NEAR_ROUTES: usize = 100;
 /// Costs that need two, three and four bytes.
 pub const COSTLY_TILES: [u32; 3] = [300, 70_000, u32::MAX];
 /// The routes in one run.

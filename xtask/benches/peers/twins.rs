@@ -4,7 +4,7 @@ use criterion::Criterion;
 use fear_grid::{Fear, Query, Rule, Searcher, Terrain};
 use fear_solvers::{certify_on_map, replay_on_map};
 use maze_model::{AnyMap, Direction, Map, Maze, Room, Wall};
-use xtask::bench_plan::{COSTLY_TILES, FAR_ROUTES, Plan, TWIN_SIDES};
+use xtask::bench_plan::{COSTLY_TILES, FAR_ROUTES, NEAR_ROUTES, Plan, TWIN_SIDES};
 
 use crate::{Timer, flat::Flat, grid::field, note, pairs, peak, with_wide_costs};
 
@@ -72,7 +72,7 @@ pub(crate) fn eastward_queries(terrain: &Terrain, steps: usize) -> Vec<Query> {
     let rooms = pairs(terrain, 2000).into_iter().map(|[start, _]| start);
     let queries =
         rooms.filter_map(|start| Some(Query::new(start, (0..steps).try_fold(start, step)?)));
-    queries.take(100).collect()
+    queries.take(NEAR_ROUTES).collect()
 }
 
 /// On open ground, a tile that no route comes near, and then one in the middle of each route.
@@ -129,7 +129,7 @@ fn costly_neighbour(timer: &mut Timer<'_>, mut terrain: Terrain) {
 }
 
 fn neighbours_under_max(timer: &mut Timer<'_>, mut terrain: Terrain) {
-    let neighbours = eastward_queries(&terrain, 1).into_iter().take(FAR_ROUTES);
+    let neighbours = eastward_queries(&terrain, 1).into_iter();
     let queries = Vec::from_iter(neighbours.map(|query| query.with_rule(Rule::Max)));
     let twin = routes(timer, "max", &terrain, &queries);
     let limited = Vec::from_iter(queries.iter().map(|query| query.clone().with_limit(1000)));

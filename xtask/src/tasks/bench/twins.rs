@@ -1,6 +1,6 @@
 //! The tables of awkward queries beside their twins.
 
-use xtask::bench_plan::{COSTLY_TILES, FAR_ROUTES, Plan, TWIN_SIDES};
+use xtask::bench_plan::{COSTLY_TILES, FAR_ROUTES, NEAR_ROUTES, Plan, TWIN_SIDES};
 
 use super::{Table, Times};
 
@@ -9,8 +9,8 @@ const ROUTES: [(&str, &str, &str, usize); 5] = [
     ("a target's four neighbours as goals", "four-goals", "one-goal", FAR_ROUTES),
     ("`peak`, a goal listed twice", "peak-goal-twice", "peak-goal-once", FAR_ROUTES),
     ("a power, a neighbour that costs a million", "costly-neighbour", "cheap-neighbour", 1),
-    ("`max`, neighbours, one empty passage", "max-empty-passage", "max", FAR_ROUTES),
-    ("`max`, neighbours, a limit", "max-limit", "max", FAR_ROUTES),
+    ("`max`, neighbours, one empty passage", "max-empty-passage", "max", NEAR_ROUTES),
+    ("`max`, neighbours, a limit", "max-limit", "max", NEAR_ROUTES),
 ];
 
 /// A title, and a benchmark whose twin is a plain field.
