@@ -119,6 +119,7 @@ impl Rule {
     /// assert_eq!(toll.effect_bounds(300..=300).map(|effect| effect.add), [7, 7]);
     /// assert_eq!(toll.effect_bounds(256..=511).map(|effect| effect.add), [0, u32::MAX]);
     /// ```
+    #[inline]
     pub fn effect_bounds(&self, scariness: RangeInclusive<u32>) -> [Effect; 2] {
         let (mildest, scariest) = scariness.into_inner();
         let effect = |scariness: u32| self.effect(Passage::with_scariness(scariness));

@@ -80,8 +80,9 @@ pub(crate) struct Formula {
 }
 
 impl Costs {
-    pub(crate) fn new(terrain: &Terrain, query: &Query, measure: Measure) -> Self {
-        let mut costs = Self {
+    pub(crate) fn new(terrain: &Terrain, query: &Query, measure: Measure) -> Box<Self> {
+        // The table is large, so it is filled where it will stay.
+        let mut costs = Box::new(Self {
             version: terrain.version,
             rule: query.rule().clone(),
             measure,
@@ -97,7 +98,7 @@ impl Costs {
             typical_add: 0,
             worst_step: 0,
             formula: None,
-        };
+        });
         // How many steps add a number with each count of bits.
         let mut magnitudes = [0; u32::BITS as usize + 1];
         let mut include = |code: Code, bounds: [Effect; 2], steps: u32| {
@@ -223,10 +224,10 @@ impl Costs {
             return None;
         }
         let is_present = |&(_, cost): &(u32, &Cost)| !cost.is_blocked();
-        let spirits = (1..u32::from(LARGE)).zip(&self.table[1..]).filter(is_present);
-        let adds = spirits.clone().map(|(_, cost)| cost.add);
-        let (least, most) =
-            adds.fold((u32::MAX, 0), |(least, most), add| (least.min(add), most.max(add)));
+        let mut spirits = (1..u32::from(LARGE)).zip(&self.table[1..]).filter(is_present);
+        let mildest = spirits.next();
+        let scariest = spirits.next_back().or(mildest);
+        let [least, most] = [mildest, scariest].map(|end| end.map_or(0, |(_, cost)| cost.add));
         let empty = self.table[if self.barrier == SOLID { 0 } else { usize::from(SOLID) }];
         let fits = |(code, cost): (u32, &Cost)| {
             let floor = if self.highest_floor == 0 { 0 } else { self.level(code.into()) };
@@ -234,9 +235,10 @@ impl Costs {
         };
         let has_no_floor = empty.is_blocked() || empty.floor == 0;
         let is_small = empty.add.max(most) < OUTER.into();
-        (is_small && has_no_floor && spirits.clone().all(fits)).then_some(Formula {
+        let all_fit = mildest.into_iter().chain(scariest).chain(spirits).all(fits);
+        (is_small && has_no_floor && all_fit).then_some(Formula {
             empty: empty.add as u8,
-            least: least.min(most) as u8,
+            least: least as u8,
             most: most as u8,
         })
     }

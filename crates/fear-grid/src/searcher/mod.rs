@@ -239,7 +239,7 @@ impl Searcher {
     ) -> Result<(&mut Workspace, &Costs), SearchError> {
         query.check(|room| terrain.contains(room))?;
         self.costs.take_if(|costs| !costs.serve(terrain, query));
-        let compile = || Box::new(Costs::new(terrain, query, Measure::Fear));
+        let compile = || Costs::new(terrain, query, Measure::Fear);
         let costs = self.costs.get_or_insert_with(compile);
         Ok((&mut self.workspace, costs))
     }
