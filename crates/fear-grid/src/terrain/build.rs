@@ -1,14 +1,12 @@
 //! Lays out any map, by asking it about each step.
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use maze_model::{Direction, Map, Wall};
 
 use super::{
     Block, Planes, Terrain,
     census::Census,
-    code::{Code, Codes, LARGE, OUTER, SOLID},
+    code::{Code, Codes, LARGE, OUTER, SOLID, encode, scariness_of},
     layout::{BLOCK, Layout, cells, place_at},
     new_version, planes,
 };
@@ -128,10 +126,8 @@ fn read_steps(
     // A loop of its own becomes vector instructions, where the one above would branch on each wall.
     let mut scariness = [0; BLOCK];
     for cell in 0..BLOCK {
-        scariness[cell] = if let Wall::Spirit(spirit) = walls[cell] { spirit.get() } else { 0 };
-        let is_solid = matches!(walls[cell], Wall::Solid);
-        codes[cell] |=
-            select_unpredictable(is_solid, SOLID, scariness[cell].min(LARGE.into()) as Code);
+        scariness[cell] = scariness_of(walls[cell]);
+        codes[cell] |= encode(walls[cell]);
     }
     (codes, scariness)
 }

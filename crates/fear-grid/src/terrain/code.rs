@@ -1,5 +1,7 @@
 //! What a step meets, in one byte.
 
+use std::hint::select_unpredictable;
+
 use maze_model::{Direction, Wall};
 
 /// Below [`LARGE`], the scariness itself, with 0 for an empty passage.
@@ -15,9 +17,17 @@ pub(crate) const OUTER: Code = 255;
 /// The codes of the four steps out of a room, with north in the lowest byte.
 pub(crate) type Codes = u32;
 
+/// 0 unless the wall is a spirit.
+#[inline]
+pub(crate) fn scariness_of(wall: Wall) -> u32 {
+    if let Wall::Spirit(spirit) = wall { spirit.get() } else { 0 }
+}
+
+/// It does not branch, so that a loop over it becomes vector instructions.
 #[inline]
 pub(crate) fn encode(wall: Wall) -> Code {
-    wall.passage().map_or(SOLID, |passage| passage.scariness().min(LARGE.into()) as Code)
+    let small = scariness_of(wall).min(LARGE.into()) as Code;
+    select_unpredictable(matches!(wall, Wall::Solid), SOLID, small)
 }
 
 /// The scariness for a code other than [`LARGE`], with 0 for a solid wall.

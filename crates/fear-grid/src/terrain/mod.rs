@@ -14,7 +14,7 @@ use std::{
 use maze_model::{Direction, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
-use code::{Code, Codes, LARGE, OUTER, SOLID, code_at, encode, small_scariness};
+use code::{Code, Codes, LARGE, OUTER, SOLID, code_at, encode, scariness_of, small_scariness};
 use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
@@ -188,7 +188,7 @@ impl Terrain {
     fn edit(&mut self, place: Place, side: Direction, wall: Wall) {
         let (block, cell) = (block_of(place), cell_of(place));
         let (old, new) = (self.code(place, side), encode(wall));
-        let scariness = wall.passage().map_or(0, Passage::scariness);
+        let scariness = scariness_of(wall);
         self.version = new_version();
         self.census.count_steps(old, self.passage(place, side).scariness(), -1);
         self.census.count_steps(new, scariness, 1);

@@ -1,13 +1,11 @@
 //! Lays out a tile map. The steps in one direction meet the tiles themselves, shifted by one room.
 
-use std::hint::select_unpredictable;
-
 use maze_model::{Direction, Map, Room, TileMap, Wall};
 
 use super::{
     Terrain,
     census::Census,
-    code::{Code, LARGE, OUTER, SOLID},
+    code::{Code, OUTER, encode, scariness_of},
     layout::{BLOCK, SIDE},
     planes,
 };
@@ -59,9 +57,8 @@ impl Row {
         let scariness = &mut self.scariness[1..=cols as usize];
         for ((code, scariness), col) in codes.iter_mut().zip(&mut *scariness).zip(0..) {
             let tile = tiles.tile(Room::new(row, col)).unwrap_or(Wall::Solid);
-            *scariness = if let Wall::Spirit(spirit) = tile { spirit.get() } else { 0 };
-            let small = (*scariness).min(LARGE.into()) as Code;
-            *code = select_unpredictable(matches!(tile, Wall::Solid), SOLID, small);
+            *scariness = scariness_of(tile);
+            *code = encode(tile);
         }
         // Each tile has two neighbours in its row, but for the first and the last.
         let neighbours = 2 + i32::from(row > 0) + i32::from(row + 1 < tiles.rows());
