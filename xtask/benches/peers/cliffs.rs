@@ -7,7 +7,7 @@ use maze_gen::{Family, Recipe};
 use maze_model::{Direction, Map, Room, Wall};
 use xtask::bench_plan::{CLIFF_FAMILIES, SIDES};
 
-use crate::{Timer, pairs};
+use crate::{Timer, eastward_queries};
 
 pub(crate) fn run(criterion: &mut Criterion) {
     for family in CLIFF_FAMILIES {
@@ -33,10 +33,8 @@ fn local_queries(timer: &mut Timer<'_>, terrain: &mut Terrain, family: Family) {
     for side in [Direction::North, Direction::West] {
         terrain.set_wall(cell, side, Wall::Solid).unwrap();
     }
-    let neighbours = pairs(terrain, 20).into_iter().filter_map(|[room, _]| {
-        let (next, wall) = terrain.step(room, Direction::East)?;
-        (wall != Wall::Solid).then(|| Query::new(room, next).with_rule(Rule::Max))
-    });
+    let neighbours =
+        eastward_queries(terrain, 1).into_iter().map(|query| query.with_rule(Rule::Max));
     let cases = [
         ("walled-in", vec![Query::new(start, cell)], Some(Answer::NoRoute)),
         ("over-limit", vec![Query::new(start, far).with_limit(50)], Some(Answer::OverLimit)),

@@ -14,8 +14,9 @@ use std::{env, fs, path::Path, time::Duration};
 
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};
 use fastrand::Rng;
-use maze_model::{Map, Maze, Room, Wall};
-use xtask::bench_plan::{Group, Plan};
+use fear_grid::{Query, Terrain};
+use maze_model::{Direction, Map, Maze, Room, Wall};
+use xtask::bench_plan::{Group, NEAR_ROUTES, Plan};
 
 fn main() {
     let plan = Plan::from_env().unwrap();
@@ -64,6 +65,18 @@ fn pairs(map: &dyn Map, count: usize) -> Vec<[Room; 2]> {
     let rooms = std::iter::repeat_with(|| Room::new(rng.u32(..map.rows()), rng.u32(..map.cols())));
     let rooms: Vec<Room> = rooms.filter(|&room| flat::is_open(map, room)).take(2 * count).collect();
     rooms.as_chunks().0.to_vec()
+}
+
+/// Seeded random queries whose goal lies `steps` passable steps east of the start.
+fn eastward_queries(terrain: &Terrain, steps: usize) -> Vec<Query> {
+    let step = |room: Room, _| {
+        let (next, wall) = terrain.step(room, Direction::East)?;
+        wall.passage().map(|_| next)
+    };
+    let rooms = pairs(terrain, 2000).into_iter().map(|[start, _]| start);
+    let queries =
+        rooms.filter_map(|start| Some(Query::new(start, (0..steps).try_fold(start, step)?)));
+    queries.take(NEAR_ROUTES).collect()
 }
 
 /// The same walls, with spirits of another scariness.

@@ -5,7 +5,7 @@ use fear_grid::{Fear, Query, Rule, Searcher, Terrain};
 use maze_model::{AnyMap, Direction, Map, Room, Wall};
 use xtask::bench_plan::{PAIRS, Plan, SIDES, TRICKS, Work};
 
-use crate::{Timer, pairs, twins::eastward_queries, with_wide_costs};
+use crate::{Timer, eastward_queries, pairs, with_wide_costs};
 
 /// Counting powers is slow, so such work gets fewer routes, and the smallest maps.
 const ROUTES_WITH_POWERS: usize = 4;

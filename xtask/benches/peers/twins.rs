@@ -4,9 +4,9 @@ use criterion::Criterion;
 use fear_grid::{Fear, Query, Rule, Searcher, Terrain};
 use fear_solvers::{certify_on_map, replay_on_map};
 use maze_model::{AnyMap, Direction, Map, Maze, Room, Wall};
-use xtask::bench_plan::{COSTLY_TILES, FAR_ROUTES, NEAR_ROUTES, Plan, TWIN_SIDES};
+use xtask::bench_plan::{COSTLY_TILES, FAR_ROUTES, Plan, TWIN_SIDES};
 
-use crate::{Timer, flat::Flat, grid::field, note, pairs, peak, with_wide_costs};
+use crate::{Timer, eastward_queries, flat::Flat, grid::field, note, pairs, peak, with_wide_costs};
 
 pub(crate) fn run(criterion: &mut Criterion, plan: &Plan) {
     for name in plan.family_names() {
@@ -61,18 +61,6 @@ fn far_queries(terrain: &Terrain) -> Vec<Query> {
     let queries = pairs(terrain, 100).into_iter().map(|[start, goal]| Query::new(start, goal));
     let connected = queries.filter(|query| searcher.is_reachable(terrain, query).unwrap());
     connected.take(FAR_ROUTES).collect()
-}
-
-/// Pairs of rooms that are joined by so many steps to the east.
-pub(crate) fn eastward_queries(terrain: &Terrain, steps: usize) -> Vec<Query> {
-    let step = |room: Room, _| {
-        let (next, wall) = terrain.step(room, Direction::East)?;
-        wall.passage().map(|_| next)
-    };
-    let rooms = pairs(terrain, 2000).into_iter().map(|[start, _]| start);
-    let queries =
-        rooms.filter_map(|start| Some(Query::new(start, (0..steps).try_fold(start, step)?)));
-    queries.take(NEAR_ROUTES).collect()
 }
 
 /// On open ground, a tile that no route comes near, and then one in the middle of each route.
