@@ -20,11 +20,11 @@ pub const CLIFF_FAMILIES: [Family; 4] =
 pub const SIDES: [u32; 3] = [316, 1000, 3163];
 /// Those at which awkward queries are compared with their twins.
 pub const TWIN_SIDES: [u32; 2] = [SIDES[1], SIDES[2]];
-/// The routes in one run of such a query.
+/// The far routes in one run of an awkward query or its twin.
 pub const FAR_ROUTES: usize = 5;
-/// The same between neighbours. Only a few such pairs are costly to join, so it takes many.
+/// The short routes in one run. Only a few pairs of neighbours are hard, so it takes many to meet one.
 pub const NEAR_ROUTES: usize = 100;
-/// Costs that need two, three and four bytes.
+/// The costs of a single costly tile: they need two, three and four bytes.
 pub const COSTLY_TILES: [u32; 3] = [300, 70_000, u32::MAX];
 /// The routes in one run.
 pub const PAIRS: usize = 20;
@@ -49,23 +49,23 @@ pub const MIXES: [Mix; 4] = [
 pub enum Work {
     /// A field from one start, under `sum`.
     Field,
-    /// The same, searched backwards.
+    /// A field under `sum`, searched backwards.
     FieldToGoals,
-    /// The same under `max`.
+    /// A field under `max`.
     FieldUnderMax,
-    /// The same with spirits from 1 to 2^31.
+    /// A field under `sum`, with spirits from 1 to 2^31.
     FieldWithWideCosts,
-    /// The same with more powers than its walks need.
+    /// A field under `sum`, with more powers than its walks need.
     FieldWithManyPowers,
     /// Routes between random rooms, under `sum`.
     Routes,
-    /// The same under `max`.
+    /// Routes under `max`.
     RoutesUnderMax,
-    /// The same under `peak`.
+    /// Routes under `peak`.
     RoutesUnderPeak,
-    /// The same with too few powers for the best walk.
+    /// Routes under `sum`, with one power.
     RoutesWithOnePower,
-    /// The same with enough.
+    /// Routes under `sum`, with more powers than they need.
     RoutesWithManyPowers,
     /// Routes between neighbours under `max`, on a map with an empty passage.
     NeighboursUnderMax,

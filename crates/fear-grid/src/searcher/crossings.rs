@@ -18,14 +18,15 @@ pub(super) fn check_tree(problem: &Problem<'_>, tree: &dyn Tree) -> Result<(), G
     })
 }
 
-/// A walk passes each room at most once in each pass.
+/// An upper bound on the steps of any walk: it enters each room at most once in each pass.
 fn most_steps(problem: &Problem<'_>, tree: &dyn Tree) -> u64 {
     let layout = &problem.terrain.layout;
     let passes = if tree.is_simple() { 1 } else { 2 };
     passes * u64::from(layout.rows) * u64::from(layout.cols)
 }
 
-/// Without resets, each crossing leaves what it adds in the level. That bounds their number.
+/// An upper bound on the walls that any walk crosses, or [`NEVER`] if none is known. Without resets,
+/// each crossing raises the level for good, so the highest level limits their number.
 fn most_paid_for(problem: &Problem<'_>, tree: &dyn Tree) -> u64 {
     let add = problem.costs.table[usize::from(SOLID)].add;
     if add == 0 || !tree.is_simple() {

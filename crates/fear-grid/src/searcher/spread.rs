@@ -109,7 +109,7 @@ impl<'a> UpperBound<'a> {
     #[inline]
     pub(super) fn update(&mut self, work: usize, tree: &impl Tree) -> Level {
         self.work += work;
-        if (1..=self.work).contains(&self.problem.goals.len()) {
+        if !self.problem.goals.is_empty() && self.work >= self.problem.goals.len() {
             self.work = 0;
             if let Some((level, place)) = least_target(self.problem, tree) {
                 let may_tie =

@@ -64,8 +64,8 @@ impl Terrain {
             read_steps(map, &self.layout, block, Direction::East),
             read_steps(map, &self.layout, block, Direction::West),
         ];
-        let (codes, scariness) =
-            (steps.map(|(codes, _)| codes), steps.map(|(_, scariness)| scariness));
+        let codes = steps.map(|(codes, _)| codes);
+        let scariness = steps.map(|(_, scariness)| scariness);
         self.push_block(&codes, || planes(|side, cell| scariness[side as usize][cell]));
         for (&code, &scariness) in codes.as_flattened().iter().zip(scariness.as_flattened()) {
             self.census.count_steps(code, scariness, 1);
@@ -115,8 +115,9 @@ fn read_steps(
     block: usize,
     side: Direction,
 ) -> ([Code; BLOCK], [u32; BLOCK]) {
-    let (corner, mut walls, mut codes) =
-        (layout.corner(block), [Wall::Solid; BLOCK], [OUTER; BLOCK]);
+    let corner = layout.corner(block);
+    let mut walls = [Wall::Solid; BLOCK];
+    let mut codes = [OUTER; BLOCK];
     for cell in 0..BLOCK {
         let room = layout.room_in(corner, cell);
         if layout.contains(room) && room.neighbour(side).is_some_and(|next| layout.contains(next)) {

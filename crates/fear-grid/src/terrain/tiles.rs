@@ -13,7 +13,7 @@ use super::{
 /// The rows of tiles that a row of blocks can step into: its own, one above and one below.
 type Band = [Row; SIDE + 2];
 
-/// A row of tiles, with one of outer wall before it and enough after it to fill a block and one more.
+/// A row of tiles. It is padded with outer wall to whole blocks, and then by one tile at each end.
 #[derive(Clone)]
 struct Row {
     codes: Vec<Code>,
@@ -40,7 +40,7 @@ impl Terrain {
                 self.push_block(&block_codes(&band, left), scariness);
             }
         }
-        // A step and the way back meet different tiles.
+        // A step and the way back enter different tiles, so they match only if all tiles are alike.
         let first = tiles.tile(Room::new(0, 0));
         self.is_symmetric = tiles.rooms().all(|room| tiles.tile(room) == first);
     }
@@ -60,7 +60,8 @@ impl Row {
             *scariness = scariness_of(tile);
             *code = encode(tile);
         }
-        // Each tile has two neighbours in its row, but for the first and the last.
+        // One step enters a tile from each neighbour. The first and the last tile of a row lack
+        // one neighbour, which is taken off afterwards.
         let neighbours = 2 + i32::from(row > 0) + i32::from(row + 1 < tiles.rows());
         for (&code, &scariness) in codes.iter().zip(&*scariness) {
             census.count_steps(code, scariness, neighbours);
