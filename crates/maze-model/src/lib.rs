@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod graph;
+mod heading;
 mod map;
 mod maze;
 mod read;
@@ -13,6 +14,7 @@ mod wall_list;
 mod write;
 
 pub use graph::{MazeDiGraph, MazeGraph};
+pub use heading::Heading;
 pub use map::{Map, Rooms};
 pub use maze::{Maze, MazeError};
 /// The petgraph that [`MazeGraph`] is built on, so that you need not match its version.
