@@ -116,12 +116,12 @@ impl Stored for u64 {
 #[repr(C, align(64))]
 pub(crate) struct Page<S> {
     pub(crate) levels: [S; BLOCK],
-    /// The low four bits are the [`Parent`] from the first pass, the high four from the second.
-    pub(crate) parents: [u8; BLOCK],
+    /// Those that the current pass has noted.
+    pub(crate) parents: [Parent; BLOCK],
 }
 
 impl<S: Stored> Blank for Page<S> {
-    const BLANK: Self = Self { levels: [S::UNREACHED; BLOCK], parents: [0; BLOCK] };
+    const BLANK: Self = Self { levels: [S::UNREACHED; BLOCK], parents: [Parent::NONE; BLOCK] };
 }
 
 /// The tree of a search by blocks or by rooms. A room has a node for each pass that improved it.
@@ -130,7 +130,9 @@ pub(crate) struct Labels<S> {
     pub(super) pages: Pages<Page<S>>,
     parents: Parents<S>,
     /// The pass that the search is in, or ended in.
-    pub(super) pass: Pass,
+    pass: Pass,
+    /// In the second pass, the parents from the first, for each page that it touched.
+    first_parents: Vec<[Parent; BLOCK]>,
 }
 
 /// How a room's parent is known.
@@ -145,18 +147,23 @@ pub(super) enum Parents<S> {
 
 impl<S> Default for Labels<S> {
     fn default() -> Self {
-        Self { pages: Pages::default(), parents: Parents::Noted, pass: Pass::First }
+        Self {
+            pages: Pages::default(),
+            parents: Parents::Noted,
+            pass: Pass::First,
+            first_parents: Vec::new(),
+        }
     }
 }
 
 /// The first pass spreads from the starts, and the second from the resets that the first reached.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Pass {
-    First = 0,
-    Second = 4,
+enum Pass {
+    First,
+    Second,
 }
 
-/// Where a room's label came from, in four bits.
+/// Where a room's label came from.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Parent(u8);
 
@@ -201,12 +208,6 @@ impl Parent {
     fn is_through_reset(self) -> bool {
         self.0 >= 8
     }
-
-    /// A room's byte of parents, with this one put in.
-    #[inline]
-    pub(crate) fn put(self, parents: u8, pass: Pass) -> u8 {
-        parents & !(u8::MAX << pass as u8) | self.0 << pass as u8
-    }
 }
 
 impl<S: Stored> Labels<S> {
@@ -217,15 +218,24 @@ impl<S: Stored> Labels<S> {
         self.pass = Pass::First;
     }
 
+    /// Sets the parents so far aside, so that the second pass can note its own.
+    pub(super) fn end_first_pass(&mut self) {
+        self.pass = Pass::Second;
+        self.first_parents.clear();
+        for earlier in 0..self.pages.len() {
+            let page = self.pages.get_mut(self.pages.block(earlier));
+            self.first_parents.push(std::mem::replace(&mut page.parents, [Parent::NONE; BLOCK]));
+        }
+    }
+
     /// Lowers a room's label to `level`, and tells whether that improved it.
     #[inline]
-    pub(super) fn lower(&mut self, place: Place, level: S, parent: Parent, pass: Pass) -> bool {
+    pub(super) fn lower(&mut self, place: Place, level: S, parent: Parent) -> bool {
         let page = self.pages.get_mut(block_of(place));
         let cell = cell_of(place);
         let is_better = level < page.levels[cell];
-        let parents = page.parents[cell];
         page.levels[cell] = level.min(page.levels[cell]);
-        page.parents[cell] = select_unpredictable(is_better, parent.put(parents, pass), parents);
+        page.parents[cell] = select_unpredictable(is_better, parent, page.parents[cell]);
         is_better
     }
 
@@ -236,15 +246,26 @@ impl<S: Stored> Labels<S> {
     }
 
     #[inline]
-    fn noted(&self, place: Place, pass: Pass) -> Parent {
-        Parent(self.pages.get(block_of(place)).parents[cell_of(place)] >> pass as u8 & 15)
+    fn noted(&self, place: Place) -> Parent {
+        self.pages.get(block_of(place)).parents[cell_of(place)]
+    }
+
+    /// The parent from the first pass, which must have reached `place`.
+    #[inline]
+    fn noted_first(&self, place: Place) -> Parent {
+        match self.pass {
+            Pass::First => self.noted(place),
+            Pass::Second => {
+                self.first_parents[self.pages.number_or_zero(block_of(place)) - 1][cell_of(place)]
+            }
+        }
     }
 
     #[inline]
     fn noted_parent(&self, layout: &Layout, node: Node) -> Option<(Direction, Node)> {
-        let second = self.noted(node.place, Pass::Second);
-        let is_second = node.id == Pass::Second as u32 && second != Parent::LIGHT;
-        let parent = if is_second { second } else { self.noted(node.place, Pass::First) };
+        let latest = self.noted(node.place);
+        let is_second = node.id == Pass::Second as u32 && latest != Parent::LIGHT;
+        let parent = if is_second { latest } else { self.noted_first(node.place) };
         let side = parent.side()?;
         let place = layout.next(node.place, side);
         if is_second && !parent.is_through_reset() {
@@ -275,7 +296,7 @@ impl<S: Stored> Tree for Labels<S> {
 
     #[inline]
     fn node(&self, place: Place) -> Node {
-        let is_second = self.noted(place, Pass::Second) != Parent::NONE;
+        let is_second = self.pass == Pass::Second && self.noted(place) != Parent::NONE;
         Node { place, id: if is_second { Pass::Second } else { Pass::First } as u32 }
     }
 
@@ -292,7 +313,7 @@ impl<S: Stored> Tree for Labels<S> {
     }
 
     fn all_parents(&self, graph: &Graph<'_>) -> Option<Vec<Sides>> {
-        let noted = |(_, page): (usize, &Page<S>)| page.parents.map(|noted| Parent(noted).side());
+        let noted = |(_, page): (usize, &Page<S>)| page.parents.map(Parent::side);
         self.is_simple().then(|| match self.parents {
             Parents::Noted => self.pages.iter().map(noted).collect(),
             Parents::Downhill { find_all } => find_all(self, graph),

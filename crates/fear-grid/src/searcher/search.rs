@@ -70,7 +70,8 @@ pub(super) trait Resets {
     /// Lets the thriftiest walk to `place` go on from `level` in the second pass.
     fn seed_reset(&mut self, place: Place, reset: Reset, level: Level) -> Result<(), GiveUp>;
 
-    fn begin_second_pass(&mut self);
+    /// Called once the second pass has its seeds.
+    fn begin_second_pass(&mut self) {}
 }
 
 /// Where a walk that has reached a room is reset.

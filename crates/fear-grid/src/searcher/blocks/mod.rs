@@ -21,7 +21,7 @@ pub(super) use lanes::Lane;
 
 use super::{
     graph::Graph,
-    labels::{Labels, Level, NEVER, Parent, Parents, Pass},
+    labels::{Labels, Level, NEVER, Parent, Parents},
     meet::Meeting,
     plan::{GiveUp, MAX_VISITS_PER_BLOCK},
     potential::Potential,
@@ -92,7 +92,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
     }
 
     fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp> {
-        self.lower(place, level, Parent::NONE, Pass::First)
+        self.lower(place, level, Parent::NONE)
     }
 
     #[inline]
@@ -128,34 +128,25 @@ impl<L: Lane, const IS_GENERAL: bool> Resets for BlockSearch<'_, L, IS_GENERAL> 
     }
 
     fn end_first_pass(&mut self) {
+        self.labels.end_first_pass();
         self.queue.clear();
     }
 
     #[inline]
     fn seed_reset(&mut self, place: Place, reset: Reset, level: Level) -> Result<(), GiveUp> {
         let (place, parent) = Parent::after(&self.graph.terrain.layout, place, reset);
-        self.lower(place, level, parent, Pass::Second)
-    }
-
-    fn begin_second_pass(&mut self) {
-        self.labels.pass = Pass::Second;
+        self.lower(place, level, parent)
     }
 }
 
 impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     /// Lowers a room's label and queues its block, if `level` improves on it.
     #[inline]
-    fn lower(
-        &mut self,
-        place: Place,
-        level: Level,
-        parent: Parent,
-        pass: Pass,
-    ) -> Result<(), GiveUp> {
+    fn lower(&mut self, place: Place, level: Level, parent: Parent) -> Result<(), GiveUp> {
         if level > L::EXACT {
             return Err(GiveUp::Overflow);
         }
-        let is_better = self.labels.lower(place, L::pack(level), parent, pass);
+        let is_better = self.labels.lower(place, L::pack(level), parent);
         let key = level + self.potential.at(|| self.graph.terrain.layout.room(place));
         let block = block_of(place);
         let page = self.labels.pages.number(block);

@@ -54,11 +54,9 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     fn note_parents<S: Simd>(&mut self, block: usize, parents: &Lines<L, S>) {
         let mut numbers = [L::pack(0); BLOCK];
         store::<L, S>(parents, &mut numbers);
-        let pass = self.labels.pass;
-        for (parents, number) in self.labels.pages.get_mut(block).parents.iter_mut().zip(numbers) {
+        for (parent, number) in self.labels.pages.get_mut(block).parents.iter_mut().zip(numbers) {
             let number = number.unpack() as u32;
-            let noted = Parent::at_number(number).put(*parents, pass);
-            *parents = if number == 0 { *parents } else { noted };
+            *parent = if number == 0 { *parent } else { Parent::at_number(number) };
         }
     }
 
@@ -100,13 +98,11 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         if is_same.all_true() {
             return None;
         }
-        let pass = self.labels.pass;
         let page = self.labels.pages.get_mut(next);
         each_line!(lane => page.levels[edge_cell(back, lane)] = new.as_array()[lane]);
         if IS_GENERAL {
             for lane in cells((!is_same).to_bitmask()) {
-                let parents = &mut page.parents[edge_cell(back, lane % SIDE)];
-                *parents = Parent::at(back).put(*parents, pass);
+                page.parents[edge_cell(back, lane % SIDE)] = Parent::at(back);
             }
         }
         let keys =

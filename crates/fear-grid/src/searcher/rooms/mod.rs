@@ -11,7 +11,7 @@ pub(super) use frontier::Frontier;
 
 use super::{
     graph::{Graph, Orientation},
-    labels::{Labels, Level, NEVER, Parent, Parents, Pass, Stored},
+    labels::{Labels, Level, NEVER, Parent, Parents, Stored},
     meet::{Join, Meeting},
     plan::GiveUp,
     radix_queue::Entry,
@@ -51,7 +51,7 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
     }
 
     fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp> {
-        self.lower(place, level, Parent::NONE, Pass::First)
+        self.lower(place, level, Parent::NONE)
     }
 
     #[inline]
@@ -108,34 +108,25 @@ impl<S: Stored> Resets for RoomSearch<'_, S> {
     }
 
     fn end_first_pass(&mut self) {
+        self.labels.end_first_pass();
         self.frontier.clear();
     }
 
     #[inline]
     fn seed_reset(&mut self, place: Place, reset: Reset, level: Level) -> Result<(), GiveUp> {
         let (place, parent) = Parent::after(&self.graph.terrain.layout, place, reset);
-        self.lower(place, level, parent, Pass::Second)
-    }
-
-    fn begin_second_pass(&mut self) {
-        self.labels.pass = Pass::Second;
+        self.lower(place, level, parent)
     }
 }
 
 impl<S: Stored> RoomSearch<'_, S> {
     /// Lowers a room's label and queues it, if `level` improves on it.
     #[inline]
-    fn lower(
-        &mut self,
-        place: Place,
-        level: Level,
-        parent: Parent,
-        pass: Pass,
-    ) -> Result<(), GiveUp> {
+    fn lower(&mut self, place: Place, level: Level, parent: Parent) -> Result<(), GiveUp> {
         if level >= S::UNREACHED.unpack() {
             return Err(GiveUp::Overflow);
         }
-        if self.labels.lower(place, S::pack(level), parent, pass) {
+        if self.labels.lower(place, S::pack(level), parent) {
             let sides = sides_below(self.graph.codes(place), self.graph.costs.barrier);
             if sides != 0 {
                 self.frontier.later.push(Entry { key: level, item: place << SIDE_BITS | sides });

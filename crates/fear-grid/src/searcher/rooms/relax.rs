@@ -40,7 +40,6 @@ pub(super) fn relax<S: Stored>(
     mut offered: impl FnMut(Place, Level),
     open_sides: impl Fn(Place) -> u32,
 ) -> Result<usize, GiveUp> {
-    let pass = labels.pass;
     let later = &mut frontier.postponed.0;
     let (mut head, mut tail, end) = (frontier.head, frontier.tail, frontier.end);
     let (last, mut postponed, mut corrections, mut all_bits) = (head + BATCH, 0_u8, 0, 0);
@@ -63,11 +62,10 @@ pub(super) fn relax<S: Stored>(
             labels.pages.get_mut_or_first(block_of(next), || terrain.prefetch(block_of(next))),
             cell_of(next),
         );
-        let (old, parents) = (page.levels[cell], page.parents[cell]);
+        let old = page.levels[cell];
         let is_better = offer < old.unpack();
         page.levels[cell] = select_unpredictable(is_better, S::pack(offer), old);
-        page.parents[cell] =
-            select_unpredictable(is_better, Parent::at(back).put(parents, pass), parents);
+        page.parents[cell] = select_unpredictable(is_better, Parent::at(back), page.parents[cell]);
         corrections += usize::from(is_better & (old.unpack() < end));
 
         // Under a lawful rule, the step straight back improves nothing.
