@@ -13,8 +13,13 @@ pub enum SearchError {
     #[error("the search would keep over {0} bytes of states: ask for less, such as fewer powers")]
     Memory(usize),
     /// A start's own fear is [out of range](crate::Query::from_starts_with_fear).
-    #[error("start {0} has fear {1}: keep it within ±10^18, and at -1 or more if there is a light")]
+    #[error(
+        "start {0} has fear {1}: keep it within ±10^18, and no lower than the light's if there is one"
+    )]
     StartFear(Room, Fear),
+    /// Under an additive rule, a fear that matters is above [`Query::MAX_FEAR`](crate::Query::MAX_FEAR).
+    #[error("fear would overflow: use lower costs, or shorter lengths for the steps")]
+    Overflow,
     /// A search from the far end was asked for under a rule that is not additive, or with a light.
     #[error("a field towards given rooms needs an additive rule and no light")]
     NotAdditive,

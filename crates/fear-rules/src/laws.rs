@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use maze_model::Passage;
 
-use crate::{Effect, Fear, Rule, RuleKind};
+use crate::{Effect, Fear, Query, Rule, RuleKind, Stride};
 
 /// A witness against one of [the two laws](check_laws).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -146,6 +146,16 @@ impl<'a> LawMonitor<'a> {
         }
         (self.lowest, self.highest) = (self.lowest.min(before), self.highest.max(after));
         after.max(before)
+    }
+
+    /// [`Self::step`] for a step of `query`, which must have the monitor's rule. This counts the
+    /// step's length and mean cost.
+    #[inline]
+    pub fn take(&mut self, query: &Query, before: Fear, stride: Stride) -> Fear {
+        match self.rule.kind() {
+            RuleKind::Additive => before.saturating_add(query.cost(stride)),
+            _ => self.step(before, stride.passage),
+        }
     }
 
     /// Whether the laws held.

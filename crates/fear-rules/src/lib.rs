@@ -3,13 +3,17 @@
 mod effect;
 mod error;
 mod laws;
+mod moves;
 mod query;
 mod route;
 mod rule;
+mod unit;
 
 pub use effect::{Effect, RuleKind};
 pub use error::SearchError;
 pub use laws::{BrokenLaw, LawMonitor, check_laws};
+pub use moves::{Corners, LengthError, Moves, Stride};
 pub use query::Query;
 pub use route::{Answer, Route, Step};
 pub use rule::{AdditiveRule, CustomRule, Fear, ParseRuleError, Rule};
+pub use unit::Unit;

@@ -1,8 +1,9 @@
 use maze_model::{Passage, Room};
 
-use crate::{Fear, Rule, SearchError};
+use crate::{Fear, Moves, Rule, RuleKind, SearchError, Stride, Unit};
 
-/// The greatest size of a start's own fear. With the costliest walk on top, it still fits a `Fear`.
+/// The greatest size of a start's own fear. With the costliest four-way walk on top, it is still below
+/// [`Query::MAX_FEAR`].
 const MAX_START_FEAR: Fear = 10_i64.pow(18);
 
 /// A question about a map: where walks start and end, and what they cost.
@@ -21,6 +22,7 @@ pub struct Query {
     start_fears: Vec<Fear>,
     goals: Vec<Room>,
     rule: Rule,
+    moves: Moves,
     light: Option<Room>,
     powers: u64,
     limit: Option<Fear>,
@@ -28,10 +30,14 @@ pub struct Query {
 }
 
 impl Query {
-    /// The fear in the light.
+    /// The fear in the light, in the map's own terms. [`Self::lit`] gives it in a query's unit.
     pub const LIT: Fear = -1;
 
-    /// From `start` to `goal` under [`Rule::Sum`], with no light, powers or limit.
+    /// The highest fear to which a search goes under an additive rule. Only a walk of hundreds of
+    /// thousands of steps, with huge costs and long lengths, gets there.
+    pub const MAX_FEAR: Fear = 2 * MAX_START_FEAR;
+
+    /// From `start` to `goal` under [`Rule::Sum`], four ways, with no light, powers or limit.
     pub fn new(start: Room, goal: Room) -> Self {
         Self::from_starts([start]).with_goals([goal])
     }
@@ -43,6 +49,7 @@ impl Query {
             start_fears: Vec::new(),
             goals: Vec::new(),
             rule: Rule::Sum,
+            moves: Moves::FOUR,
             light: None,
             powers: 0,
             limit: None,
@@ -52,8 +59,8 @@ impl Query {
 
     /// From whichever of `starts` is best, where each begins with a fear of its own.
     ///
-    /// A search refuses a fear beyond ±10^18, and with a light one below -1, since the light must
-    /// never add to fear.
+    /// A search refuses a fear beyond ±10^18, and with a light one below [the light's](Self::lit),
+    /// since the light must never add to fear.
     ///
     /// ```
     /// # use {fear_rules::Query, maze_model::Room};
@@ -69,6 +76,11 @@ impl Query {
         Self { starts, start_fears, ..Self::from_starts([]) }
     }
 
+    /// From whichever of `starts` is best, in place of the starts so far and their own fears.
+    pub fn with_starts(self, starts: impl IntoIterator<Item = Room>) -> Self {
+        Self { starts: starts.into_iter().collect(), start_fears: Vec::new(), ..self }
+    }
+
     /// To whichever of `goals` can be reached with the least fear; among equals, the first.
     pub fn with_goals(self, goals: impl IntoIterator<Item = Room>) -> Self {
         Self { goals: goals.into_iter().collect(), ..self }
@@ -77,6 +89,19 @@ impl Query {
     /// Under this rule.
     pub fn with_rule(self, rule: Rule) -> Self {
         Self { rule, ..self }
+    }
+
+    /// For a walker who moves like this. All fears are then in the query's [unit](Self::unit): those
+    /// that a search finds, the limit, and the starts' own.
+    ///
+    /// ```
+    /// # use {fear_rules::{Moves, Query}, maze_model::Room};
+    /// let query = Query::from_starts([Room::new(9, 9)]).with_moves(Moves::EIGHT);
+    /// let limit = 6 * query.unit().get();
+    /// let within_six_tiles = query.with_limit(limit);
+    /// ```
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
     }
 
     /// With a light in this room: entering it, or starting in it, sets fear to -1.
@@ -117,6 +142,21 @@ impl Query {
         &self.rule
     }
 
+    /// How the walker moves.
+    #[inline]
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// The unit of its fears. Under an additive rule that is the length of a straight step, doubled
+    /// for mean costs. Under any other it is 1.
+    #[inline]
+    pub fn unit(&self) -> Unit {
+        let [straight, _] = self.moves.lengths();
+        let halves = if self.moves.has_mean_costs() { 2 } else { 1 };
+        Unit(if self.is_additive() { Fear::from(straight * halves) } else { 1 })
+    }
+
     /// The lit room.
     pub fn light(&self) -> Option<Room> {
         self.light
@@ -149,7 +189,7 @@ impl Query {
         if let Some(room) = rooms.find(|&room| !contains(room)) {
             return Err(SearchError::Outside(room));
         }
-        let least = if self.light.is_some() { Self::LIT } else { -MAX_START_FEAR };
+        let least = if self.light.is_some() { self.lit() } else { -MAX_START_FEAR };
         let mut fears = self.starts.iter().zip(&self.start_fears);
         match fears.find(|(_, fear)| !(least..=MAX_START_FEAR).contains(fear)) {
             Some((&room, &fear)) => Err(SearchError::StartFear(room, fear)),
@@ -166,11 +206,30 @@ impl Query {
         if bytes > self.memory_limit { Err(SearchError::Memory(self.memory_limit)) } else { Ok(()) }
     }
 
+    /// Checks that a fear has not passed [`Self::MAX_FEAR`] under an additive rule.
+    ///
+    /// # Errors
+    /// [`SearchError::Overflow`].
+    #[inline]
+    pub fn check_fear(&self, fear: Fear) -> Result<(), SearchError> {
+        if fear > Self::MAX_FEAR && self.is_additive() {
+            Err(SearchError::Overflow)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The fear in the light: -1, in the query's unit.
+    #[inline]
+    pub fn lit(&self) -> Fear {
+        Self::LIT * self.unit().get()
+    }
+
     /// Each start, with the fear of a walk that begins there.
     pub fn starts_with_fear(&self) -> impl Iterator<Item = (Room, Fear)> + Clone {
         self.starts.iter().enumerate().map(|(index, &room)| {
             let own = self.start_fears.get(index).copied().unwrap_or(0);
-            (room, if self.light == Some(room) { Self::LIT } else { own })
+            (room, if self.light == Some(room) { self.lit() } else { own })
         })
     }
 
@@ -179,18 +238,47 @@ impl Query {
         self.starts_with_fear().filter(|&(start, _)| start == room).map(|(_, fear)| fear).min()
     }
 
-    /// The fear after walking with `fear` through `passage` into `room`.
+    /// [`Self::take`] for a straight step through `passage`, whose way back is alike.
     #[inline]
     pub fn step(&self, fear: Fear, passage: Passage, room: Room) -> Fear {
-        if self.light == Some(room) { Self::LIT } else { self.rule.step(fear, passage) }
+        self.take(fear, Stride::new(passage, None, false), room)
+    }
+
+    /// The fear after taking a step with `fear` into `room`.
+    #[inline]
+    pub fn take(&self, fear: Fear, stride: Stride, room: Room) -> Fear {
+        if self.light == Some(room) {
+            self.lit()
+        } else if self.is_additive() {
+            fear.saturating_add(self.cost(stride))
+        } else {
+            self.rule.step(fear, stride.passage)
+        }
+    }
+
+    /// What a step adds under an additive rule, in the query's unit.
+    ///
+    /// ```
+    /// # use {fear_rules::{Moves, Query, Stride}, maze_model::Passage};
+    /// let [road, bog] = [1, 9].map(Passage::with_scariness);
+    /// let cost = |moves| Query::from_starts([]).with_moves(moves).cost(Stride::new(bog, Some(road), true));
+    /// assert_eq!(cost(Moves::EIGHT), 9 * 577);
+    /// assert_eq!(cost(Moves::EIGHT.with_mean_costs()), (9 + 1) * 577);
+    /// ```
+    #[inline]
+    pub fn cost(&self, stride: Stride) -> Fear {
+        let cost = |passage: Passage| Fear::from(self.rule.effect(passage).add);
+        let back = if self.moves.has_mean_costs() { cost(stride.back) } else { 0 };
+        let length = self.moves.lengths()[usize::from(stride.is_diagonal)];
+        (cost(stride.passage) + back) * Fear::from(length)
     }
 
     /// The most fear that is left after this step, whatever came before, if there is such a cap.
     ///
-    /// Every step gives the lesser of its reset and its [`LawMonitor::step`](crate::LawMonitor::step).
+    /// Every step gives the lesser of its reset and its [`LawMonitor::take`](crate::LawMonitor::take).
     #[inline]
     pub fn reset(&self, passage: Passage, room: Room) -> Option<Fear> {
-        let cap = if self.light == Some(room) { Self::LIT } else { self.rule.effect(passage).cap };
+        let cap = if self.light == Some(room) { self.lit() } else { self.rule.effect(passage).cap };
         (cap < Fear::MAX).then_some(cap)
     }
 
@@ -198,5 +286,10 @@ impl Query {
     #[inline]
     pub fn allows(&self, fear: Fear) -> bool {
         self.limit.is_none_or(|limit| fear <= limit)
+    }
+
+    #[inline]
+    fn is_additive(&self) -> bool {
+        self.rule.kind() == RuleKind::Additive
     }
 }

@@ -1,6 +1,6 @@
 use maze_model::{Passage, Room};
 
-use crate::{Fear, Query};
+use crate::{Fear, Query, Stride};
 
 /// What a search found.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +67,8 @@ pub struct Step {
 
 impl Route {
     /// The walk from `start` along `moves`, each a passage and the room behind it, with the fears
-    /// that `query` gives. It knows no map, so it takes the moves on trust.
+    /// that `query` gives. It knows no map, so it takes the moves on trust, and each way back to
+    /// be alike. For mean costs, use [`Self::from_strides`].
     ///
     /// ```
     /// # use {fear_rules::{Query, Route}, maze_model::{Passage, Room}};
@@ -82,10 +83,24 @@ impl Route {
         start: Room,
         moves: impl IntoIterator<Item = (Passage, Room)>,
     ) -> Self {
+        let mut from = start;
+        let stride = |(passage, to): (Passage, Room)| {
+            (Stride::between(std::mem::replace(&mut from, to), passage, to), to)
+        };
+        Self::from_strides(query, start, moves.into_iter().map(stride))
+    }
+
+    /// The walk from `start` by `strides`, each with the room that it enters.
+    #[inline]
+    pub fn from_strides(
+        query: &Query,
+        start: Room,
+        strides: impl IntoIterator<Item = (Stride, Room)>,
+    ) -> Self {
         let mut fear = query.start_fear(start).unwrap_or(0);
         let first = Step { room: start, fear };
-        let rest = moves.into_iter().map(|(passage, room)| {
-            fear = query.step(fear, passage, room);
+        let rest = strides.into_iter().map(|(stride, room)| {
+            fear = query.take(fear, stride, room);
             Step { room, fear }
         });
         Self { steps: std::iter::once(first).chain(rest).collect() }

@@ -1,0 +1,66 @@
+use std::fmt;
+
+use crate::Fear;
+
+/// The decimal places that are shown.
+const PLACES: usize = 6;
+const MILLION: i128 = 10_i128.pow(PLACES as u32);
+
+/// The fear that stands for 1 in the map's own terms, from [`Query::unit`](crate::Query::unit).
+///
+/// Fear is always a whole number, so with diagonals or mean costs it is counted in fractions.
+///
+/// ```
+/// # use fear_rules::{Moves, Query};
+/// let unit = Query::from_starts([]).with_moves(Moves::EIGHT).unit();
+/// assert_eq!(unit.get(), 408);
+/// assert_eq!(unit.display(408 + 577).to_string(), "2.414216");
+/// assert_eq!(unit.display(3 * 408).to_string(), "3");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Unit(pub(crate) Fear);
+
+impl Unit {
+    /// Divide a fear by this to get it in the map's own terms. Multiply a limit by it.
+    #[inline]
+    pub fn get(self) -> Fear {
+        self.0
+    }
+
+    /// A fear in the map's own terms, rounded to at most six decimal places.
+    pub fn display(self, fear: Fear) -> impl fmt::Display {
+        Decimal { fear, unit: self.0 }
+    }
+}
+
+struct Decimal {
+    fear: Fear,
+    unit: Fear,
+}
+
+impl fmt::Display for Decimal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.unit == 1 {
+            return self.fear.fmt(f);
+        }
+        // Halves round upwards, on both sides of 0.
+        let unit = i128::from(self.unit);
+        let millionths = (2 * MILLION * i128::from(self.fear) + unit).div_euclid(2 * unit);
+        let digits =
+            format!("{}.{:0PLACES$}", millionths.abs() / MILLION, millionths.abs() % MILLION);
+        f.pad_integral(millionths >= 0, "", digits.trim_end_matches('0').trim_end_matches('.'))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fears_are_shown_exactly_at_any_size_and_sign() {
+        let shown = |unit, fear| format!("{:4}", Unit(unit).display(fear));
+        assert_eq!([shown(1, 50), shown(2, 100), shown(2, 0)], ["  50", "  50", "   0"]);
+        assert_eq!([shown(2, -1), shown(3, -2), shown(3, 2)], ["-0.5", "-0.666667", "0.666667"]);
+        assert_eq!(shown(2, Fear::MAX), "4611686018427387903.5");
+    }
+}
