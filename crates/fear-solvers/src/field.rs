@@ -34,6 +34,11 @@ pub fn field<Ty: EdgeType>(
     query.check(|room| graph.contains_node(room))?;
     let mut settled = states::search(graph, query, &[])?;
     settled.best.retain(|_, &mut (fear, _)| query.allows(fear));
+    // A walk may also overflow on its way to the light.
+    let to_light = query.light().and_then(|light| settled.route(query, light));
+    let on_the_way = to_light.iter().flat_map(Route::steps).map(|step| step.fear);
+    let mut fears = settled.best.values().map(|&(fear, _)| fear).chain(on_the_way);
+    fears.try_for_each(|fear| query.check_fear(fear))?;
     let graph = (query.rule().kind() == RuleKind::Bottleneck).then(|| {
         let mut copy = MazeDiGraph::from_edges(graph.nodes().flat_map(|room| graph.edges(room)));
         for room in graph.nodes() {

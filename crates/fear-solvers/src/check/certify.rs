@@ -6,11 +6,11 @@ use maze_model::{
     petgraph::{EdgeType, graphmap::GraphMap},
 };
 
-use super::{
-    CheckError, check_start_fears,
+use super::{CheckError, check_start_fears};
+use crate::{
+    Fear, Query,
     network::{Network, OnMap},
 };
-use crate::{Fear, Query};
 
 /// Proves in linear time that `field` gives every room its least fear, whoever computed it.
 ///
@@ -80,9 +80,9 @@ fn prove(
         } else if claimed.is_none_or(|claimed| fear < claimed) {
             return Err(CheckError::Improvable(room, fear));
         } else if claimed == Some(fear) && explained.insert(room) {
-            offers.extend(
-                network.exits(room).map(|(passage, next)| (next, monitor.step(fear, passage))),
-            );
+            query.check_fear(fear).map_err(|_| CheckError::Overflow(room))?;
+            let exits = network.exits(query.moves(), room);
+            offers.extend(exits.map(|(stride, next)| (next, monitor.take(query, fear, stride))));
         }
     }
     monitor.verdict()?;
@@ -100,17 +100,18 @@ fn sources(network: &impl Network, query: &Query) -> Result<Vec<(Room, Fear)>, C
     if let Some(room) = rooms.find(|&room| !network.has(room)) {
         return Err(CheckError::Outside(room));
     }
-    let light = query.light().filter(|&light| reaches(network, query.starts(), light));
-    Ok(query.starts_with_fear().chain(light.map(|room| (room, Query::LIT))).collect())
+    let light = query.light().filter(|&light| reaches(network, query, light));
+    Ok(query.starts_with_fear().chain(light.map(|room| (room, query.lit()))).collect())
 }
 
-fn reaches(network: &impl Network, starts: &[Room], goal: Room) -> bool {
-    let (mut todo, mut seen) = (starts.to_vec(), HashSet::new());
+fn reaches(network: &impl Network, query: &Query, goal: Room) -> bool {
+    let mut todo = query.starts().to_vec();
+    let mut seen = HashSet::new();
     while let Some(room) = todo.pop() {
         if room == goal {
             return true;
         } else if seen.insert(room) {
-            todo.extend(network.exits(room).map(|(_, next)| next));
+            todo.extend(network.exits(query.moves(), room).map(|(_, next)| next));
         }
     }
     false

@@ -1,7 +1,6 @@
 //! Checks of routes and fields that use no search.
 
 mod certify;
-mod network;
 mod replay;
 
 use maze_model::{MazeError, Room};
@@ -24,7 +23,7 @@ pub enum CheckError {
     /// The route ends in this room, which is no goal.
     #[error("the route ends in {0}, which is no goal")]
     WrongGoal(Room),
-    /// These rooms are neither joined nor neighbours.
+    /// These rooms are not joined, and no power can join them.
     #[error("no step leads from {0} to {1}")]
     NoStep(Room, Room),
     /// A solid wall stands between these rooms, and no power is left.
@@ -45,6 +44,9 @@ pub enum CheckError {
     /// A start's own fear is out of range.
     #[error("start {0} has fear {1}, which is out of range")]
     StartFear(Room, Fear),
+    /// The fear in this room is above [`Query::MAX_FEAR`].
+    #[error("the fear in {0} would overflow")]
+    Overflow(Room),
     /// The map has no rooms, or is past the size limits.
     #[error(transparent)]
     Map(MazeError),

@@ -3,11 +3,11 @@ use maze_model::{
     petgraph::{EdgeType, graphmap::GraphMap},
 };
 
-use super::{
-    CheckError, check_start_fears,
+use super::{CheckError, check_start_fears};
+use crate::{
+    Query, Route,
     network::{Network, OnMap},
 };
-use crate::{Query, Route};
 
 /// Walks through `rooms` under `query`, and gives the route with its true fears.
 ///
@@ -67,16 +67,18 @@ fn walk(
     let start = rooms.first().filter(|room| query.starts().contains(room));
     let &start = start.ok_or(CheckError::WrongStart)?;
     let mut powers = query.powers();
-    let mut moves = Vec::new();
+    let mut strides = Vec::new();
     for (&from, &to) in rooms.iter().zip(&rooms[1..]) {
-        let passage = network.exits(from).find(|&(_, next)| next == to).map(|(passage, _)| passage);
-        if passage.is_none() {
-            from.direction_to(to).ok_or(CheckError::NoStep(from, to))?;
-            powers = powers.checked_sub(1).ok_or(CheckError::NoPower(from, to))?;
-        }
-        moves.push((passage.unwrap_or(Passage::Empty), to));
+        let mut steps = network.steps(query.moves(), from, 0, 1);
+        let step = steps.find(|&(_, next, _)| next == to);
+        let (stride, _, spent) = step.ok_or(CheckError::NoStep(from, to))?;
+        powers = powers.checked_sub(spent).ok_or(CheckError::NoPower(from, to))?;
+        strides.push((stride, to));
     }
-    let route = Route::new(query, start, moves);
+    let route = Route::from_strides(query, start, strides);
+    if let Some(step) = route.steps().iter().find(|step| query.check_fear(step.fear).is_err()) {
+        return Err(CheckError::Overflow(step.room));
+    }
     if !query.goals().is_empty() && !query.goals().contains(&route.goal()) {
         return Err(CheckError::WrongGoal(route.goal()));
     }

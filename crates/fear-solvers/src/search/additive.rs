@@ -4,11 +4,14 @@ use std::collections::{HashSet, VecDeque};
 
 use maze_model::{
     Passage, Room,
-    petgraph::{EdgeType, algo::dijkstra, graphmap::GraphMap},
+    petgraph::{EdgeType, algo::dijkstra, graphmap::GraphMap, visit::EdgeRef},
 };
 
-use super::trail::{Arrival, Trail};
-use crate::{Fear, Query, Route};
+use super::{
+    trail::{Arrival, Trail},
+    weighted::{Weight, Weighted},
+};
+use crate::{Query, Route, network::Network};
 
 pub(super) fn search<Ty: EdgeType>(
     graph: &GraphMap<Room, Passage, Ty>,
@@ -16,8 +19,8 @@ pub(super) fn search<Ty: EdgeType>(
     start: Room,
     goal: Room,
 ) -> Option<Route> {
-    let cost = |&passage: &Passage| Fear::from(query.rule().effect(passage).add);
-    let fears = dijkstra(graph, start, Some(goal), |(_, _, passage)| cost(passage));
+    let weighted = Weighted { network: graph, query };
+    let fears = dijkstra(weighted, start, Some(goal), |edge| *edge.weight());
     fears.get(&goal)?;
 
     // petgraph gives no parents. A step is tight if it explains the fear in the room that it enters,
@@ -31,10 +34,11 @@ pub(super) fn search<Ty: EdgeType>(
         if arrival.room == goal {
             return Some(trail.route(query, here));
         }
-        for (room, next, passage) in graph.edges(arrival.room) {
-            let is_tight = fears.get(&next) == Some(&(fears[&room] + cost(passage)));
+        for (stride, next) in graph.exits(query.moves(), arrival.room) {
+            let offer = fears[&arrival.room] + Weight::from(query.cost(stride));
+            let is_tight = fears.get(&next) == Some(&offer);
             if is_tight && seen.insert(next) {
-                queue.push_back(here.then(*passage, next));
+                queue.push_back(here.then(stride, next));
             }
         }
     }

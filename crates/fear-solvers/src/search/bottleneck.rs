@@ -11,7 +11,7 @@ use maze_model::{
 };
 
 use super::trail::{Arrival, Trail};
-use crate::{Query, Route};
+use crate::{Query, Route, network::Network};
 
 pub(super) fn search<Ty: EdgeType>(
     graph: &GraphMap<Room, Passage, Ty>,
@@ -30,8 +30,8 @@ pub(super) fn search<Ty: EdgeType>(
         if arrival.room == goal {
             return Some(trail.route(query, here));
         }
-        for (_, next, &passage) in graph.edges(arrival.room) {
-            queue.push(Reverse((query.rule().step(fear, passage), here.then(passage, next))));
+        for (stride, next) in graph.exits(query.moves(), arrival.room) {
+            queue.push(Reverse((query.take(fear, stride, next), here.then(stride, next))));
         }
     }
     None

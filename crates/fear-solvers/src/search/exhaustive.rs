@@ -9,10 +9,10 @@ use maze_model::{
 };
 
 use super::{
-    moves::moves,
+    answer,
     trail::{Arrival, Trail},
 };
-use crate::{Answer, Fear, Query, Rule, SearchError, solve};
+use crate::{Answer, Fear, Query, Rule, SearchError, network::Network, solve};
 
 /// Answers a query under any rule, lawful or not, by visiting every (room, fear) state.
 ///
@@ -31,7 +31,7 @@ use crate::{Answer, Fear, Query, Rule, SearchError, solve};
 /// ```
 ///
 /// # Errors
-/// [`SearchError::Outside`], [`SearchError::StartFear`] or [`SearchError::Memory`].
+/// Any [`SearchError`] but a broken law.
 pub fn solve_exhaustively<Ty: EdgeType>(
     graph: &GraphMap<Room, Passage, Ty>,
     query: &Query,
@@ -59,13 +59,14 @@ pub fn solve_exhaustively<Ty: EdgeType>(
         if let Some(rank) = query.goals().iter().position(|&goal| goal == arrival.room) {
             best = best.into_iter().chain([(fear, rank, here)]).min();
         }
-        for (passage, next, after) in moves(graph, arrival.room, spent, query.powers()) {
-            let state = (after, query.step(fear, passage, next), here.then(passage, next));
+        for (stride, next, after) in graph.steps(query.moves(), arrival.room, spent, query.powers())
+        {
+            let state = (after, query.take(fear, stride, next), here.then(stride, next));
             if after == spent { queue.push_front(state) } else { queue.push_back(state) }
         }
     }
     Ok(match best {
-        Some((_, _, walk)) => Answer::new(query, Some(trail.route(query, walk))),
+        Some((_, _, walk)) => answer(query, Some(trail.route(query, walk)))?,
         // No fear is within this limit, so the search tells only whether there is any walk.
         None => solve(graph, &query.clone().with_rule(Rule::Steps).with_limit(Fear::MIN))?,
     })

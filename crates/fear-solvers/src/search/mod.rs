@@ -1,10 +1,10 @@
 mod additive;
 mod bottleneck;
 mod exhaustive;
-mod moves;
 pub(crate) mod shortest;
 pub(crate) mod states;
 mod trail;
+mod weighted;
 
 use fear_rules::RuleKind;
 use maze_model::{
@@ -14,7 +14,7 @@ use maze_model::{
 
 pub use exhaustive::solve_exhaustively;
 
-use crate::{Answer, Query, SearchError};
+use crate::{Answer, Query, Route, SearchError};
 
 /// Answers any query, on a graph that is directed or not. Ties are broken the same way on every run.
 ///
@@ -59,5 +59,13 @@ pub fn solve<Ty: EdgeType>(
         }
         best => best,
     };
-    Ok(Answer::new(query, best))
+    answer(query, best)
+}
+
+/// The answer with this best route, unless a fear along it has overflowed.
+fn answer(query: &Query, best: Option<Route>) -> Result<Answer, SearchError> {
+    let answer = Answer::new(query, best);
+    let mut steps = answer.route().into_iter().flat_map(Route::steps);
+    steps.try_for_each(|step| query.check_fear(step.fear))?;
+    Ok(answer)
 }

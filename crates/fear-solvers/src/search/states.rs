@@ -15,11 +15,8 @@ use maze_model::{
     petgraph::{EdgeType, graphmap::GraphMap},
 };
 
-use super::{
-    moves::moves,
-    trail::{Arrival, Trail, Walk},
-};
-use crate::{Fear, Query, Route, SearchError};
+use super::trail::{Arrival, Trail, Walk};
+use crate::{Fear, Query, Route, SearchError, network::Network};
 
 /// The least fear in each room, and the walk that has it.
 #[derive(Clone, Debug, Default)]
@@ -70,10 +67,16 @@ pub(crate) fn search<Ty: EdgeType>(
         if goals.contains(&arrival.room) {
             to_beat = to_beat.min(fear);
         }
-        for (passage, next, spent) in moves(graph, arrival.room, spent, query.powers()) {
-            let arrival = here.then(passage, next);
-            queue.push(Reverse(State { spent, lit, fear: monitor.step(fear, passage), arrival }));
-            if !lit && let Some(fear) = query.reset(passage, next) {
+        for (stride, next, spent) in graph.steps(query.moves(), arrival.room, spent, query.powers())
+        {
+            let arrival = here.then(stride, next);
+            queue.push(Reverse(State {
+                spent,
+                lit,
+                fear: monitor.take(query, fear, stride),
+                arrival,
+            }));
+            if !lit && let Some(fear) = query.reset(stride.passage, next) {
                 queue.push(Reverse(State { spent, lit: true, fear, arrival }));
             }
         }

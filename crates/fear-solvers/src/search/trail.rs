@@ -1,6 +1,7 @@
 //! Remembers walks as a tree. A room may stand in it many times, so walks can double back.
 
-use maze_model::{Passage, Room};
+use fear_rules::Stride;
+use maze_model::Room;
 
 use crate::{Query, Route};
 
@@ -11,7 +12,7 @@ pub(super) struct Trail(Vec<Arrival>);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Arrival {
     /// First, so that among equal fears the walk found earlier goes on first.
-    from: Option<(Walk, Passage)>,
+    from: Option<(Walk, Stride)>,
     pub(super) room: Room,
 }
 
@@ -26,8 +27,8 @@ impl Arrival {
 }
 
 impl Walk {
-    pub(super) fn then(self, passage: Passage, room: Room) -> Arrival {
-        Arrival { from: Some((self, passage)), room }
+    pub(super) fn then(self, stride: Stride, room: Room) -> Arrival {
+        Arrival { from: Some((self, stride)), room }
     }
 }
 
@@ -38,12 +39,12 @@ impl Trail {
     }
 
     pub(super) fn route(&self, query: &Query, walk: Walk) -> Route {
-        let mut moves = Vec::new();
+        let mut strides = Vec::new();
         let mut arrival = self.0[walk.0];
-        while let Some((before, passage)) = arrival.from {
-            moves.push((passage, arrival.room));
+        while let Some((before, stride)) = arrival.from {
+            strides.push((stride, arrival.room));
             arrival = self.0[before.0];
         }
-        Route::new(query, arrival.room, moves.into_iter().rev())
+        Route::from_strides(query, arrival.room, strides.into_iter().rev())
     }
 }
