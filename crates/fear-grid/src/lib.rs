@@ -6,7 +6,9 @@ mod searcher;
 mod terrain;
 
 #[doc(no_inline)]
-pub use fear_rules::{Answer, Fear, Query, Route, Rule, SearchError};
+pub use fear_rules::{
+    Answer, Corners, Fear, LengthError, Moves, Query, Route, Rule, SearchError, Unit,
+};
 pub use field::{Field, OwnedField};
 pub use grid::Grid;
 pub use searcher::Searcher;

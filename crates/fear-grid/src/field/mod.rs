@@ -4,7 +4,7 @@ mod walks;
 use std::{collections::BTreeMap, fmt, sync::OnceLock};
 
 use fear_rules::{Fear, Query, Route, RuleKind};
-use maze_model::{Direction, Room};
+use maze_model::{Heading, Room};
 
 pub use owned::OwnedField;
 
@@ -92,7 +92,7 @@ impl<'a> Field<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn next(&self, room: Room) -> Option<Room> {
-        room.neighbour(self.parent(self.label(room)?.0)?)
+        room.towards(self.parent(self.label(room)?.0)?)
     }
 
     /// A route that ends in `room` with that fear. Under `peak`, each call is a search.
@@ -103,7 +103,9 @@ impl<'a> Field<'a> {
         let (terrain, (place, _)) = (self.graph.terrain, self.label(room)?);
         let trail = self.tree.trail(&self.graph, self.tree.node(place));
         if self.graph.orientation == Orientation::Backwards {
-            let query = Query::from_starts([room]).with_rule(self.query.rule().clone());
+            let query = Query::from_starts([room])
+                .with_rule(self.query.rule().clone())
+                .with_moves(self.query.moves());
             return Some(Walk { start: place, sides: trail }.route(terrain, &query));
         }
         let route = Walk::ending(terrain, place, trail).route(terrain, &self.query);
@@ -130,7 +132,7 @@ impl<'a> Field<'a> {
         Self { graph, tree, query: query.clone(), cutoff, walks: OnceLock::new() }
     }
 
-    fn parent(&self, place: Place) -> Option<Direction> {
+    fn parent(&self, place: Place) -> Option<Heading> {
         match self.walks() {
             Some(walks) => walks.next(place),
             None => self.tree.parent(&self.graph, self.tree.node(place)).map(|(side, _)| side),

@@ -75,7 +75,7 @@ impl OwnedField {
     #[inline]
     pub fn next(&self, room: Room) -> Option<Room> {
         let place = self.find(room)?;
-        room.neighbour(match &self.walks {
+        room.towards(match &self.walks {
             Some(walks) => walks.next(place)?,
             None => self.pages.get(block_of(place)).next[cell_of(place)]?,
         })

@@ -1,7 +1,7 @@
 use std::{collections::HashMap, convert::Infallible};
 
 use fear_rules::{Fear, Query};
-use maze_model::{Direction, Room};
+use maze_model::{Heading, Room};
 
 use crate::{
     searcher::{
@@ -30,7 +30,7 @@ struct Link {
     fear: Fear,
     parent: u32,
     /// Where the parent lies; `None` at a root.
-    side: Option<Direction>,
+    side: Option<Heading>,
     /// Whether the walk is the best walk to each of its rooms, so that they alone can tell it.
     is_best_throughout: bool,
 }
@@ -63,9 +63,9 @@ impl Walks {
                 },
                 Some((side, parent)) => {
                     let before = links[parent as usize];
-                    let passage = graph.passage(layout.next(node.place, side), side.opposite());
+                    let stride = graph.stride(layout.next(node.place, side), side.opposite());
                     Link {
-                        fear: query.step(before.fear, passage, room),
+                        fear: query.take(before.fear, stride, room),
                         parent,
                         side: Some(side),
                         is_best_throughout: is_best && before.is_best_throughout,
@@ -81,7 +81,7 @@ impl Walks {
     }
 
     /// The side on which the walk to `place` arrives, if the next room's own walk is the rest of it.
-    pub(super) fn next(&self, place: Place) -> Option<Direction> {
+    pub(super) fn next(&self, place: Place) -> Option<Heading> {
         let link = self.end(place);
         link.side.filter(|_| link.is_best_throughout)
     }
@@ -89,7 +89,7 @@ impl Walks {
     /// The rooms of the walk to `room` with their fears, from there back to its root.
     pub(super) fn trail(&self, room: Room, place: Place) -> Vec<(Room, Fear)> {
         let parent = |&(room, link): &(Room, Link)| {
-            Some((room.neighbour(link.side?)?, self.links[link.parent as usize]))
+            Some((room.towards(link.side?)?, self.links[link.parent as usize]))
         };
         let links = std::iter::successors(Some((room, self.end(place))), parent);
         links.map(|(room, link)| (room, link.fear)).collect()

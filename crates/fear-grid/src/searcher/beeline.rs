@@ -1,28 +1,35 @@
-use maze_model::{Direction, Room};
+use maze_model::{Heading, Room};
 
-use super::{labels::Level, plan::GiveUp, problem::Problem, walk::Walk};
+use super::{graph::Orientation, labels::Level, plan::GiveUp, problem::Problem, walk::Walk};
 
 /// Tries to walk straight from the only start to the first of the nearest goals, by cheapest steps
 /// alone. The rule must be additive.
 ///
-/// Such a walk meets the Manhattan lower bound, so it is a best one. On open ground it spares the
-/// search altogether. `None` means that the lower bound is not below the cutoff.
+/// Such a walk is as cheap as any over open ground, so it is a best one. On open ground it spares the
+/// search altogether. `None` means that even such a walk would not be below the cutoff.
 pub(super) fn beeline(problem: &Problem<'_>) -> Result<Option<(Level, Walk)>, GiveUp> {
     let Problem { terrain, costs, .. } = *problem;
-    let least = Level::from(costs.least_add);
+    let least = costs.scaled(costs.least_add);
     let Some((start, own_level)) = problem.sources().next() else { return Ok(None) };
     let from = problem.query.starts()[0];
-    let bound = |to: Room| own_level + least * Level::from(manhattan(from, to));
+    let has_diagonals = costs.moves.corners().is_some();
+    let bound = |to: Room| {
+        let legs = legs(from, to, has_diagonals);
+        let cost = |(side, steps): Leg| least[usize::from(side.is_diagonal())] * Level::from(steps);
+        own_level + cost(legs[0]) + cost(legs[1])
+    };
     let nearest = problem.goals.iter().copied().min_by_key(|&to| bound(to));
     let Some(to) = nearest.filter(|&to| bound(to) < problem.cutoff) else { return Ok(None) };
 
-    let vertical = if to.row < from.row { Direction::North } else { Direction::South };
-    let horizontal = if to.col < from.col { Direction::West } else { Direction::East };
-    let mut legs = [(vertical, from.row.abs_diff(to.row)), (horizontal, from.col.abs_diff(to.col))];
+    let graph = problem.graph(Orientation::Forwards);
+    let mut legs = legs(from, to, has_diagonals);
+    let steps = legs[0].1 + legs[1].1;
     let mut place = start;
-    let mut sides = Vec::with_capacity(manhattan(from, to) as usize);
-    for _ in 0..manhattan(from, to) {
-        let is_cheapest = |side: Direction| costs.at(terrain, place, side).apply(0) == least;
+    let mut sides = Vec::with_capacity(steps as usize);
+    for _ in 0..steps {
+        let is_cheapest = |side: Heading| {
+            graph.cost(place, side).apply(0) == least[usize::from(side.is_diagonal())]
+        };
         let leg = legs.iter_mut().find(|(side, left)| *left > 0 && is_cheapest(*side));
         let (side, left) = leg.ok_or(GiveUp::Obstacle)?;
         *left -= 1;
@@ -34,4 +41,25 @@ pub(super) fn beeline(problem: &Problem<'_>) -> Result<Option<(Level, Walk)>, Gi
 
 pub(super) fn manhattan(a: Room, b: Room) -> u32 {
     a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
+}
+
+/// A heading, and a number of steps in it.
+type Leg = (Heading, u32);
+
+/// The steps of a shortest walk over open ground. They may be taken in any order.
+#[inline]
+fn legs(from: Room, to: Room, has_diagonals: bool) -> [Leg; 2] {
+    let (vertical, horizontal, diagonal) = match (to.row < from.row, to.col < from.col) {
+        (true, true) => (Heading::North, Heading::West, Heading::NorthWest),
+        (true, false) => (Heading::North, Heading::East, Heading::NorthEast),
+        (false, true) => (Heading::South, Heading::West, Heading::SouthWest),
+        (false, false) => (Heading::South, Heading::East, Heading::SouthEast),
+    };
+    let rows = from.row.abs_diff(to.row);
+    let cols = from.col.abs_diff(to.col);
+    if !has_diagonals {
+        return [(vertical, rows), (horizontal, cols)];
+    }
+    let longer = if rows > cols { vertical } else { horizontal };
+    [(diagonal, rows.min(cols)), (longer, rows.abs_diff(cols))]
 }

@@ -1,7 +1,7 @@
 //! A rule, compiled for one terrain: a table for the inner loops, and a summary for the plan.
 
-use fear_rules::{Effect, Fear, Query, Rule, RuleKind};
-use maze_model::{Direction, Passage};
+use fear_rules::{Effect, Fear, Moves, Query, Rule, RuleKind};
+use maze_model::{Direction, Heading, Passage};
 
 use super::labels::{Level, NEVER};
 use crate::terrain::{
@@ -13,7 +13,7 @@ use crate::terrain::{
 /// What a step does to a level, resets aside: it adds, and then raises to a floor.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Cost {
-    pub(crate) add: u32,
+    pub(crate) add: Level,
     pub(crate) floor: Level,
 }
 
@@ -22,7 +22,7 @@ impl Cost {
 
     #[inline]
     pub(crate) fn apply(self, level: Level) -> Level {
-        (level + Level::from(self.add)).max(self.floor)
+        (level + self.add).max(self.floor)
     }
 
     #[inline]
@@ -35,8 +35,8 @@ impl Cost {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Measure {
     Fear,
-    /// Steps, where a passage that would raise fear above this is blocked.
-    StepsWithin(Fear),
+    /// Length, where a passage that would raise fear above this is blocked.
+    LengthWithin(Fear),
 }
 
 #[derive(Clone)]
@@ -45,6 +45,11 @@ pub(crate) struct Costs {
     version: u64,
     pub(crate) rule: Rule,
     pub(crate) measure: Measure,
+    /// The query's moves, without what the rule and the measure do not use.
+    pub(crate) moves: Moves,
+    /// Whether there is more to a step's cost than its own code: a length, a way back or a way round.
+    /// The table and the bounds below are those of passages, and leave that out.
+    pub(crate) are_derived: bool,
     /// The fear of level 0.
     base: Fear,
     /// The lowest code that blocks the way: [`SOLID`], or the outer wall's if solid walls can be crossed.
@@ -81,11 +86,14 @@ pub(crate) struct Formula {
 
 impl Costs {
     pub(crate) fn new(terrain: &Terrain, query: &Query, measure: Measure) -> Box<Self> {
+        let moves = moves_used(query, measure);
         // The table is large, so it is filled where it will stay.
         let mut costs = Box::new(Self {
             version: terrain.version,
             rule: query.rule().clone(),
             measure,
+            moves,
+            are_derived: moves != Moves::FOUR,
             base: if measure == Measure::Fear { base(query) } else { 0 },
             barrier: barrier(terrain, query),
             table: [Cost::BLOCKED; 256],
@@ -102,7 +110,7 @@ impl Costs {
         // How many steps add a number with each count of bits.
         let mut magnitudes = [0; u32::BITS as usize + 1];
         let mut include = |code: Code, bounds: [Effect; 2], steps: u32| {
-            let add = costs.include(code, bounds).add;
+            let add = costs.include(code, bounds).add as u32;
             magnitudes[(u32::BITS - add.leading_zeros()) as usize] += steps;
         };
         // A user's cost function may know only the passages of the user's map.
@@ -113,6 +121,7 @@ impl Costs {
         if barrier(terrain, query) == OUTER {
             let crossing = query.rule().effect(Passage::Empty);
             include(SOLID, [crossing; 2], terrain.census.solid_steps());
+            costs.table[0] = costs.table[usize::from(SOLID)];
         }
         costs.least_add = costs.least_add.min(costs.most_add);
         costs.typical_add = median(&magnitudes);
@@ -129,17 +138,52 @@ impl Costs {
             && self.version == terrain.version
             && self.rule == *query.rule()
             && self.measure == Measure::Fear
+            && self.moves == moves_used(query, Measure::Fear)
             && self.base == base(query)
             && self.barrier == barrier(terrain, query)
     }
 
-    /// The cost of the step out of `place`.
+    /// The cost of the step out of `place`, if costs are not derived.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn at(&self, terrain: &Terrain, place: Place, side: Direction) -> Cost {
         match terrain.code(place, side) {
             LARGE => self.cost(self.rule.effect(terrain.passage(place, side))),
             code => self.table[usize::from(code)],
         }
+    }
+
+    /// The cost of any step to a neighbour in the map.
+    #[inline]
+    pub(crate) fn derive(&self, terrain: &Terrain, place: Place, side: Heading) -> Cost {
+        let own = match terrain.open_passage(place, side, self.moves) {
+            Some(passage) => self.of(passage),
+            None if side.is_diagonal() => Cost::BLOCKED,
+            None => self.table[usize::from(SOLID)],
+        };
+        let mut add = own.add;
+        if self.moves.has_mean_costs() {
+            let next = terrain.layout.next(place, side);
+            let back = terrain.open_passage(next, side.opposite(), self.moves);
+            add += back.map_or(own.add, |back| self.of(back).add);
+        }
+        let length = self.moves.lengths()[usize::from(side.is_diagonal())];
+        Cost { add: add * Level::from(length), ..own }
+    }
+
+    /// The cost of one of the map's passages, before lengths and means.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn of(&self, passage: Passage) -> Cost {
+        match self.table[..usize::from(LARGE)].get(passage.scariness() as usize) {
+            Some(&cost) => cost,
+            None => self.cost(self.rule.effect(passage)),
+        }
+    }
+
+    /// What a straight and a diagonal step add, where all passages add this much.
+    #[inline]
+    pub(crate) fn scaled(&self, add: u32) -> [Level; 2] {
+        let halves = if self.moves.has_mean_costs() { 2 } else { 1 };
+        self.moves.lengths().map(|length| Level::from(add) * Level::from(halves * length))
     }
 
     /// The level to which `passage` resets any walker, or [`NEVER`].
@@ -153,7 +197,7 @@ impl Costs {
     pub(crate) fn start_level(&self, fear: Fear) -> Option<Level> {
         match self.measure {
             Measure::Fear => Some(self.level(fear)),
-            Measure::StepsWithin(most) => (fear <= most).then_some(0),
+            Measure::LengthWithin(most) => (fear <= most).then_some(0),
         }
     }
 
@@ -180,9 +224,9 @@ impl Costs {
     #[cfg_attr(optimized, inline(always))]
     fn cost(&self, effect: Effect) -> Cost {
         match self.measure {
-            Measure::Fear => Cost { add: effect.add, floor: self.level(effect.floor) },
-            Measure::StepsWithin(most) if effect.floor > most => Cost::BLOCKED,
-            Measure::StepsWithin(_) => Cost { add: 1, floor: 0 },
+            Measure::Fear => Cost { add: effect.add.into(), floor: self.level(effect.floor) },
+            Measure::LengthWithin(most) if effect.floor > most => Cost::BLOCKED,
+            Measure::LengthWithin(_) => Cost { add: 1, floor: 0 },
         }
     }
 
@@ -200,8 +244,8 @@ impl Costs {
         self.blocks_passages |= most.is_blocked();
         if !least.is_blocked() {
             let most = if most.is_blocked() { least } else { most };
-            self.least_add = self.least_add.min(least.add);
-            self.most_add = self.most_add.max(most.add);
+            self.least_add = self.least_add.min(least.add as u32);
+            self.most_add = self.most_add.max(most.add as u32);
             self.highest_floor = self.highest_floor.max(most.floor);
             self.least_reset = self.least_reset.min(self.cap(bounds[0]));
             self.worst_step = self.worst_step.max(least.apply(0));
@@ -212,7 +256,7 @@ impl Costs {
     fn kind_here(&self) -> RuleKind {
         let only_adds = self.highest_floor == 0 && self.least_reset == NEVER;
         match (self.measure, self.rule.kind()) {
-            (Measure::StepsWithin(_), _) => RuleKind::Additive,
+            (Measure::LengthWithin(_), _) => RuleKind::Additive,
             (_, RuleKind::Monotone | RuleKind::Resetting) if only_adds => RuleKind::Additive,
             (_, RuleKind::Monotone) if self.most_add == 0 => RuleKind::Bottleneck,
             (_, kind) => kind,
@@ -231,7 +275,7 @@ impl Costs {
         let empty = self.table[if self.barrier == SOLID { 0 } else { usize::from(SOLID) }];
         let fits = |(code, cost): (u32, &Cost)| {
             let floor = if self.highest_floor == 0 { 0 } else { self.level(code.into()) };
-            *cost == Cost { add: code.max(least).min(most), floor }
+            *cost == Cost { add: Level::from(code).max(least).min(most), floor }
         };
         let has_no_floor = empty.is_blocked() || empty.floor == 0;
         let is_small = empty.add.max(most) < OUTER.into();
@@ -245,8 +289,20 @@ impl Costs {
 }
 
 #[inline]
+fn moves_used(query: &Query, measure: Measure) -> Moves {
+    let moves = query.moves();
+    let [straight, diagonal] = match (measure, query.rule().kind()) {
+        (Measure::Fear, RuleKind::Additive) => return moves,
+        (Measure::Fear, _) => [1, 1],
+        (Measure::LengthWithin(_), _) => moves.lengths(),
+    };
+    let bare = moves.corners().map_or(Moves::FOUR, Moves::eight);
+    bare.with_lengths(straight, diagonal).unwrap_or(bare)
+}
+
+#[inline]
 fn base(query: &Query) -> Fear {
-    query.starts_with_fear().map(|(_, fear)| fear).fold(Query::LIT, Fear::min)
+    query.starts_with_fear().map(|(_, fear)| fear).fold(query.lit(), Fear::min)
 }
 
 #[inline]

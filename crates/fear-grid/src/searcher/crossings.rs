@@ -33,5 +33,5 @@ fn most_paid_for(problem: &Problem<'_>, tree: &dyn Tree) -> u64 {
         return NEVER;
     }
     let levels = tree.blocks().flat_map(|(_, levels)| levels);
-    levels.filter(|&level| level < problem.cutoff).max().unwrap_or(0) / u64::from(add)
+    levels.filter(|&level| level < problem.cutoff).max().unwrap_or(0) / add
 }

@@ -1,9 +1,11 @@
-use maze_model::{Direction, Passage};
+use fear_rules::Stride;
+use maze_model::{Direction, Heading, Passage};
 
 use super::costs::{Cost, Costs};
+pub(crate) use crate::terrain::diagonals::Orientation;
 use crate::terrain::{
     Terrain,
-    code::{Code, Codes, LARGE, SOLID},
+    code::{Code, Codes, LARGE, SOLID, sides_below},
     layout::Place,
 };
 
@@ -15,16 +17,9 @@ pub(crate) struct Graph<'a> {
     pub(crate) orientation: Orientation,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Orientation {
-    Forwards,
-    /// Against the direction of the steps.
-    Backwards,
-}
-
-// An edge is given as a `place` and the `side` of its neighbour, which must be in the map.
+// An edge is given as a `place` and the side on which its neighbour lies, which must be in the map.
 impl Graph<'_> {
-    /// The codes of the four edges from `place`.
+    /// The codes of the four straight edges from `place`.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn codes(&self, place: Place) -> Codes {
         match self.orientation {
@@ -33,36 +28,92 @@ impl Graph<'_> {
         }
     }
 
-    /// [`Self::cost`], for an edge whose code is at hand.
+    /// A bit for each heading in which `place` has an edge.
+    #[inline]
+    pub(crate) fn open_sides(&self, place: Place) -> u32 {
+        let mut sides = sides_below(self.codes(place), self.costs.barrier);
+        for &side in &self.costs.moves.headings()[Direction::ALL.len()..] {
+            let is_open = self.terrain.has_neighbour(place, side) && {
+                let (place, side) = self.step(place, side);
+                self.terrain.open_passage(place, side, self.costs.moves).is_some()
+            };
+            sides |= u32::from(is_open) << side as u32;
+        }
+        sides
+    }
+
+    /// [`Self::cost`], for a straight edge whose code is at hand.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn cost_of(&self, code: Code, place: Place, side: Direction) -> Cost {
-        if code == LARGE { self.cost(place, side) } else { self.costs.table[usize::from(code)] }
+    pub(crate) fn cost_of(&self, code: Code, place: Place, side: Heading) -> Cost {
+        if code == LARGE || self.costs.are_derived {
+            self.cost(place, side)
+        } else {
+            self.costs.table[usize::from(code)]
+        }
     }
 
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn cost(&self, place: Place, side: Direction) -> Cost {
+    pub(crate) fn cost(&self, place: Place, side: Heading) -> Cost {
         let (place, side) = self.step(place, side);
-        self.costs.at(self.terrain, place, side)
+        if self.costs.are_derived {
+            self.costs.derive(self.terrain, place, side)
+        } else {
+            self.costs.at(self.terrain, place, straight(side))
+        }
+    }
+
+    /// What an edge that exists goes through.
+    #[inline]
+    pub(crate) fn passage(&self, place: Place, side: Heading) -> Passage {
+        self.stride(place, side).passage
     }
 
     #[inline]
-    pub(crate) fn passage(&self, place: Place, side: Direction) -> Passage {
+    pub(crate) fn stride(&self, place: Place, side: Heading) -> Stride {
         let (place, side) = self.step(place, side);
-        self.terrain.passage(place, side)
+        self.terrain.stride(place, side, self.costs.moves)
     }
 
+    /// Whether an edge that exists takes a power.
     #[inline]
-    pub(crate) fn is_solid(&self, place: Place, side: Direction) -> bool {
+    pub(crate) fn is_solid(&self, place: Place, side: Heading) -> bool {
         let (place, side) = self.step(place, side);
-        self.terrain.code(place, side) == SOLID
+        !side.is_diagonal() && self.terrain.code(place, straight(side)) == SOLID
     }
 
     /// The step of the terrain that the edge stands for.
     #[cfg_attr(optimized, inline(always))]
-    fn step(&self, place: Place, side: Direction) -> (Place, Direction) {
+    fn step(&self, place: Place, side: Heading) -> (Place, Heading) {
         match self.orientation {
             Orientation::Forwards => (place, side),
             Orientation::Backwards => (self.terrain.layout.next(place, side), side.opposite()),
         }
+    }
+}
+
+/// The direction of a heading that is known to be straight.
+#[inline]
+pub(crate) fn straight(heading: Heading) -> Direction {
+    match heading as u8 % 4 {
+        0 => Direction::North,
+        1 => Direction::South,
+        2 => Direction::East,
+        _ => Direction::West,
+    }
+}
+
+/// The heading whose number is in the lowest three bits. Unlike a look-up in [`Heading::ALL`], this
+/// compiles to a single instruction, also for vectors.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn heading_numbered(bits: u32) -> Heading {
+    match bits % 8 {
+        0 => Heading::North,
+        1 => Heading::South,
+        2 => Heading::East,
+        3 => Heading::West,
+        4 => Heading::NorthEast,
+        5 => Heading::SouthWest,
+        6 => Heading::NorthWest,
+        _ => Heading::SouthEast,
     }
 }

@@ -2,18 +2,15 @@
 
 use std::hint::select_unpredictable;
 
-use maze_model::Direction;
+use maze_model::Heading;
 
 use super::{
-    graph::Graph,
+    graph::{Graph, heading_numbered},
     pages::{Blank, Pages},
     search::{LabelSets, Reset},
     tree::{Node, Sides, Tree},
 };
-use crate::terrain::{
-    code::{OUTER, code_at},
-    layout::{BLOCK, Layout, Place, block_of, cell_of},
-};
+use crate::terrain::layout::{BLOCK, Layout, Place, block_of, cell_of};
 
 /// Fear above a base that no walk goes below, so that it is unsigned.
 pub(crate) type Level = u64;
@@ -175,19 +172,19 @@ impl Parent {
 
     /// The neighbour on this side.
     #[inline]
-    pub(crate) fn at(side: Direction) -> Self {
-        Self(4 + side as u8)
+    pub(crate) fn at(side: Heading) -> Self {
+        Self(8 + side as u8)
     }
 
-    /// [`Self::at`] the direction with this number, which only its lowest two bits decide.
+    /// [`Self::at`] the heading with this number, which only its lowest three bits decide.
     #[inline]
     pub(crate) fn at_number(side: u32) -> Self {
-        Self(4 + side as u8 % 4)
+        Self(8 + side as u8 % 8)
     }
 
     /// The neighbour on this side, through a spirit that reset fear. The walk to it is in the first pass.
-    fn reset_at(side: Direction) -> Self {
-        Self(8 + side as u8)
+    fn reset_at(side: Heading) -> Self {
+        Self(16 + side as u8)
     }
 
     /// The room in which a walk to `place` goes on after `reset`, and that room's parent.
@@ -200,13 +197,13 @@ impl Parent {
     }
 
     #[inline]
-    fn side(self) -> Option<Direction> {
-        (self.0 >= 4).then(|| Direction::ALL[usize::from(self.0 % 4)])
+    fn side(self) -> Option<Heading> {
+        (self.0 >= 8).then(|| heading_numbered(self.0.into()))
     }
 
     #[inline]
     fn is_through_reset(self) -> bool {
-        self.0 >= 8
+        self.0 >= 16
     }
 }
 
@@ -262,7 +259,7 @@ impl<S: Stored> Labels<S> {
     }
 
     #[inline]
-    fn noted_parent(&self, layout: &Layout, node: Node) -> Option<(Direction, Node)> {
+    fn noted_parent(&self, layout: &Layout, node: Node) -> Option<(Heading, Node)> {
         let latest = self.noted(node.place);
         let is_second = node.id == Pass::Second as u32 && latest != Parent::LIGHT;
         let parent = if is_second { latest } else { self.noted_first(node.place) };
@@ -276,12 +273,15 @@ impl<S: Stored> Labels<S> {
     }
 
     #[inline]
-    fn downhill_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Direction, Node)> {
+    fn downhill_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
         let level = self.level(node.place)?;
-        let codes = graph.terrain.codes(node.place);
-        Direction::ALL.into_iter().filter(|&side| code_at(codes, side) != OUTER).find_map(|side| {
-            let place = graph.terrain.layout.next(node.place, side);
-            let lower = self.level(place).filter(|&lower| lower < level)?;
+        let Graph { terrain, costs, .. } = *graph;
+        let least = costs.scaled(costs.least_add);
+        let sides = costs.moves.headings().iter().copied();
+        sides.filter(|&side| terrain.has_neighbour(node.place, side)).find_map(|side| {
+            let place = terrain.layout.next(node.place, side);
+            let least = least[usize::from(side.is_diagonal())];
+            let lower = self.level(place).filter(|&lower| lower + least <= level)?;
             let is_parent = graph.cost(place, side.opposite()).apply(lower) <= level;
             is_parent.then_some((side, Node { place, ..node }))
         })
@@ -301,7 +301,7 @@ impl<S: Stored> Tree for Labels<S> {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Direction, Node)> {
+    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
         match self.parents {
             Parents::Noted => self.noted_parent(&graph.terrain.layout, node),
             Parents::Downhill { .. } => self.downhill_parent(graph, node),

@@ -42,6 +42,7 @@ pub(super) fn meet<'a, S: Search<'a>>(
         if best.lower_bound >= best.level {
             break;
         }
+        problem.check_level(best.lower_bound)?;
         best.turn = usize::from(work[1] < shares.backward(work[0]));
         let (this, other) =
             if best.turn == 0 { (&mut *forward, &*backward) } else { (&mut *backward, &*forward) };

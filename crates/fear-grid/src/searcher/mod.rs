@@ -121,7 +121,7 @@ impl Searcher {
         Ok(fear)
     }
 
-    /// Whether any walk leads from a start to a goal, with the query's powers. Fear plays no part.
+    /// Whether any walk leads from a start to a goal, with the query's moves and powers. Fear plays no part.
     ///
     /// ```
     /// # use {fear_grid::*, maze_model::{Direction, Room, TileMap, Wall}};
@@ -181,12 +181,7 @@ impl Searcher {
         terrain: &'a Terrain,
         query: &Query,
     ) -> Result<Field<'a>, SearchError> {
-        let from_goals = Query::from_starts(query.goals().iter().copied())
-            .with_rule(query.rule().clone())
-            .with_light(query.light())
-            .with_powers(query.powers())
-            .with_limit(query.limit())
-            .with_memory_limit(query.memory_limit());
+        let from_goals = query.clone().with_starts(query.goals().iter().copied()).with_goals([]);
         self.field_to_starts(terrain, &from_goals)
     }
 

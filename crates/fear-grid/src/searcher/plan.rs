@@ -41,8 +41,8 @@ pub(crate) struct Plan {
     pub(super) width: Width,
     pub(super) powers: Powers,
     pub(super) decoding: Decoding,
-    /// What A* counts for each room of distance; 0 for no heuristic.
-    pub(super) heuristic: u32,
+    /// What A* counts for a straight and for a diagonal step; 0 for no heuristic.
+    pub(super) heuristic: [u32; 2],
     /// The visits to blocks that may first be spent on finding that no goal can be reached.
     pub(super) reach_visits: usize,
     /// Whether a backward search may follow the steps forwards.
@@ -144,7 +144,7 @@ impl Plan {
             decoding: decoding(problem, tricks, kernel),
             heuristic,
             reach_visits: reach_visits(problem, tricks, course, powers),
-            is_symmetric: tricks.has(Trick::Symmetry) && problem.terrain.is_symmetric,
+            is_symmetric: tricks.has(Trick::Symmetry) && is_symmetric(problem),
         }
     }
 }
@@ -196,6 +196,7 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
     let is_corridors = !fills_blocks && !terrain.census.has_links(links);
     let suits_blocks = tricks.has(Trick::Blocks)
         && costs.kind != RuleKind::Opaque
+        && !costs.are_derived
         && terrain.layout.is_square()
         && !(is_corridors && tricks.has(Trick::Corridors));
     match (suits_blocks, is_plain) {
@@ -222,10 +223,10 @@ fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
     }
 }
 
-fn width(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: u32) -> Width {
+fn width(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: [u32; 2]) -> Width {
     // A key is a level plus a potential, and must fit as well.
     let layout = &problem.terrain.layout;
-    let highest_potential = Level::from(heuristic) * Level::from(layout.rows + layout.cols);
+    let highest_potential = Level::from(heuristic[0]) * Level::from(layout.rows + layout.cols);
     let is_narrow = tricks.has(Trick::Narrow)
         && kernel != Kernel::States
         && highest_potential <= NARROW_LEVELS / 2
@@ -237,13 +238,15 @@ fn width(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: u32) 
 fn forecast(problem: &Problem<'_>, kernel: Kernel) -> Level {
     let Problem { terrain, costs, .. } = *problem;
     let (rows, cols) = (u64::from(terrain.layout.rows), u64::from(terrain.layout.cols));
+    let [unit, _] = costs.scaled(1);
+    let worst_step = costs.worst_step.saturating_mul(unit);
     if kernel == Kernel::Rooms {
         // Corridors are long, and leave no way round a costly step.
-        return costs.worst_step.saturating_mul((rows * cols).div_ceil(ROOMS_PER_WORST_STEP));
+        return worst_step.saturating_mul((rows * cols).div_ceil(ROOMS_PER_WORST_STEP));
     }
-    let across = Level::from(costs.typical_add) * (rows + cols);
+    let across = (Level::from(costs.typical_add) * unit).saturating_mul(rows + cols);
     // A route can usually avoid the costliest step, but a field must enter every tile.
-    let highest = if problem.goals.is_empty() { across.max(costs.worst_step) } else { across };
+    let highest = if problem.goals.is_empty() { across.max(worst_step) } else { across };
     highest.min(problem.cutoff)
 }
 
@@ -254,9 +257,21 @@ fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
     }
 }
 
-fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> u32 {
+fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> [u32; 2] {
     let has_use = is_additive(problem) && !problem.goals.is_empty() && kernel != Kernel::Rooms;
-    if tricks.has(Trick::Heuristic) && has_use { problem.costs.least_add } else { 0 }
+    if !(tricks.has(Trick::Heuristic) && has_use) {
+        return [0; 2];
+    }
+    // Counting less than the least cost is still right, and keeps potentials far from overflowing.
+    let costs = problem.costs;
+    let most = u32::MAX / costs.scaled(1)[1] as u32;
+    costs.scaled(costs.least_add.min(most)).map(|cost| cost as u32)
+}
+
+/// Even where straight steps are like their ways back, a diagonal's last steps are not those of its
+/// way back.
+fn is_symmetric(problem: &Problem<'_>) -> bool {
+    problem.terrain.is_symmetric && problem.costs.moves.corners().is_none()
 }
 
 /// A search from both ends notices a walled-in goal by itself, unless it crosses walls at will.

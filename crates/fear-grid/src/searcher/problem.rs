@@ -1,10 +1,10 @@
-use fear_rules::Query;
+use fear_rules::{Query, RuleKind, SearchError};
 use maze_model::Room;
 
 use super::{
     costs::Costs,
     graph::{Graph, Orientation},
-    labels::Level,
+    labels::{Level, NEVER},
 };
 use crate::terrain::{Terrain, code::SOLID, layout::Place};
 
@@ -19,6 +19,8 @@ pub(crate) struct Problem<'a> {
     pub(crate) light: Option<Place>,
     /// Walks that end at this level or above do not count.
     pub(crate) cutoff: Level,
+    /// A search that has to go above this level fails, before any number can overflow.
+    pub(crate) ceiling: Level,
     /// That of the search from the starts.
     pub(crate) orientation: Orientation,
 }
@@ -32,6 +34,11 @@ impl<'a> Problem<'a> {
             goals: query.goals(),
             light: query.light().map(|room| terrain.layout.place(room)),
             cutoff: costs.cutoff(query),
+            ceiling: if query.rule().kind() == RuleKind::Additive {
+                costs.level(Query::MAX_FEAR)
+            } else {
+                NEVER
+            },
             orientation: Orientation::Forwards,
         }
     }
@@ -50,6 +57,11 @@ impl<'a> Problem<'a> {
     /// The place of each goal.
     pub(crate) fn targets(&self) -> impl Iterator<Item = Place> {
         self.goals.iter().map(|&room| self.terrain.layout.place(room))
+    }
+
+    #[inline]
+    pub(crate) fn check_level(&self, level: Level) -> Result<(), SearchError> {
+        if level > self.ceiling { Err(SearchError::Overflow) } else { Ok(()) }
     }
 
     /// The query's powers, or 0 if the terrain has no wall to use them on.

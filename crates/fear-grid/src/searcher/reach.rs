@@ -6,17 +6,17 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use fear_rules::Query;
-use maze_model::{Direction, Room};
+use fear_rules::{Corners, Query};
+use maze_model::{Direction, Heading, Room};
 
 use super::{
     beeline::manhattan,
+    graph::Orientation,
     pages::{Blank, Pages},
 };
 use crate::terrain::{
     Terrain,
-    code::OUTER,
-    layout::{block_of, cell_of, cells, place_at},
+    layout::{block_of, cell_of, place_at},
 };
 
 /// How many closed sets are remembered, and the fewest blocks that make one worth it.
@@ -29,12 +29,19 @@ pub(super) struct Trip<'a> {
     starts: &'a [Room],
     goals: &'a [Room],
     powers: u64,
+    /// Set only if diagonals reach rooms that straight steps do not.
+    corners: Option<Corners>,
 }
 
 impl<'a> Trip<'a> {
-    /// From the query's starts, with its powers, to `goals`.
+    /// From the query's starts, with its moves and powers, to `goals`.
     pub(super) fn new(query: &'a Query, goals: &'a [Room]) -> Self {
-        Self { starts: query.starts(), goals, powers: query.powers() }
+        let corners = query.moves().corners().filter(|corners| match corners {
+            // The step has a clear way round.
+            Corners::Strict | Corners::Loose => false,
+            Corners::Free => true,
+        });
+        Self { starts: query.starts(), goals, powers: query.powers(), corners }
     }
 }
 
@@ -76,7 +83,7 @@ impl Reach {
         for side in (0..budget).map(|turn| turn % 2) {
             let [forward, backward] = &mut self.floods;
             let (this, other) = if side == 0 { (forward, backward) } else { (backward, forward) };
-            match this.visit(terrain, other) {
+            match this.visit(terrain, trip.corners, other) {
                 Some(true) => return Some(true),
                 Some(false) => {}
                 // This side has all that its powers so far can reach. Any walk needs one more here.
@@ -117,7 +124,7 @@ impl Reach {
             pages.iter().map(|(block, page)| (block, page.seen)).collect();
         blocks.sort_unstable();
         self.closed.truncate(MAX_REMEMBERED - 1);
-        self.closed.insert(0, ClosedSet { blocks, is_backward: side == 1 });
+        self.closed.insert(0, ClosedSet { blocks, is_backward: side == 1, corners: trip.corners });
     }
 }
 
@@ -175,33 +182,45 @@ impl Flood {
     }
 
     /// Floods the next block, and tells whether it touches `other`; `None` if no block is left.
-    fn visit(&mut self, terrain: &Terrain, other: &Self) -> Option<bool> {
-        let (layout, block) = (&terrain.layout, self.queue.pop()?.0.1 as usize);
-        let exits = |block: usize, side: Direction| {
-            terrain.exits.get(block).map_or(0, |exits| exits[side as usize])
+    fn visit(&mut self, terrain: &Terrain, corners: Option<Corners>, other: &Self) -> Option<bool> {
+        let block = self.queue.pop()?.0.1 as usize;
+        let shape = terrain.layout.shape();
+        let orientation =
+            if self.is_backward { Orientation::Backwards } else { Orientation::Forwards };
+        let open = terrain.open_edges(shape, block, corners, orientation).open;
+        let diagonals = || {
+            let headings = corners.into_iter().flat_map(|_| Heading::ALL);
+            headings.filter_map(|side| {
+                Some((open[side as usize], side.directions().0, side.directions().1?))
+            })
         };
-        // The cells from which the flood may go each way. Backwards, the step belongs to the far room.
-        let open = Direction::ALL.map(|side| match side.opposite() {
-            back if self.is_backward => {
-                layout.shift(exits(block, back), back).0
-                    | layout.shift(exits(layout.next_block(block, side), back), back).1
-            }
-            _ => exits(block, side),
-        });
         let page = self.pages.get_mut(block);
         let mut before = 0;
         while before != page.seen {
             before = page.seen;
-            page.seen |= layout.shift(page.seen & open[0], Direction::North).0;
-            page.seen |= layout.shift(page.seen & open[1], Direction::South).0;
-            page.seen |= layout.shift(page.seen & open[2], Direction::East).0;
-            page.seen |= layout.shift(page.seen & open[3], Direction::West).0;
+            page.seen |= shape.shift(page.seen & open[0], Direction::North).0;
+            page.seen |= shape.shift(page.seen & open[1], Direction::South).0;
+            page.seen |= shape.shift(page.seen & open[2], Direction::East).0;
+            page.seen |= shape.shift(page.seen & open[3], Direction::West).0;
+            for (open, vertical, horizontal) in diagonals() {
+                page.seen |= shape.shift(shape.shift(page.seen & open, vertical).0, horizontal).0;
+            }
         }
         let found = page.seen & !std::mem::replace(&mut page.done, page.seen);
         self.recent.push((block, found));
         for side in Direction::ALL {
-            let arriving = layout.shift(found & open[side as usize], side).1;
-            self.add(terrain, layout.next_block(block, side), arriving);
+            let arriving = shape.shift(found & open[side as usize], side).1;
+            self.add(terrain, terrain.layout.next_block(block, side), arriving);
+        }
+        for (open, vertical, horizontal) in diagonals() {
+            let (staying, arriving) = shape.shift(found & open, vertical);
+            self.add_next(terrain, block, staying, horizontal);
+            self.add_next(
+                terrain,
+                terrain.layout.next_block(block, vertical),
+                arriving,
+                horizontal,
+            );
         }
         Some(found & other.pages.get(block).seen != 0)
     }
@@ -209,17 +228,17 @@ impl Flood {
     /// Spends a power: adds all neighbours of the rooms found since the last one.
     fn cross_walls(&mut self, terrain: &Terrain) {
         for (block, found) in std::mem::take(&mut self.recent) {
-            for side in Direction::ALL {
-                let is_inner = |&cell: &usize| terrain.code(place_at(block, cell), side) != OUTER;
-                let walled = found & !terrain.exits[block][side as usize];
-                let outer = cells(walled)
-                    .filter(|cell| !is_inner(cell))
-                    .fold(0, |set, cell| set | 1 << cell);
-                let (staying, arriving) = terrain.layout.shift(found & !outer, side);
-                self.add(terrain, block, staying);
-                self.add(terrain, terrain.layout.next_block(block, side), arriving);
+            for (side, inner) in Direction::ALL.into_iter().zip(terrain.layout.inner(block)) {
+                self.add_next(terrain, block, found & inner, side);
             }
         }
+    }
+
+    /// Adds the neighbours on one side of some rooms of a block.
+    fn add_next(&mut self, terrain: &Terrain, block: usize, rooms: u64, side: Direction) {
+        let (staying, arriving) = terrain.layout.shape().shift(rooms, side);
+        self.add(terrain, block, staying);
+        self.add(terrain, terrain.layout.next_block(block, side), arriving);
     }
 }
 
@@ -229,6 +248,7 @@ struct ClosedSet {
     /// In order of block.
     blocks: Vec<(usize, u64)>,
     is_backward: bool,
+    corners: Option<Corners>,
 }
 
 impl ClosedSet {
@@ -241,7 +261,10 @@ impl ClosedSet {
         let shuts_in = |these: &[Room], those: &[Room]| {
             these.iter().all(contains) && !those.iter().any(contains)
         };
-        let either_way = terrain.is_symmetric;
+        if self.corners != trip.corners {
+            return false;
+        }
+        let either_way = terrain.is_symmetric && trip.corners.is_none();
         (either_way || !self.is_backward) && shuts_in(trip.starts, trip.goals)
             || (either_way || self.is_backward) && shuts_in(trip.goals, trip.starts)
     }

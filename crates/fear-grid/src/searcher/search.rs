@@ -2,7 +2,7 @@
 //! `meet.rs` and `race.rs` are written against this, and so drive any of them.
 
 use fear_rules::{BrokenLaw, SearchError};
-use maze_model::Direction;
+use maze_model::Heading;
 
 use super::{
     blocks::{BlockBuffers, Instructions},
@@ -80,7 +80,7 @@ pub(super) enum Reset {
     /// In that room.
     Light,
     /// On its next step, to this side.
-    Spirit(Direction),
+    Spirit(Heading),
 }
 
 /// All that a search reads.

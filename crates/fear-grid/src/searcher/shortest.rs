@@ -14,7 +14,7 @@ impl Workspace {
     /// Under a bottleneck rule, a shortest route with the goal and the fear of `route`. Otherwise,
     /// or if finding it would pass the memory limit, `route` itself.
     ///
-    /// It counts steps through the passages that keep fear at or below that of `route`. On the way to
+    /// It measures length through the passages that keep fear at or below that of `route`. On the way to
     /// the light, any passage will do.
     pub(crate) fn shortest_like(
         &mut self,
@@ -25,13 +25,13 @@ impl Workspace {
         if query.rule().kind() != RuleKind::Bottleneck {
             return route;
         }
-        let costs = Costs::new(terrain, query, Measure::StepsWithin(route.fear()));
+        let costs = Costs::new(terrain, query, Measure::LengthWithin(route.fear()));
         let plain = Problem::new(terrain, &costs, query);
         let calm = Problem { goals: &[route.goal()], light: None, cutoff: NEVER, ..plain };
         let found = if plain.light.is_none() {
             self.find(&calm)
         } else {
-            let costs = Costs::new(terrain, query, Measure::StepsWithin(Fear::MAX));
+            let costs = Costs::new(terrain, query, Measure::LengthWithin(Fear::MAX));
             let to_light = Problem { costs: &costs, goals: &[], cutoff: 0, ..plain };
             self.find_through_light(&to_light, &calm)
         };

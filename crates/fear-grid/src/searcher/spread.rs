@@ -3,10 +3,11 @@
 //! The first pass spreads from the starts, and passes all resets by. The second spreads from the
 //! resets that the first one reached. Only a walk's last reset matters, so two passes are enough.
 
-use fear_rules::{Query, SearchError};
-use maze_model::{Direction, Passage};
+use fear_rules::SearchError;
+use maze_model::{Direction, Heading, Passage};
 
 use super::{
+    graph::Orientation,
     labels::{Level, NEVER},
     plan::GiveUp,
     problem::Problem,
@@ -15,7 +16,7 @@ use super::{
 };
 use crate::terrain::{
     code::{LARGE, code_at},
-    layout::{BLOCK, Place, place_at},
+    layout::{BLOCK, Place, cells, place_at},
 };
 
 /// A best walk to the first of the best goals, if its level is below the cutoff. Without goals, it
@@ -25,7 +26,7 @@ pub(super) fn spread<'a>(
     search: &mut (impl Search<'a> + Resets),
 ) -> Result<Option<Best>, Stop> {
     let costs = problem.costs;
-    let lit = costs.level(Query::LIT);
+    let lit = costs.level(problem.query.lit());
     let mut upper_bound = UpperBound::new(problem, Ties::Find);
     for (place, level) in problem.sources() {
         search.seed(place, level)?;
@@ -67,6 +68,7 @@ pub(super) fn pass<'a, S: Search<'a>>(
         if floor == NEVER || floor >= bound && !goes_on(search, bound) {
             return Ok(bound);
         }
+        upper_bound.problem.check_level(floor)?;
         work = search.advance()?;
     }
 }
@@ -156,6 +158,33 @@ fn seed_spirits<'a>(
                 code => resets[usize::from(code)],
             };
             if reset < levels[step / 4] {
+                search.seed_reset(place, Reset::Spirit(side.into()), reset)?;
+            }
+        }
+        if costs.moves.corners().is_some() {
+            seed_diagonal_spirits(problem, search, block, &levels)?;
+        }
+    }
+    Ok(())
+}
+
+/// That part of [`seed_spirits`] for the diagonal steps out of a block with these `levels`.
+fn seed_diagonal_spirits(
+    problem: &Problem<'_>,
+    search: &mut impl Resets,
+    block: usize,
+    levels: &[Level; BLOCK],
+) -> Result<(), GiveUp> {
+    let Problem { terrain, costs, .. } = *problem;
+    let shape = terrain.layout.shape();
+    let edges = terrain.open_edges(shape, block, costs.moves.corners(), Orientation::Forwards);
+    for side in Heading::ALL.into_iter().filter(|side| side.is_diagonal()) {
+        for cell in
+            cells(edges.open[side as usize]).filter(|&cell| levels[cell] > costs.least_reset)
+        {
+            let place = place_at(block, cell);
+            let reset = costs.reset(terrain.stride(place, side, costs.moves).passage);
+            if reset < levels[cell] {
                 search.seed_reset(place, Reset::Spirit(side), reset)?;
             }
         }

@@ -1,4 +1,4 @@
-use maze_model::Direction;
+use maze_model::Heading;
 
 use super::{graph::Graph, labels::Level};
 use crate::terrain::layout::{BLOCK, Place, place_at};
@@ -12,7 +12,7 @@ pub(crate) struct Node {
 }
 
 /// For each room of a block, the side on which its parent lies.
-pub(crate) type Sides = [Option<Direction>; BLOCK];
+pub(crate) type Sides = [Option<Heading>; BLOCK];
 
 /// The shortest-path tree that a search has built.
 pub(crate) trait Tree: Sync {
@@ -23,7 +23,7 @@ pub(crate) trait Tree: Sync {
     fn node(&self, place: Place) -> Node;
 
     /// The node before `node` and the side on which it lies; `None` at a root.
-    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Direction, Node)>;
+    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)>;
 
     /// Whether each room has at most one node. Its best walk is then its parent's, and one step.
     fn is_simple(&self) -> bool;
@@ -46,7 +46,7 @@ pub(crate) trait Tree: Sync {
     fn levels(&self, block: usize) -> [Level; BLOCK];
 
     /// The steps from `node` to its root.
-    fn trail(&self, graph: &Graph<'_>, mut node: Node) -> Vec<Direction> {
+    fn trail(&self, graph: &Graph<'_>, mut node: Node) -> Vec<Heading> {
         let mut sides = Vec::new();
         while let Some((side, parent)) = self.parent(graph, node) {
             sides.push(side);
@@ -69,7 +69,7 @@ impl dyn Tree + '_ {
         &self,
         graph: &Graph<'_>,
         cutoff: Level,
-        mut value: impl FnMut(Node, Option<(Direction, u32)>) -> Result<u32, E>,
+        mut value: impl FnMut(Node, Option<(Heading, u32)>) -> Result<u32, E>,
     ) -> Result<(), E> {
         // Each is stored plus 1, so that the slots that are never used stay untouched zeroes.
         let mut values = vec![0_u32; self.slots()];

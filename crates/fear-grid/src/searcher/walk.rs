@@ -1,17 +1,18 @@
 use fear_rules::{Query, Route};
-use maze_model::Direction;
+use maze_model::Heading;
 
+use super::graph::straight;
 use crate::terrain::{Terrain, code::SOLID, layout::Place};
 
-/// A walk, as its first place and the direction of each step.
+/// A walk, as its first place and the heading of each step.
 pub(crate) struct Walk {
     pub(crate) start: Place,
-    pub(crate) sides: Vec<Direction>,
+    pub(crate) sides: Vec<Heading>,
 }
 
 impl Walk {
     /// The walk that ends in `end`, given the steps back from there.
-    pub(crate) fn ending(terrain: &Terrain, end: Place, mut trail: Vec<Direction>) -> Self {
+    pub(crate) fn ending(terrain: &Terrain, end: Place, mut trail: Vec<Heading>) -> Self {
         let start = trail.iter().fold(end, |place, &side| terrain.layout.next(place, side));
         trail.reverse();
         trail.iter_mut().for_each(|side| *side = side.opposite());
@@ -23,25 +24,26 @@ impl Walk {
     }
 
     pub(crate) fn solid_walls(&self, terrain: &Terrain) -> u64 {
-        self.steps(terrain).filter(|&(place, side)| terrain.code(place, side) == SOLID).count()
-            as u64
+        let is_solid = |&(place, side): &(Place, Heading)| {
+            !side.is_diagonal() && terrain.code(place, straight(side)) == SOLID
+        };
+        self.steps(terrain).filter(is_solid).count() as u64
     }
 
     pub(crate) fn route(&self, terrain: &Terrain, query: &Query) -> Route {
-        // What each direction adds to the row and the column. A table spares a branch at each turn.
-        const MOVES: [(i32, i32); 4] = [(-1, 0), (1, 0), (0, 1), (0, -1)];
         let start = terrain.layout.room(self.start);
         let mut room = start;
-        let moves = self.steps(terrain).map(|(place, side)| {
-            room.row = room.row.wrapping_add_signed(MOVES[side as usize].0);
-            room.col = room.col.wrapping_add_signed(MOVES[side as usize].1);
-            (terrain.passage(place, side), room)
+        let strides = self.steps(terrain).map(|(place, side)| {
+            let (down, right) = side.offset();
+            room.row = room.row.wrapping_add_signed(down);
+            room.col = room.col.wrapping_add_signed(right);
+            (terrain.stride(place, side, query.moves()), room)
         });
-        Route::new(query, start, moves)
+        Route::from_strides(query, start, strides)
     }
 
-    /// Each step, as the place that it leaves and its direction.
-    fn steps(&self, terrain: &Terrain) -> impl Iterator<Item = (Place, Direction)> {
+    /// Each step, as the place that it leaves and its heading.
+    fn steps(&self, terrain: &Terrain) -> impl Iterator<Item = (Place, Heading)> {
         let mut place = self.start;
         self.sides.iter().map(move |&side| {
             let next = terrain.layout.next(place, side);

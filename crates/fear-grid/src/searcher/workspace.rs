@@ -79,7 +79,9 @@ impl Workspace {
         if problem.goals.is_empty() || self.reach.is_known_cut_off(problem.terrain, trip) {
             return Ok(None);
         }
-        self.with_plans(problem, |workspace, plan| workspace.find_by(plan, problem))
+        let found = self.with_plans(problem, |workspace, plan| workspace.find_by(plan, problem))?;
+        found.iter().try_for_each(|found| problem.check_level(found.level))?;
+        Ok(found)
     }
 
     /// Labels every room below the cutoff. The problem must have no goals.
@@ -102,7 +104,7 @@ impl Workspace {
         after: &Problem<'_>,
     ) -> Result<Option<Found>, SearchError> {
         self.with_plans(before, |workspace, plan| {
-            let setup = workspace.setup(plan, before, Orientation::Forwards, Potential::NONE);
+            let setup = workspace.setup(plan, before, Orientation::Forwards, Potential::None);
             let best = StateSearch::new(setup, &mut workspace.buffers[0]).through_light(after)?;
             let trees: Trees = [StateSearch::tree_in; 2];
             let found = best.map(|best| Found::in_trees(plan, best, trees));
@@ -221,16 +223,17 @@ impl Workspace {
                 spread(problem, &mut S::new(setup, &mut self.buffers[0]))?
             }
             Course::FromBothEnds(shares) => {
-                let [onwards, back] = Potential::for_both_ends(problem, plan.heuristic, shares);
+                let ([onwards, back], offset) =
+                    Potential::for_both_ends(problem, plan.heuristic, shares);
                 let from_starts = self.setup(plan, problem, Orientation::Forwards, onwards);
                 let from_goals = self.setup(plan, problem, Orientation::Backwards, back);
                 let [forward, backward] = &mut self.buffers;
                 let mut searches = [S::new(from_starts, forward), S::new(from_goals, backward)];
-                meet(problem, &mut searches, onwards.offset + back.offset, shares)?
+                meet(problem, &mut searches, offset, shares)?
             }
             Course::Race => {
-                let from_starts = self.setup(plan, problem, Orientation::Forwards, Potential::NONE);
-                let from_goals = self.setup(plan, problem, Orientation::Backwards, Potential::NONE);
+                let from_starts = self.setup(plan, problem, Orientation::Forwards, Potential::None);
+                let from_goals = self.setup(plan, problem, Orientation::Backwards, Potential::None);
                 let [forward, backward] = &mut self.buffers;
                 trees[1] = StateSearch::tree_in;
                 race(

@@ -23,6 +23,7 @@ impl Terrain {
             large: Vec::with_capacity(count),
             census: Census::new(),
             is_symmetric: true,
+            is_tiles: false,
             topology: version,
             version,
         };
@@ -88,7 +89,7 @@ impl Terrain {
                 (codes[there][cell] != codes[back][cell - offset])
                     | (scariness[there][cell] != scariness[back][cell - offset])
             };
-            let inside = self.layout.shift(u64::MAX, side.opposite()).0;
+            let inside = self.layout.shape().shift(u64::MAX, side.opposite()).0;
             let differing =
                 (offset..BLOCK).fold(0, |set, cell| set | u64::from(differs(cell)) << cell);
             differing & inside == 0

@@ -68,9 +68,9 @@ impl Census {
         let mut linked = 0;
         for side in [Direction::South, Direction::East] {
             let back = side.opposite();
-            let ends = layout.shift(exits[side as usize], side).0 & exits[back as usize];
+            let ends = layout.shape().shift(exits[side as usize], side).0 & exits[back as usize];
             self.links += sign * i64::from(ends.count_ones());
-            linked |= ends | layout.shift(ends, back).0;
+            linked |= ends | layout.shape().shift(ends, back).0;
         }
         self.linked += sign * i64::from(linked.count_ones());
     }

@@ -4,7 +4,7 @@
 //! A block is 8 x 8 rooms. On a map so thin that such blocks would be mostly padding, it is a piece
 //! of one row or one column instead.
 
-use maze_model::{Direction, Room};
+use maze_model::{Direction, Heading, Room};
 
 /// The rooms in a block.
 pub(crate) const BLOCK: usize = 64;
@@ -38,9 +38,13 @@ pub(crate) struct Layout {
     width_bits: u32,
     /// The blocks in a row of blocks.
     across: u32,
-    /// What a step adds to a place, for each cell and direction.
-    offsets: [[u32; 4]; BLOCK],
+    /// What a step adds to a place, for each cell and heading.
+    offsets: [[u32; 8]; BLOCK],
 }
+
+/// The shape of a block, as the binary logarithm of its width.
+#[derive(Clone, Copy)]
+pub(crate) struct Shape(u32);
 
 impl Layout {
     pub(crate) fn new(rows: u32, cols: u32) -> Self {
@@ -59,7 +63,12 @@ impl Layout {
             let south = if cell + width >= len { down } else { width };
             let east = if cell % width == width - 1 { right } else { 1 };
             let west = if cell % width == 0 { right } else { 1 };
-            [north.wrapping_neg(), south, east, west.wrapping_neg()]
+            let straight = [north.wrapping_neg(), south, east, west.wrapping_neg()];
+            Heading::ALL.map(|heading| {
+                let (first, second) = heading.directions();
+                straight[first as usize]
+                    .wrapping_add(second.map_or(0, |side| straight[side as usize]))
+            })
         });
         Self { rows, cols, height_bits: 6 - width_bits, width_bits, across, offsets }
     }
@@ -114,8 +123,8 @@ impl Layout {
 
     /// The place one step away. Past the outer wall, it is out of range or some unrelated place.
     #[inline]
-    pub(crate) fn next(&self, place: Place, side: Direction) -> Place {
-        place.wrapping_add(self.offsets[cell_of(place)][side as usize])
+    pub(crate) fn next(&self, place: Place, side: impl Into<Heading>) -> Place {
+        place.wrapping_add(self.offsets[cell_of(place)][side.into() as usize])
     }
 
     /// The block one step away, likewise.
@@ -123,19 +132,46 @@ impl Layout {
     pub(crate) fn next_block(&self, block: usize, side: Direction) -> usize {
         match side {
             Direction::North => block.wrapping_sub(self.across as usize),
-            Direction::South => block + self.across as usize,
-            Direction::East => block + 1,
+            Direction::South => block.wrapping_add(self.across as usize),
+            Direction::East => block.wrapping_add(1),
             Direction::West => block.wrapping_sub(1),
         }
     }
 
+    #[inline]
+    pub(crate) fn shape(&self) -> Shape {
+        Shape(self.width_bits)
+    }
+
+    /// For each direction, the cells of a block from which a step stays within the map.
+    #[inline]
+    pub(crate) fn inner(&self, block: usize) -> [u64; 4] {
+        let corner = self.corner(block);
+        let shape = self.shape();
+        let lowest = |bits: u32| !u64::MAX.unbounded_shl(bits);
+        let first_rows = |count: u32| lowest(count << self.width_bits);
+        let first_cols = |count: u32| shape.first_column() * lowest(count.min(self.block_width()));
+        let rows = self.rows - corner.row;
+        let cols = self.cols - corner.col;
+        let inside = first_rows(rows) & first_cols(cols);
+        [
+            inside & !first_rows(u32::from(corner.row == 0)),
+            inside & first_rows(rows - 1),
+            inside & first_cols(cols - 1),
+            inside & !first_cols(u32::from(corner.col == 0)),
+        ]
+    }
+}
+
+impl Shape {
+    pub(crate) const SQUARE: Self = Self(SIDE.ilog2());
+
     /// Moves a set of a block's cells one step. Gives those that stay in the block, and those that
     /// arrive in the next one.
-    #[inline]
-    pub(crate) fn shift(&self, cells: u64, side: Direction) -> (u64, u64) {
-        const FIRST_COLUMN: [u64; 3] = [u64::MAX, 0x0101_0101_0101_0101, 1];
-        let width = self.block_width();
-        let first = FIRST_COLUMN[self.width_bits as usize / 3];
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn shift(self, cells: u64, side: Direction) -> (u64, u64) {
+        let width = 1 << self.0;
+        let first = self.first_column();
         let last = first << (width - 1);
         match side {
             Direction::North => (cells.unbounded_shr(width), cells << (64 - width)),
@@ -143,6 +179,18 @@ impl Layout {
             Direction::East => ((cells & !last) << 1, (cells & last) >> (width - 1)),
             Direction::West => ((cells & !first) >> 1, (cells & first) << (width - 1)),
         }
+    }
+
+    /// The cells whose neighbour on `side` is in a set, given that set's part in their own block and
+    /// in the `next` one.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn pull(self, own: u64, next: u64, side: Direction) -> u64 {
+        self.shift(own, side.opposite()).0 | self.shift(next, side.opposite()).1
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn first_column(self) -> u64 {
+        [u64::MAX, 0x0101_0101_0101_0101, 1][self.0 as usize / 3]
     }
 }
 
@@ -172,13 +220,16 @@ mod tests {
             {
                 let place = layout.place(room);
                 assert_eq!(layout.room(place), room);
+                let is_inner =
+                    layout.inner(block_of(place))[side as usize] >> cell_of(place) & 1 == 1;
+                assert_eq!(is_inner, map.step(room, side).is_some());
                 let Some((next, _)) = map.step(room, side) else { continue };
                 let next = layout.place(next);
                 assert_eq!(layout.next(place, side), next);
                 let (block, bit) = (block_of(place), 1 << cell_of(next));
                 let leaves = block_of(next) == layout.next_block(block, side);
                 let expected = if leaves { (0, bit) } else { (bit, 0) };
-                assert_eq!(layout.shift(1 << cell_of(place), side), expected);
+                assert_eq!(layout.shape().shift(1 << cell_of(place), side), expected);
             }
         }
     }

@@ -3,6 +3,7 @@
 mod build;
 mod census;
 pub(crate) mod code;
+pub(crate) mod diagonals;
 pub(crate) mod layout;
 mod tiles;
 
@@ -47,6 +48,9 @@ pub struct Terrain {
     /// If set, every step meets the same wall as the way back. That spares a backward search some
     /// work, and changes no result, so an edit may clear it for good.
     pub(crate) is_symmetric: bool,
+    /// If set, all steps into a room meet the same tile, and the map has more than one row. That too
+    /// only spares work.
+    pub(crate) is_tiles: bool,
     /// Two terrains with the same number have the same steps open.
     pub(crate) topology: u64,
     /// Two terrains with the same number are the same in all.
@@ -83,6 +87,7 @@ impl Terrain {
     ) -> Result<(), MazeError> {
         self.edit(self.inner_step(room, direction)?, direction, wall);
         self.is_symmetric = false;
+        self.is_tiles = false;
         Ok(())
     }
 
@@ -99,6 +104,7 @@ impl Terrain {
         let place = self.inner_step(room, direction)?;
         self.edit(place, direction, wall);
         self.edit(self.layout.next(place, direction), direction.opposite(), wall);
+        self.is_tiles = false;
         Ok(())
     }
 

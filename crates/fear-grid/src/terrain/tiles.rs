@@ -43,6 +43,7 @@ impl Terrain {
         // A step and the way back enter different tiles, so they match only if all tiles are alike.
         let first = tiles.tile(Room::new(0, 0));
         self.is_symmetric = tiles.rooms().all(|room| tiles.tile(room) == first);
+        self.is_tiles = tiles.rows() > 1;
     }
 }
 

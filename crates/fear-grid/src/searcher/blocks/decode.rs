@@ -177,7 +177,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         let mut numbers = *planes;
         match *measure {
             Measure::Fear => rule.map_effects(numbers.as_flattened_mut(), |effect| effect.add),
-            Measure::StepsWithin(most) => {
+            Measure::LengthWithin(most) => {
                 rule.map_effects(numbers.as_flattened_mut(), |effect| {
                     (effect.floor <= most).into()
                 });
@@ -297,6 +297,6 @@ fn look_up<L: Lane>(table: &[L; 256], codes: &[u32; BLOCK], out: &mut Steps<L>) 
 /// What a step adds and what it raises to.
 #[cfg_attr(optimized, inline(always))]
 fn lanes<L: Lane>(cost: Cost) -> (L, L) {
-    let add = if cost.is_blocked() { L::UNREACHED } else { L::saturating(cost.add.into()) };
+    let add = if cost.is_blocked() { L::UNREACHED } else { L::saturating(cost.add) };
     (add, L::saturating(cost.floor))
 }

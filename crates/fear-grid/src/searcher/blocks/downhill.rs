@@ -1,7 +1,7 @@
 //! Finds the parents of all rooms at once, after a plain search that has kept none.
 
 use fearless_simd::{dispatch, prelude::*};
-use maze_model::Direction;
+use maze_model::{Direction, Heading};
 
 use super::{
     Instructions,
@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     searcher::{
-        graph::{Graph, Orientation},
+        graph::{Graph, Orientation, heading_numbered},
         labels::Labels,
         plan::Decoding,
         tree::Sides,
@@ -20,8 +20,8 @@ use crate::{
     terrain::layout::{BLOCK, SIDE},
 };
 
-/// The number after those of the directions.
-const NO_SIDE: u8 = 4;
+/// The number after those of the headings.
+const NO_SIDE: u8 = 8;
 
 /// The same sides that going downhill finds room by room, for each block that was touched.
 pub(super) fn all_parents<L: Lane>(labels: &Labels<L>, graph: &Graph<'_>) -> Vec<Sides> {
@@ -107,14 +107,7 @@ impl<L: Lane> Finder<'_, L> {
     }
 }
 
-/// Unlike a look-up in [`Direction::ALL`], this compiles to vector instructions.
 #[cfg_attr(optimized, inline(always))]
-fn side_numbered(number: u8) -> Option<Direction> {
-    match number {
-        0 => Some(Direction::North),
-        1 => Some(Direction::South),
-        2 => Some(Direction::East),
-        3 => Some(Direction::West),
-        _ => None,
-    }
+fn side_numbered(number: u8) -> Option<Heading> {
+    (number < NO_SIDE).then_some(heading_numbered(number.into()))
 }

@@ -27,7 +27,7 @@ pub(super) struct BlockCosts<L> {
 pub(super) struct Settled<L: Lane, S: Simd> {
     pub(super) rows: Lines<L, S>,
     pub(super) columns: Lines<L, S>,
-    /// By rows, from a general search: 0 if the room did not improve, else a number whose lowest two
+    /// By rows, from a general search: 0 if the room did not improve, else a number whose lowest three
     /// bits are the direction of its parent.
     pub(super) parents: Lines<L, S>,
 }
@@ -82,7 +82,7 @@ struct Axis<'a, L: Lane, S: Simd, const IS_GENERAL: bool> {
     onwards: Direction,
     /// The edges from each line to the next, and those back.
     edges: [Edges<'a, L>; 2],
-    /// Four times the round in which a sweep last improved the room, plus the side of its parent.
+    /// Eight times the round in which a sweep last improved the room, plus the side of its parent.
     /// So of the two axes, the higher number is the later one.
     parents: Lines<L, S>,
 }
@@ -139,7 +139,7 @@ impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool> Axis<'a, L, S, IS_GENERAL> {
         let level = lines[to].min(offered);
         if IS_GENERAL {
             let side = if to < from { self.onwards } else { self.onwards.opposite() };
-            let parent = L::Line::splat(self.simd, L::pack((4 * round + side as u32).into()));
+            let parent = L::Line::splat(self.simd, L::pack((8 * round + side as u32).into()));
             self.parents[to] = level.simd_eq(lines[to]).select(self.parents[to], parent);
         }
         lines[to] = level;

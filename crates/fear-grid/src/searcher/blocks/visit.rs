@@ -14,6 +14,7 @@ use crate::{
         graph::Orientation,
         labels::{Labels, Parent},
         meet::{Join, Meeting},
+        potential::Potential,
         tree::Tree,
     },
     terrain::layout::{BLOCK, SIDE, cells, place_at},
@@ -102,7 +103,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         each_line!(lane => page.levels[edge_cell(back, lane)] = new.as_array()[lane]);
         if IS_GENERAL {
             for lane in cells((!is_same).to_bitmask()) {
-                page.parents[edge_cell(back, lane % SIDE)] = Parent::at(back);
+                page.parents[edge_cell(back, lane % SIDE)] = Parent::at(back.into());
             }
         }
         let keys =
@@ -120,10 +121,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         block: usize,
         side: Direction,
     ) -> L::Line<S> {
-        let potential = &self.potential;
-        if potential.slope == 0 {
-            return levels;
-        }
+        let Potential::Manhattan(potential) = &self.potential else { return levels };
         let corner = self.graph.terrain.layout.corner(block);
         let corner = [corner.row as i32, corner.col as i32];
         let across = usize::from(matches!(side, Direction::East | Direction::West));

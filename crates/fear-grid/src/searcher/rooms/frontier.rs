@@ -10,6 +10,9 @@ use crate::searcher::{
     radix_queue::{Entry, RadixQueue},
 };
 
+/// A room's place, above a bit for each heading that is still to be tried.
+pub(super) type Item = u64;
+
 /// The most steps that are tried before the width of the range is looked at again.
 pub(crate) const BATCH: usize = 255;
 /// A range that takes fewer steps is too narrow, and one that takes more is too wide.
@@ -22,11 +25,11 @@ const MAX_BITS: u32 = 56;
 #[derive(Clone, Default)]
 pub(crate) struct Frontier {
     /// The entries within the range, from `head` to `tail` modulo the length, a power of two.
-    pub(super) ring: Vec<Entry>,
+    pub(super) ring: Vec<Entry<Item>>,
     pub(super) head: usize,
     pub(super) tail: usize,
     /// The entries beyond it.
-    pub(crate) later: RadixQueue,
+    pub(crate) later: RadixQueue<Item>,
     pub(super) postponed: Box<Batch>,
     /// The range, which is at most `1 << bits` wide. Every level below `floor` is final.
     pub(super) floor: Level,
@@ -39,7 +42,7 @@ pub(crate) struct Frontier {
 
 /// Scratch space for those of a batch's new entries that lie beyond the range.
 #[derive(Clone)]
-pub(super) struct Batch(pub(super) [Entry; BATCH + 1]);
+pub(super) struct Batch(pub(super) [Entry<Item>; BATCH + 1]);
 
 impl Default for Batch {
     fn default() -> Self {
@@ -57,7 +60,7 @@ impl Frontier {
 
     /// Makes a batch of entries ready in the ring, and gives the floor: [`NEVER`] if none are left.
     #[inline]
-    pub(super) fn prepare(&mut self, is_current: impl Fn(Entry) -> bool) -> Level {
+    pub(super) fn prepare(&mut self, is_current: impl Fn(Entry<Item>) -> bool) -> Level {
         let is_wasteful = self.corrections * CORRECTIONS > self.steps;
         if self.head != self.tail && self.bits > 0 && (is_wasteful || self.steps > CROWDED) {
             for index in std::mem::replace(&mut self.head, self.tail)..self.tail {
@@ -83,7 +86,7 @@ impl Frontier {
         self.floor
     }
 
-    fn next_range(&mut self, is_current: impl Fn(Entry) -> bool) {
+    fn next_range(&mut self, is_current: impl Fn(Entry<Item>) -> bool) {
         let (ring, mut len) = (&mut self.ring, 0);
         while len == 0 {
             let floor = self.later.pop_range(self.bits, |entries| {

@@ -5,12 +5,12 @@ mod frontier;
 mod relax;
 
 use fear_rules::{BrokenLaw, LawMonitor, RuleKind};
-use maze_model::Direction;
+use maze_model::Heading;
 
 pub(super) use frontier::Frontier;
 
 use super::{
-    graph::{Graph, Orientation},
+    graph::{Graph, Orientation, straight},
     labels::{Labels, Level, NEVER, Parent, Parents, Stored},
     meet::{Join, Meeting},
     plan::GiveUp,
@@ -22,7 +22,7 @@ use crate::terrain::{
     code::sides_below,
     layout::{BLOCK, Place, block_of, cell_of},
 };
-use relax::{SIDE_BITS, relax};
+use relax::{item_for, place_of, relax};
 
 pub(super) struct RoomSearch<'a, S> {
     graph: Graph<'a>,
@@ -59,7 +59,7 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
         let pages = &self.labels.pages;
         // If a room has improved since it was queued, a later entry stands for it.
         self.frontier.prepare(|Entry { key, item }| {
-            let place = item >> SIDE_BITS;
+            let place = place_of(item);
             pages.get(block_of(place)).levels[cell_of(place)].unpack() == key
         })
     }
@@ -69,11 +69,11 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
         if costs.kind != RuleKind::Opaque {
             return self.relax(|level| level, |_, _| ());
         }
-        let Self { labels, frontier, monitor, .. } = self;
-        let price = |level: Level, place: Place, side: Direction| {
-            costs.level(monitor.step(costs.fear(level), terrain.passage(place, side)))
+        let Self { graph, labels, frontier, monitor } = self;
+        let price = |level: Level, place: Place, side: Heading| {
+            costs.level(monitor.step(costs.fear(level), graph.passage(place, side)))
         };
-        let sides = |place: Place| sides_below(terrain.codes(place), costs.barrier);
+        let sides = |place: Place| graph.open_sides(place);
         Ok(relax(terrain, labels, frontier, price, |_, _| (), sides)?)
     }
 
@@ -127,9 +127,9 @@ impl<S: Stored> RoomSearch<'_, S> {
             return Err(GiveUp::Overflow);
         }
         if self.labels.lower(place, S::pack(level), parent) {
-            let sides = sides_below(self.graph.codes(place), self.graph.costs.barrier);
+            let sides = self.graph.open_sides(place);
             if sides != 0 {
-                self.frontier.later.push(Entry { key: level, item: place << SIDE_BITS | sides });
+                self.frontier.later.push(Entry { key: level, item: item_for(place, sides) });
             }
         }
         Ok(())
@@ -146,16 +146,24 @@ impl<S: Stored> RoomSearch<'_, S> {
         let Self { graph, labels, frontier, .. } = self;
         let Graph { terrain, costs, orientation } = *graph;
         let barrier = costs.barrier;
-        // The loop is compiled once for each orientation.
+        // The loop is compiled once for derived costs, and otherwise once for each orientation.
         let steps = match orientation {
+            _ if costs.are_derived => {
+                let price = |level, place, side| adjust(graph.cost(place, side).apply(level));
+                relax(terrain, labels, frontier, price, offered, |place| graph.open_sides(place))
+            }
             Orientation::Forwards => {
-                let price =
-                    |level, place, side| adjust(costs.at(terrain, place, side).apply(level));
+                let price = |level, place, side| {
+                    adjust(costs.at(terrain, place, straight(side)).apply(level))
+                };
                 let sides = |place: Place| sides_below(terrain.codes(place), barrier);
                 relax(terrain, labels, frontier, price, offered, sides)
             }
             Orientation::Backwards => {
-                let price = |level, place, side| adjust(graph.cost(place, side).apply(level));
+                let price = |level, place, side| {
+                    let from = terrain.layout.next(place, side);
+                    adjust(costs.at(terrain, from, straight(side).opposite()).apply(level))
+                };
                 let sides = |place: Place| sides_below(terrain.codes_into(place), barrier);
                 relax(terrain, labels, frontier, price, offered, sides)
             }

@@ -7,11 +7,12 @@
 
 use std::hint::select_unpredictable;
 
-use maze_model::Direction;
+use maze_model::Heading;
 
-use super::frontier::{BATCH, Frontier};
+use super::frontier::{BATCH, Frontier, Item};
 use crate::{
     searcher::{
+        graph::heading_numbered,
         labels::{Labels, Level, Parent, Stored},
         plan::GiveUp,
         radix_queue::Entry,
@@ -22,9 +23,8 @@ use crate::{
     },
 };
 
-/// An entry's item is its place, above a bit for each direction still to be tried.
-pub(super) const SIDE_BITS: u32 = 4;
-const SIDES: u32 = (1 << SIDE_BITS) - 1;
+const SIDE_BITS: u32 = 8;
+const SIDES: Item = (1 << SIDE_BITS) - 1;
 
 /// Tries the batch that the frontier has prepared, and gives the number of steps tried.
 ///
@@ -36,7 +36,7 @@ pub(super) fn relax<S: Stored>(
     terrain: &Terrain,
     labels: &mut Labels<S>,
     frontier: &mut Frontier,
-    mut price: impl FnMut(Level, Place, Direction) -> Level,
+    mut price: impl FnMut(Level, Place, Heading) -> Level,
     mut offered: impl FnMut(Place, Level),
     open_sides: impl Fn(Place) -> u32,
 ) -> Result<usize, GiveUp> {
@@ -52,8 +52,9 @@ pub(super) fn relax<S: Stored>(
         ring[tail & wrap] = Entry { key: level, item: rest };
         tail += usize::from(rest & SIDES != 0);
 
-        let (place, index) = (item >> SIDE_BITS, item.trailing_zeros());
-        let (side, back) = (direction(index), direction(index ^ 1));
+        let place = place_of(item);
+        let side = heading_numbered(item.trailing_zeros());
+        let back = heading_numbered(item.trailing_zeros() ^ 1);
         let (next, offer) = (terrain.layout.next(place, side), price(level, place, side));
         offered(next, offer);
         all_bits |= offer.wrapping_add(1);
@@ -71,7 +72,7 @@ pub(super) fn relax<S: Stored>(
         // Under a lawful rule, the step straight back improves nothing.
         let sides = open_sides(next) & !(1 << back as u32);
         let (entry, goes_on) =
-            (Entry { key: offer, item: next << SIDE_BITS | sides }, is_better & (sides != 0));
+            (Entry { key: offer, item: item_for(next, sides) }, is_better & (sides != 0));
         ring[tail & wrap] = entry;
         tail += usize::from(goes_on & (offer < end));
         later[usize::from(postponed)] = entry;
@@ -86,13 +87,12 @@ pub(super) fn relax<S: Stored>(
     if all_bits > S::UNREACHED.unpack() { Err(GiveUp::Overflow) } else { Ok(steps) }
 }
 
-/// The direction in the lowest two bits. Flipping the lowest gives its opposite.
 #[inline]
-fn direction(bits: u32) -> Direction {
-    match bits % 4 {
-        0 => Direction::North,
-        1 => Direction::South,
-        2 => Direction::East,
-        _ => Direction::West,
-    }
+pub(super) fn item_for(place: Place, sides: u32) -> Item {
+    Item::from(place) << SIDE_BITS | Item::from(sides)
+}
+
+#[inline]
+pub(super) fn place_of(item: Item) -> Place {
+    (item >> SIDE_BITS) as Place
 }

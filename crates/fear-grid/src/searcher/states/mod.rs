@@ -11,7 +11,7 @@ mod queue;
 mod settled;
 
 use fear_rules::{BrokenLaw, LawMonitor, RuleKind};
-use maze_model::Direction;
+use maze_model::{Direction, Heading};
 
 use super::{
     graph::Graph,
@@ -26,7 +26,7 @@ use super::{
     tree::{Best, Node, Tree},
 };
 use crate::terrain::{
-    code::{Code, OUTER, SOLID, code_at},
+    code::{Code, LARGE, OUTER, SOLID, code_at},
     layout::{BLOCK, Place},
 };
 use fronts::Fronts;
@@ -122,7 +122,7 @@ impl<'a> Search<'a> for StateSearch<'a> {
     }
 
     fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp> {
-        let state = State { place, spent: 0, parent: NO_STATE, parent_side: Direction::North };
+        let state = State { place, spent: 0, parent: NO_STATE, parent_side: Heading::North };
         // The other end may get here before this state has had its turn.
         if let Some(fronts) = &mut self.fronts {
             fronts.add(self.settled.add_node(state), state.spent, level);
@@ -266,30 +266,52 @@ impl<'a> StateSearch<'a> {
     fn expand(
         &mut self,
         arrival: Arrival,
-        step: impl Fn(&mut Self, Arrival, Direction, Code) -> Option<(Level, u32)>,
+        step: impl Fn(&mut Self, Arrival, Heading, Code) -> Option<(Level, u32)>,
         mut offered: impl FnMut(&mut Settled, State, Level),
     ) -> usize {
-        let terrain = self.graph.terrain;
         let codes = self.graph.codes(arrival.state.place);
         for side in Direction::ALL {
             let code = code_at(codes, side);
-            let place = terrain.layout.next(arrival.state.place, side);
-            if code != OUTER
-                && let Some((level, spent)) = step(self, arrival, side, code)
-                && spent < self.settled.room(place).fewest
-            {
-                let state =
-                    State { place, spent, parent: arrival.node.id, parent_side: side.opposite() };
-                offered(self.settled, state, level);
-                self.push(state, level);
+            if code != OUTER {
+                self.try_step(arrival, side.into(), code, &step, &mut offered);
             }
         }
-        Direction::ALL.len()
+        let headings = self.graph.costs.moves.headings();
+        if headings.len() > Direction::ALL.len() {
+            let open = self.graph.open_sides(arrival.state.place);
+            for &side in
+                headings.iter().filter(|&&side| side.is_diagonal() && open >> side as u32 & 1 == 1)
+            {
+                // Like a large spirit, a diagonal step takes no power, and its code does not tell its cost.
+                self.try_step(arrival, side, LARGE, &step, &mut offered);
+            }
+        }
+        headings.len()
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn try_step(
+        &mut self,
+        arrival: Arrival,
+        side: Heading,
+        code: Code,
+        step: &impl Fn(&mut Self, Arrival, Heading, Code) -> Option<(Level, u32)>,
+        offered: &mut impl FnMut(&mut Settled, State, Level),
+    ) {
+        let place = self.graph.terrain.layout.next(arrival.state.place, side);
+        if let Some((level, spent)) = step(self, arrival, side, code)
+            && spent < self.settled.room(place).fewest
+        {
+            let state =
+                State { place, spent, parent: arrival.node.id, parent_side: side.opposite() };
+            offered(self.settled, state, level);
+            self.push(state, level);
+        }
     }
 
     /// The level and the powers spent after one more step, if it can be taken.
     #[cfg_attr(optimized, inline(always))]
-    fn step(&mut self, arrival: Arrival, side: Direction, code: Code) -> Option<(Level, u32)> {
+    fn step(&mut self, arrival: Arrival, side: Heading, code: Code) -> Option<(Level, u32)> {
         let Arrival { state: State { place, spent, .. }, level, .. } = arrival;
         let costs = self.graph.costs;
         let spent = spent + u32::from((code == SOLID) & self.powers.is_some());
@@ -307,11 +329,11 @@ impl<'a> StateSearch<'a> {
 
     /// The floor and the sum of a [`Rest`] with one more step before it, if that can be taken.
     #[inline]
-    fn step_back(&mut self, arrival: Arrival, side: Direction, code: Code) -> Option<(Level, u32)> {
+    fn step_back(&mut self, arrival: Arrival, side: Heading, code: Code) -> Option<(Level, u32)> {
         let Arrival { state: State { place, spent: adds, .. }, level: floor, .. } = arrival;
         let cost = Some(self.graph.cost_of(code, place, side)).filter(|cost| !cost.is_blocked())?;
         let floor = floor.max(cost.floor + Level::from(adds));
-        let adds = adds + cost.add;
+        let adds = adds + cost.add as u32;
         // No level is below 0, so the sum is a floor too.
         Some((floor.max(adds.into()), adds))
     }
@@ -325,7 +347,7 @@ impl<'a> StateSearch<'a> {
             return 0;
         }
         let in_front = if self.fronts.is_some() { Fronts::BYTES_PER_STATE } else { 0 };
-        self.extra * (size_of::<(u32, Direction)>() + in_front)
+        self.extra * (size_of::<(u32, Heading)>() + in_front)
             + self.queue.len * size_of::<Entry<State>>()
     }
 }

@@ -1,4 +1,4 @@
-use maze_model::Direction;
+use maze_model::Heading;
 
 use crate::{
     searcher::{
@@ -15,7 +15,7 @@ pub(super) struct State {
     pub(super) spent: u32,
     /// The number of the settled state before it, and the side on which that lies.
     pub(super) parent: u32,
-    pub(super) parent_side: Direction,
+    pub(super) parent_side: Heading,
 }
 
 /// States in order of key and then of powers spent.

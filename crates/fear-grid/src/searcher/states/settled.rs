@@ -1,4 +1,4 @@
-use maze_model::Direction;
+use maze_model::Heading;
 
 use super::queue::State;
 use crate::{
@@ -19,7 +19,7 @@ pub(super) const NO_STATE: u32 = u32::MAX;
 pub(crate) struct Settled {
     pub(super) rooms: Pages<[Summary; BLOCK]>,
     /// Each state's parent, and the side on which that lies.
-    pub(super) parents: Vec<(u32, Direction)>,
+    pub(super) parents: Vec<(u32, Heading)>,
 }
 
 /// What is known about the states of a room.
@@ -90,7 +90,7 @@ impl Tree for Settled {
     }
 
     #[inline]
-    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Direction, Node)> {
+    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
         let (id, side) = self.parents[node.id as usize];
         let place = graph.terrain.layout.next(node.place, side);
         (id != NO_STATE).then_some((side, Node { place, id }))

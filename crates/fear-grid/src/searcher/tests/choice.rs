@@ -78,8 +78,8 @@ fn describe((plan, reason): (Plan, Option<GiveUp>)) -> String {
                 Decoding::Table => ", Table",
             };
         }
-        if plan.heuristic > 0 {
-            write!(text, ", heuristic {}", plan.heuristic).unwrap();
+        if plan.heuristic[0] > 0 {
+            write!(text, ", heuristic {}", plan.heuristic[0]).unwrap();
         }
     }
     if plan.powers == Powers::Unlimited {

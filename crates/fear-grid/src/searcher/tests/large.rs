@@ -75,7 +75,7 @@ fn a_costly_tile_that_no_best_walk_enters_changes_nothing() {
         let mut searcher = Searcher::new();
         let query = Query::new(CORNER, goal).with_rule(rule);
         assert_eq!(searcher.fear(&terrain, &query), Ok(Some(62 * 300)));
-        assert!(searcher.workspace.log.iter().all(|(plan, _)| plan.heuristic == 300));
+        assert!(searcher.workspace.log.iter().all(|(plan, _)| plan.heuristic[0] == 300));
         assert_eq!(plans(&mut searcher), [(Kernel::PlainBlocks, Width::Narrow, None)]);
     }
 }

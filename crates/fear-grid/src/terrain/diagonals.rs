@@ -1,0 +1,151 @@
+//! Diagonal steps. They are derived from the straight ones when they are needed, so they take no
+//! memory, and an edit has nothing more to update.
+
+use fear_rules::{Corners, Moves, Stride};
+use maze_model::{Direction, Heading, Passage};
+
+use super::{
+    Terrain,
+    code::{OUTER, SOLID, code_at},
+    layout::{Place, Shape},
+};
+
+/// Whether a search follows the steps or goes against them.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Orientation {
+    Forwards,
+    Backwards,
+}
+
+/// Which edges lead out of a block's cells, as a set of cells for each heading. Forwards, an edge is
+/// the step to that neighbour. Backwards, it is the step from there.
+#[derive(Clone, Copy)]
+pub(crate) struct OpenEdges {
+    pub(crate) open: [u64; 8],
+    /// For a diagonal, where the way round by the neighbour above or below allows it, and where the
+    /// way by the one beside does.
+    pub(crate) ways: [[u64; 2]; 8],
+}
+
+impl Orientation {
+    pub(crate) fn opposite(self) -> Self {
+        match self {
+            Self::Forwards => Self::Backwards,
+            Self::Backwards => Self::Forwards,
+        }
+    }
+}
+
+impl Terrain {
+    /// Whether the neighbour in this heading is in the map.
+    #[inline]
+    pub(crate) fn has_neighbour(&self, place: Place, heading: Heading) -> bool {
+        let (first, second) = heading.directions();
+        let codes = self.codes(place);
+        code_at(codes, first) != OUTER && code_at(codes, second.unwrap_or(first)) != OUTER
+    }
+
+    /// What the step to a neighbour in the map goes through; `None` if it is solid or not allowed.
+    #[inline]
+    pub(crate) fn open_passage(
+        &self,
+        place: Place,
+        heading: Heading,
+        moves: Moves,
+    ) -> Option<Passage> {
+        let is_open = |(place, side): (Place, Direction)| self.code(place, side) < SOLID;
+        let (vertical, horizontal) = match heading.directions() {
+            (side, None) => return is_open((place, side)).then(|| self.passage(place, side)),
+            (vertical, Some(horizontal)) => (vertical, horizontal),
+        };
+        let firsts = [(place, vertical), (place, horizontal)];
+        let lasts = [
+            (self.layout.next(place, vertical), horizontal),
+            (self.layout.next(place, horizontal), vertical),
+        ];
+        let passage = |way: usize| self.passage(lasts[way].0, lasts[way].1);
+        match moves.corners()?.ways_allowing(firsts.map(is_open), lasts.map(is_open)) {
+            [true, true] => Some(passage(0).min(passage(1))),
+            [true, false] => Some(passage(0)),
+            [false, true] => Some(passage(1)),
+            [false, false] => None,
+        }
+    }
+
+    /// A step that a walk has taken, so one that is allowed or else used a power.
+    #[inline]
+    pub(crate) fn stride(&self, place: Place, heading: Heading, moves: Moves) -> Stride {
+        let passage = match heading.directions() {
+            (side, None) => self.passage(place, side),
+            (side, Some(other)) if self.is_tiles => {
+                self.passage(self.layout.next(place, other), side)
+            }
+            _ => self.open_passage(place, heading, moves).unwrap_or(Passage::Empty),
+        };
+        let back =
+            || self.open_passage(self.layout.next(place, heading), heading.opposite(), moves);
+        Stride::new(passage, moves.has_mean_costs().then(back).flatten(), heading.is_diagonal())
+    }
+
+    /// The edges out of a block that need no power. `shape` is that of the terrain's blocks, which a
+    /// caller may know as a constant.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn open_edges(
+        &self,
+        shape: Shape,
+        block: usize,
+        corners: Option<Corners>,
+        orientation: Orientation,
+    ) -> OpenEdges {
+        let straight = self.straight_edges(shape, block, orientation);
+        let mut edges = OpenEdges { open: [0; 8], ways: [[0; 2]; 8] };
+        edges.open[..4].copy_from_slice(&straight);
+        let Some(corners) = corners else { return edges };
+
+        let next = |side: Direction| self.layout.next_block(block, side);
+        let around = [
+            self.straight_edges(shape, next(Direction::North), orientation),
+            self.straight_edges(shape, next(Direction::South), orientation),
+            self.straight_edges(shape, next(Direction::East), orientation),
+            self.straight_edges(shape, next(Direction::West), orientation),
+        ];
+        // The other rules need an open step in each direction, which keeps them within the map.
+        let inner = if corners == Corners::Free { self.layout.inner(block) } else { [u64::MAX; 4] };
+        for number in 4..8 {
+            let (vertical, Some(horizontal)) = Heading::ALL[number].directions() else { continue };
+            let [v, h] = [vertical as usize, horizontal as usize];
+            let near = [straight[v], straight[h]];
+            let far = [
+                shape.pull(straight[h], around[v][h], vertical),
+                shape.pull(straight[v], around[h][v], horizontal),
+            ];
+            let ways = match orientation {
+                Orientation::Forwards => corners.ways_allowing(near, far),
+                Orientation::Backwards => corners.ways_allowing(far, near),
+            };
+            edges.ways[number] = [ways[0] & inner[v] & inner[h], ways[1] & inner[v] & inner[h]];
+            edges.open[number] = edges.ways[number][0] | edges.ways[number][1];
+        }
+        edges
+    }
+
+    /// For each direction, the cells that have an open edge. Any number will do as `block`.
+    #[cfg_attr(optimized, inline(always))]
+    fn straight_edges(&self, shape: Shape, block: usize, orientation: Orientation) -> [u64; 4] {
+        let exits = |block: usize| self.exits.get(block).unwrap_or(&[0; 4]);
+        // Past the outer wall lies nothing, or a room whose own step back meets the outer wall.
+        let entries = |side: Direction| {
+            let back = side.opposite() as usize;
+            shape.pull(exits(block)[back], exits(self.layout.next_block(block, side))[back], side)
+        };
+        match orientation {
+            Orientation::Forwards => *exits(block),
+            Orientation::Backwards => [
+                entries(Direction::North),
+                entries(Direction::South),
+                entries(Direction::East),
+                entries(Direction::West),
+            ],
+        }
+    }
+}
