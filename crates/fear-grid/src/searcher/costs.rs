@@ -179,6 +179,11 @@ impl Costs {
         }
     }
 
+    #[inline]
+    pub(crate) fn can_cross_walls(&self) -> bool {
+        self.barrier == OUTER
+    }
+
     /// What a straight and a diagonal step add, where all passages add this much.
     #[inline]
     pub(crate) fn scaled(&self, add: u32) -> [Level; 2] {

@@ -12,7 +12,7 @@ use super::{
     problem::Problem,
     tricks::{Trick, Tricks},
 };
-use crate::terrain::code::SOLID;
+use crate::terrain::Terrain;
 
 /// The links for each 100 rooms from which a plain and a general search by blocks beat the search
 /// by rooms. A perfect maze has 90, and open ground 175.
@@ -103,6 +103,10 @@ pub(super) enum Decoding {
     Uniform,
     Formula(Formula),
     Table,
+    /// For derived costs: from the tile in each room.
+    Tiles,
+    /// For derived costs: from each straight step.
+    Steps,
 }
 
 /// Why a plan ended without a result. The problem is then planned again, without the trick at fault.
@@ -151,13 +155,16 @@ impl Plan {
 
 impl Decoding {
     /// The fastest that gives these costs.
-    pub(super) fn new(costs: &Costs, tricks: Tricks) -> Self {
+    pub(super) fn new(terrain: &Terrain, costs: &Costs, tricks: Tricks) -> Self {
         let is_uniform = costs.least_add == costs.most_add
             && costs.highest_floor == 0
             && !costs.blocks_passages
-            && costs.barrier == SOLID;
+            && !costs.can_cross_walls()
+            && costs.scaled(costs.most_add)[1] <= u32::MAX.into();
         match costs.formula {
             _ if tricks.has(Trick::Uniform) && is_uniform => Self::Uniform,
+            _ if costs.are_derived && tricks.has(Trick::Tiles) && terrain.is_tiles => Self::Tiles,
+            _ if costs.are_derived => Self::Steps,
             Some(formula) if tricks.has(Trick::Formula) => Self::Formula(formula),
             _ => Self::Table,
         }
@@ -196,7 +203,6 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
     let is_corridors = !fills_blocks && !terrain.census.has_links(links);
     let suits_blocks = tricks.has(Trick::Blocks)
         && costs.kind != RuleKind::Opaque
-        && !costs.are_derived
         && terrain.layout.is_square()
         && !(is_corridors && tricks.has(Trick::Corridors));
     match (suits_blocks, is_plain) {
@@ -252,7 +258,9 @@ fn forecast(problem: &Problem<'_>, kernel: Kernel) -> Level {
 
 fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
     match kernel {
-        Kernel::PlainBlocks | Kernel::GeneralBlocks => Decoding::new(problem.costs, tricks),
+        Kernel::PlainBlocks | Kernel::GeneralBlocks => {
+            Decoding::new(problem.terrain, problem.costs, tricks)
+        }
         Kernel::Rooms | Kernel::States => Decoding::Table,
     }
 }

@@ -6,7 +6,7 @@ use super::{
     graph::{Graph, Orientation},
     labels::{Level, NEVER},
 };
-use crate::terrain::{Terrain, code::SOLID, layout::Place};
+use crate::terrain::{Terrain, layout::Place};
 
 /// What a search is asked: a query, in places and levels.
 #[derive(Clone, Copy)]
@@ -66,6 +66,6 @@ impl<'a> Problem<'a> {
 
     /// The query's powers, or 0 if the terrain has no wall to use them on.
     pub(crate) fn powers(&self) -> u64 {
-        if self.costs.barrier == SOLID { 0 } else { self.query.powers() }
+        if self.costs.can_cross_walls() { self.query.powers() } else { 0 }
     }
 }

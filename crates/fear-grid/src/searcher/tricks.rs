@@ -28,6 +28,8 @@ pub enum Trick {
     Uniform,
     /// Computing costs from their codes, instead of looking each one up.
     Formula,
+    /// Deriving costs from a number for each room, where all steps into a room meet the same tile.
+    Tiles,
     /// Searching forwards instead of backwards, where each step is like the way back.
     Symmetry,
 }
@@ -48,6 +50,7 @@ impl Trick {
         Self::ReachCheck,
         Self::Uniform,
         Self::Formula,
+        Self::Tiles,
         Self::Symmetry,
     ];
 }

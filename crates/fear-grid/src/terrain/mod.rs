@@ -244,7 +244,7 @@ impl fmt::Debug for Terrain {
 
 /// Steps to the east and the west are kept by columns, which is how the search by blocks reads them.
 #[inline]
-fn plane_index(side: Direction, cell: usize) -> usize {
+pub(crate) fn plane_index(side: Direction, cell: usize) -> usize {
     match side {
         Direction::North | Direction::South => cell,
         Direction::East | Direction::West => cell % SIDE * SIDE + cell / SIDE,

@@ -4,6 +4,7 @@ use fearless_simd::{i32x8, prelude::*, u8x32, u32x8};
 use maze_model::Direction;
 
 use super::{
+    derive::Passages,
     kernel::{BlockCosts, Steps},
     lanes::Lane,
     lines::{Lines, each_line, each_side, edge_cell, load},
@@ -24,26 +25,32 @@ use crate::{
 #[derive(Clone)]
 pub(in crate::searcher) struct Scratch<L> {
     /// The block that was read last.
-    block: BlockCosts<L>,
+    pub(super) block: BlockCosts<L>,
     /// What each code adds and raises to, under [`Decoding::Table`].
     adds: [L; 256],
     floors: [L; 256],
+    pub(super) passages: Passages,
 }
 
 impl<L: Lane> Default for Scratch<L> {
     fn default() -> Self {
-        let steps = [[[L::pack(0); SIDE]; SIDE]; 4];
+        let steps = [[[L::pack(0); SIDE]; SIDE]; 8];
         let block = BlockCosts { adds: steps, floors: steps, is_open: false };
-        Self { block, adds: [L::pack(0); 256], floors: [L::pack(0); 256] }
+        Self {
+            block,
+            adds: [L::pack(0); 256],
+            floors: [L::pack(0); 256],
+            passages: Passages::default(),
+        }
     }
 }
 
 /// Reads blocks' costs under one rule.
 pub(super) struct Decoder<'a, L, const IS_GENERAL: bool> {
-    terrain: &'a Terrain,
-    costs: &'a Costs,
-    decoding: Decoding,
-    scratch: &'a mut Scratch<L>,
+    pub(super) terrain: &'a Terrain,
+    pub(super) costs: &'a Costs,
+    pub(super) decoding: Decoding,
+    pub(super) scratch: &'a mut Scratch<L>,
 }
 
 impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
@@ -56,7 +63,8 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         scratch.block.is_open = false;
         if IS_GENERAL {
             // They stay so if no passage has a floor.
-            scratch.block.floors.as_flattened_mut().fill([L::pack(0); SIDE]);
+            let planes = if costs.are_derived { 8 } else { 4 };
+            scratch.block.floors[..planes].as_flattened_mut().fill([L::pack(0); SIDE]);
         }
         if decoding == Decoding::Table {
             for (code, &cost) in costs.table.iter().enumerate() {
@@ -72,6 +80,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         &self.scratch.block
     }
 
+    /// Reads the straight steps out of each room, for costs that are not derived.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn read<S: Simd>(&mut self, simd: S, block: usize) {
         if self.decoding == Decoding::Uniform {
@@ -104,7 +113,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
                 let bytes = self.add_bytes(u32x8::load_array(simd, codes), formula);
                 adds = byte_costs::<L, S>(byte(bytes, side as usize));
             }
-            Decoding::Formula(_) | Decoding::Table => {
+            _ => {
                 for lane in 0..SIDE {
                     let place = place_at(block, edge_cell(side, lane));
                     (adds[lane], floors[lane]) = lanes(self.costs.at(self.terrain, place, side));
@@ -115,7 +124,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn has_floors(&self) -> bool {
+    pub(super) fn has_floors(&self) -> bool {
         IS_GENERAL && self.costs.highest_floor > 0
     }
 
@@ -131,7 +140,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
                 block.adds[side][line] = exit_costs::<L, S>(simd, exits[side], cells, add);
             }));
         } else if !was_open {
-            block.adds = [[[L::saturating(add.into()); SIDE]; SIDE]; 4];
+            block.adds[..4].fill([[L::saturating(add.into()); SIDE]; SIDE]);
         }
     }
 
@@ -211,15 +220,20 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         unless_blocked::<L, S>(adds, blocked).store_array(&mut self.scratch.block.adds[side][line]);
     }
 
-    /// Each lane is the fear to which a step raises, or 0 if it has no floor.
     #[cfg_attr(optimized, inline(always))]
     fn put_floors<S: Simd>(&mut self, fears: u32x8<S>, side: usize, line: usize) {
-        let splat = L::Line::<S>::splat;
-        let levels = L::widen(fears) + splat(fears.simd, L::saturating(self.costs.level(0)));
-        let levels = levels.min(splat(fears.simd, L::saturating(u64::MAX)));
-        let floors = levels & !L::extend_sign(fears.simd_eq(0).to_vector());
-        floors.store_array(&mut self.scratch.block.floors[side][line]);
+        floor_levels::<L, S>(self.costs, fears)
+            .store_array(&mut self.scratch.block.floors[side][line]);
     }
+}
+
+/// Each lane is the fear to which a step raises, or 0 if it has no floor.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn floor_levels<L: Lane, S: Simd>(costs: &Costs, fears: u32x8<S>) -> L::Line<S> {
+    let splat = L::Line::<S>::splat;
+    let levels = L::widen(fears) + splat(fears.simd, L::saturating(costs.level(0)));
+    let levels = levels.min(splat(fears.simd, L::saturating(u64::MAX)));
+    levels & !L::extend_sign(fears.simd_eq(0).to_vector())
 }
 
 /// A byte for each step of a block, packed as its codes are, both by rows and by columns.
@@ -262,13 +276,18 @@ fn floor_bytes<S: Simd>(codes: u32x8<S>) -> u32x8<S> {
 
 /// The cell of one lane, in the order of [`Steps`].
 #[cfg_attr(optimized, inline(always))]
-fn line_cell(side: usize, line: usize, lane: usize) -> usize {
-    if side < 2 { line * SIDE + lane } else { lane * SIDE + line }
+pub(super) fn line_cell(side: usize, line: usize, lane: usize) -> usize {
+    if matches!(side, 2 | 3) { lane * SIDE + line } else { line * SIDE + lane }
 }
 
 /// What the steps out of eight `cells` add, given a bit for each cell whose step is open.
 #[cfg_attr(optimized, inline(always))]
-fn exit_costs<L: Lane, S: Simd>(simd: S, exits: u64, cells: [usize; SIDE], add: u32) -> [L; SIDE] {
+pub(super) fn exit_costs<L: Lane, S: Simd>(
+    simd: S,
+    exits: u64,
+    cells: [usize; SIDE],
+    add: u32,
+) -> [L; SIDE] {
     let halves = [exits as u32, (exits >> 32) as u32];
     let words = u32x8::load_array(simd, each_line!(lane => halves[cells[lane] / 32]));
     let bits = u32x8::load_array(simd, each_line!(lane => 1 << (cells[lane] % 32)));

@@ -8,6 +8,7 @@ use super::{
     decode::{Decoder, Scratch},
     lanes::Lane,
     lines::{Lines, each_line, edge_cell, edge_line, load, store},
+    window::{ORIGIN, STRIDE, Window, origin_towards, ring},
 };
 use crate::{
     searcher::{
@@ -26,7 +27,7 @@ const NO_SIDE: u8 = 8;
 /// The same sides that going downhill finds room by room, for each block that was touched.
 pub(super) fn all_parents<L: Lane>(labels: &Labels<L>, graph: &Graph<'_>) -> Vec<Sides> {
     let mut scratch = Box::<Scratch<L>>::default();
-    let decoding = Decoding::new(graph.costs, Tricks::ALL);
+    let decoding = Decoding::new(graph.terrain, graph.costs, Tricks::ALL);
     let decoder = Decoder::new(graph.terrain, graph.costs, decoding, &mut scratch);
     let mut finder = Finder { labels, graph, decoder };
     let instructions = Instructions::new();
@@ -43,6 +44,76 @@ struct Finder<'a, L> {
 impl<L: Lane> Finder<'_, L> {
     #[cfg_attr(optimized, inline(always))]
     fn sides<S: Simd>(&mut self, simd: S, block: usize) -> Sides {
+        let parents = if self.graph.costs.are_derived {
+            self.derived_parents(simd, block)
+        } else {
+            self.straight_parents(simd, block)
+        };
+        let mut numbers = [L::pack(0); BLOCK];
+        store::<L, S>(&parents, &mut numbers);
+        let mut sides = [None; BLOCK];
+        for (side, number) in sides.iter_mut().zip(numbers) {
+            *side = side_numbered(number.unpack() as u8);
+        }
+        sides
+    }
+
+    /// For each room, the number of its parent's heading.
+    #[cfg_attr(optimized, inline(always))]
+    fn derived_parents<S: Simd>(&mut self, simd: S, block: usize) -> Lines<L, S> {
+        // The edge from a room's neighbour to the room is the room's own in the other orientation.
+        self.decoder.derive(simd, block, self.graph.orientation.opposite());
+        let levels = load(simd, &self.labels.pages.get(block).levels);
+        let window = self.levels_around(block);
+        let mut parents = [L::Line::splat(simd, L::pack(NO_SIDE.into())); SIDE];
+        // The first heading that qualifies wins, so it is marked last.
+        for heading in Heading::ALL.into_iter().rev() {
+            let adds = &self.decoder.costs().adds[heading as usize];
+            let mut adds = each_line!(line => L::Line::load_array_ref(simd, &adds[line]));
+            if matches!(heading, Heading::East | Heading::West) {
+                adds = L::transpose(simd, adds);
+            }
+            let mark = L::Line::splat(simd, L::pack(heading as u64));
+            each_line!(row => {
+                let neighbours = &window[origin_towards(heading) + row * STRIDE..][..SIDE];
+                let offers = L::Line::from_slice(simd, neighbours) + adds[row];
+                parents[row] = offers.simd_le(levels[row]).select(mark, parents[row]);
+            });
+        }
+        parents
+    }
+
+    /// Outside the map they may be those of unrelated rooms.
+    #[cfg_attr(optimized, inline(always))]
+    fn levels_around(&self, block: usize) -> Window<L> {
+        let layout = &self.graph.terrain.layout;
+        let pages = &self.labels.pages;
+        let mut window = [L::UNREACHED; _];
+        for (row, levels) in pages.get(block).levels.chunks_exact(SIDE).enumerate() {
+            window[ORIGIN + row * STRIDE..][..SIDE].copy_from_slice(levels);
+        }
+        for heading in Heading::ALL {
+            let (side, other) = heading.directions();
+            let next = layout.next_block(block, side);
+            let next = other.map_or(next, |other| layout.next_block(next, other));
+            match (pages.touched(next), other) {
+                (None, _) => {}
+                (Some(page), None) => {
+                    ring(side).for_each(|(index, cell)| window[index] = page.levels[cell])
+                }
+                (Some(page), Some(other)) => {
+                    let [row, col] = [edge_line(side), edge_line(other)];
+                    let index = origin_towards(heading) + row * STRIDE + col;
+                    window[index] = page.levels[BLOCK - 1 - (row * SIDE + col)];
+                }
+            }
+        }
+        window
+    }
+
+    /// [`Self::derived_parents`] for costs that are not derived.
+    #[cfg_attr(optimized, inline(always))]
+    fn straight_parents<S: Simd>(&mut self, simd: S, block: usize) -> Lines<L, S> {
         self.decoder.read(simd, block);
         let rows = load(simd, &self.labels.pages.get(block).levels);
         let columns = L::transpose(simd, rows);
@@ -53,14 +124,7 @@ impl<L: Lane> Finder<'_, L> {
         parents = L::transpose(simd, parents);
         self.mark(simd, block, Direction::South, &rows, &mut parents);
         self.mark(simd, block, Direction::North, &rows, &mut parents);
-
-        let mut numbers = [L::pack(0); BLOCK];
-        store::<L, S>(&parents, &mut numbers);
-        let mut sides = [None; BLOCK];
-        for (side, number) in sides.iter_mut().zip(numbers) {
-            *side = side_numbered(number.unpack() as u8);
-        }
-        sides
+        parents
     }
 
     /// Marks the rooms whose neighbour on `side` qualifies as their parent.

@@ -1,7 +1,7 @@
 //! Relaxes all the steps inside one block, which is held in vector registers.
 
 use fearless_simd::prelude::*;
-use maze_model::Direction;
+use maze_model::{Direction, Heading};
 
 use super::{
     lanes::Lane,
@@ -9,8 +9,9 @@ use super::{
 };
 use crate::{searcher::graph::Orientation, terrain::layout::SIDE};
 
-/// A number for each step out of a block's rooms: by rows for north and south, else by columns.
-pub(super) type Steps<L> = [[[L; SIDE]; SIDE]; 4];
+/// A number for each step out of a block's rooms: by columns for east and west, else by rows.
+/// Only derived costs fill in the diagonals.
+pub(super) type Steps<L> = [[[L; SIDE]; SIDE]; 8];
 
 /// What each step out of a block's rooms does.
 #[derive(Clone)]
@@ -19,7 +20,7 @@ pub(super) struct BlockCosts<L> {
     pub(super) adds: Steps<L>,
     /// Only a general search reads these.
     pub(super) floors: Steps<L>,
-    /// Whether all steps cost the same. A best walk then needs at most one turn.
+    /// Whether all steps are open, and all passages cost the same. A best walk then needs at most one turn.
     pub(super) is_open: bool,
 }
 
@@ -28,7 +29,7 @@ pub(super) struct Settled<L: Lane, S: Simd> {
     pub(super) rows: Lines<L, S>,
     pub(super) columns: Lines<L, S>,
     /// By rows, from a general search: 0 if the room did not improve, else a number whose lowest three
-    /// bits are the direction of its parent.
+    /// bits are the heading of its parent.
     pub(super) parents: Lines<L, S>,
 }
 
@@ -44,27 +45,54 @@ pub(super) fn offer<L: Lane, S: Simd, const IS_GENERAL: bool>(
     if IS_GENERAL { added.max(L::Line::load_array_ref(simd, floors)) } else { added }
 }
 
-/// Relaxes the steps inside a block until none improves a room.
+/// Moves each offer to the next lane up or down. That of the last lane is dropped.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn settle<L: Lane, S: Simd, const IS_GENERAL: bool>(
+pub(super) fn shift_lanes<L: Lane, S: Simd>(offers: L::Line<S>, by: i32) -> L::Line<S> {
+    if by > 0 {
+        offers.shift_elements_right::<1>(L::UNREACHED)
+    } else {
+        offers.shift_elements_left::<1>(L::UNREACHED)
+    }
+}
+
+/// The two diagonals that go partly in this direction.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn diagonals(side: Direction) -> [Heading; 2] {
+    match side {
+        Direction::North => [Heading::NorthWest, Heading::NorthEast],
+        Direction::South => [Heading::SouthWest, Heading::SouthEast],
+        Direction::East => [Heading::NorthEast, Heading::SouthEast],
+        Direction::West => [Heading::NorthWest, Heading::SouthWest],
+    }
+}
+
+/// Relaxes the steps inside a block until none improves a room. With diagonals, the costs must
+/// already be turned so that the orientation is forwards.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn settle<L: Lane, S: Simd, const IS_GENERAL: bool, const HAS_DIAGONALS: bool>(
     simd: S,
     mut rows: Lines<L, S>,
     costs: &BlockCosts<L>,
     orientation: Orientation,
 ) -> Settled<L, S> {
-    let mut vertical = Axis::<L, S, IS_GENERAL>::new(simd, costs, Direction::South, orientation);
-    let mut horizontal = Axis::<L, S, IS_GENERAL>::new(simd, costs, Direction::East, orientation);
-    vertical.sweep(&mut rows, 1);
-    let mut columns = L::transpose(simd, rows);
-    let mut round = 2;
-    // After a sweep, no step along its axis improves anything. So once a sweep along the other axis
-    // changes nothing, the block is settled.
-    while horizontal.sweep(&mut columns, round) {
-        rows = L::transpose(simd, columns);
-        if costs.is_open || !vertical.sweep(&mut rows, round + 1) {
+    let mut vertical =
+        Axis::<L, S, IS_GENERAL, HAS_DIAGONALS>::new(simd, costs, Direction::South, orientation);
+    let mut horizontal =
+        Axis::<L, S, IS_GENERAL, false>::new(simd, costs, Direction::East, orientation);
+    let mut columns = rows;
+    let mut round = 1;
+    // After a sweep, no straight step along its axis improves anything. So once a sweep along the
+    // other axis changes nothing, the block is settled. But diagonals can zigzag up and down, so
+    // with them only a vertical sweep can show that.
+    while vertical.sweep(&mut rows, round) || round == 1 {
+        columns = L::transpose(simd, rows);
+        if !horizontal.sweep(&mut columns, round + 1) && !HAS_DIAGONALS {
             break;
         }
-        columns = L::transpose(simd, rows);
+        rows = L::transpose(simd, columns);
+        if costs.is_open {
+            break;
+        }
         round += 2;
     }
     let mut parents = vertical.parents;
@@ -75,9 +103,11 @@ pub(super) fn settle<L: Lane, S: Simd, const IS_GENERAL: bool>(
     Settled { rows, columns, parents }
 }
 
-/// The sweeps over a block's rows, or those over its columns.
-struct Axis<'a, L: Lane, S: Simd, const IS_GENERAL: bool> {
+/// The sweeps over a block's rows, or those over its columns. The diagonal steps all go from row to
+/// row.
+struct Axis<'a, L: Lane, S: Simd, const IS_GENERAL: bool, const HAS_DIAGONALS: bool> {
     simd: S,
+    costs: &'a BlockCosts<L>,
     /// The direction from each line to the next.
     onwards: Direction,
     /// The edges from each line to the next, and those back.
@@ -94,7 +124,9 @@ struct Edges<'a, L> {
     floors: &'a [[L; SIDE]; SIDE - 1],
 }
 
-impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool> Axis<'a, L, S, IS_GENERAL> {
+impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool, const HAS_DIAGONALS: bool>
+    Axis<'a, L, S, IS_GENERAL, HAS_DIAGONALS>
+{
     #[cfg_attr(optimized, inline(always))]
     fn new(
         simd: S,
@@ -113,7 +145,7 @@ impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool> Axis<'a, L, S, IS_GENERAL> {
             Orientation::Forwards => [there, back],
             Orientation::Backwards => [back, there],
         };
-        Self { simd, onwards, edges, parents: [L::Line::splat(simd, L::pack(0)); SIDE] }
+        Self { simd, costs, onwards, edges, parents: [L::Line::splat(simd, L::pack(0)); SIDE] }
     }
 
     /// Carries levels from each line to the next, in both directions. Tells whether any fell.
@@ -136,12 +168,37 @@ impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool> Axis<'a, L, S, IS_GENERAL> {
         let Edges { adds, floors } = self.edges[usize::from(to < from)];
         let gap = from.min(to);
         let offered = offer::<L, S, IS_GENERAL>(self.simd, lines[from], &adds[gap], &floors[gap]);
-        let level = lines[to].min(offered);
-        if IS_GENERAL {
-            let side = if to < from { self.onwards } else { self.onwards.opposite() };
-            let parent = L::Line::splat(self.simd, L::pack((8 * round + side as u32).into()));
-            self.parents[to] = level.simd_eq(lines[to]).select(self.parents[to], parent);
+        let side = if to < from { self.onwards.opposite() } else { self.onwards };
+        let mut level = self.lower(lines[to], offered, to, side.into(), round);
+        if HAS_DIAGONALS {
+            each_line!(index => {
+                let heading = diagonals(side)[index];
+                let adds = &self.costs.adds[heading as usize][from];
+                let floors = &self.costs.floors[heading as usize][from];
+                let offered = offer::<L, S, IS_GENERAL>(self.simd, lines[from], adds, floors);
+                let offered = shift_lanes::<L, S>(offered, heading.offset().1);
+                level = self.lower(level, offered, to, heading, round);
+            }; 0 1);
         }
         lines[to] = level;
+    }
+
+    /// The lesser of a line's levels and what steps in this heading offer it.
+    #[cfg_attr(optimized, inline(always))]
+    fn lower(
+        &mut self,
+        old: L::Line<S>,
+        offered: L::Line<S>,
+        line: usize,
+        heading: Heading,
+        round: u32,
+    ) -> L::Line<S> {
+        let new = old.min(offered);
+        if IS_GENERAL {
+            let parent = L::pack((8 * round + heading.opposite() as u32).into());
+            let parent = L::Line::splat(self.simd, parent);
+            self.parents[line] = new.simd_eq(old).select(self.parents[line], parent);
+        }
+        new
     }
 }

@@ -38,6 +38,9 @@ pub(in crate::searcher) trait Lane: Stored + SimdIntElement {
     /// [`Self::saturating`] for each lane.
     fn widen<S: Simd>(numbers: u32x8<S>) -> Self::Line<S>;
 
+    /// Multiplies costs by a length, with saturation. Each may be the sum of two that were widened.
+    fn scale<S: Simd>(costs: Lines<Self, S>, length: u32) -> Lines<Self, S>;
+
     /// Each lane modulo the width, so that -1 still has all bits set.
     fn extend_sign<S: Simd>(numbers: i32x8<S>) -> Self::Line<S>;
 
@@ -65,6 +68,13 @@ impl Lane for u32 {
     }
 
     #[cfg_attr(optimized, inline(always))]
+    fn scale<S: Simd>(costs: Lines<Self, S>, length: u32) -> Lines<Self, S> {
+        let saturated = Self::saturating(Level::MAX);
+        let least_saturating = saturated.div_ceil(length);
+        each_line!(line => (costs[line].min(least_saturating) * length).min(saturated))
+    }
+
+    #[cfg_attr(optimized, inline(always))]
     fn extend_sign<S: Simd>(numbers: i32x8<S>) -> u32x8<S> {
         numbers.bitcast()
     }
@@ -87,7 +97,7 @@ impl Lane for u32 {
 impl Lane for i64 {
     type Line<S: Simd> = i64x8<S>;
 
-    /// No walk gets here. Starts differ by at most 2 × 10^18, and steps add less than 10^18.
+    /// No walk gets here. Fear starts at -10^18 or more, and a search fails above 2 × 10^18.
     const EXACT: Level = (1 << 62) - 3;
     const HIGHEST: Self = Self::MAX;
 
@@ -99,6 +109,11 @@ impl Lane for i64 {
     fn widen<S: Simd>(numbers: u32x8<S>) -> i64x8<S> {
         let (low, high) = numbers.widen();
         low.combine(high).bitcast()
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn scale<S: Simd>(costs: Lines<Self, S>, length: u32) -> Lines<Self, S> {
+        each_line!(line => costs[line] * i64::from(length))
     }
 
     #[cfg_attr(optimized, inline(always))]

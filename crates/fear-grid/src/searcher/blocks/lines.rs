@@ -24,7 +24,18 @@ macro_rules! each_side {
         each_line!($side => $value; 0 1 2 3)
     };
 }
-pub(super) use {each_line, each_side};
+
+/// Runs a block with the instructions of `$simd`, in a function that is not inlined into one that has
+/// them already. Such a function is compiled once for all its callers.
+macro_rules! vectorized {
+    ($simd:expr, $work:block) => {
+        $simd.vectorize(
+            #[cfg_attr(optimized, inline(always))]
+            || $work,
+        )
+    };
+}
+pub(super) use {each_line, each_side, vectorized};
 
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn load<L: Lane, S: Simd>(simd: S, cells: &[L; BLOCK]) -> Lines<L, S> {

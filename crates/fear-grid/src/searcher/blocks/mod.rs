@@ -5,13 +5,16 @@
 //! found by going downhill. A *general* search takes any rule that is not opaque, and keeps parents.
 
 mod decode;
+mod derive;
 mod downhill;
 mod kernel;
+mod keys;
 mod lanes;
 mod lines;
 mod queue;
 mod transpose;
 mod visit;
+mod window;
 
 use std::hint::select_unpredictable;
 
@@ -161,7 +164,11 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         if self.visits > MAX_VISITS_PER_BLOCK * self.labels.pages.len() {
             return Err(GiveUp::TooManyVisits.into());
         }
-        dispatch!(self.instructions, simd => self.visit(simd, block, other_end));
+        if self.graph.costs.are_derived {
+            dispatch!(self.instructions, simd => self.visit::<_, true>(simd, block, other_end));
+        } else {
+            dispatch!(self.instructions, simd => self.visit::<_, false>(simd, block, other_end));
+        }
         Ok(BLOCK)
     }
 }

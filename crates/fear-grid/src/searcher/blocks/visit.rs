@@ -1,20 +1,20 @@
 //! A visit to one block.
 
-use fearless_simd::{i32x8, prelude::*};
-use maze_model::Direction;
+use fearless_simd::prelude::*;
+use maze_model::{Direction, Heading};
 
 use super::{
     BlockSearch,
-    kernel::{Settled, offer, settle},
+    kernel::{Settled, diagonals, offer, settle, shift_lanes},
+    keys::keys,
     lanes::Lane,
-    lines::{Lines, each_line, each_side, edge_cell, edge_line, load, store},
+    lines::{Lines, each_line, each_side, edge_cell, edge_line, load, store, vectorized},
 };
 use crate::{
     searcher::{
         graph::Orientation,
         labels::{Labels, Parent},
         meet::{Join, Meeting},
-        potential::Potential,
         tree::Tree,
     },
     terrain::layout::{BLOCK, SIDE, cells, place_at},
@@ -26,14 +26,25 @@ pub(super) type OtherEnd<'a, L> = Option<(&'a Labels<L>, &'a mut Meeting)>;
 impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     /// Settles a block, and offers its edges to its neighbours.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn visit<S: Simd>(&mut self, simd: S, block: usize, mut other_end: OtherEnd<'_, L>) {
-        self.decoder.read(simd, block);
+    pub(super) fn visit<S: Simd, const IS_DERIVED: bool>(
+        &mut self,
+        simd: S,
+        block: usize,
+        mut other_end: OtherEnd<'_, L>,
+    ) {
+        let mut orientation = self.graph.orientation;
+        if IS_DERIVED {
+            self.decoder.derive(simd, block, orientation);
+            orientation = Orientation::Forwards;
+        } else {
+            self.decoder.read(simd, block);
+        }
         let page = self.labels.pages.get_mut(block);
-        let Settled { rows, columns, parents } = settle::<L, S, IS_GENERAL>(
+        let Settled { rows, columns, parents } = settle::<L, S, IS_GENERAL, IS_DERIVED>(
             simd,
             load(simd, &page.levels),
             self.decoder.costs(),
-            self.graph.orientation,
+            orientation,
         );
         store::<L, S>(&rows, &mut page.levels);
         self.has_inexact_levels |= L::any_inexact(&rows);
@@ -45,10 +56,15 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         each_side!(number => {
             let side = Direction::ALL[number];
             let lines = if number < 2 { &rows } else { &columns };
-            if let Some(next) = self.cross(simd, block, side, lines[edge_line(side)]) {
+            if let Some(next) = self.cross::<S, IS_DERIVED>(simd, block, side, lines[edge_line(side)]) {
                 self.join(simd, next, &mut other_end);
             }
         });
+        if IS_DERIVED {
+            each_line!(number => if let Some(next) = self.cross_corner(block, Heading::ALL[number]) {
+                self.join(simd, next, &mut other_end);
+            }; 4 5 6 7);
+        }
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -64,7 +80,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     /// Takes the steps from the `levels` on one side of a block into its neighbour, and gives that
     /// if it improves.
     #[cfg_attr(optimized, inline(always))]
-    fn cross<S: Simd>(
+    fn cross<S: Simd, const IS_DERIVED: bool>(
         &mut self,
         simd: S,
         block: usize,
@@ -80,7 +96,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         let back = side.opposite();
         let there = &self.labels.pages.get(next).levels;
         let old = L::Line::load_array(simd, each_line!(lane => there[edge_cell(back, lane)]));
-        let offers = if self.graph.orientation == Orientation::Forwards {
+        let offers = if IS_DERIVED || self.graph.orientation == Orientation::Forwards {
             let costs = self.decoder.costs();
             let adds = &costs.adds[side as usize][edge_line(side)];
             let floors = &costs.floors[side as usize][edge_line(side)];
@@ -94,7 +110,20 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
             let [adds, floors] = self.decoder.edge(simd, next, back);
             offer::<L, S, IS_GENERAL>(simd, levels, &adds, &floors)
         };
-        let new = old.min(offers);
+        let mut new = old.min(offers);
+        let mut parents = [Parent::at(back.into()); SIDE];
+        if IS_DERIVED {
+            each_line!(index => {
+                let heading = diagonals(side)[index];
+                let offers = self.diagonal_offers(simd, side, heading, levels);
+                if IS_GENERAL {
+                    for lane in cells(offers.simd_lt(new).to_bitmask()) {
+                        parents[lane % SIDE] = Parent::at(heading.opposite());
+                    }
+                }
+                new = new.min(offers);
+            }; 0 1);
+        }
         let is_same = new.simd_eq(old);
         if is_same.all_true() {
             return None;
@@ -103,59 +132,99 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         each_line!(lane => page.levels[edge_cell(back, lane)] = new.as_array()[lane]);
         if IS_GENERAL {
             for lane in cells((!is_same).to_bitmask()) {
-                page.parents[edge_cell(back, lane % SIDE)] = Parent::at(back.into());
+                page.parents[edge_cell(back, lane % SIDE)] = parents[lane % SIDE];
             }
         }
         let keys =
-            is_same.select(L::Line::splat(simd, L::HIGHEST), self.keys(simd, new, next, back));
+            keys::<L, S, IS_DERIVED>(simd, &self.potential, new, &terrain.layout, next, back);
+        let keys = is_same.select(L::Line::splat(simd, L::HIGHEST), keys);
         self.queue.push(next, self.labels.pages.number(next), keys.reduce_min().unpack());
         Some(next)
     }
 
-    /// The keys of the rooms on one side of a block.
+    /// What the steps in a diagonal heading offer to the neighbouring block, from the `levels` on that
+    /// side of the block that was read last.
     #[cfg_attr(optimized, inline(always))]
-    fn keys<S: Simd>(
+    fn diagonal_offers<S: Simd>(
         &self,
         simd: S,
-        levels: L::Line<S>,
-        block: usize,
         side: Direction,
+        heading: Heading,
+        levels: L::Line<S>,
     ) -> L::Line<S> {
-        let Potential::Manhattan(potential) = &self.potential else { return levels };
-        let corner = self.graph.terrain.layout.corner(block);
-        let corner = [corner.row as i32, corner.col as i32];
-        let across = usize::from(matches!(side, Direction::East | Direction::West));
-        let along = 1 - across;
-        let at = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + corner[along];
-        let hull = potential.hull[along];
-        let anchor = potential.anchor[along];
-        let distance = (at.max(hull[0]).min(hull[1]) - at.max(anchor[0]).min(anchor[1])).abs()
-            + potential.distance(across, corner[across] + edge_line(side) as i32);
-        // A negative slope wraps around, and the offset brings the sum back.
-        let slope = L::Line::splat(simd, L::pack(potential.slope as u64));
-        levels + L::Line::splat(simd, L::pack(potential.offset)) + L::extend_sign(distance) * slope
+        let costs = self.decoder.costs();
+        let adds = costs.adds[heading as usize].as_flattened();
+        let floors = costs.floors[heading as usize].as_flattened();
+        let adds = each_line!(lane => adds[edge_cell(side, lane)]);
+        let floors = each_line!(lane => floors[edge_cell(side, lane)]);
+        let (down, right) = heading.offset();
+        let along = if matches!(side, Direction::North | Direction::South) { right } else { down };
+        shift_lanes::<L, S>(offer::<L, S, IS_GENERAL>(simd, levels, &adds, &floors), along)
+    }
+
+    /// Takes the diagonal step out of one corner of a block, and gives the block that it enters if
+    /// that improves.
+    #[cfg_attr(optimized, inline(always))]
+    fn cross_corner(&mut self, block: usize, heading: Heading) -> Option<usize> {
+        let (vertical, Some(horizontal)) = heading.directions() else { return None };
+        let [row, col] = [edge_line(vertical), edge_line(horizontal)];
+        let costs = self.decoder.costs();
+        let level = self.labels.pages.get(block).levels[row * SIDE + col];
+        let mut offer = level.unpack() + costs.adds[heading as usize][row][col].unpack();
+        if IS_GENERAL {
+            offer = offer.max(costs.floors[heading as usize][row][col].unpack());
+        }
+        // A step that would leave the map is blocked.
+        if offer >= L::UNREACHED.unpack() {
+            return None;
+        }
+        let layout = &self.graph.terrain.layout;
+        let next = layout.next_block(layout.next_block(block, vertical), horizontal);
+        let cell = BLOCK - 1 - (row * SIDE + col);
+        if offer >= self.labels.pages.get(next).levels[cell].unpack() {
+            return None;
+        }
+        let place = place_at(next, cell);
+        self.labels.lower(place, L::pack(offer), Parent::at(heading.opposite()));
+        let key = offer + self.potential.at(|| layout.room(place));
+        self.queue.push(next, self.labels.pages.number(next), key);
+        Some(next)
     }
 
     /// Joins the level of each room of a block with that from the other end.
     #[cfg_attr(optimized, inline(always))]
     fn join<S: Simd>(&self, simd: S, block: usize, other_end: &mut OtherEnd<'_, L>) {
         let Some((other, best)) = other_end else { return };
-        let Some(theirs) = other.pages.touched(block) else { return };
-        let ours = &self.labels.pages.get(block).levels;
-        let rows = [load(simd, ours), load(simd, &theirs.levels)];
+        if other.pages.touched(block).is_some() {
+            join_block(simd, block, self.labels, other, best);
+        }
+    }
+}
+
+#[inline(never)]
+fn join_block<L: Lane, S: Simd>(
+    simd: S,
+    block: usize,
+    own: &Labels<L>,
+    other: &Labels<L>,
+    best: &mut Meeting,
+) {
+    let ours = &own.pages.get(block).levels;
+    let theirs = &other.pages.get(block).levels;
+    let least = vectorized!(simd, {
         let mut least = L::Line::<S>::splat(simd, L::UNREACHED);
-        for (&ours, &theirs) in rows[0].iter().zip(&rows[1]) {
+        for (ours, theirs) in load(simd, ours).into_iter().zip(load(simd, theirs)) {
             least =
                 least.min(if best.join == Join::Sum { ours + theirs } else { ours.max(theirs) });
         }
-        let level =
-            |cell: usize| best.join.apply(ours[cell].unpack(), theirs.levels[cell].unpack());
-        if let Some(least) = least.reduce_min().reached().filter(|&least| least < best.level)
-            && let Some(cell) = (0..BLOCK).find(|&cell| level(cell) == least)
-        {
-            // Without resets, a room has the same node in both trees.
-            let node = other.node(place_at(block, cell));
-            best.improve(least, node, node);
-        }
+        least.reduce_min()
+    });
+    let level = |cell: usize| best.join.apply(ours[cell].unpack(), theirs[cell].unpack());
+    if let Some(least) = least.reached().filter(|&least| least < best.level)
+        && let Some(cell) = (0..BLOCK).find(|&cell| level(cell) == least)
+    {
+        // Without resets, a room has the same node in both trees.
+        let node = other.node(place_at(block, cell));
+        best.improve(least, node, node);
     }
 }

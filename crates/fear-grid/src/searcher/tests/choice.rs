@@ -76,6 +76,8 @@ fn describe((plan, reason): (Plan, Option<GiveUp>)) -> String {
                 Decoding::Uniform => ", Uniform",
                 Decoding::Formula(_) => ", Formula",
                 Decoding::Table => ", Table",
+                Decoding::Tiles => ", Tiles",
+                Decoding::Steps => ", Steps",
             };
         }
         if plan.heuristic[0] > 0 {
