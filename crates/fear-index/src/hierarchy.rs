@@ -35,11 +35,28 @@ impl Way {
     }
 }
 
+/// Whether a walk and its reverse can differ in weight. If so, each node has two lists of arcs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Directedness {
+    Undirected,
+    Directed,
+}
+
+impl Directedness {
+    /// The ways that have a list of their own.
+    #[inline]
+    pub(crate) fn ways(self) -> &'static [Way] {
+        match self {
+            Self::Undirected => &[Way::Up],
+            Self::Directed => &[Way::Up, Way::Down],
+        }
+    }
+}
+
 /// An arc is a best walk between a node and one of its ancestors, through lower nodes only.
 #[derive(Clone)]
 pub(crate) struct Hierarchy<W> {
-    /// The lists for each node: 2 if the graph is directed, else 1.
-    pub(crate) lists: usize,
+    pub(crate) directedness: Directedness,
     /// Where each list of arcs starts, and where the last ends. Each goes from light to heavy.
     pub(crate) starts: Vec<u32>,
     /// For each arc, its ancestor.
@@ -53,7 +70,10 @@ pub(crate) struct Hierarchy<W> {
 impl<W: Weight> Hierarchy<W> {
     #[inline]
     pub(crate) fn list(&self, node: usize, way: Way) -> Range<usize> {
-        let index = node * self.lists + way as usize * (self.lists - 1);
+        let index = match self.directedness {
+            Directedness::Undirected => node,
+            Directedness::Directed => 2 * node + way as usize,
+        };
         self.starts[index] as usize..self.starts[index + 1] as usize
     }
 

@@ -3,7 +3,7 @@
 use fear_rules::{Fear, Rule};
 use maze_model::{Direction, Map, Passage, Room};
 
-use crate::BuildError;
+use crate::{BuildError, hierarchy::Directedness};
 
 /// If some step is free, a weight counts its steps in this many low bits, so that none is 0.
 const STEP_BITS: u32 = 27;
@@ -98,8 +98,11 @@ impl Steps {
         room.row as usize * self.cols as usize + room.col as usize
     }
 
-    pub(crate) fn is_directed(&self) -> bool {
-        self.shape == Shape::Directed
+    pub(crate) fn directedness(&self) -> Directedness {
+        match self.shape {
+            Shape::Symmetric | Shape::Tiles => Directedness::Undirected,
+            Shape::Directed => Directedness::Directed,
+        }
     }
 
     /// Only a room that can be entered is in the graph. A walk can start in another, such as a solid

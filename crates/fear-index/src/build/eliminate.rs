@@ -7,7 +7,7 @@ use super::{
     Job, Stop,
     matrix::{Matrix, are_safe, positions},
 };
-use crate::hierarchy::Weight;
+use crate::hierarchy::{Directedness, Weight};
 
 /// For one region, the weights between each own node and the nodes before it in the front: up, and
 /// in a directed graph then down.
@@ -33,15 +33,18 @@ pub(super) fn eliminate<W: Weight>(
         let (child_front, child_outside) = job.front(child);
         let at = positions(&child_front[..child_outside], front);
         for (index, &row) in at.iter().enumerate() {
-            let (row, width) = (matrix.row_mut(row), if job.lists == 1 { index } else { at.len() });
+            let row = matrix.row_mut(row);
+            let width = match job.directedness {
+                Directedness::Undirected => index,
+                Directedness::Directed => at.len(),
+            };
             for (&col, &weight) in at[..width].iter().zip(walks.row(index)) {
                 row[col] = weight.min(row[col]);
             }
         }
     }
     add_steps(job, region, &mut matrix)?;
-    own_rows[0] =
-        dispatch!(job.instructions, _ => pivot(&mut matrix, outside, front.len(), job.lists))?;
+    own_rows[0] = dispatch!(job.instructions, _ => pivot(&mut matrix, outside, front.len(), job.directedness))?;
     job.report(region);
     Ok(matrix)
 }
@@ -62,7 +65,7 @@ fn add_steps<W: Weight>(job: &Job<'_>, region: usize, matrix: &mut Matrix<W>) ->
                 (own, other, steps.weight(id, side)),
                 (other, own, steps.weight(next, side.opposite())),
             ];
-            for (row, col, weight) in ways.into_iter().take(job.lists) {
+            for (row, col, weight) in ways.into_iter().take(job.directedness.ways().len()) {
                 let Some(weight) = weight else { continue };
                 let weight = W::try_from(weight)
                     .ok()
@@ -82,21 +85,25 @@ fn pivot<W: Weight>(
     matrix: &mut Matrix<W>,
     outside: usize,
     len: usize,
-    lists: usize,
+    directedness: Directedness,
 ) -> Result<Rows<W>, Stop> {
     for row in (0..len).rev() {
         for via in (outside.max(row + 1)..len).rev() {
-            let (weight, width) =
-                if lists == 1 { (matrix.row(via)[row], row) } else { (matrix.row(row)[via], via) };
+            let (weight, width) = match directedness {
+                Directedness::Undirected => (matrix.row(via)[row], row),
+                Directedness::Directed => (matrix.row(row)[via], via),
+            };
             if weight < W::INFINITE {
                 matrix.relax(row, via, weight, width);
             }
         }
     }
-    let mut rows = Vec::with_capacity(lists * (outside..len).sum::<usize>());
+    let mut rows = Vec::with_capacity(directedness.ways().len() * (outside..len).sum::<usize>());
     for own in outside..len {
         rows.extend_from_slice(&matrix.row(own)[..own]);
-        rows.extend((0..own * (lists - 1)).map(|other| matrix.row(other)[own]));
+        if directedness == Directedness::Directed {
+            rows.extend((0..own).map(|other| matrix.row(other)[own]));
+        }
     }
     if are_safe(&rows) { Ok(rows.into()) } else { Err(Stop::Overflow) }
 }

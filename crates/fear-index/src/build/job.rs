@@ -14,7 +14,7 @@ use super::{
     prune::{Kept, prune},
 };
 use crate::{
-    hierarchy::{Hierarchy, Weight},
+    hierarchy::{Directedness, Hierarchy, Weight},
     steps::Steps,
     tree::{Depth, Tree},
 };
@@ -32,8 +32,7 @@ pub(super) struct Job<'a> {
     pub(super) tree: &'a Tree,
     pub(super) outline: &'a Outline,
     fronts: &'a Fronts,
-    /// The lists of arcs for each node.
-    pub(super) lists: usize,
+    pub(super) directedness: Directedness,
     pub(super) instructions: fearless_simd::Level,
     bytes: AtomicUsize,
     work_done: AtomicU64,
@@ -49,8 +48,6 @@ impl<'a> Job<'a> {
         fronts: &'a Fronts,
         bytes: usize,
     ) -> Self {
-        let (lists, instructions) =
-            (1 + usize::from(steps.is_directed()), fearless_simd::Level::new());
         // Each region is worked on twice, and linking takes about as long as one of those.
         let work = 3 * fronts.lens().map(|len| (len as u64).pow(2)).sum::<u64>();
         Self {
@@ -59,8 +56,8 @@ impl<'a> Job<'a> {
             tree,
             outline,
             fronts,
-            lists,
-            instructions,
+            directedness: steps.directedness(),
+            instructions: fearless_simd::Level::new(),
             bytes: bytes.into(),
             work_done: 0.into(),
             work,
@@ -75,8 +72,8 @@ impl<'a> Job<'a> {
             .map(|(front, outside)| (outside..front.len()).sum::<usize>() as u64)
             .sum();
         let widest = fronts.map(|(front, _)| front.len() as u64).max().unwrap_or(0);
-        let weights =
-            (rows + 4 * widest.pow(2) * self.builder.threads.min(8) as u64) * self.lists as u64;
+        let weights = (rows + 4 * widest.pow(2) * self.builder.threads.min(8) as u64)
+            * self.directedness.ways().len() as u64;
         self.account((weights * size_of::<W>() as u64).try_into().map_err(|_| Stop::Memory)?, 0)?;
 
         let (mut rows, mut kept) = (vec![Box::default(); self.tree.regions.len()], Kept::default());
@@ -91,8 +88,14 @@ impl<'a> Job<'a> {
             starts[list + 1] = starts[list] + count;
         }
         let depths = self.outline.rooms.iter().map(|&id| self.tree.depth_of[id as usize]).collect();
-        let mut hierarchy =
-            Hierarchy { lists: self.lists, starts, heads, weights, walks: Vec::new(), depths };
+        let mut hierarchy = Hierarchy {
+            directedness: self.directedness,
+            starts,
+            heads,
+            weights,
+            walks: Vec::new(),
+            depths,
+        };
         link(self, &mut hierarchy);
         Ok(hierarchy)
     }

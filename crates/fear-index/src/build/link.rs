@@ -18,7 +18,7 @@ struct Pending<W> {
 }
 
 pub(super) fn link<W: Weight>(job: &Job<'_>, hierarchy: &mut Hierarchy<W>) {
-    let ways = &[Way::Up, Way::Down][..hierarchy.lists];
+    let ways = hierarchy.directedness.ways();
     hierarchy.walks = find_middles(job, hierarchy, ways);
     // From the bottom up, so that the halves of an arc are done before it.
     for node in (0..hierarchy.depths.len()).rev() {

@@ -31,7 +31,8 @@ pub(super) fn prune<W: Weight>(
     kept: &mut Kept<W>,
 ) -> Result<(), Stop> {
     let ((front, outside), (own_rows, below)) = (job.front(region), rows.split_at_mut(1));
-    let mut exact: Vec<Matrix<W>> = (0..job.lists).map(|_| Matrix::new(front.len())).collect();
+    let mut exact: Vec<Matrix<W>> =
+        job.directedness.ways().iter().map(|_| Matrix::new(front.len())).collect();
     let at = positions(&front[..outside], parent_front);
     for (ours, theirs) in exact.iter_mut().zip(parent) {
         for (row, &source) in at.iter().enumerate() {
