@@ -3,7 +3,9 @@ use std::fmt;
 use fear_rules::Rule;
 use maze_model::Map;
 
-use crate::{BuildError, Builder, hierarchy::Hierarchy, steps::Steps, tree::Tree};
+use crate::{
+    BuildError, Builder, hierarchy::Hierarchy, steps::Steps, tree::Tree, weights::Weights,
+};
 
 /// A map, preprocessed for one additive rule. It never changes, so all threads can share it, each
 /// with its own [`Searcher`](crate::Searcher).
@@ -18,6 +20,7 @@ use crate::{BuildError, Builder, hierarchy::Hierarchy, steps::Steps, tree::Tree}
 #[derive(Clone)]
 pub struct Index {
     pub(crate) steps: Steps,
+    pub(crate) weights: Weights,
     pub(crate) tree: Tree,
     pub(crate) hierarchy: AnyHierarchy,
 }

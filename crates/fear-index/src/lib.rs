@@ -9,6 +9,7 @@ mod searcher;
 mod steps;
 mod tree;
 mod walk;
+mod weights;
 
 pub use build::Builder;
 pub use error::{BuildError, QueryError};

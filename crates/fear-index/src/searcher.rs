@@ -169,8 +169,9 @@ impl Searcher {
                 let weight = meet(index, [node, steps.id(to)], [up, down])
                     .min()
                     .filter(|&weight| weight < FAR);
-                let fear =
-                    weight.map(|weight| Fear::from(toll) + steps.fear(weight, node, steps.id(to)));
+                let fear = weight.map(|weight| {
+                    toll as Fear + index.weights.fear(steps, weight, node, steps.id(to))
+                });
                 *best = best
                     .iter()
                     .copied()

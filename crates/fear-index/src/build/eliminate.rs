@@ -62,8 +62,8 @@ fn add_steps<W: Weight>(job: &Job<'_>, region: usize, matrix: &mut Matrix<W>) ->
                 continue;
             };
             let ways = [
-                (own, other, steps.weight(id, side)),
-                (other, own, steps.weight(next, side.opposite())),
+                (own, other, job.weights.of(steps, id, side)),
+                (other, own, job.weights.of(steps, next, side.opposite())),
             ];
             for (row, col, weight) in ways.into_iter().take(job.directedness.ways().len()) {
                 let Some(weight) = weight else { continue };

@@ -17,6 +17,7 @@ use crate::{
     hierarchy::{Directedness, Hierarchy, Weight},
     steps::Steps,
     tree::{Depth, Tree},
+    weights::Weights,
 };
 
 pub(super) enum Stop {
@@ -29,6 +30,7 @@ pub(super) enum Stop {
 pub(super) struct Job<'a> {
     builder: &'a Builder<'a>,
     pub(super) steps: &'a Steps,
+    pub(super) weights: Weights,
     pub(super) tree: &'a Tree,
     pub(super) outline: &'a Outline,
     fronts: &'a Fronts,
@@ -43,6 +45,7 @@ impl<'a> Job<'a> {
     pub(super) fn new(
         builder: &'a Builder<'a>,
         steps: &'a Steps,
+        weights: Weights,
         tree: &'a Tree,
         outline: &'a Outline,
         fronts: &'a Fronts,
@@ -53,10 +56,11 @@ impl<'a> Job<'a> {
         Self {
             builder,
             steps,
+            weights,
             tree,
             outline,
             fronts,
-            directedness: steps.directedness(),
+            directedness: weights.directedness(),
             instructions: fearless_simd::Level::new(),
             bytes: bytes.into(),
             work_done: 0.into(),

@@ -69,7 +69,7 @@ fn find_middles<W: Weight>(job: &Job<'_>, hierarchy: &Hierarchy<W>, ways: &[Way]
                     let (from, out) =
                         if way == Way::Up { (id, side) } else { (other, side.opposite()) };
                     job.steps.next(id, side) == other
-                        && job.steps.weight(from, out) == Some(weight.into())
+                        && job.weights.of(job.steps, from, out) == Some(weight.into())
                 };
                 match Direction::ALL.into_iter().find(is_it) {
                     Some(side) => walks[arc] = Walk::step(side),

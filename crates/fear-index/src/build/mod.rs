@@ -15,7 +15,7 @@ use std::fmt;
 use fear_rules::{Rule, RuleKind};
 use maze_model::Map;
 
-use crate::{BuildError, Index, index::AnyHierarchy, steps::Steps};
+use crate::{BuildError, Index, index::AnyHierarchy, steps::Steps, weights::Weights};
 use job::{Job, Stop};
 
 /// What the copy of the map and the tree take for each room while building, at most.
@@ -74,15 +74,16 @@ impl<'a> Builder<'a> {
         } else if fixed > self.memory_limit {
             return Err(BuildError::Memory(self.memory_limit));
         }
-        self.build_from(Steps::new(map, &self.rule)?, fixed)
+        self.build_from(Steps::new(map, &self.rule), fixed)
     }
 
     fn build_from(&self, steps: Steps, fixed_bytes: usize) -> Result<Index, BuildError> {
+        let weights = Weights::new(&steps)?;
         let mut outline = dissect::dissect(&steps);
-        rank::rank(&mut outline, &steps);
+        rank::rank(&mut outline, &steps, weights);
         let tree = outline.tree(steps.rooms()).ok_or(BuildError::TooLarge)?;
         let fronts = outline.fronts(&steps, &tree);
-        let job = || Job::new(self, &steps, &tree, &outline, &fronts, fixed_bytes);
+        let job = || Job::new(self, &steps, weights, &tree, &outline, &fronts, fixed_bytes);
         let hierarchy = match job().run() {
             Err(Stop::Overflow) => job().run().map(AnyHierarchy::Wide),
             narrow => narrow.map(AnyHierarchy::Narrow),
@@ -92,7 +93,7 @@ impl<'a> Builder<'a> {
             Stop::Memory => BuildError::Memory(self.memory_limit),
         })?;
         (self.progress)(1.0);
-        Ok(Index { steps, tree, hierarchy })
+        Ok(Index { steps, weights, tree, hierarchy })
     }
 }
 

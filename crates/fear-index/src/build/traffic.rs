@@ -30,7 +30,7 @@ pub(super) fn traffic(steps: &Steps) -> Vec<u32> {
 /// The cost of each step in a byte, on a scale that suits the median; 0 if the step is closed.
 fn rough_costs(steps: &Steps) -> Vec<[u8; 4]> {
     let exits = |id: Id| steps.exits(id).map(move |(side, _)| steps.cost(id, side));
-    let mut sample: Vec<u32> = (0..steps.rooms()).step_by(61).flat_map(exits).collect();
+    let mut sample: Vec<u64> = (0..steps.rooms()).step_by(61).flat_map(exits).collect();
     sample.sort_unstable();
     let median = sample.get(sample.len() / 2).map_or(1, |&median| median.max(1));
     let shift = median.ilog2().saturating_sub(6);

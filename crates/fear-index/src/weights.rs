@@ -1,0 +1,141 @@
+//! How the costs of steps become the weights of the index's graph, and a walk's weight its cost again.
+
+use fear_rules::Fear;
+use maze_model::Direction;
+
+use crate::{
+    BuildError,
+    hierarchy::Directedness,
+    steps::{Id, Steps},
+};
+
+/// The low bits of a weight in which it counts its steps, if it does.
+const STEP_BITS: u32 = 27;
+
+/// The encoding of costs that suits one map.
+#[derive(Clone, Copy)]
+pub(crate) struct Weights {
+    shape: Shape,
+    free_steps: FreeSteps,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Shape {
+    /// Each step costs what the way back costs.
+    Symmetric,
+    /// All steps into a room cost the same, and each has a way back. A step's weight is its cost
+    /// plus that of the way back, which makes the graph undirected too.
+    Tiles,
+    Directed,
+}
+
+/// No weight may be 0.
+#[derive(Clone, Copy)]
+enum FreeSteps {
+    /// Every step costs something.
+    None,
+    /// A weight counts its steps in [`STEP_BITS`], below its cost.
+    Counted,
+}
+
+impl Weights {
+    pub(crate) fn new(steps: &Steps) -> Result<Self, BuildError> {
+        let mut is_symmetric = true;
+        let mut is_tiles = true;
+        let mut free_steps = FreeSteps::None;
+        let mut most = 0;
+        for id in (0..steps.rooms()).filter(|&id| steps.is_node(id)) {
+            for (side, next) in steps.exits(id) {
+                let cost = steps.cost(id, side);
+                let has_way_back = steps.is_open(next, side.opposite());
+                is_symmetric =
+                    is_symmetric && has_way_back && cost == steps.cost(next, side.opposite());
+                is_tiles = is_tiles && has_way_back && Some(cost) == entry_cost(steps, next);
+                most = most.max(cost);
+                if cost == 0 {
+                    free_steps = FreeSteps::Counted;
+                }
+            }
+        }
+        let shape = match (is_symmetric, is_tiles) {
+            (true, _) => Shape::Symmetric,
+            (false, true) => Shape::Tiles,
+            (false, false) => Shape::Directed,
+        };
+        let weights = Self { shape, free_steps };
+        // The weight of a walk through every room must be well within 64 bits.
+        let heaviest = (2 * u128::from(most) + 1) * steps.rooms() as u128;
+        if heaviest << weights.step_bits() < 1 << 62 {
+            Ok(weights)
+        } else {
+            Err(BuildError::TooLarge)
+        }
+    }
+
+    pub(crate) fn directedness(self) -> Directedness {
+        match self.shape {
+            Shape::Symmetric | Shape::Tiles => Directedness::Undirected,
+            Shape::Directed => Directedness::Directed,
+        }
+    }
+
+    /// The weight of a step between two nodes, if it is open.
+    #[inline]
+    pub(crate) fn of(self, steps: &Steps, id: Id, side: Direction) -> Option<u64> {
+        let mut cost = steps.is_open(id, side).then(|| steps.cost(id, side))?;
+        if self.shape == Shape::Tiles {
+            cost += steps.cost(steps.next(id, side), side.opposite());
+        }
+        Some(match self.free_steps {
+            FreeSteps::None => cost,
+            FreeSteps::Counted => cost << STEP_BITS | 1,
+        })
+    }
+
+    /// The cost of a walk between two nodes that has this weight.
+    pub(crate) fn fear(self, steps: &Steps, weight: u64, from: Id, to: Id) -> Fear {
+        let ends = self.end_term(steps, to) - self.end_term(steps, from);
+        (self.without_steps(weight) + ends) / self.factor()
+    }
+
+    /// A weight without its count of steps. With the [`Self::end_term`] of a walk's last node added
+    /// and that of its first taken off, this is [`Self::factor`] times the walk's cost.
+    #[inline]
+    pub(crate) fn without_steps(self, weight: u64) -> Fear {
+        (weight >> self.step_bits()) as Fear
+    }
+
+    /// The way back enters the same tiles as the way there, but the first in place of the last.
+    pub(crate) fn end_term(self, steps: &Steps, id: Id) -> Fear {
+        if self.shape == Shape::Tiles { entry_cost(steps, id).unwrap_or(0) as Fear } else { 0 }
+    }
+
+    pub(crate) fn factor(self) -> Fear {
+        if self.shape == Shape::Tiles { 2 } else { 1 }
+    }
+
+    /// Whether most nodes have four straight steps of one weight.
+    pub(crate) fn is_open_ground(self, steps: &Steps) -> bool {
+        let is_level = |&id: &Id| {
+            let weights = Direction::ALL.map(|side| self.of(steps, id, side));
+            weights[0].is_some() && weights == [weights[0]; 4]
+        };
+        let sample = || (0..steps.rooms()).step_by(7).filter(|&id| steps.is_node(id));
+        2 * sample().filter(is_level).count() > sample().count()
+    }
+
+    #[inline]
+    fn step_bits(self) -> u32 {
+        match self.free_steps {
+            FreeSteps::None => 0,
+            FreeSteps::Counted => STEP_BITS,
+        }
+    }
+}
+
+/// The cost of a step into a room, from a neighbour that the room has a step to.
+fn entry_cost(steps: &Steps, id: Id) -> Option<u64> {
+    let (side, next) =
+        steps.exits(id).find(|&(side, next)| steps.is_open(next, side.opposite()))?;
+    Some(steps.cost(next, side.opposite()))
+}
