@@ -4,7 +4,7 @@ use fearless_simd::dispatch;
 use maze_model::Direction;
 
 use super::{
-    Job, Stop,
+    Job, Stop, Threads,
     matrix::{Matrix, are_safe, positions},
 };
 use crate::hierarchy::{Directedness, Weight};
@@ -19,14 +19,13 @@ pub(super) fn eliminate<W: Weight>(
     job: &Job<'_>,
     region: usize,
     rows: &mut [Rows<W>],
-    threads: usize,
+    threads: Threads,
 ) -> Result<Matrix<W>, Stop> {
     let (own_rows, below) = rows.split_at_mut(1);
-    let half = |child: usize, rows: &mut [Rows<W>], threads: usize| {
+    let half = |child: usize, rows: &mut [Rows<W>], threads: Threads| {
         Ok((child, eliminate(job, child, rows, threads)?))
     };
-    let halves =
-        job.outline.children(region).map(|children| Job::both(children, below, threads, half));
+    let halves = job.outline.children(region).map(|children| threads.both(children, below, half));
     let (front, outside) = job.front(region);
     let mut matrix = Matrix::new(front.len());
     for (child, walks) in halves.transpose()?.into_iter().flatten() {
@@ -45,7 +44,7 @@ pub(super) fn eliminate<W: Weight>(
     }
     add_steps(job, region, &mut matrix)?;
     own_rows[0] = dispatch!(job.instructions, _ => pivot(&mut matrix, outside, front.len(), job.directedness))?;
-    job.report(region);
+    job.progress.count(front.len());
     Ok(matrix)
 }
 

@@ -1,17 +1,13 @@
-//! One attempt at the hierarchy, with its threads, its memory and its progress.
-
-use std::{
-    panic,
-    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
-    thread,
-};
+//! One attempt at the hierarchy, with one size of weight.
 
 use super::{
-    Builder,
+    budget::Budget,
     eliminate::eliminate,
     link::link,
     outline::{Fronts, Outline},
+    progress::Progress,
     prune::{Kept, prune},
+    threads::Threads,
 };
 use crate::{
     hierarchy::{Directedness, Hierarchy, Weight},
@@ -26,63 +22,28 @@ pub(super) enum Stop {
     Memory,
 }
 
-/// An attempt with one size of weight.
+/// What the stages of an attempt share.
 pub(super) struct Job<'a> {
-    builder: &'a Builder<'a>,
     pub(super) steps: &'a Steps,
     pub(super) weights: Weights,
+    pub(super) directedness: Directedness,
     pub(super) tree: &'a Tree,
     pub(super) outline: &'a Outline,
-    fronts: &'a Fronts,
-    pub(super) directedness: Directedness,
+    pub(super) fronts: &'a Fronts,
     pub(super) instructions: fearless_simd::Level,
-    bytes: AtomicUsize,
-    work_done: AtomicU64,
-    work: u64,
+    pub(super) budget: Budget,
+    pub(super) progress: Progress<'a>,
 }
 
 impl<'a> Job<'a> {
-    pub(super) fn new(
-        builder: &'a Builder<'a>,
-        steps: &'a Steps,
-        weights: Weights,
-        tree: &'a Tree,
-        outline: &'a Outline,
-        fronts: &'a Fronts,
-        bytes: usize,
-    ) -> Self {
-        // Each region is worked on twice, and linking takes about as long as one of those.
-        let work = 3 * fronts.lens().map(|len| (len as u64).pow(2)).sum::<u64>();
-        Self {
-            builder,
-            steps,
-            weights,
-            tree,
-            outline,
-            fronts,
-            directedness: weights.directedness(),
-            instructions: fearless_simd::Level::new(),
-            bytes: bytes.into(),
-            work_done: 0.into(),
-            work,
-        }
-    }
+    pub(super) fn run<W: Weight>(&self, threads: Threads) -> Result<Hierarchy<W>, Stop> {
+        let bytes = self.most_weights(threads) * size_of::<W>() as u64;
+        self.budget.take(bytes.try_into().map_err(|_| Stop::Memory)?)?;
 
-    pub(super) fn run<W: Weight>(&self) -> Result<Hierarchy<W>, Stop> {
-        // All rows are held at once, beside the matrices on each thread's way from the root.
-        let fronts = (0..self.tree.regions.len()).map(|region| self.front(region));
-        let rows: u64 = fronts
-            .clone()
-            .map(|(front, outside)| (outside..front.len()).sum::<usize>() as u64)
-            .sum();
-        let widest = fronts.map(|(front, _)| front.len() as u64).max().unwrap_or(0);
-        let weights = (rows + 4 * widest.pow(2) * self.builder.threads.min(8) as u64)
-            * self.directedness.ways().len() as u64;
-        self.account((weights * size_of::<W>() as u64).try_into().map_err(|_| Stop::Memory)?, 0)?;
-
-        let (mut rows, mut kept) = (vec![Box::default(); self.tree.regions.len()], Kept::default());
-        eliminate::<W>(self, 0, &mut rows, self.builder.threads)?;
-        prune(self, 0, &mut rows, (&[], &[]), self.builder.threads, &mut kept)?;
+        let mut rows = vec![Box::default(); self.tree.regions.len()];
+        let mut kept = Kept::default();
+        eliminate::<W>(self, 0, &mut rows, threads)?;
+        prune(self, 0, &mut rows, (&[], &[]), threads, &mut kept)?;
         let Kept { mut heads, mut weights, counts } = kept;
         u32::try_from(heads.len()).map_err(|_| Stop::Overflow)?;
         heads.shrink_to_fit();
@@ -92,14 +53,9 @@ impl<'a> Job<'a> {
             starts[list + 1] = starts[list] + count;
         }
         let depths = self.outline.rooms.iter().map(|&id| self.tree.depth_of[id as usize]).collect();
-        let mut hierarchy = Hierarchy {
-            directedness: self.directedness,
-            starts,
-            heads,
-            weights,
-            walks: Vec::new(),
-            depths,
-        };
+        let directedness = self.directedness;
+        let mut hierarchy =
+            Hierarchy { directedness, starts, heads, weights, walks: Vec::new(), depths };
         link(self, &mut hierarchy);
         Ok(hierarchy)
     }
@@ -111,38 +67,13 @@ impl<'a> Job<'a> {
         (front, front.len() - self.tree.regions[region].depths().len())
     }
 
-    /// Runs `work` on two halves, each with its subtree's part of `below`, side by side if there are
-    /// threads.
-    pub(super) fn both<T: Send, R: Send>(
-        [first, second]: [usize; 2],
-        below: &mut [T],
-        threads: usize,
-        work: impl Fn(usize, &mut [T], usize) -> Result<R, Stop> + Sync,
-    ) -> Result<[R; 2], Stop> {
-        let (left, right) = below.split_at_mut(second - first);
-        if threads == 1 {
-            return Ok([work(first, left, 1)?, work(second, right, 1)?]);
-        }
-        thread::scope(|scope| {
-            let other = scope.spawn(|| work(second, right, threads / 2));
-            let ours = work(first, left, threads - threads / 2);
-            Ok([ours?, other.join().unwrap_or_else(|panic| panic::resume_unwind(panic))?])
-        })
-    }
-
-    /// Counts bytes that are taken and freed, and checks the limit.
-    pub(super) fn account(&self, taken: usize, freed: usize) -> Result<(), Stop> {
-        let bytes = self.bytes.fetch_add(taken, Relaxed).saturating_add(taken);
-        self.bytes.fetch_sub(freed, Relaxed);
-        if bytes > self.builder.memory_limit { Err(Stop::Memory) } else { Ok(()) }
-    }
-
-    /// Counts a region as done, and reports each time another thousandth of the work is.
-    pub(super) fn report(&self, region: usize) {
-        let (work, tick) = ((self.fronts.get(region).len() as u64).pow(2), self.work / 1000 + 1);
-        let before = self.work_done.fetch_add(work, Relaxed);
-        if before / tick != (before + work) / tick {
-            (self.builder.progress)((before + work) as f64 / self.work as f64);
-        }
+    /// All rows are held at once, beside the matrices on each thread's way from the root.
+    fn most_weights(&self, threads: Threads) -> u64 {
+        let fronts = (0..self.tree.regions.len()).map(|region| self.front(region));
+        let rows: u64 =
+            fronts.map(|(front, outside)| (outside..front.len()).sum::<usize>() as u64).sum();
+        let widest = self.fronts.lens().max().unwrap_or(0) as u64;
+        let matrices = 4 * widest.pow(2) * threads.count().min(8) as u64;
+        (rows + matrices) * self.directedness.ways().len() as u64
     }
 }

@@ -1,13 +1,16 @@
 //! Builds the index: dissect, rank, eliminate upwards, prune downwards, and link.
 
+mod budget;
 mod dissect;
 mod eliminate;
 mod job;
 mod link;
 mod matrix;
 mod outline;
+mod progress;
 mod prune;
 mod rank;
+mod threads;
 mod traffic;
 
 use std::fmt;
@@ -16,7 +19,10 @@ use fear_rules::{Rule, RuleKind};
 use maze_model::Map;
 
 use crate::{BuildError, Index, index::AnyHierarchy, steps::Steps, weights::Weights};
+use budget::Budget;
 use job::{Job, Stop};
+use progress::Progress;
+use threads::Threads;
 
 /// What the copy of the map and the tree take for each room while building, at most.
 const BYTES_PER_ROOM: usize = 64;
@@ -36,7 +42,7 @@ const BYTES_PER_ROOM: usize = 64;
 #[must_use]
 pub struct Builder<'a> {
     rule: Rule,
-    threads: usize,
+    threads: Threads,
     memory_limit: usize,
     progress: &'a (dyn Fn(f64) + Sync),
 }
@@ -44,12 +50,12 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// For this additive rule, on the calling thread, within 4 GiB.
     pub fn new(rule: Rule) -> Self {
-        Self { rule, threads: 1, memory_limit: u32::MAX as usize, progress: &|_| () }
+        Self { rule, threads: Threads::new(1), memory_limit: u32::MAX as usize, progress: &|_| () }
     }
 
     /// On up to this many threads, the calling one included. The index is the same for any number.
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.max(1), ..self }
+        Self { threads: Threads::new(threads), ..self }
     }
 
     /// Refuses to use more than about this many bytes while building.
@@ -83,9 +89,19 @@ impl<'a> Builder<'a> {
         rank::rank(&mut outline, &steps, weights);
         let tree = outline.tree(steps.rooms()).ok_or(BuildError::TooLarge)?;
         let fronts = outline.fronts(&steps, &tree);
-        let job = || Job::new(self, &steps, weights, &tree, &outline, &fronts, fixed_bytes);
-        let hierarchy = match job().run() {
-            Err(Stop::Overflow) => job().run().map(AnyHierarchy::Wide),
+        let job = || Job {
+            steps: &steps,
+            weights,
+            directedness: weights.directedness(),
+            tree: &tree,
+            outline: &outline,
+            fronts: &fronts,
+            instructions: fearless_simd::Level::new(),
+            budget: Budget::new(fixed_bytes, self.memory_limit),
+            progress: Progress::new(&fronts, self.progress),
+        };
+        let hierarchy = match job().run(self.threads) {
+            Err(Stop::Overflow) => job().run(self.threads).map(AnyHierarchy::Wide),
             narrow => narrow.map(AnyHierarchy::Narrow),
         };
         let hierarchy = hierarchy.map_err(|stop| match stop {
@@ -101,7 +117,7 @@ impl fmt::Debug for Builder<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Builder")
             .field("rule", &self.rule)
-            .field("threads", &self.threads)
+            .field("threads", &self.threads.count())
             .finish_non_exhaustive()
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::dispatch;
 
 use super::{
-    Job, Stop,
+    Job, Stop, Threads,
     eliminate::Rows,
     matrix::{LANES, Matrix, are_safe, positions},
 };
@@ -27,7 +27,7 @@ pub(super) fn prune<W: Weight>(
     region: usize,
     rows: &mut [Rows<W>],
     (parent_front, parent): Exact<'_, W>,
-    threads: usize,
+    threads: Threads,
     kept: &mut Kept<W>,
 ) -> Result<(), Stop> {
     let ((front, outside), (own_rows, below)) = (job.front(region), rows.split_at_mut(1));
@@ -42,20 +42,19 @@ pub(super) fn prune<W: Weight>(
     }
     let (own_rows, before) = (std::mem::take(&mut own_rows[0]), kept.heads.len());
     dispatch!(job.instructions, _ => select(&own_rows, front, outside, &mut exact, kept))?;
-    job.account(
-        (kept.heads.len() - before) * (size_of::<Depth>() + size_of::<W>() + size_of::<Walk>()),
-        size_of_val(&*own_rows),
-    )?;
+    let arc_bytes = size_of::<Depth>() + size_of::<W>() + size_of::<Walk>();
+    job.budget.take((kept.heads.len() - before) * arc_bytes)?;
+    job.budget.free(size_of_val(&*own_rows));
     drop(own_rows);
-    job.report(region);
+    job.progress.count(front.len());
 
     let Some(children @ [first, second]) = job.outline.children(region) else { return Ok(()) };
-    if threads == 1 {
+    if threads.count() == 1 {
         let (left, right) = below.split_at_mut(second - first);
-        prune(job, first, left, (front, &exact), 1, kept)?;
-        return prune(job, second, right, (front, &exact), 1, kept);
+        prune(job, first, left, (front, &exact), threads, kept)?;
+        return prune(job, second, right, (front, &exact), threads, kept);
     }
-    let parts = Job::both(children, below, threads, |child, rows, threads| {
+    let parts = threads.both(children, below, |child, rows, threads| {
         let mut part = Kept::default();
         prune(job, child, rows, (front, &exact), threads, &mut part).map(|()| part)
     })?;
