@@ -29,6 +29,9 @@ pub enum QueryError {
     /// The query has powers.
     #[error("an index knows no powers: use fear-grid for this query")]
     Powers,
+    /// The query has some other option that an index does not answer.
+    #[error("an index does not know an option of this query: use fear-grid")]
+    OtherOption,
     /// No engine would take the query.
     #[error(transparent)]
     Invalid(#[from] SearchError),

@@ -1,10 +1,11 @@
 use std::fmt;
 
-use fear_rules::Rule;
+use fear_rules::{Query, Rule};
 use maze_model::Map;
 
 use crate::{
-    BuildError, Builder, hierarchy::Hierarchy, steps::Steps, tree::Tree, weights::Weights,
+    BuildError, Builder, QueryError, hierarchy::Hierarchy, steps::Steps, tree::Tree,
+    weights::Weights,
 };
 
 /// A map, preprocessed for one additive rule. It never changes, so all threads can share it, each
@@ -60,6 +61,26 @@ impl Index {
     /// The bytes that it holds.
     pub fn memory(&self) -> usize {
         self.steps.memory() + self.tree.memory() + with_hierarchy!(self, arcs => arcs.memory())
+    }
+
+    /// Checks that the query is valid, and has only options that a searcher answers.
+    pub(crate) fn check(&self, query: &Query) -> Result<(), QueryError> {
+        query.check(|room| room.row < self.steps.rows && room.col < self.steps.cols)?;
+        // Whatever is not named here must have its default, so a new option is refused by itself.
+        let answered = Query::from_starts([])
+            .with_rule(self.rule().clone())
+            .with_light(query.light())
+            .with_limit(query.limit())
+            .with_memory_limit(query.memory_limit());
+        if query.clone().with_starts([]).with_goals([]) == answered {
+            Ok(())
+        } else if query.rule() != self.rule() {
+            Err(QueryError::OtherRule)
+        } else if query.powers() > 0 {
+            Err(QueryError::Powers)
+        } else {
+            Err(QueryError::OtherOption)
+        }
     }
 }
 

@@ -121,12 +121,7 @@ impl Searcher {
         query: &Query,
         mut visit: impl FnMut(&mut dyn Iterator<Item = Option<(Fear, Legs)>>),
     ) -> Result<(), QueryError> {
-        query.check(|room| room.row < index.steps.rows && room.col < index.steps.cols)?;
-        if query.rule() != index.rule() {
-            return Err(QueryError::OtherRule);
-        } else if query.powers() > 0 {
-            return Err(QueryError::Powers);
-        }
+        index.check(query)?;
         self.climbed = [None; 2];
         // The light is one more goal, and then one more start.
         let ends: Vec<Room> = query.goals().iter().copied().chain(query.light()).collect();
