@@ -3,7 +3,9 @@
 use maze_model::Direction;
 
 use crate::{
+    Index,
     hierarchy::{FAR, Hierarchy, Way, Weight},
+    index::with_hierarchy,
     steps::Id,
     tree::{Depth, Tree},
     walk::Walk,
@@ -15,13 +17,29 @@ pub(crate) struct Climb {
     pub(crate) weights: Vec<u64>,
     /// The nodes that it reached, from the lowest up.
     reached: Vec<u32>,
+    /// The room that it began in, if it belongs to the current query.
+    pub(crate) room: Option<Id>,
+}
+
+impl Climb {
+    /// The weights between a room and its ancestors. There are none for a room that is no node.
+    pub(crate) fn of(&mut self, index: &Index, id: Id, way: Way) -> &[u64] {
+        if self.room.replace(id) != Some(id) {
+            match index.steps.is_node(id) {
+                true => with_hierarchy!(index, arcs => arcs.climb(&index.tree, id, way, self)),
+                false => self.weights.clear(),
+            }
+        }
+        &self.weights
+    }
 }
 
 impl<W: Weight> Hierarchy<W> {
     /// Finds the weights from the room `id` up to its ancestors, or from them down to it. They are
     /// exact for every ancestor that is the top of a best walk.
-    pub(crate) fn climb(&self, tree: &Tree, id: Id, way: Way, climb: &mut Climb) {
-        let (Climb { weights, reached }, own_depth) = (climb, usize::from(tree.depth_of[id]));
+    fn climb(&self, tree: &Tree, id: Id, way: Way, climb: &mut Climb) {
+        let Climb { weights, reached, .. } = climb;
+        let own_depth = usize::from(tree.depth_of[id]);
         reached.clear();
         weights.clear();
         weights.resize(own_depth, FAR);
@@ -64,7 +82,7 @@ impl<W: Weight> Hierarchy<W> {
     /// its lower end.
     fn arcs_from(
         &self,
-        Climb { weights, reached }: &Climb,
+        Climb { weights, reached, .. }: &Climb,
         way: Way,
         mut top: usize,
     ) -> impl Iterator<Item = (Walk, Depth, Depth)> {

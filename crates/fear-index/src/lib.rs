@@ -2,6 +2,7 @@
 
 mod build;
 mod climb;
+mod closest;
 mod error;
 mod hierarchy;
 mod index;

@@ -6,10 +6,14 @@ use maze_model::{Direction, Room};
 use crate::{
     Index, QueryError,
     climb::Climb,
+    closest::closest_pair,
     hierarchy::{FAR, Way},
     index::with_hierarchy,
     steps::Id,
 };
+
+/// A table is made for this many goals at a time, since it keeps a climb for each.
+const GOALS_AT_ONCE: usize = 1024;
 
 /// Answers queries from any [`Index`]. Keep one for each thread. It holds some tens of kilobytes.
 ///
@@ -24,8 +28,6 @@ use crate::{
 pub struct Searcher {
     /// Up from a start, and down to a goal.
     climbs: [Climb; 2],
-    /// The rooms of those climbs, if they belong to the current query.
-    climbed: [Option<Id>; 2],
 }
 
 /// The best walk between two rooms, with the fear that it adds.
@@ -36,6 +38,17 @@ struct Leg {
     /// The first step, if the walk starts in a room that is no node.
     first_step: Option<Direction>,
     to: Room,
+}
+
+/// The best walk to the first of the best goals.
+#[derive(Clone, Copy)]
+struct Best {
+    fear: Fear,
+    /// The goal's position in its list.
+    goal: usize,
+    /// The way to the light, if the walk passes it.
+    to_light: Option<Leg>,
+    to_goal: Leg,
 }
 
 impl Searcher {
@@ -49,13 +62,16 @@ impl Searcher {
     /// # Errors
     /// Any [`QueryError`].
     pub fn solve(&mut self, index: &Index, query: &Query) -> Result<Answer, QueryError> {
-        let Some((fear, legs)) = self.best(index, query)? else { return Ok(Answer::NoRoute) };
-        if !query.allows(fear) {
+        let Some(best) = self.best(index, query)? else { return Ok(Answer::NoRoute) };
+        if !query.allows(best.fear) {
             return Ok(Answer::OverLimit);
         }
-        let ((first, onward), mut sides) = (legs, Vec::with_capacity(1024));
-        [first].into_iter().chain(onward).for_each(|leg| self.unpack(index, leg, &mut sides));
-        let mut room = first.from;
+        let mut sides = Vec::with_capacity(1024);
+        for leg in best.to_light.into_iter().chain([best.to_goal]) {
+            self.unpack(index, leg, &mut sides);
+        }
+        let start = best.to_light.unwrap_or(best.to_goal).from;
+        let mut room = start;
         let moves = sides.into_iter().map(|side| {
             let passage = index.steps.passage(index.steps.id(room), side);
             let (down, right) = [(-1, 0), (1, 0), (0, 1), (0, -1)][side as usize];
@@ -63,7 +79,7 @@ impl Searcher {
                 Room::new(room.row.wrapping_add_signed(down), room.col.wrapping_add_signed(right));
             (passage, room)
         });
-        Ok(Answer::Route(Route::new(query, first.from, moves)))
+        Ok(Answer::Route(Route::new(query, start, moves)))
     }
 
     /// The least fear alone; `None` if there is no route within the limit.
@@ -71,11 +87,11 @@ impl Searcher {
     /// # Errors
     /// Any [`QueryError`].
     pub fn fear(&mut self, index: &Index, query: &Query) -> Result<Option<Fear>, QueryError> {
-        Ok(self.best(index, query)?.map(|(fear, _)| fear).filter(|&fear| query.allows(fear)))
+        Ok(self.best(index, query)?.map(|best| best.fear).filter(|&fear| query.allows(fear)))
     }
 
     /// The least fear from each of the query's starts to each of its goals, with a row for each start.
-    /// It searches once for each start and each goal, and not for each pair.
+    /// It searches once for each goal, and once for each start and thousand goals.
     ///
     /// ```
     /// # use {fear_index::*, maze_model::{Maze, Room, Wall}};
@@ -93,123 +109,109 @@ impl Searcher {
         index: &Index,
         query: &Query,
     ) -> Result<Vec<Vec<Option<Fear>>>, QueryError> {
-        let mut table = Vec::new();
-        self.each_start(index, query, |walks| {
-            let fears =
-                walks.map(|walk| walk.map(|(fear, _)| fear).filter(|&fear| query.allows(fear)));
-            table.push(fears.collect());
-        })?;
+        self.begin(index, query)?;
+        let mut table = vec![Vec::with_capacity(query.goals().len()); query.starts().len()];
+        let [up, down] = &mut self.climbs;
+        for goals in query.goals().chunks(GOALS_AT_ONCE) {
+            // The light is one more goal, and then one more start.
+            let rooms = goals.iter().copied().chain(query.light());
+            let climb =
+                |room: Room| (room, down.of(index, index.steps.id(room), Way::Down).to_vec());
+            let ends = Vec::from_iter(rooms.map(climb));
+            let mut fears_from = |room: Room, fear: Fear| {
+                let mut legs = vec![None; ends.len()];
+                find_legs(index, up, room, &ends, &mut legs);
+                Vec::from_iter(legs.into_iter().map(|leg| leg.map(|leg| fear + leg.fear)))
+            };
+            let from_light = query.light().map(|light| fears_from(light, query.lit()));
+            for (row, (start, fear)) in table.iter_mut().zip(query.starts_with_fear()) {
+                let direct = fears_from(start, fear);
+                let lit = from_light.as_ref().filter(|_| direct[goals.len()].is_some());
+                row.extend((0..goals.len()).map(|goal| {
+                    let fears = direct[goal].into_iter().chain(lit.and_then(|lit| lit[goal]));
+                    fears.min().filter(|&fear| query.allows(fear))
+                }));
+            }
+        }
         Ok(table)
     }
 
-    /// The least fear at a goal whatever the limit, and the one or two legs of its walk.
-    fn best(&mut self, index: &Index, query: &Query) -> Result<Option<(Fear, Legs)>, QueryError> {
-        let mut best: Option<((Fear, usize), Legs)> = None;
-        self.each_start(index, query, |walks| {
-            let ranked = walks
-                .enumerate()
-                .filter_map(|(goal, walk)| walk.map(|(fear, legs)| ((fear, goal), legs)));
-            best = best.into_iter().chain(ranked).min_by_key(|&(rank, _)| rank);
-        })?;
-        Ok(best.map(|((fear, _), legs)| (fear, legs)))
+    fn begin(&mut self, index: &Index, query: &Query) -> Result<(), QueryError> {
+        self.climbs.iter_mut().for_each(|climb| climb.room = None);
+        index.check(query)
     }
 
-    /// Calls `visit` for each start, with its best walk to each goal.
-    fn each_start(
-        &mut self,
-        index: &Index,
-        query: &Query,
-        mut visit: impl FnMut(&mut dyn Iterator<Item = Option<(Fear, Legs)>>),
-    ) -> Result<(), QueryError> {
-        index.check(query)?;
-        self.climbed = [None; 2];
-        // The light is one more goal, and then one more start.
-        let ends: Vec<Room> = query.goals().iter().copied().chain(query.light()).collect();
-        let down = |&room: &Room| self.climb(index, index.steps.id(room), Way::Down).to_vec();
-        let downs: Vec<Vec<u64>> = ends.iter().map(down).collect();
-        let from_light = query.light().map(|light| self.legs(index, light, &ends, &downs));
-        for (start, fear) in query.starts_with_fear() {
-            let legs = self.legs(index, start, &ends, &downs);
-            visit(&mut (0..query.goals().len()).map(|goal| {
-                let direct = legs[goal].map(|leg| (fear + leg.fear, (leg, None)));
-                let lit =
-                    from_light.as_ref().and_then(|onwards| onwards[goal]).zip(legs[ends.len() - 1]);
-                let lit = lit
-                    .map(|(onward, to_light)| (Query::LIT + onward.fear, (to_light, Some(onward))));
-                direct.into_iter().chain(lit).min_by_key(|&(fear, _)| fear)
-            }));
-        }
-        Ok(())
+    /// The best walk, whatever the limit.
+    fn best(&mut self, index: &Index, query: &Query) -> Result<Option<Best>, QueryError> {
+        self.begin(index, query)?;
+        let starts = Vec::from_iter(query.starts_with_fear());
+        let direct = self.best_between(index, &starts, query.goals());
+        let lit = query.light().and_then(|light| {
+            let to_light = self.best_between(index, &starts, &[light])?.to_goal;
+            let onwards = self.best_between(index, &[(light, query.lit())], query.goals())?;
+            Some(Best { to_light: Some(to_light), ..onwards })
+        });
+        Ok(direct.into_iter().chain(lit).min_by_key(|best| (best.fear, best.goal)))
     }
 
-    /// The best walk from one room to each of `ends`, given the climbs down to those.
-    fn legs(
+    /// The best walk of one leg.
+    fn best_between(
         &mut self,
         index: &Index,
-        from: Room,
-        ends: &[Room],
-        downs: &[Vec<u64>],
-    ) -> Vec<Option<Leg>> {
-        let (steps, id) = (&index.steps, index.steps.id(from));
-        let stay = |&to: &Room| (to == from).then_some(Leg { fear: 0, from, first_step: None, to });
-        let mut legs: Vec<Option<Leg>> = ends.iter().map(stay).collect();
-        let exits = steps.exits(id).map(|(side, next)| (Some(side), next));
-        let entries = if steps.is_node(id) { vec![(None, id)] } else { exits.collect() };
-        for (first_step, node) in entries {
-            let (up, toll) = (
-                self.climb(index, node, Way::Up),
-                first_step.map_or(0, |side| steps.cost(id, side)),
-            );
-            for ((best, &to), down) in legs.iter_mut().zip(ends).zip(downs) {
-                let weight = meet(index, [node, steps.id(to)], [up, down])
-                    .min()
-                    .filter(|&weight| weight < FAR);
-                let fear = weight.map(|weight| {
-                    toll as Fear + index.weights.fear(steps, weight, node, steps.id(to))
-                });
-                *best = best
-                    .iter()
-                    .copied()
-                    .chain(fear.map(|fear| Leg { fear, from, first_step, to }))
-                    .min_by_key(|leg| leg.fear);
-            }
-        }
-        legs
+        starts: &[(Room, Fear)],
+        goals: &[Room],
+    ) -> Option<Best> {
+        let (start, goal) = match (starts, goals) {
+            ([_], [_]) => (0, 0),
+            _ => closest_pair(index, starts, goals).map(|pair| (pair.start, pair.goal))?,
+        };
+        let (from, fear) = starts[start];
+        let [up, down] = &mut self.climbs;
+        let end = (goals[goal], down.of(index, index.steps.id(goals[goal]), Way::Down));
+        let mut legs = [None];
+        find_legs(index, up, from, &[end], &mut legs);
+        legs[0].map(|leg| Best { fear: fear + leg.fear, goal, to_light: None, to_goal: leg })
     }
 
-    fn unpack(
-        &mut self,
-        index: &Index,
-        Leg { from, first_step, to, .. }: Leg,
-        sides: &mut Vec<Direction>,
-    ) {
-        let (from, to) = (index.steps.id(from), index.steps.id(to));
-        let from = first_step.map_or(from, |side| index.steps.next(from, side));
-        sides.extend(first_step);
-        self.climb(index, from, Way::Up);
-        self.climb(index, to, Way::Down);
-        let weights =
-            meet(index, [from, to], self.climbs.each_ref().map(|climb| &climb.weights[..]));
-        if let Some((top, _)) = weights.enumerate().min_by_key(|&(_, weight)| weight) {
+    fn unpack(&mut self, index: &Index, leg: Leg, sides: &mut Vec<Direction>) {
+        let from = index.steps.id(leg.from);
+        let from = leg.first_step.map_or(from, |side| index.steps.next(from, side));
+        let to = index.steps.id(leg.to);
+        sides.extend(leg.first_step);
+        let [up, down] = &mut self.climbs;
+        let climbs = [up.of(index, from, Way::Up), down.of(index, to, Way::Down)];
+        if let Some((top, _)) =
+            meet(index, [from, to], climbs).enumerate().min_by_key(|&(_, weight)| weight)
+        {
             with_hierarchy!(index, arcs => arcs.unpack(&self.climbs, top, sides));
         }
     }
-
-    /// The weights between a room and its ancestors. There are none for a room that is no node.
-    fn climb(&mut self, index: &Index, id: Id, way: Way) -> &[u64] {
-        let climb = &mut self.climbs[way as usize];
-        if self.climbed[way as usize].replace(id) != Some(id) {
-            match index.steps.is_node(id) {
-                true => with_hierarchy!(index, arcs => arcs.climb(&index.tree, id, way, climb)),
-                false => climb.weights.clear(),
-            }
-        }
-        &climb.weights
-    }
 }
 
-/// A walk straight to its goal, or one to the light and one onwards.
-type Legs = (Leg, Option<Leg>);
+/// Fills `legs` with the best walk from one room to each of `ends`, which come with their climbs.
+fn find_legs(
+    index: &Index,
+    up: &mut Climb,
+    from: Room,
+    ends: &[(Room, impl AsRef<[u64]>)],
+    legs: &mut [Option<Leg>],
+) {
+    let steps = &index.steps;
+    for (leg, &(to, _)) in legs.iter_mut().zip(ends) {
+        *leg = (to == from).then_some(Leg { fear: 0, from, first_step: None, to });
+    }
+    for (first_step, node, toll) in steps.entries(steps.id(from)) {
+        let up = up.of(index, node, Way::Up);
+        for (leg, (to, down)) in legs.iter_mut().zip(ends) {
+            let weights = meet(index, [node, steps.id(*to)], [up, down.as_ref()]);
+            let Some(weight) = weights.min().filter(|&weight| weight < FAR) else { continue };
+            let fear = toll + index.weights.fear(steps, weight, node, steps.id(*to));
+            if leg.is_none_or(|leg| fear < leg.fear) {
+                *leg = Some(Leg { fear, from, first_step, to: *to });
+            }
+        }
+    }
+}
 
 /// The weight of the walk between two rooms over each ancestor that they share.
 fn meet<'a>(

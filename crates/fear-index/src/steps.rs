@@ -1,6 +1,6 @@
 //! The index's copy of the map.
 
-use fear_rules::Rule;
+use fear_rules::{Fear, Rule};
 use maze_model::{Direction, Map, Passage, Room};
 
 /// Marks a room that can be entered, beside the bits of its open steps.
@@ -89,6 +89,16 @@ impl Steps {
             .into_iter()
             .filter(move |&side| self.is_open(id, side))
             .map(move |side| (side, self.next(id, side)))
+    }
+
+    /// The nodes at which a walk from a room can enter the graph, each with the step there and its
+    /// cost. For a node that is the room itself.
+    pub(crate) fn entries(&self, id: Id) -> impl Iterator<Item = (Option<Direction>, Id, Fear)> {
+        let itself = self.is_node(id).then_some((None, id, 0));
+        let exits = itself.is_none().then(|| self.exits(id)).into_iter().flatten();
+        itself
+            .into_iter()
+            .chain(exits.map(move |(side, next)| (Some(side), next, self.cost(id, side) as Fear)))
     }
 
     #[inline]
