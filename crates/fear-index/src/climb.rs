@@ -1,6 +1,6 @@
 //! The search that climbs the arcs from both ends of a walk, and the walk's expansion into steps.
 
-use maze_model::Direction;
+use maze_model::Heading;
 
 use crate::{
     Index,
@@ -63,7 +63,7 @@ impl<W: Weight> Hierarchy<W> {
 
     /// Appends the steps of the walk that goes up one climb to the ancestor at depth `top`, and
     /// down the other.
-    pub(crate) fn unpack(&self, [up, down]: &[Climb; 2], top: usize, sides: &mut Vec<Direction>) {
+    pub(crate) fn unpack(&self, [up, down]: &[Climb; 2], top: usize, sides: &mut Vec<Heading>) {
         // Each arc with the depths that it is walked from and to, the next one last.
         let mut stack: Vec<(Walk, Depth, Depth)> = Vec::with_capacity(64);
         stack.extend(self.arcs_from(down, Way::Down, top));
@@ -74,7 +74,11 @@ impl<W: Weight> Hierarchy<W> {
                 stack.push((self.walk(middle, Way::Up, to), self.depths[middle], to));
                 (walk, to) = (self.walk(middle, Way::Down, from), self.depths[middle]);
             }
-            sides.extend(if from > to { walk } else { walk.reversed() }.sides());
+            sides.extend(self.packing.sides(if from > to {
+                walk
+            } else {
+                self.packing.reversed(walk)
+            }));
         }
     }
 

@@ -14,7 +14,7 @@ pub enum BuildError {
     /// Building would need more than this many bytes.
     #[error("the index would need over {0} bytes: raise its memory limit, or use fear-grid")]
     Memory(usize),
-    /// The map is too wide for the index's numbering, or mixes costs of 0 with huge ones.
+    /// The map is too wide for the index's numbering, or a walk's weight could overflow.
     #[error("the map or its costs are too large for an index: use fear-grid")]
     TooLarge,
 }
@@ -26,6 +26,9 @@ pub enum QueryError {
     /// The query's rule is not the one that the index was built for, nor a clone of it.
     #[error("the index was built for another rule: use fear-grid for this query")]
     OtherRule,
+    /// The query's walker moves otherwise than the one that the index was built for.
+    #[error("the index was built for another way of moving: use fear-grid for this query")]
+    OtherMoves,
     /// The query has powers.
     #[error("an index knows no powers: use fear-grid for this query")]
     Powers,

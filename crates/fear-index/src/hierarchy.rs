@@ -2,7 +2,10 @@
 
 use std::ops::{Add, Range};
 
-use crate::{tree::Depth, walk::Walk};
+use crate::{
+    tree::Depth,
+    walk::{Packing, Walk},
+};
 
 /// Far above any weight, and safe to add two of.
 pub(crate) const FAR: u64 = <u64 as Weight>::INFINITE;
@@ -63,6 +66,7 @@ pub(crate) struct Hierarchy<W> {
     pub(crate) heads: Vec<Depth>,
     pub(crate) weights: Vec<W>,
     pub(crate) walks: Vec<Walk>,
+    pub(crate) packing: Packing,
     /// For each node, its own depth.
     pub(crate) depths: Vec<Depth>,
 }

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use fear_rules::{Query, Rule};
+use fear_rules::{Moves, Query, Rule};
 use maze_model::Map;
 
 use crate::{
@@ -8,7 +8,7 @@ use crate::{
     weights::Weights,
 };
 
-/// A map, preprocessed for one additive rule. It never changes, so all threads can share it, each
+/// A map, preprocessed for one additive rule and one way of moving. It never changes, so all threads can share it, each
 /// with its own [`Searcher`](crate::Searcher).
 ///
 /// ```
@@ -55,7 +55,12 @@ impl Index {
 
     /// The rule that its queries must have.
     pub fn rule(&self) -> &Rule {
-        &self.steps.rule
+        self.steps.walker.rule()
+    }
+
+    /// The moves that its queries must have.
+    pub fn moves(&self) -> Moves {
+        self.steps.walker.moves()
     }
 
     /// The bytes that it holds.
@@ -67,8 +72,10 @@ impl Index {
     pub(crate) fn check(&self, query: &Query) -> Result<(), QueryError> {
         query.check(|room| room.row < self.steps.rows && room.col < self.steps.cols)?;
         // Whatever is not named here must have its default, so a new option is refused by itself.
-        let answered = Query::from_starts([])
-            .with_rule(self.rule().clone())
+        let answered = self
+            .steps
+            .walker
+            .clone()
             .with_light(query.light())
             .with_limit(query.limit())
             .with_memory_limit(query.memory_limit());
@@ -76,6 +83,8 @@ impl Index {
             Ok(())
         } else if query.rule() != self.rule() {
             Err(QueryError::OtherRule)
+        } else if query.moves() != self.moves() {
+            Err(QueryError::OtherMoves)
         } else if query.powers() > 0 {
             Err(QueryError::Powers)
         } else {
@@ -86,11 +95,12 @@ impl Index {
 
 impl fmt::Debug for Index {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Steps { rows, cols, rule, .. } = &self.steps;
+        let Steps { rows, cols, .. } = &self.steps;
         f.debug_struct("Index")
             .field("rows", rows)
             .field("cols", cols)
-            .field("rule", rule)
+            .field("rule", self.rule())
+            .field("moves", &self.moves())
             .finish_non_exhaustive()
     }
 }

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use fear_rules::{Answer, Fear, Query, Route};
-use maze_model::{Direction, Room};
+use maze_model::{Heading, Room};
 
 use crate::{
     Index, QueryError,
@@ -36,7 +36,7 @@ struct Leg {
     fear: Fear,
     from: Room,
     /// The first step, if the walk starts in a room that is no node.
-    first_step: Option<Direction>,
+    first_step: Option<Heading>,
     to: Room,
 }
 
@@ -57,7 +57,7 @@ impl Searcher {
         Self::default()
     }
 
-    /// Answers a query that has the index's rule and no powers.
+    /// Answers a query that has the index's rule and moves, and no powers.
     ///
     /// # Errors
     /// Any [`QueryError`].
@@ -72,14 +72,14 @@ impl Searcher {
         }
         let start = best.to_light.unwrap_or(best.to_goal).from;
         let mut room = start;
-        let moves = sides.into_iter().map(|side| {
-            let passage = index.steps.passage(index.steps.id(room), side);
-            let (down, right) = [(-1, 0), (1, 0), (0, 1), (0, -1)][side as usize];
+        let strides = sides.into_iter().map(|side| {
+            let stride = index.steps.stride(index.steps.id(room), side);
+            let (down, right) = side.offset();
             room =
                 Room::new(room.row.wrapping_add_signed(down), room.col.wrapping_add_signed(right));
-            (passage, room)
+            (stride, room)
         });
-        Ok(Answer::Route(Route::new(query, start, moves)))
+        Ok(Answer::Route(Route::from_strides(query, start, strides)))
     }
 
     /// The least fear alone; `None` if there is no route within the limit.
@@ -173,7 +173,7 @@ impl Searcher {
         legs[0].map(|leg| Best { fear: fear + leg.fear, goal, to_light: None, to_goal: leg })
     }
 
-    fn unpack(&mut self, index: &Index, leg: Leg, sides: &mut Vec<Direction>) {
+    fn unpack(&mut self, index: &Index, leg: Leg, sides: &mut Vec<Heading>) {
         let from = index.steps.id(leg.from);
         let from = leg.first_step.map_or(from, |side| index.steps.next(from, side));
         let to = index.steps.id(leg.to);

@@ -1,10 +1,10 @@
 //! The index's copy of the map.
 
-use fear_rules::{Fear, Rule};
-use maze_model::{Direction, Map, Passage, Room};
+use fear_rules::{Fear, Query, Stride};
+use maze_model::{Heading, Map, Passage, Room};
 
 /// Marks a room that can be entered, beside the bits of its open steps.
-const IS_NODE: u8 = 1 << 4;
+const IS_NODE: u16 = 1 << Heading::ALL.len();
 
 /// A room's index, row by row.
 pub(crate) type Id = usize;
@@ -13,40 +13,50 @@ pub(crate) type Id = usize;
 pub(crate) struct Steps {
     pub(crate) rows: u32,
     pub(crate) cols: u32,
-    pub(crate) rule: Rule,
-    /// For each room, a bit for each direction in which a step is open, and [`IS_NODE`].
-    open: Vec<u8>,
+    /// A query with the index's rule and moves, and with nothing else.
+    pub(crate) walker: Query,
+    pub(crate) headings: &'static [Heading],
+    /// What a step in each heading adds to an id.
+    offsets: [isize; 8],
+    /// For each room, a bit for each heading in which a step is open, and [`IS_NODE`].
+    open: Vec<u16>,
     scariness: Scariness,
 }
 
-/// The scariness of each room's four steps, in as few bytes as the map allows.
+/// The scariness of each room's step in each heading, in as few bytes as the map allows.
 #[derive(Clone)]
 enum Scariness {
-    Small(Vec<[u8; 4]>),
-    Large(Vec<[u32; 4]>),
+    Small(Vec<u8>),
+    Large(Vec<u32>),
 }
 
 impl Steps {
-    pub(crate) fn new(map: &(impl Map + ?Sized), rule: &Rule) -> Self {
-        let (mut open, mut large) = (Vec::new(), Vec::new());
-        for room in map.rooms() {
-            let passages = Direction::ALL
-                .map(|side| map.step(room, side).and_then(|(_, wall)| wall.passage()));
-            open.push((0..4).map(|side| u8::from(passages[side].is_some()) << side).sum());
-            large.push(passages.map(|passage| passage.map_or(0, Passage::scariness)));
+    pub(crate) fn new(map: &(impl Map + ?Sized), walker: Query) -> Self {
+        let moves = walker.moves();
+        let headings = moves.headings();
+        let rooms = map.rows() as usize * map.cols() as usize;
+        let mut open = vec![0; rooms];
+        let mut large = Vec::with_capacity(rooms * headings.len());
+        for (room, open) in map.rooms().zip(&mut open) {
+            for &side in headings {
+                let passage = moves.step(map, room, side).and_then(|(_, wall)| wall.passage());
+                *open |= u16::from(passage.is_some()) << side as u8;
+                large.push(passage.map_or(0, Passage::scariness));
+            }
         }
-        let scariness = match large.as_flattened().iter().all(|&scariness| scariness < 256) {
-            true => Scariness::Small(
-                large.iter().map(|steps| steps.map(|scariness| scariness as u8)).collect(),
-            ),
+        let scariness = match large.iter().all(|&scariness| scariness < 256) {
+            true => Scariness::Small(large.iter().map(|&scariness| scariness as u8).collect()),
             false => Scariness::Large(large),
         };
-        let (rows, cols, rule) = (map.rows(), map.cols(), rule.clone());
-        let mut steps = Self { rows, cols, rule, open, scariness };
-
-        for id in 0..steps.rooms() {
-            let is_entry = |side: Direction| steps.is_open(steps.next(id, side), side.opposite());
-            steps.open[id] |= IS_NODE * u8::from(Direction::ALL.into_iter().any(is_entry));
+        let offsets = Heading::ALL.map(|side| {
+            let (down, right) = side.offset();
+            down as isize * map.cols() as isize + right as isize
+        });
+        let mut steps =
+            Self { rows: map.rows(), cols: map.cols(), walker, headings, offsets, open, scariness };
+        for id in 0..rooms {
+            let is_entry = |&side: &Heading| steps.is_open(steps.next(id, side), side.opposite());
+            steps.open[id] |= IS_NODE * u16::from(headings.iter().any(is_entry));
         }
         steps
     }
@@ -68,32 +78,33 @@ impl Steps {
 
     /// Whether a step in either direction joins this node to a node on that side.
     #[inline]
-    pub(crate) fn is_linked(&self, id: Id, side: Direction) -> bool {
+    pub(crate) fn is_linked(&self, id: Id, side: Heading) -> bool {
         let next = self.next(id, side);
         self.is_open(id, side) || self.is_open(next, side.opposite()) && self.is_node(next)
     }
 
     /// Past the outer wall, this is out of range or some room whose step back is closed.
     #[inline]
-    pub(crate) fn next(&self, id: Id, side: Direction) -> Id {
-        id.wrapping_add_signed([-(self.cols as isize), self.cols as isize, 1, -1][side as usize])
+    pub(crate) fn next(&self, id: Id, side: Heading) -> Id {
+        id.wrapping_add_signed(self.offsets[side as usize])
     }
 
     #[inline]
-    pub(crate) fn is_open(&self, id: Id, side: Direction) -> bool {
+    pub(crate) fn is_open(&self, id: Id, side: Heading) -> bool {
         self.open.get(id).is_some_and(|open| open >> side as u8 & 1 == 1)
     }
 
-    pub(crate) fn exits(&self, id: Id) -> impl Iterator<Item = (Direction, Id)> {
-        Direction::ALL
-            .into_iter()
+    pub(crate) fn exits(&self, id: Id) -> impl Iterator<Item = (Heading, Id)> {
+        self.headings
+            .iter()
+            .copied()
             .filter(move |&side| self.is_open(id, side))
             .map(move |side| (side, self.next(id, side)))
     }
 
     /// The nodes at which a walk from a room can enter the graph, each with the step there and its
     /// cost. For a node that is the room itself.
-    pub(crate) fn entries(&self, id: Id) -> impl Iterator<Item = (Option<Direction>, Id, Fear)> {
+    pub(crate) fn entries(&self, id: Id) -> impl Iterator<Item = (Option<Heading>, Id, Fear)> {
         let itself = self.is_node(id).then_some((None, id, 0));
         let exits = itself.is_none().then(|| self.exits(id)).into_iter().flatten();
         itself
@@ -101,20 +112,35 @@ impl Steps {
             .chain(exits.map(move |(side, next)| (Some(side), next, self.cost(id, side) as Fear)))
     }
 
+    /// A step that is open.
     #[inline]
-    pub(crate) fn passage(&self, id: Id, side: Direction) -> Passage {
-        Passage::with_scariness(match &self.scariness {
-            Scariness::Small(steps) => steps[id][side as usize].into(),
-            Scariness::Large(steps) => steps[id][side as usize],
-        })
+    pub(crate) fn stride(&self, id: Id, side: Heading) -> Stride {
+        let next = self.next(id, side);
+        let uses_way_back =
+            self.walker.moves().has_mean_costs() && self.is_open(next, side.opposite());
+        let back = uses_way_back.then(|| self.passage(next, side.opposite()));
+        Stride::new(self.passage(id, side), back, side.is_diagonal())
     }
 
     #[inline]
-    pub(crate) fn cost(&self, id: Id, side: Direction) -> u64 {
-        self.rule.effect(self.passage(id, side)).add.into()
+    pub(crate) fn cost(&self, id: Id, side: Heading) -> u64 {
+        self.walker.cost(self.stride(id, side)) as u64
     }
 
     pub(crate) fn memory(&self) -> usize {
-        self.rooms() * if matches!(self.scariness, Scariness::Small(_)) { 5 } else { 17 }
+        size_of_val(&self.open[..])
+            + match &self.scariness {
+                Scariness::Small(steps) => size_of_val(&steps[..]),
+                Scariness::Large(steps) => size_of_val(&steps[..]),
+            }
+    }
+
+    #[inline]
+    fn passage(&self, id: Id, side: Heading) -> Passage {
+        let step = id * self.headings.len() + side as usize;
+        Passage::with_scariness(match &self.scariness {
+            Scariness::Small(steps) => steps[step].into(),
+            Scariness::Large(steps) => steps[step],
+        })
     }
 }

@@ -1,20 +1,22 @@
 //! The steps of an arc, in 32 bits.
 
-use maze_model::Direction;
+use fear_rules::Moves;
+use maze_model::Heading;
 
-/// The lower bit of each pair.
-const LOW_BITS: u32 = 0x5555_5555;
-
-/// A walk of up to 15 steps holds them from the arc's lower end onwards: two bits each, the first
-/// lowest, under a closing 1. A longer one has the top bit set, and names its middle node.
+/// A short walk holds its steps from the arc's lower end onwards, the first lowest, under a closing
+/// 1. A longer one has the top bit set, and names its middle node.
 #[derive(Clone, Copy)]
 pub(crate) struct Walk(u32);
 
-impl Walk {
-    pub(crate) fn step(side: Direction) -> Self {
-        Self(1 << 2 | side as u32)
-    }
+/// How a short walk holds its steps: up to 15 in two bits each, or with diagonals 10 in three.
+#[derive(Clone, Copy)]
+pub(crate) struct Packing {
+    step_bits: u32,
+    /// The lowest bit of each step.
+    low_bits: u32,
+}
 
+impl Walk {
     pub(crate) fn through(middle: usize) -> Self {
         Self(1 << 31 | middle as u32)
     }
@@ -25,31 +27,51 @@ impl Walk {
         self.0.checked_sub(1 << 31).map(|middle| middle as usize)
     }
 
-    /// Back along `first` and then out along `second`, if that is a short walk.
-    pub(crate) fn join(first: Self, second: Self) -> Option<Self> {
-        let bits = first.bits();
-        (bits + second.bits() < 31).then(|| Self(second.0 << bits | first.reversed().0 ^ 1 << bits))
-    }
-
-    /// A short walk from its other end.
-    #[inline]
-    pub(crate) fn reversed(self) -> Self {
-        let mirrored = self.0.reverse_bits() >> (32 - self.bits());
-        let sides = (mirrored & LOW_BITS) << 1 | mirrored >> 1 & LOW_BITS;
-        // Flipping the lower bit of a direction gives its opposite.
-        Self(1 << self.bits() | sides ^ LOW_BITS >> (32 - self.bits()))
-    }
-
-    /// The steps of a short walk.
-    #[inline]
-    pub(crate) fn sides(self) -> impl Iterator<Item = Direction> {
-        (0..self.bits() / 2).map(move |step| Direction::ALL[(self.0 >> (2 * step)) as usize % 4])
-    }
-
     /// The bits that hold steps; 31 for a long walk.
     #[inline]
     fn bits(self) -> u32 {
         self.0.ilog2()
+    }
+}
+
+impl Packing {
+    pub(crate) fn new(moves: Moves) -> Self {
+        match moves.corners() {
+            None => Self { step_bits: 2, low_bits: 0x5555_5555 },
+            Some(_) => Self { step_bits: 3, low_bits: 0o11_111_111_111 },
+        }
+    }
+
+    pub(crate) fn step(self, side: Heading) -> Walk {
+        Walk(1 << self.step_bits | side as u32)
+    }
+
+    /// Back along `first` and then out along `second`, if that is a short walk.
+    pub(crate) fn join(self, first: Walk, second: Walk) -> Option<Walk> {
+        let bits = first.bits();
+        (bits + second.bits() < 31)
+            .then(|| Walk(second.0 << bits | self.reversed(first).0 ^ 1 << bits))
+    }
+
+    /// A short walk from its other end.
+    #[inline]
+    pub(crate) fn reversed(self, walk: Walk) -> Walk {
+        let mirrored = walk.0.reverse_bits() >> (32 - walk.bits());
+        // That has also mirrored each step, so its lowest and highest bit change places again.
+        let gap = self.step_bits - 1;
+        let differing = (mirrored ^ mirrored >> gap) & self.low_bits;
+        let sides = mirrored ^ differing ^ differing << gap;
+        // Flipping the lowest bit of a heading gives its opposite.
+        let closing = 1 << walk.bits();
+        Walk(closing | sides ^ self.low_bits & (closing - 1))
+    }
+
+    /// The steps of a short walk.
+    #[inline]
+    pub(crate) fn sides(self, walk: Walk) -> impl Iterator<Item = Heading> {
+        let mask = (1 << self.step_bits) - 1;
+        let side = move |step: u32| (walk.0 >> (self.step_bits * step) & mask) as usize;
+        (0..walk.bits() / self.step_bits).map(move |step| Heading::ALL[side(step) % 8])
     }
 }
 
@@ -58,26 +80,28 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_walk_keeps_up_to_15_steps_in_both_directions() {
-        for seed in 0..1000_u32 {
-            let bits = seed.wrapping_mul(0x9e37_79b9);
-            let sides: Vec<_> =
-                (0..16).map(|step| Direction::ALL[(bits >> (2 * step)) as usize % 4]).collect();
-            let mut walk = Walk::step(sides[0]);
-            for len in 2..=15 {
-                walk = Walk::join(walk.reversed(), Walk::step(sides[len - 1])).unwrap();
-                assert!(walk.middle().is_none() && walk.sides().eq(sides[..len].iter().copied()));
+    fn a_short_walk_keeps_its_steps_in_both_directions() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for (moves, most) in [(Moves::FOUR, 15), (Moves::EIGHT, 10)].repeat(1000) {
+            let packing = Packing::new(moves);
+            let sides = [(); 16].map(|()| *rng.choice(moves.headings()).unwrap());
+            let mut walk = packing.step(sides[0]);
+            for len in 2..=most {
+                walk = packing.join(packing.reversed(walk), packing.step(sides[len - 1])).unwrap();
+                assert!(walk.middle().is_none() && packing.sides(walk).eq(sides[..len].to_vec()));
                 let back = sides[..len].iter().rev().map(|side| side.opposite());
-                assert!(walk.reversed().sides().eq(back));
+                assert!(packing.sides(packing.reversed(walk)).eq(back));
             }
-            assert!(Walk::join(walk, Walk::step(sides[15])).is_none());
+            assert!(packing.join(walk, packing.step(sides[most])).is_none());
         }
     }
 
     #[test]
     fn a_walk_with_a_long_half_is_long() {
-        let (long, step) = (Walk::through(7), Walk::step(Direction::East));
+        let packing = Packing::new(Moves::FOUR);
+        let long = Walk::through(7);
+        let step = packing.step(Heading::East);
         assert_eq!(long.middle(), Some(7));
-        assert!(Walk::join(long, step).is_none() && Walk::join(step, long).is_none());
+        assert!(packing.join(long, step).is_none() && packing.join(step, long).is_none());
     }
 }

@@ -1,7 +1,7 @@
 //! How the costs of steps become the weights of the index's graph, and a walk's weight its cost again.
 
 use fear_rules::Fear;
-use maze_model::Direction;
+use maze_model::{Direction, Heading};
 
 use crate::{
     BuildError,
@@ -81,7 +81,7 @@ impl Weights {
 
     /// The weight of a step between two nodes, if it is open.
     #[inline]
-    pub(crate) fn of(self, steps: &Steps, id: Id, side: Direction) -> Option<u64> {
+    pub(crate) fn of(self, steps: &Steps, id: Id, side: Heading) -> Option<u64> {
         let mut cost = steps.is_open(id, side).then(|| steps.cost(id, side))?;
         if self.shape == Shape::Tiles {
             cost += steps.cost(steps.next(id, side), side.opposite());
@@ -117,7 +117,7 @@ impl Weights {
     /// Whether most nodes have four straight steps of one weight.
     pub(crate) fn is_open_ground(self, steps: &Steps) -> bool {
         let is_level = |&id: &Id| {
-            let weights = Direction::ALL.map(|side| self.of(steps, id, side));
+            let weights = Direction::ALL.map(|side| self.of(steps, id, side.into()));
             weights[0].is_some() && weights == [weights[0]; 4]
         };
         let sample = || (0..steps.rooms()).step_by(7).filter(|&id| steps.is_node(id));

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use maze_model::Direction;
+use maze_model::Heading;
 
 use super::outline::{Outline, Part};
 use crate::steps::Steps;
@@ -22,8 +22,13 @@ pub(super) fn dissect(steps: &Steps) -> Outline {
         (0..steps.rows).flat_map(|row| (0..steps.cols).map(move |col| (row, col))).enumerate()
     {
         if steps.is_node(id) {
-            let link = |side: Direction| u32::from(steps.is_linked(id, side));
-            nodes.push([2 * row + link(Direction::South), 2 * col + link(Direction::East)]);
+            let links = steps.headings.iter().copied().filter(|&side| steps.is_linked(id, side));
+            let mut keys = [2 * row, 2 * col];
+            for (down, right) in links.map(Heading::offset) {
+                keys[0] |= u32::from(down > 0);
+                keys[1] |= u32::from(right > 0);
+            }
+            nodes.push(keys);
         }
     }
     let (mut parts, mut scratch) = (Vec::new(), nodes.clone());

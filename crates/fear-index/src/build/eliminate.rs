@@ -1,7 +1,6 @@
 //! The way up: finds the best walk between each node and each ancestor through lower nodes only.
 
 use fearless_simd::dispatch;
-use maze_model::Direction;
 
 use super::{
     Job, Stop, Threads,
@@ -52,7 +51,7 @@ pub(super) fn eliminate<W: Weight>(
 fn add_steps<W: Weight>(job: &Job<'_>, region: usize, matrix: &mut Matrix<W>) -> Result<(), Stop> {
     let (steps, tree, (front, outside)) = (job.steps, job.tree, job.front(region));
     for (own, id) in (outside..).zip(job.outline.rooms(tree.regions[region])) {
-        for (side, next) in Direction::ALL.map(|side| (side, steps.next(id, side))) {
+        for (side, next) in steps.headings.iter().map(|&side| (side, steps.next(id, side))) {
             let is_higher = tree.region_of.get(next).is_some_and(|&above| above as usize <= region)
                 && tree.depth_of[next] < front[own];
             let Some(other) =

@@ -13,6 +13,7 @@ use crate::{
     hierarchy::{Directedness, Hierarchy, Weight},
     steps::Steps,
     tree::{Depth, Tree},
+    walk::Packing,
     weights::Weights,
 };
 
@@ -54,8 +55,15 @@ impl<'a> Job<'a> {
         }
         let depths = self.outline.rooms.iter().map(|&id| self.tree.depth_of[id as usize]).collect();
         let directedness = self.directedness;
-        let mut hierarchy =
-            Hierarchy { directedness, starts, heads, weights, walks: Vec::new(), depths };
+        let mut hierarchy = Hierarchy {
+            directedness,
+            starts,
+            heads,
+            weights,
+            walks: Vec::new(),
+            packing: Packing::new(self.steps.walker.moves()),
+            depths,
+        };
         link(self, &mut hierarchy);
         Ok(hierarchy)
     }

@@ -1,6 +1,6 @@
 //! Finds the steps of each arc, or the middle node at which it splits into two lower arcs.
 
-use maze_model::Direction;
+use maze_model::Heading;
 
 use super::Job;
 use crate::{
@@ -27,7 +27,8 @@ pub(super) fn link<W: Weight>(job: &Job<'_>, hierarchy: &mut Hierarchy<W>) {
                 let Some(middle) = hierarchy.walks[arc].middle() else { continue };
                 let near = hierarchy.walk(middle, way.opposite(), hierarchy.depths[node]);
                 let far = hierarchy.walk(middle, way, hierarchy.heads[arc]);
-                hierarchy.walks[arc] = Walk::join(near, far).unwrap_or(hierarchy.walks[arc]);
+                hierarchy.walks[arc] =
+                    hierarchy.packing.join(near, far).unwrap_or(hierarchy.walks[arc]);
             }
         }
     }
@@ -65,14 +66,14 @@ fn find_middles<W: Weight>(job: &Job<'_>, hierarchy: &Hierarchy<W>, ways: &[Way]
                 let (head, weight) = (hierarchy.heads[arc], hierarchy.weights[arc]);
                 own[usize::from(head)] = FAR;
                 let other = rooms[usize::from(head)];
-                let is_it = |&side: &Direction| {
+                let is_it = |&side: &Heading| {
                     let (from, out) =
                         if way == Way::Up { (id, side) } else { (other, side.opposite()) };
                     job.steps.next(id, side) == other
                         && job.weights.of(job.steps, from, out) == Some(weight.into())
                 };
-                match Direction::ALL.into_iter().find(is_it) {
-                    Some(side) => walks[arc] = Walk::step(side),
+                match job.steps.headings.iter().copied().find(is_it) {
+                    Some(side) => walks[arc] = hierarchy.packing.step(side),
                     None => {
                         pending[depth][way as usize].push(Pending { arc: arc as u32, head, weight })
                     }

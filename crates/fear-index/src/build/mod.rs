@@ -15,7 +15,7 @@ mod traffic;
 
 use std::fmt;
 
-use fear_rules::{Rule, RuleKind};
+use fear_rules::{Moves, Query, Rule, RuleKind};
 use maze_model::Map;
 
 use crate::{BuildError, Index, index::AnyHierarchy, steps::Steps, weights::Weights};
@@ -24,8 +24,10 @@ use job::{Job, Stop};
 use progress::Progress;
 use threads::Threads;
 
-/// What the copy of the map and the tree take for each room while building, at most.
-const BYTES_PER_ROOM: usize = 64;
+/// What the tree and the copy of the map take while building, at most: for each room, and for each
+/// of its steps.
+const BYTES_PER_ROOM: usize = 40;
+const BYTES_PER_STEP: usize = 6;
 
 /// How to build an [`Index`].
 ///
@@ -42,15 +44,36 @@ const BYTES_PER_ROOM: usize = 64;
 #[must_use]
 pub struct Builder<'a> {
     rule: Rule,
+    moves: Moves,
     threads: Threads,
     memory_limit: usize,
     progress: &'a (dyn Fn(f64) + Sync),
 }
 
 impl<'a> Builder<'a> {
-    /// For this additive rule, on the calling thread, within 4 GiB.
+    /// For this additive rule and four ways, on the calling thread, within 4 GiB.
     pub fn new(rule: Rule) -> Self {
-        Self { rule, threads: Threads::new(1), memory_limit: u32::MAX as usize, progress: &|_| () }
+        Self {
+            rule,
+            moves: Moves::FOUR,
+            threads: Threads::new(1),
+            memory_limit: u32::MAX as usize,
+            progress: &|_| (),
+        }
+    }
+
+    /// For a walker who moves like this, and for no other.
+    ///
+    /// ```
+    /// # use {fear_index::*, maze_model::{Maze, Room, Wall}};
+    /// let index = Builder::new(Rule::Sum).with_moves(Moves::EIGHT).build(&Maze::new(9, 9, Wall::Empty)?)?;
+    /// let query = Query::new(Room::new(0, 0), Room::new(8, 8));
+    /// assert_eq!(Searcher::new().fear(&index, &query), Err(QueryError::OtherMoves));
+    /// assert_eq!(Searcher::new().fear(&index, &query.with_moves(Moves::EIGHT))?, Some(8 * 577));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn with_moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
     }
 
     /// On up to this many threads, the calling one included. The index is the same for any number.
@@ -74,13 +97,15 @@ impl<'a> Builder<'a> {
     /// Any [`BuildError`].
     pub fn build(&self, map: &(impl Map + ?Sized)) -> Result<Index, BuildError> {
         map.check_size()?;
-        let fixed = (map.rows() as usize * map.cols() as usize).saturating_mul(BYTES_PER_ROOM);
+        let per_room = BYTES_PER_ROOM + BYTES_PER_STEP * self.moves.headings().len();
+        let fixed = (map.rows() as usize * map.cols() as usize).saturating_mul(per_room);
         if self.rule.kind() != RuleKind::Additive {
             return Err(BuildError::NotAdditive(self.rule.name()));
         } else if fixed > self.memory_limit {
             return Err(BuildError::Memory(self.memory_limit));
         }
-        self.build_from(Steps::new(map, &self.rule), fixed)
+        let walker = Query::from_starts([]).with_rule(self.rule.clone()).with_moves(self.moves);
+        self.build_from(Steps::new(map, walker), fixed)
     }
 
     fn build_from(&self, steps: Steps, fixed_bytes: usize) -> Result<Index, BuildError> {
@@ -117,6 +142,7 @@ impl fmt::Debug for Builder<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Builder")
             .field("rule", &self.rule)
+            .field("moves", &self.moves)
             .field("threads", &self.threads.count())
             .finish_non_exhaustive()
     }

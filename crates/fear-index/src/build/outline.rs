@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use maze_model::Direction;
-
 use crate::{
     steps::{Id, Steps},
     tree::{Depth, NONE, Region, Tree},
@@ -76,7 +74,8 @@ impl Outline {
                 around.extend_from_slice(fronts.get(child));
             }
             for id in self.rooms(region) {
-                let sides = Direction::ALL.into_iter().filter(|&side| steps.is_linked(id, side));
+                let sides =
+                    steps.headings.iter().copied().filter(|&side| steps.is_linked(id, side));
                 around.extend(sides.map(|side| tree.depth_of[steps.next(id, side)]));
             }
             around.retain(|&depth| depth < region.first_depth);

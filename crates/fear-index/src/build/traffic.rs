@@ -1,6 +1,6 @@
 //! Estimates how many best walks pass each room.
 
-use maze_model::Direction;
+use maze_model::Heading;
 
 use crate::steps::{Id, Steps};
 
@@ -28,20 +28,24 @@ pub(super) fn traffic(steps: &Steps) -> Vec<u32> {
 }
 
 /// The cost of each step in a byte, on a scale that suits the median; 0 if the step is closed.
-fn rough_costs(steps: &Steps) -> Vec<[u8; 4]> {
+fn rough_costs(steps: &Steps) -> Vec<[u8; 8]> {
     let exits = |id: Id| steps.exits(id).map(move |(side, _)| steps.cost(id, side));
     let mut sample: Vec<u64> = (0..steps.rooms()).step_by(61).flat_map(exits).collect();
     sample.sort_unstable();
     let median = sample.get(sample.len() / 2).map_or(1, |&median| median.max(1));
     let shift = median.ilog2().saturating_sub(6);
-    let rough = |id: Id, side: Direction| {
-        u8::from(steps.is_open(id, side)) * (steps.cost(id, side) >> shift).clamp(1, 255) as u8
+    let rough = |id: Id, side: Heading| {
+        if steps.is_open(id, side) {
+            (steps.cost(id, side) >> shift).clamp(1, 255) as u8
+        } else {
+            0
+        }
     };
-    (0..steps.rooms()).map(|id| Direction::ALL.map(|side| rough(id, side))).collect()
+    (0..steps.rooms()).map(|id| Heading::ALL.map(|side| rough(id, side))).collect()
 }
 
 /// Dial's search, with a ring of buckets. Appends each room that it settles, with its parent.
-fn grow(tree: &mut Vec<[u32; 2]>, steps: &Steps, costs: &[[u8; 4]], start: Id, best: &mut [u32]) {
+fn grow(tree: &mut Vec<[u32; 2]>, steps: &Steps, costs: &[[u8; 8]], start: Id, best: &mut [u32]) {
     let mut buckets: [Vec<[u32; 2]>; 256] = std::array::from_fn(|_| Vec::new());
     best.fill(u32::MAX);
     best[start] = 0;
@@ -54,7 +58,7 @@ fn grow(tree: &mut Vec<[u32; 2]>, steps: &Steps, costs: &[[u8; 4]], start: Id, b
                 continue;
             }
             tree.push([id, parent]);
-            for (side, cost) in Direction::ALL.into_iter().zip(costs[id as usize]) {
+            for (side, cost) in steps.headings.iter().copied().zip(costs[id as usize]) {
                 let (next, offer) = (steps.next(id as Id, side), distance + u32::from(cost));
                 // One test in place of two, as neither can be predicted.
                 if best.get(next).is_some_and(|&known| (cost > 0) & (offer < known)) {
