@@ -98,7 +98,8 @@ struct Sweep<'a, W> {
 impl<W: Weight> Sweep<'_, W> {
     fn run(mut self, seeds: &[Seed]) -> Option<Pair> {
         let regions = &self.index.tree.regions;
-        let depths = seeds.iter().map(|seed| regions[seed.region as usize].depths().end).max()?;
+        let depths =
+            seeds.iter().map(|seed| regions[seed.region as usize].depths().end).fold(0, usize::max);
         self.labels = [vec![UNREACHED; depths], vec![UNREACHED; depths]];
         let mut lowest_open = NONE;
         for seed in seeds {

@@ -133,6 +133,7 @@ impl Searcher {
                 }));
             }
         }
+        table.iter().flatten().flatten().try_for_each(|&fear| query.check_fear(fear))?;
         Ok(table)
     }
 
@@ -151,7 +152,11 @@ impl Searcher {
             let onwards = self.best_between(index, &[(light, query.lit())], query.goals())?;
             Some(Best { to_light: Some(to_light), ..onwards })
         });
-        Ok(direct.into_iter().chain(lit).min_by_key(|best| (best.fear, best.goal)))
+        let best = direct.into_iter().chain(lit).min_by_key(|best| (best.fear, best.goal));
+        best.iter()
+            .filter(|best| query.allows(best.fear))
+            .try_for_each(|best| query.check_fear(best.fear))?;
+        Ok(best)
     }
 
     /// The best walk of one leg.
