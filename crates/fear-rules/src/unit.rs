@@ -2,9 +2,7 @@ use std::fmt;
 
 use crate::Fear;
 
-/// The decimal places that are shown.
-const PLACES: usize = 6;
-const MILLION: i128 = 10_i128.pow(PLACES as u32);
+const MAX_PLACES: usize = 6;
 
 /// The fear that stands for 1 in the map's own terms, from [`Query::unit`](crate::Query::unit).
 ///
@@ -15,19 +13,24 @@ const MILLION: i128 = 10_i128.pow(PLACES as u32);
 /// let unit = Query::from_starts([]).with_moves(Moves::EIGHT).unit();
 /// assert_eq!(unit.get(), 408);
 /// assert_eq!(unit.display(408 + 577).to_string(), "2.414216");
+/// assert_eq!(format!("{:.2}", unit.display(408 + 577)), "2.41");
 /// assert_eq!(unit.display(3 * 408).to_string(), "3");
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Unit(pub(crate) Fear);
 
 impl Unit {
+    /// That of four ways without mean costs.
+    pub const ONE: Self = Self(1);
+
     /// Divide a fear by this to get it in the map's own terms. Multiply a limit by it.
     #[inline]
     pub fn get(self) -> Fear {
         self.0
     }
 
-    /// A fear in the map's own terms, rounded to at most six decimal places.
+    /// A fear in the map's own terms, rounded to at most six decimal places, or to the format's
+    /// precision if that is less. Zeros at the end are left out.
     pub fn display(self, fear: Fear) -> impl fmt::Display {
         Decimal { fear, unit: self.0 }
     }
@@ -43,12 +46,13 @@ impl fmt::Display for Decimal {
         if self.unit == 1 {
             return self.fear.fmt(f);
         }
+        let places = f.precision().map_or(MAX_PLACES, |places| places.min(MAX_PLACES));
+        let scale = 10_i128.pow(places as u32);
         // Halves round upwards, on both sides of 0.
         let unit = i128::from(self.unit);
-        let millionths = (2 * MILLION * i128::from(self.fear) + unit).div_euclid(2 * unit);
-        let digits =
-            format!("{}.{:0PLACES$}", millionths.abs() / MILLION, millionths.abs() % MILLION);
-        f.pad_integral(millionths >= 0, "", digits.trim_end_matches('0').trim_end_matches('.'))
+        let scaled = (2 * scale * i128::from(self.fear) + unit).div_euclid(2 * unit);
+        let digits = format!("{}.{:0places$}", scaled.abs() / scale, scaled.abs() % scale);
+        f.pad_integral(scaled >= 0, "", digits.trim_end_matches('0').trim_end_matches('.'))
     }
 }
 

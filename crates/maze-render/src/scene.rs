@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, fmt};
 
-use fear_rules::{Answer, Fear, Query, Route};
+use fear_rules::{Answer, Fear, Query, Route, Unit};
 use maze_model::{Map, Maze, Room, TileMap};
 
 /// A map, and what to show on it.
@@ -57,7 +57,8 @@ impl<'a> Scene<'a> {
         Self { characters: Some(character), ..self }
     }
 
-    /// Marks the query's starts `S`, goals `G` and light `L`.
+    /// Marks the query's starts `S`, goals `G` and light `L`. Fears are shown in its unit, so a
+    /// route or a field with diagonals or mean costs needs its query too.
     pub fn with_query(self, query: &'a Query) -> Self {
         Self { query: Some(query), ..self }
     }
@@ -93,6 +94,15 @@ impl<'a> Scene<'a> {
             Subject::Maze(maze) => maze,
             Subject::Tiles(tiles) => tiles,
         }
+    }
+
+    pub(crate) fn unit(&self) -> Unit {
+        self.query.map_or(Unit::ONE, Query::unit)
+    }
+
+    /// A fear, short enough to stand in a room.
+    pub(crate) fn label(&self, fear: Fear) -> String {
+        format!("{:.2}", self.unit().display(fear))
     }
 
     pub(crate) fn character(&self, room: Room) -> Option<char> {

@@ -1,6 +1,6 @@
 //! Text stays aligned and harmless, and pictures stay well-formed.
 
-use fear_solvers::{Query, Route, Rule, solve};
+use fear_solvers::{Moves, Query, Route, Rule, solve};
 use maze_model::{Direction, Maze, Passage, Room, TileMap, Wall};
 use maze_render::{DrawError, Scene};
 use resvg::tiny_skia::Pixmap;
@@ -94,4 +94,23 @@ fn a_large_picture_comes_in_pieces_that_libxml2_can_read() {
         Scene::of_tiles(&tiles).with_route(&Route::new(&query, start, zigzag)).to_svg().unwrap();
     assert!(svg.len() > 4_000_000 && svg.lines().all(|line| line.len() < 1_500_000));
     assert!(svg.split(&" ".repeat(8000)).all(|piece| piece.len() < 2_500_000));
+}
+
+#[test]
+fn a_diagonal_route_has_arrows_and_its_fear_is_in_the_maps_own_terms() {
+    let maze: Maze =
+        "#######\n#     #\n# #b# #\n# a   #\n# # # #\n#     #\n#######".parse().unwrap();
+    let query = Query::new(Room::new(0, 0), Room::new(2, 2))
+        .with_moves(Moves::EIGHT)
+        .with_rule(Rule::Steps);
+    let answer = solve(&maze.to_graph(), &query).unwrap();
+    let field = |_| Some(577);
+    let scene = Scene::new(&maze).with_query(&query).with_answer(&answer).with_field(&field);
+    assert_eq!(scene.to_text(), "#######\n#S    #\n# ab# #\n# a↘  #\n# # · #\n#    G#\n#######\n");
+    let svg = scene.to_svg().unwrap();
+    assert!(
+        svg.contains("route, fear 2.828431 by steps")
+            && svg.contains(">1.41<")
+            && !svg.contains("power")
+    );
 }

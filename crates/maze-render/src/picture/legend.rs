@@ -40,10 +40,13 @@ impl Picture<'_> {
         match (self.scene.route, self.scene.query) {
             (Some(route), query) => {
                 let rule = query.map_or(String::new(), |query| format!(" by {}", query.rule()));
-                legend.item(&format!("route, fear {}{rule}", route.fear()), |svg, (x, y)| {
-                    svg.line(&[(x - 10.0, y), (x + 10.0, y)], 3.5, ROUTE);
-                    arrowhead(svg, (x, y), (1.0, 0.0), 1.0);
-                });
+                legend.item(
+                    &format!("route, fear {}{rule}", self.scene.unit().display(route.fear())),
+                    |svg, (x, y)| {
+                        svg.line(&[(x - 10.0, y), (x + 10.0, y)], 3.5, ROUTE);
+                        arrowhead(svg, (x, y), (1.0, 0.0), 1.0);
+                    },
+                );
             }
             (None, Some(query)) if !query.goals().is_empty() => {
                 let why = if self.scene.is_over_limit { "over the limit" } else { "no route" };
@@ -73,8 +76,11 @@ impl Picture<'_> {
         if self.scene.field.is_some_and(|field| rooms.any(|room| field(room).is_none())) {
             legend.item("not reached", square(UNREACHED));
         }
-        for (name, scale) in [(cost, &self.palette.scariness), ("fear", &self.palette.fear)] {
-            scale.iter().for_each(|scale| legend.scale(name, scale));
+        if let Some(scale) = &self.palette.scariness {
+            legend.scale(cost, scale, |scariness| scariness.to_string());
+        }
+        if let Some(scale) = &self.palette.fear {
+            legend.scale("fear", scale, |fear| self.scene.label(fear));
         }
     }
 }
@@ -93,9 +99,10 @@ impl Legend<'_> {
         self.svg.text((x + 27.0, y), TEXT_SIZE, INK, "start", label);
     }
 
-    fn scale(&mut self, name: &str, scale: &Scale) {
+    fn scale(&mut self, name: &str, scale: &Scale, label: impl Fn(i64) -> String) {
         const STRIPES: u8 = 24;
-        let (left, right) = (format!("{name} {}", scale.least), scale.most.to_string());
+        let left = format!("{name} {}", label(scale.least));
+        let right = label(scale.most);
         let bar = 4.0 * f32::from(STRIPES);
         let (x, y) = self.place(text_width(&left) + bar + 12.0 + text_width(&right));
         let x = x + text_width(&left) + 6.0;

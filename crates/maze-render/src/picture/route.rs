@@ -38,7 +38,8 @@ impl Picture<'_> {
             let (before, after) = (heading(pair[0]), heading(pair[1]));
             let (end, start) = (pair[0][1], pair[1][0]);
             match before.0 * after.0 + before.1 * after.1 {
-                1.0 => {}
+                // Straight on. On a diagonal, rounding keeps this from being exactly 1.
+                0.999.. => {}
                 0.0 if before.0 == 0.0 => points.push((end.0, start.1)),
                 0.0 if before.1 == 0.0 => points.push((start.0, end.1)),
                 _ => points.extend([end, start]),

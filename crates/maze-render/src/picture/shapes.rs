@@ -19,7 +19,7 @@ impl Picture<'_> {
                 let (left, top) = (x - frame.pitch / 2.0, y - frame.pitch / 2.0);
                 let colour = self.palette.room(self.scene, room);
                 svg.rect((left, top), (frame.pitch, frame.pitch), colour);
-                if let Some(fear) = field(room).map(|fear| fear.to_string()) {
+                if let Some(fear) = field(room).map(|fear| self.scene.label(fear)) {
                     let size = (75.0 / fear.len() as f32).min(9.0);
                     svg.text(
                         (left + 6.0, top + 11.0),

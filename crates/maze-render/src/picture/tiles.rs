@@ -24,7 +24,8 @@ impl Picture<'_> {
                 (Some(c), Some(Wall::Empty)) if !".0".contains(c) && can_draw(c) => Some(c.into()),
                 _ => None,
             };
-            let fear = self.scene.field.and_then(|field| field(room)).map(|fear| fear.to_string());
+            let fear =
+                self.scene.field.and_then(|field| field(room)).map(|fear| self.scene.label(fear));
             for (text, y) in [(name, top + 7.0), (fear, top + pitch - 7.0)] {
                 let Some(text) = text else { continue };
                 svg.text(

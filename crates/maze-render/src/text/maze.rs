@@ -1,3 +1,4 @@
+use fear_rules::{Moves, Query};
 use maze_model::{Maze, Room, Wall};
 
 use super::{BLANK, CROSSED_SPIRIT, Glyph, ROUTE, SOLID, SPIRIT, visible};
@@ -20,11 +21,12 @@ impl Scene<'_> {
             };
             put(room, room.neighbour(side).unwrap_or(room), glyph);
         }
+        let moves = self.query.map_or(Moves::EIGHT, Query::moves);
         for (from, side, to) in self.grid_steps() {
-            let glyph = match maze.wall(from, side) {
+            let glyph = match moves.step(maze, from, side).map(|(_, wall)| wall) {
                 Some(wall @ Wall::Spirit(_)) => (visible(wall.to_char()), CROSSED_SPIRIT),
-                Some(Wall::Empty) => ('·', ROUTE),
-                _ => ('%', ROUTE),
+                Some(Wall::Solid) => ('%', ROUTE),
+                Some(Wall::Empty) | None => ('·', ROUTE),
             };
             put(from, to, glyph);
         }

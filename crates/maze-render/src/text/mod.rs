@@ -5,7 +5,7 @@ mod tiles;
 
 use std::{collections::HashMap, iter::repeat_n};
 
-use maze_model::{Direction, Room};
+use maze_model::{Heading, Room};
 use unicode_width::UnicodeWidthChar;
 
 use crate::{
@@ -27,8 +27,9 @@ impl Scene<'_> {
     /// The map as text, with the route marked.
     ///
     /// Each room on the route shows the way out of it: an arrow, or `+` if it is left in several
-    /// directions. A solid wall or tile crossed by a power is `%`. A spirit with no visible character
-    /// is `�`. A column with a wide character in it is wide from top to bottom.
+    /// directions. A solid wall or tile crossed by a power is `%`. In a maze, a diagonal step shows what
+    /// it meets on the post that it passes. A spirit with no visible character is `�`.
+    /// A column with a wide character in it is wide from top to bottom.
     pub fn to_text(&self) -> String {
         self.text(false)
     }
@@ -69,10 +70,10 @@ impl Scene<'_> {
     }
 
     /// The route's steps between neighbouring rooms of the map.
-    fn grid_steps(&self) -> impl Iterator<Item = (Room, Direction, Room)> {
+    fn grid_steps(&self) -> impl Iterator<Item = (Room, Heading, Room)> {
         let inside =
             self.steps().filter(|&(a, b)| self.map().contains(a) && self.map().contains(b));
-        inside.filter_map(|(from, to)| Some((from, from.direction_to(to)?, to)))
+        inside.filter_map(|(from, to)| Some((from, from.heading_to(to)?, to)))
     }
 
     /// The way out of each room of the route, with the landmarks on top.
@@ -104,11 +105,15 @@ fn visible(c: Option<char>) -> char {
     c.filter(|&c| c == ' ' || is_visible(c)).unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
-fn arrow(direction: Direction) -> char {
-    match direction {
-        Direction::North => '↑',
-        Direction::South => '↓',
-        Direction::East => '→',
-        Direction::West => '←',
+fn arrow(heading: Heading) -> char {
+    match heading {
+        Heading::North => '↑',
+        Heading::South => '↓',
+        Heading::East => '→',
+        Heading::West => '←',
+        Heading::NorthEast => '↗',
+        Heading::SouthWest => '↙',
+        Heading::NorthWest => '↖',
+        Heading::SouthEast => '↘',
     }
 }
