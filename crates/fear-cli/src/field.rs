@@ -1,10 +1,12 @@
-use std::io::{self, Write};
+use std::{
+    fmt::Display,
+    io::{self, Write},
+};
 
 use anyhow::Result;
 use fear_grid::Searcher;
-use fear_solvers::Fear;
+use fear_solvers::{Fear, Unit};
 use maze_model::Room;
-use serde_json::{Value, json};
 
 use crate::{
     Status,
@@ -34,7 +36,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     let (last, mut searcher) = (last_room(&file.map), Searcher::new());
     let engine = terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map))?;
     let field = terminal::while_busy("searching", || engine.field(&mut searcher, &query))?;
-    let sheet = Sheet { field, last };
+    let sheet = Sheet { field, last, unit: query.unit() };
     match (args.format.json, args.format.csv, args.counts) {
         (true, _, only_counts) => sheet.write_json(out, only_counts),
         (_, true, true) => sheet.write_counts(out, ",", 0),
@@ -49,6 +51,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
 struct Sheet<'a> {
     field: Field<'a>,
     last: Room,
+    unit: Unit,
 }
 
 impl Sheet<'_> {
@@ -58,14 +61,19 @@ impl Sheet<'_> {
         (0..=self.last.row).map(move |row| (row, fears(row)))
     }
 
+    fn text(&self, fear: Option<Fear>, unreached: &str) -> String {
+        fear.map_or_else(|| unreached.to_owned(), |fear| self.unit.display(fear).to_string())
+    }
+
     /// The characters in the widest fear, -1 included.
     fn width(&self) -> usize {
-        self.rows()
-            .flat_map(|(_, fears)| fears)
-            .flatten()
-            .max()
-            .map_or(0, |fear| fear.to_string().len())
-            .max(2)
+        let fears = self.rows().flat_map(|(_, fears)| fears);
+        // Among whole numbers the highest is the widest, which spares writing them all out.
+        let widest = match self.unit {
+            Unit::ONE => Some(self.text(fears.flatten().max(), "").len()),
+            _ => fears.map(|fear| self.text(fear, "").len()).max(),
+        };
+        widest.unwrap_or(0).max(2)
     }
 
     fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
@@ -78,7 +86,7 @@ impl Sheet<'_> {
             write!(out, "{row:label$} |")?;
             for fear in fears {
                 match fear {
-                    Some(fear) => write!(out, "{fear:width$}")?,
+                    Some(fear) => write!(out, "{:width$}", self.unit.display(fear))?,
                     None => write!(out, "{:>width$}", ".")?,
                 }
             }
@@ -91,11 +99,7 @@ impl Sheet<'_> {
         writeln!(out, "row,col,fear")?;
         for (row, fears) in self.rows() {
             for (col, fear) in fears.into_iter().enumerate() {
-                writeln!(
-                    out,
-                    "{row},{col},{}",
-                    fear.map(|fear| fear.to_string()).unwrap_or_default()
-                )?;
+                writeln!(out, "{row},{col},{}", self.text(fear, ""))?;
             }
         }
         Ok(())
@@ -103,22 +107,23 @@ impl Sheet<'_> {
 
     fn write_counts(&self, out: &mut dyn Write, gap: &str, width: usize) -> io::Result<()> {
         writeln!(out, "{:>width$}{gap}{:>width$}", "fear", "rooms")?;
-        self.field
-            .counts()
-            .iter()
-            .try_for_each(|(fear, rooms)| writeln!(out, "{fear:width$}{gap}{rooms:width$}"))
+        self.field.counts().iter().try_for_each(|(fear, rooms)| {
+            writeln!(out, "{:width$}{gap}{rooms:width$}", self.unit.display(*fear))
+        })
     }
 
     fn write_json(&self, out: &mut dyn Write, only_counts: bool) -> io::Result<()> {
         write!(out, r#"{{"rows":{},"cols":{}"#, self.last.row + 1, self.last.col + 1)?;
         if !only_counts {
-            write_json_array(out, "fears", self.rows().map(|(_, fears)| fears.into()))?;
+            let row = |(_, fears): (u32, Vec<Option<Fear>>)| {
+                let texts = Vec::from_iter(fears.into_iter().map(|fear| self.text(fear, "null")));
+                format!("[{}]", texts.join(","))
+            };
+            write_json_array(out, "fears", self.rows().map(row))?;
         }
-        let counts = self
-            .field
-            .counts()
-            .into_iter()
-            .map(|(fear, rooms)| json!({"fear": fear, "rooms": rooms}));
+        let counts = self.field.counts().into_iter().map(|(fear, rooms)| {
+            format!(r#"{{"fear":{},"rooms":{rooms}}}"#, self.unit.display(fear))
+        });
         write_json_array(out, "counts", counts)?;
         writeln!(out, "}}")
     }
@@ -128,7 +133,7 @@ impl Sheet<'_> {
 fn write_json_array(
     out: &mut dyn Write,
     key: &str,
-    items: impl Iterator<Item = Value>,
+    items: impl Iterator<Item = impl Display>,
 ) -> io::Result<()> {
     write!(out, r#","{key}":["#)?;
     for (index, item) in items.enumerate() {

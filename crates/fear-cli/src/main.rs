@@ -1,18 +1,21 @@
 #![doc = include_str!("../README.md")]
 
 mod batch;
+mod decimal;
 mod draw;
 mod engine;
 mod field;
 mod files;
 mod generate;
 mod judge;
+mod moving;
 mod options;
 mod show;
 mod signals;
 mod solve;
 mod source;
 mod terminal;
+mod trace;
 
 use std::{
     io::{self, BufWriter, Write},

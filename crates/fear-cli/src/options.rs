@@ -3,10 +3,10 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fear_solvers::{Fear, Query, Rule};
+use fear_solvers::{Query, Rule};
 use maze_model::{Map, Room};
 
-use crate::source::Source;
+use crate::{decimal::Decimal, moving::Moving, source::Source};
 
 /// A map, and how walks through it start and go.
 #[derive(clap::Args)]
@@ -30,7 +30,9 @@ pub(crate) struct Walks {
     powers: u64,
     /// Count only walks that end with at most this fear
     #[arg(long, value_name = "FEAR", allow_negative_numbers = true)]
-    limit: Option<Fear>,
+    limit: Option<Decimal>,
+    #[command(flatten)]
+    moving: Moving,
 }
 
 /// Where walks end.
@@ -54,11 +56,13 @@ pub(crate) struct Format {
 
 impl Walks {
     pub(crate) fn query(&self, starts: Vec<Room>) -> Query {
-        Query::from_starts(starts)
+        let query = Query::from_starts(starts)
             .with_rule(self.rule.clone())
             .with_light(self.light)
             .with_powers(self.powers)
-            .with_limit(self.limit)
+            .with_moves(self.moving.moves());
+        let limit = self.limit.map(|limit| limit.as_limit(query.unit()));
+        query.with_limit(limit)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::{io, path::Path};
 
 use anyhow::{Context, Result, ensure};
-use fear_solvers::Query;
+use fear_rules::{Query, RuleKind};
 use maze_model::{AnyMap, Format, Map, MapFile, MapReader, MapWarning, Room, Wall};
 
 use crate::{
@@ -99,6 +99,12 @@ pub(crate) fn read_with_query(walks: &Walks, to: Option<&[Room]>) -> Result<(Map
         &format!(", from {}{towards}", list(query.starts())),
         has_own_ends,
     );
+    if query.moves().has_mean_costs() && query.rule().kind() != RuleKind::Additive {
+        terminal::note(&format!(
+            "warning: --mean does nothing under {}, which adds no costs",
+            query.rule()
+        ));
+    }
     if let AnyMap::Tiles(tiles) = &file.map {
         let solid = |rooms: &[Room]| -> Vec<Room> {
             rooms.iter().copied().filter(|&room| tiles.tile(room) == Some(Wall::Solid)).collect()

@@ -10,7 +10,7 @@ use std::{
 };
 
 use fear_index::{BuildError, Builder, Index};
-use fear_solvers::{Fear, Query, Rule};
+use fear_solvers::{Fear, Moves, Query, Rule};
 use maze_model::{Direction, Map, Room, Wall};
 
 use super::Policy;
@@ -22,6 +22,7 @@ const TRIAL: u64 = 256;
 /// An index for each additive rule, once it is worth having.
 pub(super) struct Indexes {
     policy: Policy,
+    moves: Moves,
     build_nanoseconds: f64,
     slots: [Slot; 2],
 }
@@ -42,7 +43,7 @@ struct Account {
 }
 
 impl Indexes {
-    pub(super) fn new(policy: Policy, engine: &Engine) -> Self {
+    pub(super) fn new(policy: Policy, moves: Moves, engine: &Engine) -> Self {
         let slot = |rule: Rule| Slot {
             rule,
             index: None,
@@ -50,8 +51,9 @@ impl Indexes {
             by_grid: Account::default(),
             by_index: Account::default(),
         };
-        let build_nanoseconds = engine.terrain().map_or(f64::INFINITY, build_nanoseconds);
-        Self { policy, build_nanoseconds, slots: [Rule::Sum, Rule::Steps].map(slot) }
+        let build_nanoseconds =
+            engine.terrain().map_or(f64::INFINITY, |map| build_nanoseconds(map, moves));
+        Self { policy, moves, build_nanoseconds, slots: [Rule::Sum, Rule::Steps].map(slot) }
     }
 
     /// Builds or drops whatever is due. With the policy `index`, that is the index for `wanted`.
@@ -70,8 +72,9 @@ impl Indexes {
                     terminal::progress("{spinner} {msg} {percent}% {elapsed}", "building an index");
                 bar.set_length(1000);
                 let show = |share: f64| bar.set_position((1000.0 * share) as u64);
-                let builder =
-                    Builder::new(slot.rule.clone()).with_threads(rayon::current_num_threads());
+                let builder = Builder::new(slot.rule.clone())
+                    .with_moves(self.moves)
+                    .with_threads(rayon::current_num_threads());
                 match builder.with_progress(&show).build(terrain) {
                     Ok(index) => slot.index = Some(index),
                     Err(error) if self.policy == Policy::Index => bar.suspend(|| warn(&error)),
@@ -120,10 +123,11 @@ impl Account {
 }
 
 /// About what one core takes to build an index, fitted to `cargo xtask bench index-sizes`.
-fn build_nanoseconds(map: &impl Map) -> f64 {
+fn build_nanoseconds(map: &impl Map, moves: Moves) -> f64 {
     let rooms = f64::from(map.rows()) * f64::from(map.cols());
     let open = rooms * open_share(map);
-    50.0 * rooms + open * (1400.0 + 1.2 * open.sqrt())
+    let four_ways = 50.0 * rooms + open * (1400.0 + 1.2 * open.sqrt());
+    if moves.corners().is_some() { 2.0 * four_ways } else { four_ways }
 }
 
 /// About what share of the rooms can be entered. An index leaves out the rest.

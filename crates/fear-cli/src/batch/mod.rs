@@ -9,13 +9,14 @@ use std::{
 
 use anyhow::{Result, anyhow, ensure};
 use fear_judge::Request;
-use fear_solvers::{Query, Rule};
+use fear_solvers::{Query, Rule, Unit};
 use indicatif::ProgressBar;
 use maze_render::escape;
 
 use crate::{
     Status,
     engine::{Engine, Kind},
+    moving::Moving,
     source::Source,
     terminal,
 };
@@ -44,6 +45,8 @@ pub(crate) struct Args {
     /// How to answer; all give the same fears
     #[arg(long, value_enum, default_value = "auto")]
     engine: Policy,
+    #[command(flatten)]
+    moving: Moving,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -74,7 +77,9 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         match request {
             Err(error) => batch.waiting.push(Err(error)),
             Ok(Request::Blank) => {}
-            Ok(Request::Query(query)) => batch.waiting.push(Ok(query)),
+            Ok(Request::Query(query)) => {
+                batch.waiting.push(Ok(query.with_moves(args.moving.moves())))
+            }
             Ok(Request::New) => batch.forget_maze()?,
             Ok(Request::Load(path)) => {
                 batch.forget_maze()?;
@@ -103,7 +108,7 @@ fn load(path: &Path, args: &Args) -> Result<Pool> {
     );
     let kind = if args.engine == Policy::Graph { Kind::Graph } else { Kind::Grid };
     let engine = Engine::new(kind, &args.source.read(path)?.map)?;
-    let mut indexes = Indexes::new(args.engine, &engine);
+    let mut indexes = Indexes::new(args.engine, args.moving.moves(), &engine);
     indexes.prepare(&engine, &Rule::Sum);
     Ok(Pool::new(engine, indexes))
 }
@@ -130,6 +135,9 @@ impl Batch<'_> {
         let no_maze = |query: Result<Query>| {
             query.and(Err(anyhow!("no maze is loaded: send `load PATH` first")))
         };
+        let units = Vec::from_iter(
+            queries.iter().map(|query| query.as_ref().map_or(Unit::ONE, Query::unit)),
+        );
         let answers = match &mut self.pool {
             Some(pool) if self.is_interactive => {
                 terminal::while_busy("searching", || pool.solve(queries))
@@ -138,9 +146,9 @@ impl Batch<'_> {
             None => queries.into_iter().map(no_maze).collect(),
         };
         self.progress.inc(answers.len() as u64);
-        for answer in answers {
+        for (answer, unit) in answers.into_iter().zip(units) {
             match answer {
-                Ok(Some(fear)) => writeln!(self.out, "{fear}")?,
+                Ok(Some(fear)) => writeln!(self.out, "{}", unit.display(fear))?,
                 Ok(None) => writeln!(self.out, "null")?,
                 Err(error) => {
                     self.status = Status::Error;

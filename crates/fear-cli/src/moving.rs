@@ -1,0 +1,46 @@
+//! The flags that say how the walker moves.
+
+use fear_solvers::{Corners, Moves};
+
+use crate::{decimal::Decimal, options::one_of};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Moving")]
+pub(crate) struct Moving {
+    /// Step diagonally too. LENGTH is that of a diagonal, from 1 to 2, and √2 if not given
+    #[arg(long, value_name = "LENGTH", require_equals = true, value_parser = lengths)]
+    diagonals: Option<Option<Moves>>,
+    /// Whether a diagonal cuts no corner, may brush one, or may slip between two [default: strict]
+    #[arg(long, requires = "diagonals", value_parser = one_of(Corners::ALL, |corners| corners.name()))]
+    corners: Option<Corners>,
+    /// Under sum, a step costs the mean of itself and the way back, as raster tools count
+    #[arg(long)]
+    mean: bool,
+}
+
+impl Moving {
+    pub(crate) fn moves(&self) -> Moves {
+        let eight = Moves::eight(self.corners.unwrap_or_default());
+        let moves = match self.diagonals {
+            None => Moves::FOUR,
+            Some(None) => eight,
+            Some(Some(given)) => {
+                let [straight, diagonal] = given.lengths();
+                eight.with_lengths(straight, diagonal).unwrap_or(given)
+            }
+        };
+        if self.mean { moves.with_mean_costs() } else { moves }
+    }
+}
+
+/// The shortest whole lengths in this ratio.
+fn lengths(text: &str) -> Result<Moves, &'static str> {
+    let moves = || {
+        let hundredths = text.parse::<Decimal>().ok()?.hundredths()?;
+        let divisor =
+            (1..=100).rev().find(|divisor| 100 % divisor == 0 && hundredths % divisor == 0)?;
+        Moves::EIGHT.with_lengths(100 / divisor, hundredths / divisor).ok()
+    };
+    moves()
+        .ok_or("a diagonal's length is from 1 to 2, with up to two decimals; leave it out for √2")
+}
