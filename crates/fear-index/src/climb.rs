@@ -1,5 +1,7 @@
 //! The search that climbs the arcs from both ends of a walk, and the walk's expansion into steps.
 
+use std::ops::Range;
+
 use maze_model::Heading;
 
 use crate::{
@@ -11,47 +13,150 @@ use crate::{
     walk::Walk,
 };
 
+const ALL_DEPTHS: Range<usize> = 0..usize::MAX;
+
 /// What a climb from one node has found about each of its ancestors, by depth.
 #[derive(Clone, Default)]
 pub(crate) struct Climb {
-    pub(crate) weights: Vec<u64>,
-    /// The nodes that it reached, from the lowest up.
+    weights: Vec<u64>,
+    /// The nodes that it went on from, from the lowest up.
     reached: Vec<u32>,
-    /// The room that it began in, if it belongs to the current query.
-    pub(crate) room: Option<Id>,
+}
+
+/// The climbs from both ends of a walk.
+#[derive(Clone, Default)]
+pub(crate) struct Climbs {
+    up: Climb,
+    down: Climb,
+    /// The nodes that they were made for, and what they found.
+    latest: Option<([Id; 2], Option<Top>)>,
+}
+
+/// Where a best walk stops climbing and begins to descend.
+#[derive(Clone, Copy)]
+pub(crate) struct Top {
+    pub(crate) weight: u64,
+    depth: usize,
 }
 
 impl Climb {
-    /// The weights between a room and its ancestors. There are none for a room that is no node.
+    /// The weights between a room and all its ancestors. There are none for a room that is no node.
     pub(crate) fn of(&mut self, index: &Index, id: Id, way: Way) -> &[u64] {
-        if self.room.replace(id) != Some(id) {
-            match index.steps.is_node(id) {
-                true => with_hierarchy!(index, arcs => arcs.climb(&index.tree, id, way, self)),
-                false => self.weights.clear(),
-            }
+        self.weights.clear();
+        if index.steps.is_node(id) {
+            self.begin(index, id);
+            self.rise(index, id, way, ALL_DEPTHS, |_, _| true);
         }
         &self.weights
+    }
+
+    fn begin(&mut self, index: &Index, id: Id) {
+        self.reached.clear();
+        self.weights.clear();
+        self.weights.resize(index.tree.depth_of[id].into(), FAR);
+        self.weights.push(0);
+    }
+
+    fn rise(
+        &mut self,
+        index: &Index,
+        id: Id,
+        way: Way,
+        depths: Range<usize>,
+        goes_on: impl Fn(usize, u64) -> bool,
+    ) {
+        with_hierarchy!(index, arcs => arcs.climb(&index.tree, id, way, self, depths, goes_on));
+    }
+}
+
+impl Climbs {
+    /// Must be called before it is asked about another index.
+    pub(crate) fn forget(&mut self) {
+        self.latest = None;
+    }
+
+    /// The top of a best walk between two nodes.
+    pub(crate) fn top(&mut self, index: &Index, ends: [Id; 2]) -> Option<Top> {
+        if let Some((_, top)) = self.latest.filter(|&(latest, _)| latest == ends) {
+            return top;
+        }
+        let top = self.search(index, ends);
+        self.latest = Some((ends, top));
+        top
+    }
+
+    /// Appends the steps of that walk.
+    pub(crate) fn unpack(&mut self, index: &Index, ends: [Id; 2], sides: &mut Vec<Heading>) {
+        if let Some(top) = self.top(index, ends) {
+            with_hierarchy!(index, arcs => arcs.unpack([&self.up, &self.down], top.depth, sides));
+        }
+    }
+
+    fn search(&mut self, index: &Index, [from, to]: [Id; 2]) -> Option<Top> {
+        let shared = index.tree.shared_depth(from, to);
+        // If a walk meets the lower bound, climbs that look for nothing longer find it very fast.
+        if let Some(bound) = &index.bound {
+            let least = bound.between(index.steps.room(from), index.steps.room(to));
+            self.up.begin(index, from);
+            self.down.begin(index, to);
+            self.rise(index, [from, to], ALL_DEPTHS, least);
+            if let Some(top) = self.lightest(shared).filter(|top| top.weight == least) {
+                return Some(top);
+            }
+        }
+        // Once both climbs have come up to the ancestors that they share, a whole walk is known.
+        self.up.begin(index, from);
+        self.down.begin(index, to);
+        self.up.rise(index, from, Way::Up, shared..usize::MAX, |_, _| true);
+        self.down.rise(index, to, Way::Down, shared..usize::MAX, |_, _| true);
+        let known = self.lightest(shared).map_or(u64::MAX, |top| top.weight);
+        self.rise(index, [from, to], 0..shared, known);
+        self.lightest(shared)
+    }
+
+    /// Goes on from those ancestors at these depths through which a walk could weigh at most `most`.
+    fn rise(&mut self, index: &Index, [from, to]: [Id; 2], depths: Range<usize>, most: u64) {
+        for (climb, id, other, way) in
+            [(&mut self.up, from, to, Way::Up), (&mut self.down, to, from, Way::Down)]
+        {
+            let other = index.steps.room(other);
+            let rest = |node: usize| {
+                index.bound.as_ref().map_or(0, |bound| bound.between(bound.room(node), other))
+            };
+            climb.rise(index, id, way, depths.clone(), |node, weight| weight + rest(node) <= most);
+        }
+    }
+
+    fn lightest(&self, shared: usize) -> Option<Top> {
+        let weights =
+            || self.up.weights[..shared].iter().zip(&self.down.weights).map(|(up, down)| up + down);
+        let weight = weights().min().filter(|&weight| weight < FAR)?;
+        Some(Top { weight, depth: weights().position(|other| other == weight)? })
     }
 }
 
 impl<W: Weight> Hierarchy<W> {
-    /// Finds the weights from the room `id` up to its ancestors, or from them down to it. They are
-    /// exact for every ancestor that is the top of a best walk.
-    fn climb(&self, tree: &Tree, id: Id, way: Way, climb: &mut Climb) {
-        let Climb { weights, reached, .. } = climb;
-        let own_depth = usize::from(tree.depth_of[id]);
-        reached.clear();
-        weights.clear();
-        weights.resize(own_depth, FAR);
-        weights.push(0);
+    /// Follows the arcs of the ancestors of the room `id` that lie at these `depths`, if `goes_on`
+    /// accepts the node and its weight. Those below must have had their turn.
+    fn climb(
+        &self,
+        tree: &Tree,
+        id: Id,
+        way: Way,
+        climb: &mut Climb,
+        depths: Range<usize>,
+        goes_on: impl Fn(usize, u64) -> bool,
+    ) {
+        let Climb { weights, reached } = climb;
         let weights = &mut weights[..];
+        let end = depths.end.min(weights.len());
         // Arcs lead only to lesser depths, so this order needs no queue.
-        for region in tree.ancestors(id) {
-            let depths = region.depths();
-            for depth in (depths.start..depths.end.min(own_depth + 1)).rev() {
-                let (weight, node) =
-                    (weights[depth], region.first_node as usize + depth - depths.start);
-                if weight < FAR {
+        for region in tree.ancestors(id).take_while(|region| region.depths().end > depths.start) {
+            let own = region.depths();
+            for depth in (own.start.max(depths.start)..own.end.min(end)).rev() {
+                let weight = weights[depth];
+                let node = region.first_node as usize + depth - own.start;
+                if weight < FAR && goes_on(node, weight) {
                     reached.push(node as u32);
                     for (head, arc) in self.arcs(node, way) {
                         weights[head] = weights[head].min(weight + arc);
@@ -63,7 +168,7 @@ impl<W: Weight> Hierarchy<W> {
 
     /// Appends the steps of the walk that goes up one climb to the ancestor at depth `top`, and
     /// down the other.
-    pub(crate) fn unpack(&self, [up, down]: &[Climb; 2], top: usize, sides: &mut Vec<Heading>) {
+    fn unpack(&self, [up, down]: [&Climb; 2], top: usize, sides: &mut Vec<Heading>) {
         // Each arc with the depths that it is walked from and to, the next one last.
         let mut stack: Vec<(Walk, Depth, Depth)> = Vec::with_capacity(64);
         stack.extend(self.arcs_from(down, Way::Down, top));
@@ -86,7 +191,7 @@ impl<W: Weight> Hierarchy<W> {
     /// its lower end.
     fn arcs_from(
         &self,
-        Climb { weights, reached, .. }: &Climb,
+        Climb { weights, reached }: &Climb,
         way: Way,
         mut top: usize,
     ) -> impl Iterator<Item = (Walk, Depth, Depth)> {

@@ -4,8 +4,8 @@ use fear_rules::{Moves, Query, Rule};
 use maze_model::Map;
 
 use crate::{
-    BuildError, Builder, QueryError, hierarchy::Hierarchy, steps::Steps, tree::Tree,
-    weights::Weights,
+    BuildError, Builder, QueryError, bound::LowerBound, hierarchy::Hierarchy, steps::Steps,
+    tree::Tree, weights::Weights,
 };
 
 /// A map, preprocessed for one additive rule and one way of moving. It never changes, so all threads can share it, each
@@ -22,6 +22,7 @@ use crate::{
 pub struct Index {
     pub(crate) steps: Steps,
     pub(crate) weights: Weights,
+    pub(crate) bound: Option<LowerBound>,
     pub(crate) tree: Tree,
     pub(crate) hierarchy: AnyHierarchy,
 }
@@ -65,7 +66,10 @@ impl Index {
 
     /// The bytes that it holds.
     pub fn memory(&self) -> usize {
-        self.steps.memory() + self.tree.memory() + with_hierarchy!(self, arcs => arcs.memory())
+        self.steps.memory()
+            + self.bound.as_ref().map_or(0, LowerBound::memory)
+            + self.tree.memory()
+            + with_hierarchy!(self, arcs => arcs.memory())
     }
 
     /// Checks that the query is valid, and has only options that a searcher answers.

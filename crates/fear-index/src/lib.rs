@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod bound;
 mod build;
 mod climb;
 mod closest;
@@ -8,6 +9,7 @@ mod hierarchy;
 mod index;
 mod searcher;
 mod steps;
+mod table;
 mod tree;
 mod walk;
 mod weights;

@@ -3,17 +3,7 @@ use std::fmt;
 use fear_rules::{Answer, Fear, Query, Route};
 use maze_model::{Heading, Room};
 
-use crate::{
-    Index, QueryError,
-    climb::Climb,
-    closest::closest_pair,
-    hierarchy::{FAR, Way},
-    index::with_hierarchy,
-    steps::Id,
-};
-
-/// A table is made for this many goals at a time, since it keeps a climb for each.
-const GOALS_AT_ONCE: usize = 1024;
+use crate::{Index, QueryError, climb::Climbs, closest::closest_pair, table::table};
 
 /// Answers queries from any [`Index`]. Keep one for each thread. It holds some tens of kilobytes.
 ///
@@ -26,8 +16,7 @@ const GOALS_AT_ONCE: usize = 1024;
 /// ```
 #[derive(Clone, Default)]
 pub struct Searcher {
-    /// Up from a start, and down to a goal.
-    climbs: [Climb; 2],
+    climbs: Climbs,
 }
 
 /// The best walk between two rooms, with the fear that it adds.
@@ -110,35 +99,13 @@ impl Searcher {
         query: &Query,
     ) -> Result<Vec<Vec<Option<Fear>>>, QueryError> {
         self.begin(index, query)?;
-        let mut table = vec![Vec::with_capacity(query.goals().len()); query.starts().len()];
-        let [up, down] = &mut self.climbs;
-        for goals in query.goals().chunks(GOALS_AT_ONCE) {
-            // The light is one more goal, and then one more start.
-            let rooms = goals.iter().copied().chain(query.light());
-            let climb =
-                |room: Room| (room, down.of(index, index.steps.id(room), Way::Down).to_vec());
-            let ends = Vec::from_iter(rooms.map(climb));
-            let mut fears_from = |room: Room, fear: Fear| {
-                let mut legs = vec![None; ends.len()];
-                find_legs(index, up, room, &ends, &mut legs);
-                Vec::from_iter(legs.into_iter().map(|leg| leg.map(|leg| fear + leg.fear)))
-            };
-            let from_light = query.light().map(|light| fears_from(light, query.lit()));
-            for (row, (start, fear)) in table.iter_mut().zip(query.starts_with_fear()) {
-                let direct = fears_from(start, fear);
-                let lit = from_light.as_ref().filter(|_| direct[goals.len()].is_some());
-                row.extend((0..goals.len()).map(|goal| {
-                    let fears = direct[goal].into_iter().chain(lit.and_then(|lit| lit[goal]));
-                    fears.min().filter(|&fear| query.allows(fear))
-                }));
-            }
-        }
+        let table = table(index, query);
         table.iter().flatten().flatten().try_for_each(|&fear| query.check_fear(fear))?;
         Ok(table)
     }
 
     fn begin(&mut self, index: &Index, query: &Query) -> Result<(), QueryError> {
-        self.climbs.iter_mut().for_each(|climb| climb.room = None);
+        self.climbs.forget();
         index.check(query)
     }
 
@@ -171,62 +138,34 @@ impl Searcher {
             _ => closest_pair(index, starts, goals).map(|pair| (pair.start, pair.goal))?,
         };
         let (from, fear) = starts[start];
-        let [up, down] = &mut self.climbs;
-        let end = (goals[goal], down.of(index, index.steps.id(goals[goal]), Way::Down));
-        let mut legs = [None];
-        find_legs(index, up, from, &[end], &mut legs);
-        legs[0].map(|leg| Best { fear: fear + leg.fear, goal, to_light: None, to_goal: leg })
+        let leg = self.leg(index, from, goals[goal])?;
+        Some(Best { fear: fear + leg.fear, goal, to_light: None, to_goal: leg })
+    }
+
+    fn leg(&mut self, index: &Index, from: Room, to: Room) -> Option<Leg> {
+        let steps = &index.steps;
+        let goal = steps.id(to);
+        if from == to {
+            return Some(Leg { fear: 0, from, first_step: None, to });
+        } else if !steps.is_node(goal) {
+            return None;
+        }
+        let legs = steps.entries(steps.id(from)).filter_map(|(first_step, node, toll)| {
+            let weight = self.climbs.top(index, [node, goal])?.weight;
+            let fear = toll + index.weights.fear(steps, weight, node, goal);
+            Some(Leg { fear, from, first_step, to })
+        });
+        legs.min_by_key(|leg| leg.fear)
     }
 
     fn unpack(&mut self, index: &Index, leg: Leg, sides: &mut Vec<Heading>) {
-        let from = index.steps.id(leg.from);
-        let from = leg.first_step.map_or(from, |side| index.steps.next(from, side));
-        let to = index.steps.id(leg.to);
-        sides.extend(leg.first_step);
-        let [up, down] = &mut self.climbs;
-        let climbs = [up.of(index, from, Way::Up), down.of(index, to, Way::Down)];
-        if let Some((top, _)) =
-            meet(index, [from, to], climbs).enumerate().min_by_key(|&(_, weight)| weight)
-        {
-            with_hierarchy!(index, arcs => arcs.unpack(&self.climbs, top, sides));
+        if leg.from != leg.to {
+            let from = index.steps.id(leg.from);
+            let from = leg.first_step.map_or(from, |side| index.steps.next(from, side));
+            sides.extend(leg.first_step);
+            self.climbs.unpack(index, [from, index.steps.id(leg.to)], sides);
         }
     }
-}
-
-/// Fills `legs` with the best walk from one room to each of `ends`, which come with their climbs.
-fn find_legs(
-    index: &Index,
-    up: &mut Climb,
-    from: Room,
-    ends: &[(Room, impl AsRef<[u64]>)],
-    legs: &mut [Option<Leg>],
-) {
-    let steps = &index.steps;
-    for (leg, &(to, _)) in legs.iter_mut().zip(ends) {
-        *leg = (to == from).then_some(Leg { fear: 0, from, first_step: None, to });
-    }
-    for (first_step, node, toll) in steps.entries(steps.id(from)) {
-        let up = up.of(index, node, Way::Up);
-        for (leg, (to, down)) in legs.iter_mut().zip(ends) {
-            let weights = meet(index, [node, steps.id(*to)], [up, down.as_ref()]);
-            let Some(weight) = weights.min().filter(|&weight| weight < FAR) else { continue };
-            let fear = toll + index.weights.fear(steps, weight, node, steps.id(*to));
-            if leg.is_none_or(|leg| fear < leg.fear) {
-                *leg = Some(Leg { fear, from, first_step, to: *to });
-            }
-        }
-    }
-}
-
-/// The weight of the walk between two rooms over each ancestor that they share.
-fn meet<'a>(
-    index: &Index,
-    [from, to]: [Id; 2],
-    [up, down]: [&'a [u64]; 2],
-) -> impl Iterator<Item = u64> + use<'a> {
-    let shared =
-        if up.is_empty() || down.is_empty() { 0 } else { index.tree.shared_depth(from, to) };
-    up[..shared].iter().zip(down).map(|(up, down)| up + down)
 }
 
 impl fmt::Debug for Searcher {

@@ -69,6 +69,10 @@ impl Steps {
         room.row as usize * self.cols as usize + room.col as usize
     }
 
+    pub(crate) fn room(&self, id: Id) -> Room {
+        Room::new(id as u32 / self.cols, id as u32 % self.cols)
+    }
+
     /// Only a room that can be entered is in the graph. A walk can start in another, such as a solid
     /// tile, and never comes back to it.
     #[inline]

@@ -3,8 +3,8 @@
 use std::sync::Mutex;
 
 use fastrand::Rng;
-use fear_index::{BuildError, Builder, Index, Query, QueryError, Rule, Searcher};
-use fear_testkit::Truth;
+use fear_index::{BuildError, Builder, Corners, Index, Moves, Query, QueryError, Rule, Searcher};
+use fear_testkit::{Truth, random};
 use maze_gen::{Family, Recipe};
 use maze_model::{Map, Room, TileMap, Wall};
 
@@ -83,6 +83,48 @@ fn it_is_exact_on_shapes_that_no_line_halves() {
             truth.check_answer(&Searcher::new().solve(&index, &query).unwrap()).unwrap();
             assert_eq!(Searcher::new().fear(&index, &query), Ok(truth.fear(goal)));
             assert_eq!(Searcher::new().table(&index, &query).unwrap(), [[truth.fear(goal)]]);
+        }
+    }
+}
+
+#[test]
+fn it_answers_only_for_the_moves_that_it_was_built_for() {
+    let maze = Recipe::new(Family::Open, 9, 9).generate(1).unwrap();
+    let all = [
+        Moves::FOUR,
+        Moves::FOUR.with_mean_costs(),
+        Moves::EIGHT,
+        Moves::EIGHT.with_mean_costs(),
+        Moves::EIGHT.with_lengths(2, 3).unwrap(),
+        Moves::eight(Corners::Free),
+    ];
+    for built in all {
+        let index = Builder::new(Rule::Sum).with_moves(built).build(&maze).unwrap();
+        for asked in all {
+            let query = Query::new(Room::new(0, 0), Room::new(8, 8)).with_moves(asked);
+            let error = Searcher::new().fear(&index, &query).err();
+            assert_eq!(error, (asked != built).then_some(QueryError::OtherMoves));
+        }
+    }
+}
+
+#[test]
+fn very_many_starts_and_goals_give_the_first_of_the_best() {
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..40 {
+        let map = random::map(&mut rng, 45, 45, 1..=9).unwrap();
+        let moves = random::moves(&mut rng);
+        let mut rooms = |count, cols: std::ops::Range<u32>| {
+            Vec::from_iter((0..count).map(|_| Room::new(rng.u32(..45), rng.u32(cols.clone()))))
+        };
+        let query =
+            Query::from_starts(rooms(30, 0..10)).with_goals(rooms(1500, 25..45)).with_moves(moves);
+        let index = Builder::new(Rule::Sum).with_moves(moves).build(&*map).unwrap();
+        let truth = Truth::new(&*map, &query);
+        truth.check_answer(&Searcher::new().solve(&index, &query).unwrap()).unwrap();
+        let table = Searcher::new().table(&index, &query).unwrap();
+        for (column, &goal) in query.goals().iter().enumerate() {
+            assert_eq!(table.iter().filter_map(|row| row[column]).min(), truth.fear(goal));
         }
     }
 }

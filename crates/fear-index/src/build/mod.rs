@@ -18,7 +18,9 @@ use std::fmt;
 use fear_rules::{Moves, Query, Rule, RuleKind};
 use maze_model::Map;
 
-use crate::{BuildError, Index, index::AnyHierarchy, steps::Steps, weights::Weights};
+use crate::{
+    BuildError, Index, bound::LowerBound, index::AnyHierarchy, steps::Steps, weights::Weights,
+};
 use budget::Budget;
 use job::{Job, Stop};
 use progress::Progress;
@@ -134,7 +136,8 @@ impl<'a> Builder<'a> {
             Stop::Memory => BuildError::Memory(self.memory_limit),
         })?;
         (self.progress)(1.0);
-        Ok(Index { steps, weights, tree, hierarchy })
+        let bound = LowerBound::new(&steps, weights, &outline.rooms);
+        Ok(Index { steps, weights, bound, tree, hierarchy })
     }
 }
 
