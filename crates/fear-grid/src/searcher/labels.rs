@@ -274,17 +274,22 @@ impl<S: Stored> Labels<S> {
 
     #[inline]
     fn downhill_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
-        let level = self.level(node.place)?;
+        graph.costs.moves.headings().iter().find_map(|&side| self.downhill_at(graph, node, side))
+    }
+
+    /// The neighbour on one side, if it qualifies as the parent.
+    #[cfg_attr(optimized, inline(always))]
+    fn downhill_at(&self, graph: &Graph<'_>, node: Node, side: Heading) -> Option<(Heading, Node)> {
         let Graph { terrain, costs, .. } = *graph;
-        let least = costs.scaled(costs.least_add);
-        let sides = costs.moves.headings().iter().copied();
-        sides.filter(|&side| terrain.has_neighbour(node.place, side)).find_map(|side| {
-            let place = terrain.layout.next(node.place, side);
-            let least = least[usize::from(side.is_diagonal())];
-            let lower = self.level(place).filter(|&lower| lower + least <= level)?;
-            let is_parent = graph.cost(place, side.opposite()).apply(lower) <= level;
-            is_parent.then_some((side, Node { place, ..node }))
-        })
+        let level = self.level(node.place)?;
+        let place = terrain.layout.next(node.place, side);
+        let lower = self.pages.touched(block_of(place))?.levels[cell_of(place)].unpack();
+        // The first test is the cheapest, and rules out most neighbours.
+        let is_parent = lower + costs.scaled(costs.least_add)[usize::from(side.is_diagonal())]
+            <= level
+            && terrain.has_neighbour(node.place, side)
+            && graph.cost(place, side.opposite()).apply(lower) <= level;
+        is_parent.then_some((side, Node { place, ..node }))
     }
 }
 
@@ -306,6 +311,22 @@ impl<S: Stored> Tree for Labels<S> {
             Parents::Noted => self.noted_parent(&graph.terrain.layout, node),
             Parents::Downhill { .. } => self.downhill_parent(graph, node),
         }
+    }
+
+    fn any_trail(&self, graph: &Graph<'_>, mut node: Node) -> Vec<Heading> {
+        if !graph.costs.are_derived || matches!(self.parents, Parents::Noted) {
+            return self.trail(graph, node);
+        }
+        // Going straight on usually qualifies, and spares a look at the other seven neighbours.
+        let mut sides = Vec::with_capacity(64);
+        let mut side = Heading::North;
+        while let Some(parent) =
+            self.downhill_at(graph, node, side).or_else(|| self.downhill_parent(graph, node))
+        {
+            (side, node) = parent;
+            sides.push(side);
+        }
+        sides
     }
 
     fn is_simple(&self) -> bool {

@@ -12,7 +12,7 @@ use super::{
     problem::Problem,
     tricks::{Trick, Tricks},
 };
-use crate::terrain::Terrain;
+use crate::terrain::{Terrain, layout::BLOCK};
 
 /// The links for each 100 rooms from which a plain and a general search by blocks beat the search
 /// by rooms. A perfect maze has 90, and open ground 175.
@@ -29,7 +29,7 @@ const ROOMS_PER_WORST_STEP: u64 = 16;
 /// The visits to blocks in a short check for a walled-in goal.
 const SHORT_REACH_CHECK: usize = 64;
 /// A lopsided search from the goals gets an even share of the work up to this many steps. From then
-/// on it gets one step for each [`LOPSIDED_RATIO`] of the other's.
+/// on it gets one step for each [`LOPSIDED_RATIO`] of the other's. A scouting one gets only those.
 const EVEN_STEPS: usize = 1 << 13;
 const LOPSIDED_RATIO: usize = 32;
 
@@ -43,6 +43,8 @@ pub(crate) struct Plan {
     pub(super) decoding: Decoding,
     /// What A* counts for a straight and for a diagonal step; 0 for no heuristic.
     pub(super) heuristic: [u32; 2],
+    /// The low bits of a block's key that the queue drops.
+    pub(super) grain: u32,
     /// The visits to blocks that may first be spent on finding that no goal can be reached.
     pub(super) reach_visits: usize,
     /// Whether a backward search may follow the steps forwards.
@@ -66,6 +68,8 @@ pub(super) enum Shares {
     Even,
     /// The search from the goals gets just enough to find out what lies close around them.
     Lopsided,
+    /// The search from the goals gets a small share throughout, to find out if they are shut in.
+    Scouting,
 }
 
 /// What the search's queue holds.
@@ -147,6 +151,7 @@ impl Plan {
             powers,
             decoding: decoding(problem, tricks, kernel),
             heuristic,
+            grain: grain(problem, tricks, kernel),
             reach_visits: reach_visits(problem, tricks, course, powers),
             is_symmetric: tricks.has(Trick::Symmetry) && is_symmetric(problem),
         }
@@ -177,6 +182,7 @@ impl Shares {
     pub(super) fn backward(self, forward: usize) -> usize {
         match self {
             Self::Even => forward,
+            Self::Scouting => (forward / LOPSIDED_RATIO).saturating_sub(BLOCK),
             Self::Lopsided => forward.min(EVEN_STEPS) + forward / LOPSIDED_RATIO,
         }
     }
@@ -222,10 +228,25 @@ fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
     } else if tricks.has(Trick::Beeline) && can_walk_straight {
         Course::Beeline
     } else if tricks.has(Trick::BothEnds) {
-        // Each end would spend all the powers on its own half, so meeting halfway gains little.
-        Course::FromBothEnds(if kernel == Kernel::States { Shares::Lopsided } else { Shares::Even })
+        Course::FromBothEnds(shares(problem, tricks, kernel))
     } else {
         Course::FromStarts
+    }
+}
+
+fn shares(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Shares {
+    let costs = problem.costs;
+    let has_sharp_heuristic = costs.moves.corners().is_some()
+        && costs.least_add == costs.most_add
+        && tricks.has(Trick::Heuristic);
+    match kernel {
+        // Each end would spend all the powers on its own half, so meeting halfway gains little.
+        Kernel::States => Shares::Lopsided,
+        // Two ends can each use only half of the octile distance, which loses more than meeting gains.
+        Kernel::PlainBlocks if has_sharp_heuristic && tricks.has(Trick::Scouting) => {
+            Shares::Scouting
+        }
+        _ => Shares::Even,
     }
 }
 
@@ -274,6 +295,14 @@ fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> [u32; 2] 
     let costs = problem.costs;
     let most = u32::MAX / costs.scaled(1)[1] as u32;
     costs.scaled(costs.least_add.min(most)).map(|cost| cost as u32)
+}
+
+/// Lengths spread keys over so many values that sorting them costs more than visiting a few blocks
+/// out of turn. But A* needs exact keys, to follow one of many equal walks to its end.
+fn grain(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> u32 {
+    let costs = problem.costs;
+    let has_use = kernel == Kernel::PlainBlocks && costs.are_derived && problem.goals.is_empty();
+    if tricks.has(Trick::Grain) && has_use { costs.scaled(costs.least_add)[0].ilog2() } else { 0 }
 }
 
 /// Even where straight steps are like their ways back, a diagonal's last steps are not those of its

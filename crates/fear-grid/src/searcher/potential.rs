@@ -102,7 +102,9 @@ impl Manhattan {
             // The distance to a rectangle falls short of that to its rooms, so the smaller is best.
             Shares::Even => (union(starts, goals), half_perimeter(goals) < half_perimeter(starts)),
             // The search from the starts does nearly all the work, so it is the one to guide.
-            Shares::Lopsided => ([[0, layout.rows as i32], [0, layout.cols as i32]], true),
+            Shares::Lopsided | Shares::Scouting => {
+                ([[0, layout.rows as i32], [0, layout.cols as i32]], true)
+            }
         };
         let anchor = if are_goals_anchor { goals } else { starts };
         let towards = Self { anchor, hull, slope: least.into(), offset: 0 };
@@ -139,7 +141,7 @@ impl Octile {
         let weights = match shares {
             Shares::Even => [1, -1],
             // The search from the starts does nearly all the work, so it is the one to guide.
-            Shares::Lopsided => [2, 0],
+            Shares::Lopsided | Shares::Scouting => [2, 0],
         };
         // One rounds down and the other up, so that they cancel exactly.
         let onwards = Self::new(problem, least, weights, 2 * farthest);

@@ -54,6 +54,11 @@ pub(crate) trait Tree: Sync {
         }
         sides
     }
+
+    /// A trail that is as good, but need not pass each node's [`Self::parent`].
+    fn any_trail(&self, graph: &Graph<'_>, node: Node) -> Vec<Heading> {
+        self.trail(graph, node)
+    }
 }
 
 impl dyn Tree + '_ {

@@ -16,10 +16,14 @@ pub enum Trick {
     Forecast,
     /// Searching from both ends.
     BothEnds,
+    /// Leaving nearly all the work to the search from the starts, for eight ways at one cost.
+    Scouting,
     /// Searching from the goals as well under a monotone rule.
     Race,
     /// A*'s lower bound on the rest of the walk.
     Heuristic,
+    /// Sorting a field's blocks only to within a step, where steps have lengths.
+    Grain,
     /// First trying whether the powers are as good as unlimited.
     UnlimitedPowers,
     /// Finding out whether a goal can be reached at all, before a search from the starts alone.
@@ -44,8 +48,10 @@ impl Trick {
         Self::Narrow,
         Self::Forecast,
         Self::BothEnds,
+        Self::Scouting,
         Self::Race,
         Self::Heuristic,
+        Self::Grain,
         Self::UnlimitedPowers,
         Self::ReachCheck,
         Self::Uniform,

@@ -119,11 +119,11 @@ impl Workspace {
             Way::InTrees(best, trees) => (best, trees),
         };
         let graph = problem.graph(Orientation::Forwards);
-        let trail = forward(&self.buffers[0]).trail(&graph, best.forward);
+        let trail = forward(&self.buffers[0]).any_trail(&graph, best.forward);
         let mut walk = Walk::ending(problem.terrain, best.forward.place, trail);
         if let Some(node) = best.backward {
             let graph = problem.graph(Orientation::Backwards);
-            walk.sides.extend(backward(&self.buffers[1]).trail(&graph, node));
+            walk.sides.extend(backward(&self.buffers[1]).any_trail(&graph, node));
         }
         walk
     }

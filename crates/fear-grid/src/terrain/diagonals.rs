@@ -46,7 +46,7 @@ impl Terrain {
     }
 
     /// What the step to a neighbour in the map goes through; `None` if it is solid or not allowed.
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn open_passage(
         &self,
         place: Place,
@@ -65,6 +65,7 @@ impl Terrain {
         ];
         let passage = |way: usize| self.passage(lasts[way].0, lasts[way].1);
         match moves.corners()?.ways_allowing(firsts.map(is_open), lasts.map(is_open)) {
+            [true, true] if self.is_tiles => Some(passage(0)),
             [true, true] => Some(passage(0).min(passage(1))),
             [true, false] => Some(passage(0)),
             [false, true] => Some(passage(1)),
@@ -97,6 +98,9 @@ impl Terrain {
         corners: Option<Corners>,
         orientation: Orientation,
     ) -> OpenEdges {
+        if corners.is_some() && self.is_amid_open_ground(block) {
+            return OpenEdges { open: [u64::MAX; 8], ways: [[u64::MAX; 2]; 8] };
+        }
         let straight = self.straight_edges(shape, block, orientation);
         let mut edges = OpenEdges { open: [0; 8], ways: [[0; 2]; 8] };
         edges.open[..4].copy_from_slice(&straight);
@@ -127,6 +131,20 @@ impl Terrain {
             edges.open[number] = edges.ways[number][0] | edges.ways[number][1];
         }
         edges
+    }
+
+    /// Whether all steps are open out of a block and the eight around it.
+    #[cfg_attr(optimized, inline(always))]
+    fn is_amid_open_ground(&self, block: usize) -> bool {
+        let are_open = |blocks: &[[u64; 4]]| {
+            blocks.as_flattened().iter().fold(u64::MAX, |all, cells| all & cells) == u64::MAX
+        };
+        let row = |middle: usize| &self.exits[middle - 1..=middle + 1];
+        // A block that can be left on all sides has all eight neighbours.
+        are_open(&self.exits[block..=block])
+            && are_open(row(block))
+                & are_open(row(self.layout.next_block(block, Direction::North)))
+                & are_open(row(self.layout.next_block(block, Direction::South)))
     }
 
     /// For each direction, the cells that have an open edge. Any number will do as `block`.

@@ -85,8 +85,10 @@ fn derive_uniform<L: Lane, S: Simd>(
     out: &mut BlockCosts<L>,
 ) {
     vectorized!(simd, {
-        let open = edges(graph, block).open;
-        let adds = graph.costs.scaled(graph.costs.least_add);
+        let Graph { terrain, costs, orientation } = *graph;
+        let open =
+            terrain.open_edges(Shape::SQUARE, block, costs.moves.corners(), orientation).open;
+        let adds = costs.scaled(costs.least_add);
         let is_open = open.iter().fold(u64::MAX, |all, cells| all & cells) == u64::MAX;
         let was_open = std::mem::replace(&mut out.is_open, is_open);
         if !(is_open && was_open) {

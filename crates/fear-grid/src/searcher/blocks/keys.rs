@@ -41,6 +41,9 @@ pub(super) fn keys<L: Lane, S: Simd, const IS_DERIVED: bool>(
         Potential::Octile(octile) if IS_DERIVED => {
             let mut sum = splat::<L, S>(simd, octile.bias as i64);
             for (end, [each, diagonal]) in octile.ends.into_iter().zip(octile.slopes) {
+                if each == 0 {
+                    continue;
+                }
                 let gaps = (at - within(at, end[along])).abs();
                 let other = gap(line, end[across]);
                 sum = sum

@@ -16,8 +16,6 @@ mod transpose;
 mod visit;
 mod window;
 
-use std::hint::select_unpredictable;
-
 use fearless_simd::dispatch;
 
 pub(super) use lanes::Lane;
@@ -33,7 +31,7 @@ use super::{
 };
 use crate::terrain::layout::{BLOCK, Place, block_of};
 use decode::{Decoder, Scratch};
-use queue::{BlockQueue, NOT_QUEUED, Ties};
+use queue::{BlockQueue, Ties};
 use visit::OtherEnd;
 
 /// The set of vector instructions to use. All sets give the same labels.
@@ -72,7 +70,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
         let downhill = Parents::Downhill { find_all: downhill::all_parents::<L> };
         labels.reset(&graph.terrain.layout, if IS_GENERAL { Parents::Noted } else { downhill });
         let (scratch, queue) = L::scratch(&mut buffers.blocks);
-        queue.clear();
+        queue.reset(plan.grain);
         Self {
             instructions,
             graph,
@@ -153,7 +151,9 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         let key = level + self.potential.at(|| self.graph.terrain.layout.room(place));
         let block = block_of(place);
         let page = self.labels.pages.number(block);
-        self.queue.push(block, page, select_unpredictable(is_better, key, NOT_QUEUED));
+        if is_better {
+            self.queue.push(block, page, key);
+        }
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use crate::searcher::{
 };
 
 /// The key of a block that is not in the queue.
-pub(super) const NOT_QUEUED: Level = Level::MAX;
+const NOT_QUEUED: Level = Level::MAX;
 
 /// Blocks by the least key among their rooms that have improved since their last visit.
 #[derive(Clone, Default)]
@@ -15,6 +15,8 @@ pub(in crate::searcher) struct BlockQueue {
     keys: Vec<Level>,
     /// Entries that tie for the least key, the next one last.
     ties: Vec<Entry<Queued>>,
+    /// The low bits that are dropped from every key.
+    grain: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -33,6 +35,12 @@ pub(super) enum Ties {
 }
 
 impl BlockQueue {
+    /// Empties the queue, which from now on rounds keys down to multiples of `1 << grain`.
+    pub(super) fn reset(&mut self, grain: u32) {
+        self.clear();
+        self.grain = grain;
+    }
+
     pub(super) fn clear(&mut self) {
         self.entries.clear();
         self.keys.clear();
@@ -44,6 +52,7 @@ impl BlockQueue {
         if page >= self.keys.len() {
             self.keys.resize(page + page / 2 + 64, NOT_QUEUED);
         }
+        let key = key >> self.grain;
         if key < self.keys[page] {
             self.keys[page] = key;
             self.entries
@@ -67,7 +76,8 @@ impl BlockQueue {
             };
             let queued = &mut self.keys[item.page as usize];
             if *queued == key {
-                return Some((std::mem::replace(queued, NOT_QUEUED), item.block as usize));
+                *queued = NOT_QUEUED;
+                return Some((key << self.grain, item.block as usize));
             }
         }
     }
