@@ -245,11 +245,11 @@ impl Query {
     }
 
     /// The fear after taking a step with `fear` into `room`.
-    #[inline]
+    #[inline(always)]
     pub fn take(&self, fear: Fear, stride: Stride, room: Room) -> Fear {
         if self.light == Some(room) {
             self.lit()
-        } else if self.is_additive() {
+        } else if self.moves != Moves::FOUR && self.is_additive() {
             fear.saturating_add(self.cost(stride))
         } else {
             self.rule.step(fear, stride.passage)

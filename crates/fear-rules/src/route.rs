@@ -98,12 +98,15 @@ impl Route {
         strides: impl IntoIterator<Item = (Stride, Room)>,
     ) -> Self {
         let mut fear = query.start_fear(start).unwrap_or(0);
-        let first = Step { room: start, fear };
-        let rest = strides.into_iter().map(|(stride, room)| {
+        let strides = strides.into_iter();
+        let mut steps = Vec::with_capacity(strides.size_hint().0.saturating_add(1));
+        steps.push(Step { room: start, fear });
+        // A plain loop lets the compiler keep the query and the walker in registers.
+        for (stride, room) in strides {
             fear = query.take(fear, stride, room);
-            Step { room, fear }
-        });
-        Self { steps: std::iter::once(first).chain(rest).collect() }
+            steps.push(Step { room, fear });
+        }
+        Self { steps }
     }
 
     /// The walk through these rooms, with the fear on arriving in each; `None` if there are none.

@@ -1,6 +1,6 @@
 use maze_model::{Heading, Room};
 
-use super::{graph::Orientation, labels::Level, plan::GiveUp, problem::Problem, walk::Walk};
+use super::{graph::straight, labels::Level, plan::GiveUp, problem::Problem, walk::Walk};
 
 /// Tries to walk straight from the only start to the first of the nearest goals, by cheapest steps
 /// alone. The rule must be additive.
@@ -21,14 +21,17 @@ pub(super) fn beeline(problem: &Problem<'_>) -> Result<Option<(Level, Walk)>, Gi
     let nearest = problem.goals.iter().copied().min_by_key(|&to| bound(to));
     let Some(to) = nearest.filter(|&to| bound(to) < problem.cutoff) else { return Ok(None) };
 
-    let graph = problem.graph(Orientation::Forwards);
     let mut legs = legs(from, to, has_diagonals);
     let steps = legs[0].1 + legs[1].1;
     let mut place = start;
     let mut sides = Vec::with_capacity(steps as usize);
     for _ in 0..steps {
-        let is_cheapest = |side: Heading| {
-            graph.cost(place, side).apply(0) == least[usize::from(side.is_diagonal())]
+        let is_cheapest = |side: Heading| match costs.are_derived {
+            true => {
+                costs.derive(terrain, place, side).apply(0)
+                    == least[usize::from(side.is_diagonal())]
+            }
+            false => costs.at(terrain, place, straight(side)).apply(0) == least[0],
         };
         let leg = legs.iter_mut().find(|(side, left)| *left > 0 && is_cheapest(*side));
         let (side, left) = leg.ok_or(GiveUp::Obstacle)?;

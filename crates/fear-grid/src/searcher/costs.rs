@@ -153,7 +153,7 @@ impl Costs {
     }
 
     /// The cost of any step to a neighbour in the map.
-    #[inline]
+    #[inline(never)]
     pub(crate) fn derive(&self, terrain: &Terrain, place: Place, side: Heading) -> Cost {
         let own = match terrain.open_passage(place, side, self.moves) {
             Some(passage) => self.of(passage),

@@ -42,33 +42,39 @@ impl Graph<'_> {
         sides
     }
 
-    /// [`Self::cost`], for a straight edge whose code is at hand.
+    /// [`Self::plain_cost`], for an edge whose code is at hand.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn cost_of(&self, code: Code, place: Place, side: Heading) -> Cost {
-        if code == LARGE || self.costs.are_derived {
-            self.cost(place, side)
+    pub(crate) fn cost_of(&self, code: Code, place: Place, side: Direction) -> Cost {
+        if code == LARGE {
+            self.plain_cost(place, side)
         } else {
             self.costs.table[usize::from(code)]
         }
     }
 
+    /// [`Self::cost`], which is faster but only for costs that are not derived.
     #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn plain_cost(&self, place: Place, side: Direction) -> Cost {
+        let (place, side) = self.step(place, side.into());
+        self.costs.at(self.terrain, place, straight(side))
+    }
+
+    #[inline]
     pub(crate) fn cost(&self, place: Place, side: Heading) -> Cost {
         let (place, side) = self.step(place, side);
-        if self.costs.are_derived {
-            self.costs.derive(self.terrain, place, side)
-        } else {
-            self.costs.at(self.terrain, place, straight(side))
-        }
+        self.costs.derive(self.terrain, place, side)
     }
 
     /// What an edge that exists goes through.
     #[inline]
     pub(crate) fn passage(&self, place: Place, side: Heading) -> Passage {
-        self.stride(place, side).passage
+        if side.is_diagonal() {
+            return self.stride(place, side).passage;
+        }
+        let (place, side) = self.step(place, side);
+        self.terrain.passage(place, straight(side))
     }
 
-    #[inline]
     pub(crate) fn stride(&self, place: Place, side: Heading) -> Stride {
         let (place, side) = self.step(place, side);
         self.terrain.stride(place, side, self.costs.moves)

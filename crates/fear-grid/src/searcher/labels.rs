@@ -2,7 +2,7 @@
 
 use std::hint::select_unpredictable;
 
-use maze_model::Heading;
+use maze_model::{Direction, Heading};
 
 use super::{
     graph::{Graph, heading_numbered},
@@ -10,7 +10,10 @@ use super::{
     search::{LabelSets, Reset},
     tree::{Node, Sides, Tree},
 };
-use crate::terrain::layout::{BLOCK, Layout, Place, block_of, cell_of};
+use crate::terrain::{
+    code::{OUTER, code_at},
+    layout::{BLOCK, Layout, Place, block_of, cell_of},
+};
 
 /// Fear above a base that no walk goes below, so that it is unsigned.
 pub(crate) type Level = u64;
@@ -272,24 +275,45 @@ impl<S: Stored> Labels<S> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     fn downhill_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
-        graph.costs.moves.headings().iter().find_map(|&side| self.downhill_at(graph, node, side))
+        if graph.costs.are_derived {
+            return self.derived_parent(graph, node, graph.costs.moves.headings());
+        }
+        let level = self.level(node.place)?;
+        let codes = graph.terrain.codes(node.place);
+        for side in Direction::ALL {
+            let place = graph.terrain.layout.next(node.place, side);
+            if code_at(codes, side) != OUTER
+                && let Some(lower) = self.level(place).filter(|&lower| lower < level)
+                && graph.plain_cost(place, side.opposite()).apply(lower) <= level
+            {
+                return Some((side.into(), Node { place, ..node }));
+            }
+        }
+        None
     }
 
-    /// The neighbour on one side, if it qualifies as the parent.
-    #[cfg_attr(optimized, inline(always))]
-    fn downhill_at(&self, graph: &Graph<'_>, node: Node, side: Heading) -> Option<(Heading, Node)> {
+    /// The first neighbour on one of these `sides` that qualifies as the parent, for derived costs.
+    #[inline(never)]
+    fn derived_parent(
+        &self,
+        graph: &Graph<'_>,
+        node: Node,
+        sides: &[Heading],
+    ) -> Option<(Heading, Node)> {
         let Graph { terrain, costs, .. } = *graph;
         let level = self.level(node.place)?;
-        let place = terrain.layout.next(node.place, side);
-        let lower = self.pages.touched(block_of(place))?.levels[cell_of(place)].unpack();
-        // The first test is the cheapest, and rules out most neighbours.
-        let is_parent = lower + costs.scaled(costs.least_add)[usize::from(side.is_diagonal())]
-            <= level
-            && terrain.has_neighbour(node.place, side)
-            && graph.cost(place, side.opposite()).apply(lower) <= level;
-        is_parent.then_some((side, Node { place, ..node }))
+        let least = costs.scaled(costs.least_add);
+        sides.iter().find_map(|&side| {
+            let place = terrain.layout.next(node.place, side);
+            let lower = self.pages.touched(block_of(place))?.levels[cell_of(place)].unpack();
+            // The first test is the cheapest, and rules out most neighbours.
+            let is_parent = lower + least[usize::from(side.is_diagonal())] <= level
+                && terrain.has_neighbour(node.place, side)
+                && graph.cost(place, side.opposite()).apply(lower) <= level;
+            is_parent.then_some((side, Node { place, ..node }))
+        })
     }
 }
 
@@ -321,7 +345,7 @@ impl<S: Stored> Tree for Labels<S> {
         let mut sides = Vec::with_capacity(64);
         let mut side = Heading::North;
         while let Some(parent) =
-            self.downhill_at(graph, node, side).or_else(|| self.downhill_parent(graph, node))
+            self.derived_parent(graph, node, &[side]).or_else(|| self.downhill_parent(graph, node))
         {
             (side, node) = parent;
             sides.push(side);

@@ -77,12 +77,16 @@ impl Potential {
     }
 
     /// What is added to the level of a room, which is only asked for if it matters.
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn at(&self, room: impl FnOnce() -> Room) -> Level {
+        if matches!(self, Self::None) { 0 } else { self.of(room()) }
+    }
+
+    fn of(&self, room: Room) -> Level {
         match self {
             Self::None => 0,
-            Self::Manhattan(manhattan) => manhattan.at(room()),
-            Self::Octile(octile) => octile.at(room()),
+            Self::Manhattan(manhattan) => manhattan.at(room),
+            Self::Octile(octile) => octile.at(room),
         }
     }
 }

@@ -108,7 +108,7 @@ impl<'a> UpperBound<'a> {
 
     /// Looks at the goals only once the search has done as much `work` as that takes, so that many
     /// goals cost little. In between, the bound is merely higher than it need be.
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     pub(super) fn update(&mut self, work: usize, tree: &impl Tree) -> Level {
         self.work += work;
         if !self.problem.goals.is_empty() && self.work >= self.problem.goals.len() {

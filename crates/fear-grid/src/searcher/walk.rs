@@ -1,4 +1,4 @@
-use fear_rules::{Query, Route};
+use fear_rules::{Moves, Query, Route, Stride};
 use maze_model::Heading;
 
 use super::graph::straight;
@@ -33,12 +33,24 @@ impl Walk {
     pub(crate) fn route(&self, terrain: &Terrain, query: &Query) -> Route {
         let start = terrain.layout.room(self.start);
         let mut room = start;
-        let strides = self.steps(terrain).map(|(place, side)| {
+        let mut step = move |side: Heading| {
             let (down, right) = side.offset();
             room.row = room.row.wrapping_add_signed(down);
             room.col = room.col.wrapping_add_signed(right);
-            (terrain.stride(place, side, query.moves()), room)
-        });
+            room
+        };
+        // The loop is compiled apart for plain steps, which are much simpler.
+        if query.moves() == Moves::FOUR {
+            let plain = move |place: Place, side: Heading| {
+                Stride::new(terrain.passage(place, straight(side)), None, false)
+            };
+            let strides =
+                self.steps(terrain).map(move |(place, side)| (plain(place, side), step(side)));
+            return Route::from_strides(query, start, strides);
+        }
+        let strides = self
+            .steps(terrain)
+            .map(move |(place, side)| (terrain.stride(place, side, query.moves()), step(side)));
         Route::from_strides(query, start, strides)
     }
 

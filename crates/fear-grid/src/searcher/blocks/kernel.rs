@@ -79,20 +79,18 @@ pub(super) fn settle<L: Lane, S: Simd, const IS_GENERAL: bool, const HAS_DIAGONA
         Axis::<L, S, IS_GENERAL, HAS_DIAGONALS>::new(simd, costs, Direction::South, orientation);
     let mut horizontal =
         Axis::<L, S, IS_GENERAL, false>::new(simd, costs, Direction::East, orientation);
-    let mut columns = rows;
-    let mut round = 1;
+    vertical.sweep(&mut rows, 1);
+    let mut columns = L::transpose(simd, rows);
+    let mut round = 2;
     // After a sweep, no straight step along its axis improves anything. So once a sweep along the
     // other axis changes nothing, the block is settled. But diagonals can zigzag up and down, so
     // with them only a vertical sweep can show that.
-    while vertical.sweep(&mut rows, round) || round == 1 {
-        columns = L::transpose(simd, rows);
-        if !horizontal.sweep(&mut columns, round + 1) && !HAS_DIAGONALS {
-            break;
-        }
+    while horizontal.sweep(&mut columns, round) || HAS_DIAGONALS {
         rows = L::transpose(simd, columns);
-        if costs.is_open {
+        if costs.is_open || !vertical.sweep(&mut rows, round + 1) {
             break;
         }
+        columns = L::transpose(simd, rows);
         round += 2;
     }
     let mut parents = vertical.parents;

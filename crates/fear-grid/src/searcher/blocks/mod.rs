@@ -151,9 +151,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         let key = level + self.potential.at(|| self.graph.terrain.layout.room(place));
         let block = block_of(place);
         let page = self.labels.pages.number(block);
-        if is_better {
-            self.queue.push(block, page, key);
-        }
+        self.queue.push_if(is_better, block, page, key);
         Ok(())
     }
 
@@ -165,10 +163,16 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
             return Err(GiveUp::TooManyVisits.into());
         }
         if self.graph.costs.are_derived {
-            dispatch!(self.instructions, simd => self.visit::<_, true>(simd, block, other_end));
+            self.visit_derived(block, other_end);
         } else {
             dispatch!(self.instructions, simd => self.visit::<_, false>(simd, block, other_end));
         }
         Ok(BLOCK)
+    }
+
+    // Inlined, it would slow down the visits that do not use it.
+    #[inline(never)]
+    fn visit_derived(&mut self, block: usize, other_end: OtherEnd<'_, L>) {
+        dispatch!(self.instructions, simd => self.visit::<_, true>(simd, block, other_end));
     }
 }

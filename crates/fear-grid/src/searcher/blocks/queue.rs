@@ -1,3 +1,5 @@
+use std::hint::select_unpredictable;
+
 use crate::searcher::{
     labels::Level,
     radix_queue::{Entry, RadixQueue},
@@ -49,10 +51,16 @@ impl BlockQueue {
 
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn push(&mut self, block: usize, page: usize, key: Level) {
+        self.push_if(true, block, page, key);
+    }
+
+    /// This does not branch on `is_wanted`, which may be unpredictable.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn push_if(&mut self, is_wanted: bool, block: usize, page: usize, key: Level) {
         if page >= self.keys.len() {
             self.keys.resize(page + page / 2 + 64, NOT_QUEUED);
         }
-        let key = key >> self.grain;
+        let key = select_unpredictable(is_wanted, key >> self.grain, NOT_QUEUED);
         if key < self.keys[page] {
             self.keys[page] = key;
             self.entries

@@ -5,7 +5,7 @@ mod frontier;
 mod relax;
 
 use fear_rules::{BrokenLaw, LawMonitor, RuleKind};
-use maze_model::Heading;
+use maze_model::Passage;
 
 pub(super) use frontier::Frontier;
 
@@ -70,11 +70,17 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
             return self.relax(|level| level, |_, _| ());
         }
         let Self { graph, labels, frontier, monitor } = self;
-        let price = |level: Level, place: Place, side: Heading| {
-            costs.level(monitor.step(costs.fear(level), graph.passage(place, side)))
+        let mut price =
+            |level: Level, passage: Passage| costs.level(monitor.step(costs.fear(level), passage));
+        let steps = if costs.are_derived {
+            let price = |level, place, side| price(level, graph.passage(place, side));
+            relax(terrain, labels, frontier, price, |_, _| (), |place| graph.open_sides(place))
+        } else {
+            let price = |level, place, side| price(level, terrain.passage(place, straight(side)));
+            let sides = |place: Place| sides_below(terrain.codes(place), costs.barrier);
+            relax(terrain, labels, frontier, price, |_, _| (), sides)
         };
-        let sides = |place: Place| graph.open_sides(place);
-        Ok(relax(terrain, labels, frontier, price, |_, _| (), sides)?)
+        Ok(steps?)
     }
 
     fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
@@ -161,8 +167,7 @@ impl<S: Stored> RoomSearch<'_, S> {
             }
             Orientation::Backwards => {
                 let price = |level, place, side| {
-                    let from = terrain.layout.next(place, side);
-                    adjust(costs.at(terrain, from, straight(side).opposite()).apply(level))
+                    adjust(graph.plain_cost(place, straight(side)).apply(level))
                 };
                 let sides = |place: Place| sides_below(terrain.codes_into(place), barrier);
                 relax(terrain, labels, frontier, price, offered, sides)

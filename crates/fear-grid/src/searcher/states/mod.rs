@@ -14,6 +14,7 @@ use fear_rules::{BrokenLaw, LawMonitor, RuleKind};
 use maze_model::{Direction, Heading};
 
 use super::{
+    costs::Cost,
     graph::Graph,
     labels::{Level, NEVER},
     meet::Meeting,
@@ -26,7 +27,7 @@ use super::{
     tree::{Best, Node, Tree},
 };
 use crate::terrain::{
-    code::{Code, LARGE, OUTER, SOLID, code_at},
+    code::{OUTER, SOLID, code_at},
     layout::{BLOCK, Place},
 };
 use fronts::Fronts;
@@ -69,6 +70,14 @@ struct Arrival {
     state: State,
     level: Level,
     node: Node,
+}
+
+/// A step from such a state.
+#[derive(Clone, Copy)]
+struct Edge {
+    side: Heading,
+    cost: Cost,
+    is_solid: bool,
 }
 
 /// A walk from a room to a goal, under a monotone rule.
@@ -266,72 +275,92 @@ impl<'a> StateSearch<'a> {
     fn expand(
         &mut self,
         arrival: Arrival,
-        step: impl Fn(&mut Self, Arrival, Heading, Code) -> Option<(Level, u32)>,
+        step: impl Fn(&mut Self, Arrival, Edge) -> Option<(Level, u32)>,
         mut offered: impl FnMut(&mut Settled, State, Level),
     ) -> usize {
-        let codes = self.graph.codes(arrival.state.place);
+        if self.graph.costs.are_derived {
+            return self.expand_derived(arrival, step, offered);
+        }
+        let place = arrival.state.place;
+        let codes = self.graph.codes(place);
         for side in Direction::ALL {
             let code = code_at(codes, side);
             if code != OUTER {
-                self.try_step(arrival, side.into(), code, &step, &mut offered);
+                let cost = self.graph.cost_of(code, place, side);
+                let edge = Edge { side: side.into(), cost, is_solid: code == SOLID };
+                self.follow(arrival, edge, &step, &mut offered);
             }
         }
-        let headings = self.graph.costs.moves.headings();
-        if headings.len() > Direction::ALL.len() {
-            let open = self.graph.open_sides(arrival.state.place);
-            for &side in
-                headings.iter().filter(|&&side| side.is_diagonal() && open >> side as u32 & 1 == 1)
-            {
-                // Like a large spirit, a diagonal step takes no power, and its code does not tell its cost.
-                self.try_step(arrival, side, LARGE, &step, &mut offered);
+        Direction::ALL.len()
+    }
+
+    /// [`Self::expand`] for derived costs.
+    #[inline(never)]
+    fn expand_derived(
+        &mut self,
+        arrival: Arrival,
+        step: impl Fn(&mut Self, Arrival, Edge) -> Option<(Level, u32)>,
+        mut offered: impl FnMut(&mut Settled, State, Level),
+    ) -> usize {
+        let graph = self.graph;
+        let place = arrival.state.place;
+        let headings = graph.costs.moves.headings();
+        for &side in headings.iter().filter(|&&side| graph.terrain.has_neighbour(place, side)) {
+            // Deriving a cost is slow, and a step is only of use to a room that has spent more so far.
+            let next = graph.terrain.layout.next(place, side);
+            if arrival.state.spent < self.settled.room(next).fewest {
+                let edge = Edge {
+                    side,
+                    cost: graph.cost(place, side),
+                    is_solid: graph.is_solid(place, side),
+                };
+                self.follow(arrival, edge, &step, &mut offered);
             }
         }
         headings.len()
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn try_step(
+    fn follow(
         &mut self,
         arrival: Arrival,
-        side: Heading,
-        code: Code,
-        step: &impl Fn(&mut Self, Arrival, Heading, Code) -> Option<(Level, u32)>,
+        edge: Edge,
+        step: &impl Fn(&mut Self, Arrival, Edge) -> Option<(Level, u32)>,
         offered: &mut impl FnMut(&mut Settled, State, Level),
     ) {
-        let place = self.graph.terrain.layout.next(arrival.state.place, side);
-        if let Some((level, spent)) = step(self, arrival, side, code)
+        let place = self.graph.terrain.layout.next(arrival.state.place, edge.side);
+        if !edge.cost.is_blocked()
+            && let Some((level, spent)) = step(self, arrival, edge)
             && spent < self.settled.room(place).fewest
         {
             let state =
-                State { place, spent, parent: arrival.node.id, parent_side: side.opposite() };
+                State { place, spent, parent: arrival.node.id, parent_side: edge.side.opposite() };
             offered(self.settled, state, level);
             self.push(state, level);
         }
     }
 
-    /// The level and the powers spent after one more step, if it can be taken.
+    /// The level and the powers spent after one more step, if there is a power for it.
     #[cfg_attr(optimized, inline(always))]
-    fn step(&mut self, arrival: Arrival, side: Heading, code: Code) -> Option<(Level, u32)> {
+    fn step(&mut self, arrival: Arrival, edge: Edge) -> Option<(Level, u32)> {
         let Arrival { state: State { place, spent, .. }, level, .. } = arrival;
         let costs = self.graph.costs;
-        let spent = spent + u32::from((code == SOLID) & self.powers.is_some());
+        let spent = spent + u32::from(edge.is_solid & self.powers.is_some());
         if u64::from(spent) > self.powers.unwrap_or(0) {
             return None;
         }
         let level = match costs.kind {
-            RuleKind::Opaque => {
-                costs.level(self.monitor.step(costs.fear(level), self.graph.passage(place, side)))
-            }
-            _ => self.graph.cost_of(code, place, side).apply(level),
+            RuleKind::Opaque => costs
+                .level(self.monitor.step(costs.fear(level), self.graph.passage(place, edge.side))),
+            _ => edge.cost.apply(level),
         };
         (level != NEVER).then_some((level, spent))
     }
 
-    /// The floor and the sum of a [`Rest`] with one more step before it, if that can be taken.
+    /// The floor and the sum of a [`Rest`] with one more step before it.
     #[inline]
-    fn step_back(&mut self, arrival: Arrival, side: Heading, code: Code) -> Option<(Level, u32)> {
-        let Arrival { state: State { place, spent: adds, .. }, level: floor, .. } = arrival;
-        let cost = Some(self.graph.cost_of(code, place, side)).filter(|cost| !cost.is_blocked())?;
+    fn step_back(&mut self, arrival: Arrival, Edge { cost, .. }: Edge) -> Option<(Level, u32)> {
+        let Arrival { state: State { spent: adds, .. }, level: floor, .. } = arrival;
         let floor = floor.max(cost.floor + Level::from(adds));
         let adds = adds + cost.add as u32;
         // No level is below 0, so the sum is a floor too.
