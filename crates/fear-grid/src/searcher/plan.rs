@@ -206,7 +206,8 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
     // Resets start walks all over the map, which fills blocks even in a tree of corridors.
     let fills_blocks = powers == Powers::Unlimited || costs.least_reset != NEVER;
     let links = if is_plain { LINKS_FOR_PLAIN_BLOCKS } else { LINKS_FOR_GENERAL_BLOCKS };
-    let is_corridors = !fills_blocks && !terrain.census.has_links(links);
+    // Costs are much faster to derive for a whole block, and diagonals may add loops.
+    let is_corridors = !fills_blocks && !costs.are_derived && !terrain.census.has_links(links);
     let suits_blocks = tricks.has(Trick::Blocks)
         && costs.kind != RuleKind::Opaque
         && terrain.layout.is_square()
