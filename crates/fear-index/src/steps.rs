@@ -3,9 +3,6 @@
 use fear_rules::{Fear, Query, Stride};
 use maze_model::{Heading, Map, Passage, Room};
 
-/// Marks a room that can be entered, beside the bits of its open steps.
-const IS_NODE: u16 = 1 << Heading::ALL.len();
-
 /// A room's index, row by row.
 pub(crate) type Id = usize;
 
@@ -18,8 +15,10 @@ pub(crate) struct Steps {
     pub(crate) headings: &'static [Heading],
     /// What a step in each heading adds to an id.
     offsets: [isize; 8],
-    /// For each room, a bit for each heading in which a step is open, and [`IS_NODE`].
-    open: Vec<u16>,
+    /// For each room, a bit for each heading in which a step is open.
+    open: Vec<u8>,
+    /// A bit for each room that can be entered.
+    nodes: Vec<u8>,
     scariness: Scariness,
 }
 
@@ -40,7 +39,7 @@ impl Steps {
         for (room, open) in map.rooms().zip(&mut open) {
             for &side in headings {
                 let passage = moves.step(map, room, side).and_then(|(_, wall)| wall.passage());
-                *open |= u16::from(passage.is_some()) << side as u8;
+                *open |= u8::from(passage.is_some()) << side as u8;
                 large.push(passage.map_or(0, Passage::scariness));
             }
         }
@@ -52,11 +51,19 @@ impl Steps {
             let (down, right) = side.offset();
             down as isize * map.cols() as isize + right as isize
         });
-        let mut steps =
-            Self { rows: map.rows(), cols: map.cols(), walker, headings, offsets, open, scariness };
+        let mut steps = Self {
+            rows: map.rows(),
+            cols: map.cols(),
+            walker,
+            headings,
+            offsets,
+            open,
+            nodes: vec![0; rooms.div_ceil(8)],
+            scariness,
+        };
         for id in 0..rooms {
             let is_entry = |&side: &Heading| steps.is_open(steps.next(id, side), side.opposite());
-            steps.open[id] |= IS_NODE * u16::from(headings.iter().any(is_entry));
+            steps.nodes[id / 8] |= u8::from(headings.iter().any(is_entry)) << (id % 8);
         }
         steps
     }
@@ -77,7 +84,7 @@ impl Steps {
     /// tile, and never comes back to it.
     #[inline]
     pub(crate) fn is_node(&self, id: Id) -> bool {
-        self.open[id] & IS_NODE != 0
+        self.nodes[id / 8] >> (id % 8) & 1 == 1
     }
 
     /// Whether a step in either direction joins this node to a node on that side.
@@ -132,7 +139,8 @@ impl Steps {
     }
 
     pub(crate) fn memory(&self) -> usize {
-        size_of_val(&self.open[..])
+        self.open.len()
+            + self.nodes.len()
             + match &self.scariness {
                 Scariness::Small(steps) => size_of_val(&steps[..]),
                 Scariness::Large(steps) => size_of_val(&steps[..]),
