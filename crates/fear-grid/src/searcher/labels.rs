@@ -8,7 +8,7 @@ use super::{
     graph::{Graph, heading_numbered},
     pages::{Blank, Pages},
     search::{LabelSets, Reset},
-    tree::{Node, Sides, Tree},
+    tree::{Node, Sides, TYPICAL_STEPS, Tree},
 };
 use crate::terrain::{
     code::{OUTER, code_at},
@@ -342,7 +342,7 @@ impl<S: Stored> Tree for Labels<S> {
             return self.trail(graph, node);
         }
         // Going straight on usually qualifies, and spares a look at the other seven neighbours.
-        let mut sides = Vec::with_capacity(64);
+        let mut sides = Vec::with_capacity(TYPICAL_STEPS);
         let mut side = Heading::North;
         while let Some(parent) =
             self.derived_parent(graph, node, &[side]).or_else(|| self.downhill_parent(graph, node))

@@ -3,6 +3,9 @@ use maze_model::Heading;
 use super::{graph::Graph, labels::Level};
 use crate::terrain::layout::{BLOCK, Place, place_at};
 
+/// A trail begins with room for this many steps, which spares a short one from growing.
+pub(super) const TYPICAL_STEPS: usize = 256;
+
 /// The end of one walk in a tree. With resets or powers, a room can have several.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Node {
@@ -47,7 +50,7 @@ pub(crate) trait Tree: Sync {
 
     /// The steps from `node` to its root.
     fn trail(&self, graph: &Graph<'_>, mut node: Node) -> Vec<Heading> {
-        let mut sides = Vec::new();
+        let mut sides = Vec::with_capacity(TYPICAL_STEPS);
         while let Some((side, parent)) = self.parent(graph, node) {
             sides.push(side);
             node = parent;
