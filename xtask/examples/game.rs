@@ -3,7 +3,7 @@
 
 use std::{error::Error, thread};
 
-use fear_grid::{Query, Rule, Searcher, Terrain};
+use fear_grid::{Moves, Query, Rule, Searcher, Terrain};
 use fear_index::Index;
 use maze_model::{Room, TileMap, Wall};
 
@@ -39,6 +39,7 @@ fn play() -> Outcome {
         for rule in Rule::BUILT_IN.iter().chain(&own_rules) {
             let query = route.clone().with_rule(rule.clone());
             compare(&terrain, &query)?;
+            compare(&terrain, &query.clone().with_moves(Moves::EIGHT.with_mean_costs()))?;
             compare(&terrain, &query.clone().with_powers(1))?;
             compare(&terrain, &query.with_light(Room::new(9, 9)))?;
         }

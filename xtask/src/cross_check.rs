@@ -6,9 +6,14 @@ use anyhow::{Context, Result, ensure};
 use fear_grid::{Field, Searcher, Terrain};
 use fear_index::Index;
 use fear_rules::RuleKind;
-use fear_solvers::{Answer, CheckError, Fear, Query, Route, certify_on_map, replay, replay_on_map};
-use fear_testkit::{StepMap, brute_force::least_fears};
-use maze_model::{Map, MazeDiGraph, Room};
+use fear_solvers::{
+    Answer, CheckError, Fear, Moves, Query, Route, Step, certify_on_map, replay, replay_on_map,
+};
+use fear_testkit::{
+    StepMap,
+    brute_force::{Tracing, least_fears, least_fears_pruned},
+};
+use maze_model::{Direction, Map, MazeDiGraph, Room, Wall};
 
 /// One map, as each engine takes it.
 #[derive(Debug)]
@@ -20,21 +25,27 @@ pub struct Engines {
     /// The searcher for all its queries.
     pub searcher: Searcher,
     graph: MazeDiGraph,
-    /// For the last additive rule.
+    /// For the last additive rule and way of moving.
     index: Option<Index>,
 }
 
 /// What the engines are held to.
 #[derive(Clone, Copy, Debug)]
 pub enum Oracle {
-    /// The brute force, which is only for small maps with mild spirits.
+    /// The brute force, which is only for mild spirits.
     BruteForce,
-    /// The graph engine's field.
+    /// The graph engine's field. It has none back to the starts, so there it is the brute force.
     Graph,
 }
 
 /// The least fear in each room that can be reached, whatever the limit.
 pub type Reference = BTreeMap<Room, Fear>;
+
+/// The least length of a best walk to each room, where that is known.
+pub type Lengths = BTreeMap<Room, i64>;
+
+/// On a map of more rooms, the brute force drops the walkers that are no better than others.
+const MAX_ROOMS_UNPRUNED: u32 = 100;
 
 impl Engines {
     /// Prepares `map` for each engine.
@@ -44,6 +55,20 @@ impl Engines {
     pub fn new(map: &dyn Map) -> Result<Self> {
         let (terrain, graph) = (Terrain::new(map)?, map.to_digraph()?);
         Ok(Self { map: StepMap::copy(map), terrain, searcher: Searcher::new(), graph, index: None })
+    }
+
+    /// Changes a tile of both the map and its terrain.
+    ///
+    /// # Errors
+    /// If the room is outside the map.
+    pub fn set_tile(&mut self, room: Room, tile: Wall) -> Result<()> {
+        self.terrain.set_tile(room, tile)?;
+        for side in Direction::ALL {
+            if let Some((next, _)) = self.map.step(room, side) {
+                self.map.set(next, side.opposite(), tile);
+            }
+        }
+        Ok(())
     }
 
     /// Brings the engines that take no edits up to date with the map.
@@ -65,12 +90,11 @@ impl Engines {
     /// The first disagreement, with the query and the map.
     pub fn check(&mut self, query: &Query, oracle: Oracle) -> Result<()> {
         let mut check = || {
-            let (reference, steps) = consult(oracle, &self.map, &self.graph, query)?;
-            self.check_answers(query, &reference, &steps)?;
-            self.check_fields(&query.clone().with_goals([]), &reference, &steps)?;
+            let (reference, lengths) = self.consult(oracle, query, Tracing::Forwards)?;
+            self.check_answers(query, &reference, &lengths)?;
+            self.check_fields(&query.clone().with_goals([]), &reference, &lengths)?;
             if query.rule().kind() == RuleKind::Additive && query.light().is_none() {
-                let reversed = StepMap::reversed(&self.map);
-                let (reference, _) = consult(oracle, &reversed, &reversed.to_digraph()?, query)?;
+                let (reference, _) = self.consult(oracle, query, Tracing::Backwards)?;
                 self.check_field_back(query, &reference)?;
             }
             anyhow::Ok(())
@@ -79,7 +103,7 @@ impl Engines {
     }
 
     /// Checks the answers to `query` against `reference`. Under a bottleneck rule, a route to a room
-    /// in `steps` must have that many.
+    /// in `lengths` must have that length.
     ///
     /// # Errors
     /// The first disagreement.
@@ -87,7 +111,7 @@ impl Engines {
         &mut self,
         query: &Query,
         reference: &Reference,
-        steps: &BTreeMap<Room, usize>,
+        lengths: &Lengths,
     ) -> Result<()> {
         let Self { terrain, searcher, graph, .. } = self;
         let reached = query.goals().iter().filter_map(|&goal| Some((*reference.get(&goal)?, goal)));
@@ -108,8 +132,12 @@ impl Engines {
         ];
         let mut answers = Vec::from(answers);
         if query.rule().kind() == RuleKind::Additive && query.powers() == 0 {
-            let is_stale = self.index.as_ref().is_none_or(|index| index.rule() != query.rule());
+            let is_stale = self
+                .index
+                .as_ref()
+                .is_none_or(|index| (index.rule(), index.moves()) != (query.rule(), query.moves()));
             let builder = fear_index::Builder::new(query.rule().clone())
+                .with_moves(query.moves())
                 .with_threads(1 + 2 * usize::from(self.map.rows() == 7));
             let index = match &mut self.index {
                 Some(index) if !is_stale => index,
@@ -131,7 +159,7 @@ impl Engines {
             graph,
             query,
             answers.iter().filter_map(|(_, answer)| answer.route()),
-            steps,
+            lengths,
         )
     }
 
@@ -139,7 +167,7 @@ impl Engines {
         &mut self,
         query: &Query,
         reference: &Reference,
-        steps: &BTreeMap<Room, usize>,
+        lengths: &Lengths,
     ) -> Result<()> {
         let Self { map, terrain, searcher, graph, .. } = self;
         let (by_graph, by_grid) =
@@ -157,7 +185,7 @@ impl Engines {
                 .each_ref()
                 .map(|route| route.as_ref().map(|route| (route.fear(), route.goal())));
             ensure!(ends == [allowed(query, reference, room).zip(Some(room)); 2], "{routes:?}");
-            check_routes(map, graph, query, routes.iter().flatten(), steps)?;
+            check_routes(map, graph, query, routes.iter().flatten(), lengths)?;
         }
         ensure!(by_graph.counts() == by_grid.counts(), "the counts differ");
         match certify_on_map(map, query, |room| by_grid.fear(room)) {
@@ -172,6 +200,7 @@ impl Engines {
         for (room, route) in sample(&self.map).filter_map(|room| Some((room, field.route(room)?))) {
             let forwards = Query::from_starts([room])
                 .with_rule(query.rule().clone())
+                .with_moves(query.moves())
                 .with_powers(query.powers());
             ensure!(
                 replay_on_map(&self.map, &forwards, route.rooms())? == route,
@@ -185,28 +214,32 @@ impl Engines {
         }
         check_grid_field(field, query, reference).context("the field back to the starts")
     }
-}
 
-/// The reference for `query`, and the fewest steps to each room if the oracle knows them.
-fn consult(
-    oracle: Oracle,
-    map: &StepMap,
-    graph: &MazeDiGraph,
-    query: &Query,
-) -> Result<(Reference, BTreeMap<Room, usize>)> {
-    Ok(match oracle {
-        Oracle::BruteForce => {
-            let least = least_fears(map, query).into_iter();
-            least.map(|(room, least)| ((room, least.fear), (room, least.steps))).unzip()
-        }
-        Oracle::Graph => {
-            let field = fear_solvers::field(graph, &query.clone().with_limit(None))?;
-            (
-                map.rooms().filter_map(|room| Some((room, field.fear(room)?))).collect(),
-                BTreeMap::new(),
-            )
-        }
-    })
+    /// The reference for `query`, and the lengths if the oracle knows them.
+    fn consult(
+        &self,
+        oracle: Oracle,
+        query: &Query,
+        tracing: Tracing,
+    ) -> Result<(Reference, Lengths)> {
+        let map = &self.map;
+        // Lengths and means would give each room too many different fears to visit.
+        let is_small =
+            map.rows() * map.cols() <= MAX_ROOMS_UNPRUNED && query.moves() == Moves::FOUR;
+        let least = match (oracle, tracing) {
+            (Oracle::Graph, Tracing::Forwards) => {
+                let field = fear_solvers::field(&self.graph, &query.clone().with_limit(None))?;
+                let fears = map.rooms().filter_map(|room| Some((room, field.fear(room)?)));
+                return Ok((fears.collect(), Lengths::new()));
+            }
+            (Oracle::BruteForce, _) if is_small => least_fears(map, query, tracing),
+            _ => least_fears_pruned(map, query, tracing),
+        };
+        Ok(least
+            .into_iter()
+            .map(|(room, least)| ((room, least.fear), (room, least.length)))
+            .unzip())
+    }
 }
 
 /// Holds each row of the index's table to the grid's field from that start alone.
@@ -219,7 +252,9 @@ fn check_table(index: &Index, terrain: &Terrain, query: &Query) -> Result<()> {
         "the index's fear is not its table's"
     );
     for (start, row) in query.starts_with_fear().zip(table) {
-        let alone = Query::from_starts_with_fear([start]).with_rule(query.rule().clone());
+        let alone = Query::from_starts_with_fear([start])
+            .with_rule(query.rule().clone())
+            .with_moves(query.moves());
         let field =
             searcher.field(terrain, &alone.with_light(query.light()).with_limit(query.limit()))?;
         ensure!(
@@ -267,18 +302,21 @@ fn check_routes<'a>(
     graph: &MazeDiGraph,
     query: &Query,
     routes: impl Iterator<Item = &'a Route>,
-    steps: &BTreeMap<Room, usize>,
+    lengths: &Lengths,
 ) -> Result<()> {
-    let mut fewest = None;
+    let mut least = None;
     for route in routes {
         let replays =
             [replay(graph, query, route.rooms())?, replay_on_map(map, query, route.rooms())?];
         ensure!(replays.iter().all(|replayed| replayed == route), "wrong fears along {route:?}");
-        let found = route.steps().len() - 1;
-        let fewest = *fewest.get_or_insert(steps.get(&route.goal()).copied().unwrap_or(found));
+        let is_diagonal = |pair: &[Step]| pair[0].room.direction_to(pair[1].room).is_none();
+        let length =
+            |pair: &[Step]| i64::from(query.moves().lengths()[usize::from(is_diagonal(pair))]);
+        let found = route.steps().windows(2).map(length).sum();
+        let least = *least.get_or_insert(lengths.get(&route.goal()).copied().unwrap_or(found));
         ensure!(
-            query.rule().kind() != RuleKind::Bottleneck || found == fewest,
-            "not {fewest} steps: {route:?}"
+            query.rule().kind() != RuleKind::Bottleneck || found == least,
+            "not of length {least}: {route:?}"
         );
     }
     Ok(())

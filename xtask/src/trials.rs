@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use fastrand::Rng;
 use fear_grid::{Searcher, Terrain};
 use fear_testkit::random::{self, pick};
-use maze_model::{Direction, Map, Wall};
+use maze_model::{Map, Wall};
 
 use crate::cross_check::{Engines, Oracle};
 
@@ -69,15 +69,11 @@ pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
 }
 
 /// Puts `wall` in a random tile, wall or one-way step, of both the map and its terrain.
-fn edit(rng: &mut Rng, Engines { map, terrain, .. }: &mut Engines, wall: Wall) -> Result<()> {
+fn edit(rng: &mut Rng, engines: &mut Engines, wall: Wall) -> Result<()> {
+    let Engines { map, terrain, .. } = engines;
     let (room, side) = (random::room(rng, map), random::side(rng));
     match (rng.u8(..3), map.step(room, side)) {
-        (0, _) => {
-            terrain.set_tile(room, wall)?;
-            for side in Direction::ALL {
-                map.step(room, side).inspect(|&(next, _)| map.set(next, side.opposite(), wall));
-            }
-        }
+        (0, _) => engines.set_tile(room, wall)?,
         (1, Some(_)) => {
             terrain.set_step(room, side, wall)?;
             map.set(room, side, wall);

@@ -3,9 +3,13 @@
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
-use fear_solvers::{Query, Rule};
+use fear_grid::{Searcher, Terrain};
+use fear_solvers::{Corners, Moves, Query, Rule, SearchError};
 use fear_testkit::StepMap;
-use maze_model::{Map, Maze, Room, TileMap, Wall};
+use maze_model::{
+    Direction::{East, North, South, West},
+    Map, Maze, Room, TileMap, Wall,
+};
 use xtask::{
     cross_check::{Engines, Oracle},
     reader_trials, trials,
@@ -93,6 +97,65 @@ fn every_one_way_map_of_up_to_four_rooms() {
 }
 
 #[test]
+fn every_square_of_one_way_steps_under_each_corner_rule() {
+    // The steps of both ways round from the top left, and the last steps of both ways back.
+    let thrown =
+        [(0, 0, East), (0, 0, South), (0, 1, South), (1, 0, East), (0, 1, West), (1, 0, North)];
+    let rules =
+        [Rule::Sum, Rule::Peak, Rule::Min, Rule::additive(|passage| 5 - passage.scariness())];
+    for mut wall in every_word(6, &THREE) {
+        let mut map = StepMap::from_fn(2, 2, |_, _| Wall::with_scariness(1));
+        thrown.into_iter().for_each(|(row, col, side)| map.set(Room::new(row, col), side, wall()));
+        let mut engines = Engines::new(&map).unwrap();
+        for (&corners, rule) in Corners::ALL.iter().flat_map(|a| rules.iter().map(move |b| (a, b)))
+        {
+            let moves = Moves::eight(corners);
+            for (moves, powers) in
+                [(moves, 0), (moves.with_mean_costs(), 0), (moves.with_mean_costs(), 1)]
+            {
+                let query = Query::new(Room::new(0, 0), Room::new(1, 1)).with_rule(rule.clone());
+                engines
+                    .check(&query.with_moves(moves).with_powers(powers), Oracle::BruteForce)
+                    .unwrap();
+            }
+        }
+    }
+}
+
+#[test]
+fn a_fear_that_would_overflow_is_an_error_and_one_just_below_is_exact() {
+    let step = 2000 * i64::from(u32::MAX);
+    let last = 20_000;
+    let own = Query::MAX_FEAR / 2;
+    let steps = ((Query::MAX_FEAR - own) / step) as u32;
+    let moves = Moves::EIGHT.with_lengths(1000, 1000).unwrap().with_mean_costs();
+    let road = TileMap::new(1, steps + last, Wall::with_scariness(u32::MAX)).unwrap();
+    let to = |col| {
+        Query::from_starts_with_fear([(Room::new(0, 0), own)])
+            .with_goals([Room::new(0, col)])
+            .with_moves(moves)
+    };
+    let terrain = &Terrain::new(&road).unwrap();
+    let mut searcher = Searcher::new();
+    let graph = road.to_digraph().unwrap();
+    let exact = Ok(Some(own + step * i64::from(steps)));
+    let far = to(steps + last - 1);
+    for (query, expected) in [
+        (to(steps), exact),
+        (to(steps + 1), Err(SearchError::Overflow)),
+        (far.clone().with_limit(0), Ok(None)),
+        (to(steps).with_light(far.goals()[0]), Err(SearchError::Overflow)),
+    ] {
+        assert_eq!(searcher.solve(terrain, &query).map(|answer| answer.fear()), expected);
+        assert_eq!(fear_solvers::solve(&graph, &query).map(|answer| answer.fear()), expected);
+    }
+    assert_eq!(searcher.field(terrain, &far).err(), Some(SearchError::Overflow));
+    assert_eq!(fear_solvers::field(&graph, &far).err(), Some(SearchError::Overflow));
+    let index = fear_index::Builder::new(Rule::Sum).with_moves(moves).build(&road).unwrap();
+    assert_eq!(fear_index::Searcher::new().fear(&index, &far), Err(SearchError::Overflow.into()));
+}
+
+#[test]
 fn every_maze_of_six_rooms() {
     for mut wall in every_word(7, &THREE) {
         let maze = Maze::from_fn(2, 3, |_, _| wall()).unwrap();
@@ -130,9 +193,9 @@ fn the_cross_check_notices_a_wrong_fear_and_a_long_route() {
     let mut engines = Engines::new(&Maze::new(2, 2, Wall::Empty).unwrap()).unwrap();
     let goal = Room::new(1, 1);
     let query = Query::new(Room::new(0, 0), goal).with_rule(Rule::Peak);
-    let mut check = |fear, steps| {
+    let mut check = |fear, length| {
         engines
-            .check_answers(&query, &[(goal, fear)].into(), &BTreeMap::from([(goal, steps)]))
+            .check_answers(&query, &[(goal, fear)].into(), &BTreeMap::from([(goal, length)]))
             .is_ok()
     };
     assert_eq!([check(0, 2), check(1, 2), check(0, 1)], [true, false, false]);

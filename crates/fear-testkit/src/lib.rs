@@ -3,6 +3,7 @@
 pub mod brute_force;
 pub mod random;
 mod step_map;
+mod steps;
 mod truth;
 
 pub use step_map::StepMap;

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use fastrand::Rng;
-use fear_rules::{Query, Rule};
+use fear_rules::{Corners, Moves, Query, Rule};
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{Direction, Map, Maze, Room, TileMap, Wall};
 
@@ -94,6 +94,19 @@ pub fn rule(rng: &mut Rng, ceiling: i64) -> Rule {
     }
 }
 
+/// Four ways or eight, with any corner rule, lengths and kind of costs.
+pub fn moves(rng: &mut Rng) -> Moves {
+    let eight = Moves::eight(pick(rng, Corners::ALL));
+    let (straight, diagonal) = pick(rng, &[(1, 1), (1, 2), (2, 3), (408, 577), (999, 1000)]);
+    let ways = match rng.u8(..12) {
+        0..5 => return Moves::FOUR,
+        5 => Moves::FOUR,
+        _ => eight,
+    };
+    let moves = ways.with_lengths(straight, diagonal).unwrap_or(ways);
+    if rng.u8(..3) == 0 { moves.with_mean_costs() } else { moves }
+}
+
 /// Mostly plain, because plain queries take the most shortcuts. Starts' fears are within `±scale`.
 pub fn query(rng: &mut Rng, map: &dyn Map, rule: Rule, scale: i64) -> Query {
     let [starts, goals] = [(); 2].map(|()| {
@@ -107,10 +120,14 @@ pub fn query(rng: &mut Rng, map: &dyn Map, rule: Rule, scale: i64) -> Query {
         _ => 0..=0,
     };
     let limits = [rng.i64(-2..12), rng.i64(0..2000), i64::MAX];
-    Query::from_starts_with_fear(starts.into_iter().map(|room| (room, rng.i64(fears.clone()))))
-        .with_goals(goals)
-        .with_rule(rule)
-        .with_light(light)
-        .with_powers(pick(rng, &[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 5, 8, 40]))
-        .with_limit(limits.get(rng.usize(..12)).copied())
+    let limit = limits.get(rng.usize(..12));
+    let query =
+        Query::from_starts_with_fear(starts.into_iter().map(|room| (room, rng.i64(fears.clone()))))
+            .with_goals(goals)
+            .with_rule(rule)
+            .with_light(light)
+            .with_powers(pick(rng, &[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 5, 8, 40]))
+            .with_moves(moves(rng));
+    let unit = query.unit().get();
+    query.with_limit(limit.map(|limit| limit.saturating_mul(unit)))
 }

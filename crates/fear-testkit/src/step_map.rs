@@ -25,12 +25,6 @@ impl StepMap {
         Self::from_fn(map.rows(), map.cols(), wall)
     }
 
-    /// `map` with every step turned around.
-    pub fn reversed(map: &dyn Map) -> Self {
-        let back = |room, side: Direction| map.wall(map.step(room, side)?.0, side.opposite());
-        Self::from_fn(map.rows(), map.cols(), |room, side| back(room, side).unwrap_or(Wall::Solid))
-    }
-
     /// Changes one step.
     pub fn set(&mut self, room: Room, side: Direction, wall: Wall) {
         self.walls[(room.row * self.cols + room.col) as usize][side as usize] = wall;

@@ -4,19 +4,28 @@ use anyhow::{Context, Result, ensure};
 use fear_rules::{Answer, Fear, Query, Route, RuleKind};
 use maze_model::{Map, Room, Wall};
 
-use crate::brute_force::{Least, enter, exits, least_fears_pruned};
+use crate::{
+    brute_force::{Least, Tracing, least_fears_pruned},
+    steps::{Exit, enter, exits},
+};
 
 /// What the brute force says about one query on one map, to hold an engine's results to.
 pub struct Truth<'a> {
     map: &'a dyn Map,
     query: &'a Query,
+    tracing: Tracing,
     least: BTreeMap<Room, Least>,
 }
 
 impl<'a> Truth<'a> {
     /// Runs [`least_fears_pruned`].
     pub fn new(map: &'a dyn Map, query: &'a Query) -> Self {
-        Self { map, query, least: least_fears_pruned(map, query) }
+        Self::traced(map, query, Tracing::Forwards)
+    }
+
+    /// [`Self::new`], for walks that may be traced backwards. Their rooms are then listed from the start too.
+    pub fn traced(map: &'a dyn Map, query: &'a Query, tracing: Tracing) -> Self {
+        Self { map, query, tracing, least: least_fears_pruned(map, query, tracing) }
     }
 
     /// The least fear in `room`, if that is within the limit.
@@ -60,12 +69,11 @@ impl<'a> Truth<'a> {
     /// What is wrong with it.
     pub fn check_route(&self, route: &Route) -> Result<()> {
         self.check_fears(route)?;
-        let fewest = self.least[&route.goal()].steps;
+        let least = self.least[&route.goal()].length;
+        let steps = self.steps(&Vec::from_iter(route.rooms()))?;
+        let length: i64 = steps.iter().map(|exit| exit.length).sum();
         let is_bottleneck = self.query.rule().kind() == RuleKind::Bottleneck;
-        ensure!(
-            !is_bottleneck || route.steps().len() == fewest + 1,
-            "not {fewest} steps: {route:?}"
-        );
+        ensure!(!is_bottleneck || length == least, "not of length {least}: {route:?}");
         Ok(())
     }
 
@@ -89,17 +97,24 @@ impl<'a> Truth<'a> {
         let mut fear = start.with_context(|| format!("no start: {rooms:?}"))?;
         let mut fears = vec![fear];
         let mut walls_crossed = 0;
-        for pair in rooms.windows(2) {
-            let exit = exits(self.map, pair[0]).find(|&(next, _)| next == pair[1]);
-            let (next, wall) = exit.with_context(|| format!("no step: {pair:?}"))?;
-            walls_crossed += u64::from(wall == Wall::Solid);
-            fear = enter(self.query, fear, wall, next);
+        for exit in self.steps(rooms)? {
+            walls_crossed += u64::from(exit.wall == Wall::Solid);
+            fear = enter(self.query, fear, exit);
             fears.push(fear);
         }
         ensure!(walls_crossed <= self.query.powers(), "{walls_crossed} walls in {rooms:?}");
         let least = self.fear(rooms[rooms.len() - 1]);
         ensure!(Some(fear) == least, "fear {fear}, where the least is {least:?}: {rooms:?}");
         Ok(fears)
+    }
+
+    fn steps(&self, rooms: &[Room]) -> Result<Vec<Exit>> {
+        let step = |pair: &[Room]| {
+            let exits = exits(self.map, self.query, self.tracing, pair[0]);
+            let exit = exits.into_iter().find(|exit| exit.to == pair[1]);
+            exit.with_context(|| format!("no step: {pair:?}"))
+        };
+        rooms.windows(2).map(step).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use fear_rules::Rule;
+use fear_rules::{Moves, Rule};
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{Direction, Room, TileMap, Wall};
 
@@ -55,8 +55,11 @@ fn queries() -> Vec<(&'static str, Query)> {
         ("route, a power", route.clone().with_powers(1)),
         ("route, max", route.clone().with_rule(Rule::Max)),
         ("route, peak", route.clone().with_rule(Rule::Peak)),
+        ("route, diagonals", route.clone().with_moves(Moves::EIGHT)),
         ("route, a light", route.with_light(Room::new(70, 70))),
         ("field", field.clone()),
+        ("field, diagonals", field.clone().with_moves(Moves::EIGHT)),
+        ("field, mean costs", field.clone().with_moves(Moves::FOUR.with_mean_costs())),
         ("field, min", field.clone().with_rule(Rule::Min)),
         ("field, custom", field.clone().with_rule(Rule::custom(|fear, _| fear + 1))),
         ("field, a power", field.clone().with_powers(1)),

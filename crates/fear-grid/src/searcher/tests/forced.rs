@@ -6,13 +6,14 @@ use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
 use fear_rules::Rule;
 use fear_testkit::{
-    StepMap, Truth,
+    Truth,
+    brute_force::Tracing,
     random::{self, pick},
 };
 use maze_model::Room;
 
 use crate::searcher::{
-    plan::{Course, GiveUp, Kernel, Plan, Shares, Width},
+    plan::{Course, Decoding, GiveUp, Kernel, Plan, Shares, Width},
     tricks::{Trick, Tricks},
     *,
 };
@@ -42,7 +43,7 @@ fn check_answers(
     Ok(())
 }
 
-/// Checks a field from the starts, or one back to them against the truth on the reversed map.
+/// Checks a field from the starts, or one back to them against the truth traced backwards.
 fn check_field(
     field: Field<'_>,
     query: &Query,
@@ -108,9 +109,8 @@ fn check_every_plan(searcher: &mut Searcher, map: &dyn Map, query: &Query) -> Re
         searcher.workspace.tricks = tricks;
         check_answers(searcher, terrain, query, &truth)?;
     }
-    let reversed = StepMap::reversed(map);
     let has_way_back = query.rule().kind() == RuleKind::Additive && query.light().is_none();
-    let truth_back = has_way_back.then(|| Truth::new(&reversed, query));
+    let truth_back = has_way_back.then(|| Truth::traced(map, query, Tracing::Backwards));
     for tricks in every_plan(terrain, query, &[]) {
         searcher.workspace.tricks = tricks;
         check_field(searcher.field(terrain, query)?, query, &truth, Orientation::Forwards)?;
@@ -152,10 +152,12 @@ fn trial(searcher: &mut Searcher, seed: u64) -> Result<()> {
 fn every_plan_agrees_with_the_brute_force() {
     let mut searcher = Searcher::new();
     let mut finished = HashSet::new();
+    let mut decodings = HashSet::new();
     let mut reasons = HashMap::new();
     for seed in 0..400 {
         trial(&mut searcher, seed).unwrap();
         for (plan, reason) in searcher.workspace.log.drain(..) {
+            decodings.insert((plan.decoding, plan.kernel, plan.width));
             match reason {
                 Some(reason) => *reasons.entry(reason).or_insert(0) += 1,
                 None => _ = finished.insert((plan.course, plan.kernel, plan.width)),
@@ -164,6 +166,9 @@ fn every_plan_agrees_with_the_brute_force() {
     }
     for kernel in [Kernel::PlainBlocks, Kernel::GeneralBlocks, Kernel::Rooms] {
         for width in [Width::Narrow, Width::Wide] {
+            for decoding in [Decoding::Tiles, Decoding::Steps] {
+                assert_eq!(decodings.contains(&(decoding, kernel, width)), kernel != Kernel::Rooms);
+            }
             for course in [Course::FromStarts, Course::FromBothEnds(Shares::Even)] {
                 assert!(
                     finished.contains(&(course, kernel, width)),

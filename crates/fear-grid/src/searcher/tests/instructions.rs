@@ -1,4 +1,4 @@
-use fear_rules::Rule;
+use fear_rules::{Corners, Moves, Rule};
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::Room;
 
@@ -22,9 +22,14 @@ fn every_set_of_instructions_gives_the_same_fields_and_routes() {
         maze(Family::Dense, 9999),
     ];
     let table = Rule::additive(|passage| passage.scariness() % 7 + 1);
-    for terrain in &terrains {
+    let all_moves = [Moves::FOUR, Moves::EIGHT, Moves::eight(Corners::Loose).with_mean_costs()];
+    for (terrain, moves) in
+        terrains.iter().flat_map(|terrain| all_moves.map(|moves| (terrain, moves)))
+    {
         for rule in Rule::BUILT_IN.iter().chain([&table]) {
-            let query = Query::new(Room::new(35, 45), Room::new(60, 20)).with_rule(rule.clone());
+            let query = Query::new(Room::new(35, 45), Room::new(60, 20))
+                .with_rule(rule.clone())
+                .with_moves(moves);
             let results = |instructions| {
                 let mut searcher = Searcher::new();
                 searcher.workspace.instructions = instructions;
@@ -33,7 +38,7 @@ fn every_set_of_instructions_gives_the_same_fields_and_routes() {
                 let rooms = terrain.rooms().map(|room| (field.fear(room), field.next(room)));
                 (answer, Vec::from_iter(rooms))
             };
-            assert!(results(Instructions::new()) == results(Instructions::baseline()), "{rule}");
+            assert!(results(Instructions::new()) == results(Instructions::baseline()), "{query:?}");
         }
     }
 }

@@ -1,0 +1,114 @@
+//! The steps of a map and what they do to fear, straight from the rules as the manual states them.
+//! This shares no code with the engines, not even the arithmetic of the built-in rules.
+
+use fear_rules::{Corners, Query, Rule};
+use maze_model::{Direction, Map, Passage, Room, Wall};
+
+/// Whether walks follow the steps, or are traced against them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tracing {
+    /// From the starts to each room.
+    Forwards,
+    /// From each room to the starts. The rule must be additive, and there must be no light.
+    Backwards,
+}
+
+/// A step to a neighbour.
+#[derive(Clone, Copy)]
+pub(crate) struct Exit {
+    pub(crate) to: Room,
+    /// If it is solid, the step takes a power.
+    pub(crate) wall: Wall,
+    back: Wall,
+    pub(crate) length: i64,
+}
+
+/// The steps out of `room` or, backwards, those into it.
+pub(crate) fn exits(map: &dyn Map, query: &Query, tracing: Tracing, room: Room) -> Vec<Exit> {
+    let rows = room.row.saturating_sub(1)..=(room.row + 1).min(map.rows() - 1);
+    let cols = room.col.saturating_sub(1)..=(room.col + 1).min(map.cols() - 1);
+    let around = rows.flat_map(|row| cols.clone().map(move |col| Room::new(row, col)));
+    let exit = |to: Room| {
+        let mut walls = [wall(map, query, room, to), wall(map, query, to, room)];
+        if tracing == Tracing::Backwards {
+            walls.reverse();
+        }
+        let is_diagonal = to.row != room.row && to.col != room.col;
+        let length = query.moves().lengths()[usize::from(is_diagonal)].into();
+        (!is_diagonal || walls[0] != Wall::Solid).then_some(Exit {
+            to,
+            wall: walls[0],
+            back: walls[1],
+            length,
+        })
+    };
+    around.filter(|&to| to != room).filter_map(exit).collect()
+}
+
+/// The fear after a step.
+pub(crate) fn enter(query: &Query, fear: i64, exit: Exit) -> i64 {
+    if query.light() == Some(exit.to) { lit(query) } else { pass(query, fear, exit) }
+}
+
+/// The fear after a step, if there were no light.
+pub(crate) fn pass(query: &Query, fear: i64, exit: Exit) -> i64 {
+    let rule = query.rule();
+    if !is_additive(rule) {
+        return step(rule, fear, exit.wall);
+    }
+    let own = step(rule, 0, exit.wall);
+    let back = if exit.back == Wall::Solid { own } else { step(rule, 0, exit.back) };
+    fear + exit.length * if query.moves().has_mean_costs() { own + back } else { own }
+}
+
+/// The fear in the light.
+pub(crate) fn lit(query: &Query) -> i64 {
+    let straight = i64::from(query.moves().lengths()[0]);
+    match (is_additive(query.rule()), query.moves().has_mean_costs()) {
+        (false, _) => -1,
+        (true, false) => -straight,
+        (true, true) => -2 * straight,
+    }
+}
+
+fn is_additive(rule: &Rule) -> bool {
+    matches!(rule, Rule::Sum | Rule::Steps | Rule::Additive(_))
+}
+
+/// What the step between two neighbours meets. A diagonal that is not allowed is solid.
+fn wall(map: &dyn Map, query: &Query, from: Room, to: Room) -> Wall {
+    let straight = |from: Room, to: Room| {
+        let side = Direction::ALL.into_iter().find(|&side| from.neighbour(side) == Some(to));
+        side.and_then(|side| map.wall(from, side)).unwrap_or(Wall::Solid)
+    };
+    if from.row == to.row || from.col == to.col {
+        return straight(from, to);
+    }
+    let by = [Room::new(from.row, to.col), Room::new(to.row, from.col)];
+    let is_clear = |by: Room| straight(from, by) != Wall::Solid && straight(by, to) != Wall::Solid;
+    let allows = |&way: &Room| match query.moves().corners() {
+        None => false,
+        Some(Corners::Strict) => by.into_iter().all(is_clear),
+        Some(Corners::Loose) => is_clear(way),
+        Some(Corners::Free) => straight(way, to) != Wall::Solid,
+    };
+    let lasts = by.into_iter().filter(allows).filter_map(|way| straight(way, to).passage());
+    lasts.min_by_key(|passage| passage.scariness()).map_or(Wall::Solid, Wall::from)
+}
+
+/// A solid wall, crossed by a power, counts as an empty passage.
+fn step(rule: &Rule, fear: i64, wall: Wall) -> i64 {
+    let scariness =
+        if let Wall::Spirit(scariness) = wall { Some(scariness.get().into()) } else { None };
+    match (rule, scariness) {
+        (Rule::Sum | Rule::Max | Rule::Min, None) | (Rule::Steps, _) => fear + 1,
+        (Rule::Peak, None) => fear,
+        (Rule::Sum, Some(scariness)) => fear + scariness,
+        (Rule::Max | Rule::Peak, Some(scariness)) => fear.max(scariness),
+        (Rule::Min, Some(scariness)) => fear.min(scariness),
+        (Rule::Additive(_) | Rule::Custom(_), _) => {
+            rule.step(fear, wall.passage().unwrap_or(Passage::Empty))
+        }
+        _ => panic!("the brute force has not been taught the rule {rule}"),
+    }
+}
