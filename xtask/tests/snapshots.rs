@@ -2,8 +2,11 @@
 
 use std::fmt::Write;
 
+use anyhow::Result;
+use fear_index::Builder;
+use fear_rules::RuleKind;
 use fear_solvers::{
-    Answer, Query, Rule, bonus_search, bonus_search_with_light, path_search, solve,
+    Answer, Corners, Moves, Query, Rule, bonus_search, bonus_search_with_light, path_search, solve,
 };
 use fear_testkit::StepMap;
 use maze_model::{AnyMap, Map, MapFile, MapReader, Room, Wall};
@@ -45,7 +48,7 @@ fn compass(answer: &Answer) -> String {
     sides.map(|side| ['N', 'S', 'E', 'W'][side as usize]).collect()
 }
 
-fn report(text: &str) -> Result<String, Box<dyn std::error::Error>> {
+fn report(text: &str) -> Result<String> {
     let file = MapReader::new().read(text.as_bytes())?;
     let ([start, goal, light], map) = (rooms(text, &file), with_closed_steps(text, &file));
     let (graph, mut engines, character) =
@@ -107,7 +110,95 @@ fn report(text: &str) -> Result<String, Box<dyn std::error::Error>> {
             )?;
         }
     }
+    report_moves(&mut out, &mut engines, &plain)?;
+    report_diagonal_route(&mut out, &mut engines, scene, &plain.with_moves(Moves::EIGHT))?;
     Ok(out)
+}
+
+/// A route as arrows.
+fn arrows(answer: &Answer) -> String {
+    let steps = answer.route().map_or(&[][..], |route| route.steps());
+    let sides = steps.windows(2).map(|pair| pair[0].room.heading_to(pair[1].room).unwrap());
+    sides.map(|side| ['↑', '↓', '→', '←', '↗', '↙', '↖', '↘'][side as usize]).collect()
+}
+
+/// The fear of a query, and each engine's route that differs from the one before.
+fn fear_and_routes(engines: &mut Engines, query: &Query) -> Result<String> {
+    engines.check(query, Oracle::BruteForce)?;
+    let mut answers = vec![
+        solve(&engines.map.to_digraph()?, query)?,
+        engines.searcher.solve(&engines.terrain, query)?,
+    ];
+    if query.rule().kind() == RuleKind::Additive && query.powers() == 0 {
+        let index =
+            Builder::new(query.rule().clone()).with_moves(query.moves()).build(&engines.map)?;
+        answers.push(fear_index::Searcher::new().solve(&index, query)?);
+    }
+    let fear =
+        answers[0].fear().map_or("none".into(), |fear| query.unit().display(fear).to_string());
+    let mut routes = Vec::from_iter(answers.iter().map(arrows));
+    routes.dedup();
+    Ok(format!("{fear:>11}  {}", routes.join("; ")).trim_end().to_owned())
+}
+
+fn report_moves(out: &mut String, engines: &mut Engines, plain: &Query) -> Result<()> {
+    writeln!(
+        out,
+        "\ncorners  rule  option         fear  route by graph; by grid and by index, if they differ"
+    )?;
+    for corners in [None].into_iter().chain(Corners::ALL.iter().copied().map(Some)) {
+        let moves = corners.map_or(Moves::FOUR, Moves::eight);
+        let query = plain.clone().with_moves(moves);
+        for (option, query) in [
+            ("", query.clone()),
+            ("mean", query.clone().with_moves(moves.with_mean_costs())),
+            ("powers", query.clone().with_powers(2)),
+            ("", query.with_rule(Rule::Peak)),
+        ] {
+            let name = corners.map_or("four", Corners::name);
+            writeln!(
+                out,
+                "{name:7}  {:4}  {option:6}  {}",
+                query.rule(),
+                fear_and_routes(engines, &query)?
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// The grid's field and its route, and the routes once the middle room of that one is solid.
+fn report_diagonal_route(
+    out: &mut String,
+    engines: &mut Engines,
+    scene: Scene<'_>,
+    query: &Query,
+) -> Result<()> {
+    writeln!(out, "\nthe field with diagonals, in whole numbers")?;
+    let field = engines.searcher.field(&engines.terrain, query)?;
+    let fear = |room| {
+        field.fear(room).map_or(".".into(), |fear| format!("{:.0}", query.unit().display(fear)))
+    };
+    let fears = Vec::from_iter(engines.map.rooms().map(fear));
+    let width = fears.iter().map(String::len).max().unwrap();
+    for row in fears.chunks(engines.map.cols() as usize) {
+        writeln!(
+            out,
+            "{}",
+            Vec::from_iter(row.iter().map(|fear| format!("{fear:>width$}"))).join(" ")
+        )?;
+    }
+    let Some(route) = field.route(query.goals()[0]) else { return Ok(()) };
+    write!(out, "{}", scene.with_query(query).with_route(&route).to_text())?;
+
+    let middle = route.steps()[route.steps().len() / 2].room;
+    engines.set_tile(middle, Wall::Solid)?;
+    engines.rebuild()?;
+    Ok(writeln!(
+        out,
+        "\nwith {middle} made solid: {}",
+        fear_and_routes(engines, query)?.trim_start()
+    )?)
 }
 
 #[test]
