@@ -10,6 +10,8 @@ use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{AnyMap, MapReader, Room};
 use serde::{Deserialize, Serialize};
 
+use crate::scenarios::{self, Scenario};
+
 /// The families of mazes in the main table.
 pub const FAMILIES: [Family; 5] =
     [Family::Open, Family::Dense, Family::Haunted, Family::Perfect, Family::Braided];
@@ -49,6 +51,10 @@ pub const MIXES: [Mix; 4] = [
 pub enum Work {
     /// A field from one start, under `sum`.
     Field,
+    /// A field under `sum`, with diagonals and mean costs.
+    FieldWithDiagonals,
+    /// Routes under `sum`, with diagonals.
+    RoutesWithDiagonals,
     /// A field under `sum`, searched backwards.
     FieldToGoals,
     /// A field under `max`.
@@ -74,16 +80,18 @@ pub enum Work {
 }
 
 /// Each trick, with the work on which it should gain, and that on which it may lose.
-pub const TRICKS: [(Trick, &[Work]); 14] = [
+pub const TRICKS: [(Trick, &[Work]); 17] = [
     (Trick::Beeline, &[Work::Routes]),
     (Trick::Blocks, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
     (Trick::Corridors, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
     (Trick::Downhill, &[Work::Field, Work::Routes]),
     (Trick::Narrow, &[Work::Field, Work::Routes]),
     (Trick::Forecast, &[Work::FieldWithWideCosts]),
-    (Trick::BothEnds, &[Work::Routes, Work::RoutesUnderPeak]),
+    (Trick::BothEnds, &[Work::Routes, Work::RoutesWithDiagonals, Work::RoutesUnderPeak]),
+    (Trick::Scouting, &[Work::RoutesWithDiagonals]),
     (Trick::Race, &[Work::NeighboursUnderMax, Work::RoutesUnderMax]),
     (Trick::Heuristic, &[Work::Routes]),
+    (Trick::Grain, &[Work::FieldWithDiagonals]),
     (
         Trick::UnlimitedPowers,
         &[Work::FieldWithManyPowers, Work::RoutesWithManyPowers, Work::RoutesWithOnePower],
@@ -91,6 +99,7 @@ pub const TRICKS: [(Trick, &[Work]); 14] = [
     (Trick::ReachCheck, &[Work::WalledInGoalWithLight, Work::RoutesUnderMax]),
     (Trick::Uniform, &[Work::Field, Work::Routes]),
     (Trick::Formula, &[Work::Field, Work::Routes]),
+    (Trick::Tiles, &[Work::FieldWithDiagonals]),
     (Trick::Symmetry, &[Work::FieldToGoals, Work::Routes]),
 ];
 
@@ -99,6 +108,8 @@ pub const TRICKS: [(Trick, &[Work]); 14] = [
 pub enum Group {
     /// Fields and routes, beside the peers
     Grid,
+    /// Eight ways, with the published lengths in the .scen files beside the maps
+    Diagonals,
     /// Local queries on small and large maps
     Cliffs,
     /// Awkward queries beside the same ones without the awkward part
@@ -119,7 +130,7 @@ pub enum Group {
 #[derive(Debug, clap::Args, Serialize, Deserialize)]
 pub struct Plan {
     /// The parts to run
-    #[arg(value_enum, default_values = ["grid", "cliffs", "twins", "read", "binary"])]
+    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "read", "binary"])]
     pub groups: Vec<Group>,
     /// Also use each .map and .csv file in this folder
     #[arg(long, value_name = "DIR")]
@@ -174,15 +185,26 @@ impl Plan {
         Ok(match (name.parse::<Family>(), name.parse::<TileFamily>()) {
             (Ok(family), _) => AnyMap::Maze(Recipe::new(family, side, side).generate(1)?),
             (_, Ok(family)) => AnyMap::Tiles(Recipe::new(family, side, side).generate(1)?),
-            _ => {
-                let (_, path) = self
-                    .files()
-                    .into_iter()
-                    .find(|(stem, _)| stem == name)
-                    .context("no such map")?;
-                MapReader::new().open(path)?.map
-            }
+            _ => MapReader::new().open(self.file(name).context("no such map")?)?.map,
         })
+    }
+
+    /// The scenarios of the map with this name, from `NAME.map.scen` or `NAME.scen`, if it has any.
+    ///
+    /// # Errors
+    /// If their file cannot be read.
+    pub fn scenarios(&self, name: &str) -> Result<Vec<Scenario>> {
+        let beside = |map: PathBuf| ["map.scen", "scen"].map(|ending| map.with_extension(ending));
+        let Some(path) = self.file(name).into_iter().flat_map(beside).find(|path| path.exists())
+        else {
+            return Ok(Vec::new());
+        };
+        let read = || scenarios::parse(&fs::read_to_string(&path)?);
+        read().with_context(|| path.display().to_string())
+    }
+
+    fn file(&self, name: &str) -> Option<PathBuf> {
+        self.files().into_iter().find(|(stem, _)| stem == name).map(|(_, path)| path)
     }
 
     /// Each file, under a name that criterion can use for a folder.

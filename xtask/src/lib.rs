@@ -6,6 +6,7 @@ pub mod fixtures;
 pub mod picture;
 pub mod reader_trials;
 pub mod samples;
+pub mod scenarios;
 pub mod trials;
 
 use std::path::PathBuf;

@@ -2,8 +2,8 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use fear_grid::{Fear, Rule};
-use maze_model::{Direction, Map, Room, petgraph::csr::Csr};
+use fear_grid::{Fear, Moves, Query};
+use maze_model::{Direction, Heading, Map, Room, Wall, petgraph::csr::Csr};
 use pathfinding::prelude::{astar, dijkstra, dijkstra_bidirectional};
 
 const UNREACHED: u64 = u64::MAX;
@@ -13,43 +13,57 @@ const ID_BITS: u32 = 24;
 /// A route as `pathfinding` gives it: its ids, and its cost.
 type Path = Option<(Vec<u32>, u32)>;
 
-pub(crate) struct Flat {
+/// A map for a walker with this many headings.
+pub(crate) struct Flat<const HEADINGS: usize = 4> {
     cols: u32,
-    /// What each of a room's four steps adds under `sum`; 0 for a solid wall.
-    costs: Vec<[u32; 4]>,
-    /// The same for the steps into the room, from rooms that can be entered themselves.
-    costs_into: Vec<[u32; 4]>,
-    least_cost: u32,
+    /// What each of a room's steps adds under `sum`; 0 for one that cannot be taken.
+    costs: Vec<[u32; HEADINGS]>,
+    /// What the steps into the room add, from rooms that can be entered themselves.
+    costs_into: Vec<[u32; HEADINGS]>,
+    /// The least that a straight and a diagonal step can add.
+    least_costs: [u32; 2],
 }
 
-impl Flat {
+impl<const HEADINGS: usize> Flat<HEADINGS> {
     /// `pathfinding`'s three ways to find a route.
     pub(crate) const ROUTERS: [fn(&Self, Room, Room) -> Path; 3] =
         [Self::dijkstra, Self::astar, Self::bidirectional];
 
-    pub(crate) fn new(map: &dyn Map) -> Self {
-        let cost = |room: Room, side: Direction| {
-            Some(Rule::Sum.step(0, map.step(room, side)?.1.passage()?) as u32)
+    pub(crate) fn new(map: &dyn Map, moves: Moves) -> Self {
+        assert_eq!(moves.headings().len(), HEADINGS);
+        let walker = Query::from_starts([]).with_moves(moves);
+        let cost = |room: Room, side: Heading| {
+            let (next, _) = moves.step(map, room, side).filter(|&(_, wall)| wall != Wall::Solid)?;
+            Some(walker.cost(moves.stride(map, room, next)?) as u32)
         };
-        let cost_into = |room: Room, side: Direction| {
-            cost(map.step(room, side).filter(|&(next, _)| is_open(map, next))?.0, side.opposite())
+        let cost_into = |room: Room, side: Heading| {
+            cost(room.towards(side).filter(|&next| is_open(map, next))?, side.opposite())
         };
-        let table = |cost: &dyn Fn(Room, Direction) -> Option<u32>| -> Vec<[u32; 4]> {
-            map.rooms()
-                .map(|room| Direction::ALL.map(|side| cost(room, side).unwrap_or(0)))
-                .collect()
+        let table = |cost: &dyn Fn(Room, Heading) -> Option<u32>| -> Vec<[u32; HEADINGS]> {
+            let steps = |room: Room| {
+                std::array::from_fn(|side| cost(room, Heading::ALL[side]).unwrap_or(0))
+            };
+            map.rooms().map(steps).collect()
         };
-        let (costs, costs_into) = (table(&cost), table(&cost_into));
-        let least_cost =
-            costs.iter().flatten().copied().filter(|&cost| cost > 0).min().unwrap_or(1);
-        Self { cols: map.cols(), costs, costs_into, least_cost }
+        let costs = table(&cost);
+        let [straight, diagonal] = moves.lengths();
+        let passages = costs.iter().flat_map(|costs| costs.iter().zip(Heading::ALL));
+        let per_length = passages
+            .map(|(cost, side)| cost / if side.is_diagonal() { diagonal } else { straight });
+        let least = per_length.filter(|&cost| cost > 0).min().unwrap_or(1);
+        Self {
+            cols: map.cols(),
+            costs,
+            costs_into: table(&cost_into),
+            least_costs: [least * straight, least * diagonal],
+        }
     }
 
     pub(crate) fn id(&self, room: Room) -> u32 {
         room.row * self.cols + room.col
     }
 
-    pub(crate) fn successors(&self, id: u32) -> impl Iterator<Item = (u32, u32)> + use<> {
+    pub(crate) fn successors(&self, id: u32) -> impl Iterator<Item = (u32, u32)> + use<HEADINGS> {
         self.neighbours(id, self.costs[id as usize])
     }
 
@@ -95,9 +109,16 @@ impl Flat {
         }
     }
 
-    fn neighbours(&self, id: u32, costs: [u32; 4]) -> impl Iterator<Item = (u32, u32)> + use<> {
-        let ids = [id.wrapping_sub(self.cols), id + self.cols, id + 1, id.wrapping_sub(1)];
-        (0..4).filter(move |&side| costs[side] > 0).map(move |side| (ids[side], costs[side]))
+    fn neighbours(
+        &self,
+        id: u32,
+        costs: [u32; HEADINGS],
+    ) -> impl Iterator<Item = (u32, u32)> + use<HEADINGS> {
+        let ids: [u32; HEADINGS] = std::array::from_fn(|side| {
+            let (down, right) = Heading::ALL[side].offset();
+            id.wrapping_add_signed(down * self.cols as i32 + right)
+        });
+        (0..HEADINGS).filter(move |&side| costs[side] > 0).map(move |side| (ids[side], costs[side]))
     }
 
     fn dijkstra(&self, start: Room, goal: Room) -> Path {
@@ -106,12 +127,15 @@ impl Flat {
     }
 
     pub(crate) fn astar(&self, start: Room, goal: Room) -> Path {
-        let manhattan = |&id: &u32| {
-            self.least_cost
-                * ((id / self.cols).abs_diff(goal.row) + (id % self.cols).abs_diff(goal.col))
+        let [straight, diagonal] = self.least_costs;
+        let heuristic = |&id: &u32| {
+            let rows = (id / self.cols).abs_diff(goal.row);
+            let cols = (id % self.cols).abs_diff(goal.col);
+            let diagonals = if HEADINGS == 4 { 0 } else { rows.min(cols) };
+            straight * (rows + cols - 2 * diagonals) + diagonal * diagonals
         };
         let goal = self.id(goal);
-        astar(&self.id(start), |&id| self.successors(id), manhattan, |&id| id == goal)
+        astar(&self.id(start), |&id| self.successors(id), heuristic, |&id| id == goal)
     }
 
     fn bidirectional(&self, start: Room, goal: Room) -> Path {

@@ -3,7 +3,7 @@
 use std::{hint::black_box, time::Instant};
 
 use criterion::Criterion;
-use fear_grid::{Fear, Query, Rule, Searcher, Terrain};
+use fear_grid::{Fear, Moves, Query, Rule, Searcher, Terrain};
 use fear_solvers::{CheckError, certify_on_map, replay_on_map};
 use maze_model::{AnyMap, Map, Maze, Room, petgraph};
 use xtask::bench_plan::{MIXES, PAIRS, Plan};
@@ -14,11 +14,12 @@ pub(crate) fn run(criterion: &mut Criterion, plan: &Plan) {
     for name in plan.map_names() {
         let (timer, map) = (&mut Timer::new(criterion, &name), plan.map(&name, 1000).unwrap());
         let (flat, terrain, pairs) =
-            (Flat::new(&map), Terrain::new(&map).unwrap(), pairs(&map, PAIRS));
+            (Flat::<4>::new(&map, Moves::FOUR), Terrain::new(&map).unwrap(), pairs(&map, PAIRS));
         let start = pairs[0][0];
         peer_fields(timer, &map, &flat, start, plan.is_quick);
         field(timer, "sum", &terrain, &Query::from_starts([start]));
-        routes(timer, &terrain, &flat, &pairs);
+        let queries = Vec::from_iter(pairs.iter().map(|&[start, goal]| Query::new(start, goal)));
+        routes(timer, &terrain, &flat, &queries);
         if !plan.is_quick {
             other_fields(timer, &terrain, pairs[0]);
             timer.time("lay-out", || Terrain::new(&map));
@@ -35,17 +36,7 @@ fn peer_fields(timer: &mut Timer<'_>, map: &AnyMap, flat: &Flat, start: Room, is
     let check = |field: &dyn Fn(Room) -> Option<Fear>| {
         certify_on_map(map, &Query::from_starts([start]), field).unwrap()
     };
-    let by_pathfinding =
-        || pathfinding::prelude::dijkstra_all(&flat.id(start), |&id| flat.successors(id));
-    let fears = by_pathfinding();
-    check(&|room| {
-        if room == start {
-            Some(0)
-        } else {
-            fears.get(&flat.id(room)).map(|&(_, fear)| fear.into())
-        }
-    });
-    timer.time("pathfinding", by_pathfinding);
+    pathfinding_field(timer, map, flat, &Query::from_starts([start]));
 
     let (mut fears, add) = (Vec::new(), |fear: u64, cost: u32| fear + u64::from(cost));
     flat.heap_field(start, &mut fears, add);
@@ -60,6 +51,21 @@ fn peer_fields(timer: &mut Timer<'_>, map: &AnyMap, flat: &Flat, start: Room, is
         check(&|room| fears.get(&flat.id(room)).map(|&fear| fear.into()));
         timer.time("petgraph", by_petgraph);
     }
+}
+
+/// Checks `pathfinding`'s field from the query's start, and times it.
+pub(crate) fn pathfinding_field<const HEADINGS: usize>(
+    timer: &mut Timer<'_>,
+    map: &AnyMap,
+    flat: &Flat<HEADINGS>,
+    query: &Query,
+) {
+    let start = query.starts()[0];
+    let search = || pathfinding::prelude::dijkstra_all(&flat.id(start), |&id| flat.successors(id));
+    let fears = search();
+    let fear = |room: Room| fears.get(&flat.id(room)).map(|&(_, fear)| fear.into());
+    certify_on_map(map, query, |room| if room == start { Some(0) } else { fear(room) }).unwrap();
+    timer.time("pathfinding", search);
 }
 
 fn other_fields(timer: &mut Timer<'_>, terrain: &Terrain, [start, light]: [Room; 2]) {
@@ -92,7 +98,7 @@ fn mixed_fields(timer: &mut Timer<'_>, maze: &Maze, start: Room) {
         let mut fears = Vec::new();
         field(timer, name, &Terrain::new(&mixed).unwrap(), &query);
         // Under `max`, no spirit of these mixes has scariness 1, so a cost of 1 is an empty passage.
-        let (flat, is_max) = (Flat::new(&mixed), rule == Rule::Max);
+        let (flat, is_max) = (Flat::<4>::new(&mixed, Moves::FOUR), rule == Rule::Max);
         let step = |fear: u64, cost: u32| {
             if is_max && cost > 1 { fear.max(cost.into()) } else { fear + u64::from(cost) }
         };
@@ -116,8 +122,13 @@ pub(crate) fn field(timer: &mut Timer<'_>, name: &str, terrain: &Terrain, query:
     timer.time(name, || searcher.field(terrain, query).unwrap().fear(query.starts()[0]));
 }
 
-fn routes(timer: &mut Timer<'_>, terrain: &Terrain, flat: &Flat, pairs: &[[Room; 2]]) {
-    let queries: Vec<Query> = pairs.iter().map(|&[start, goal]| Query::new(start, goal)).collect();
+/// Checks the grid's routes and those of `pathfinding`'s fastest search, and times both.
+pub(crate) fn routes<const HEADINGS: usize>(
+    timer: &mut Timer<'_>,
+    terrain: &Terrain,
+    flat: &Flat<HEADINGS>,
+    queries: &[Query],
+) {
     let mut searcher = Searcher::new();
     let mut solve_all =
         || Vec::from_iter(queries.iter().map(|query| searcher.solve(terrain, query).unwrap()));
@@ -131,9 +142,13 @@ fn routes(timer: &mut Timer<'_>, terrain: &Terrain, flat: &Flat, pairs: &[[Room;
 
     // The run that checks each of the peer's searches also picks the fastest.
     let by_peer = |router: usize| {
-        Vec::from_iter(pairs.iter().map(|&[start, goal]| Flat::ROUTERS[router](flat, start, goal)))
+        Vec::from_iter(
+            queries
+                .iter()
+                .map(|query| Flat::ROUTERS[router](flat, query.starts()[0], query.goals()[0])),
+        )
     };
-    let fastest = (0..Flat::ROUTERS.len()).min_by_key(|&router| {
+    let fastest = (0..Flat::<HEADINGS>::ROUTERS.len()).min_by_key(|&router| {
         let began = Instant::now();
         let fears = by_peer(router).into_iter().map(|path| path.map(|(_, fear)| Fear::from(fear)));
         assert!(fears.eq(answers.iter().map(|answer| answer.fear())));

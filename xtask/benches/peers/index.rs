@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use criterion::Criterion;
 use fear_grid::Terrain;
-use fear_index::{Builder, Fear, Index, Query, Rule, Searcher};
+use fear_index::{Builder, Fear, Index, Moves, Query, Rule, Searcher};
 use fear_solvers::replay_on_map;
 use maze_model::{AnyMap, Map};
 use xtask::bench_plan::{INDEX_PAIRS, PAIRS, Plan, SIDES};
@@ -30,7 +30,7 @@ pub(crate) fn beside_fast_paths(criterion: &mut Criterion, plan: &Plan) {
             continue;
         }
 
-        let (flat, mut input) = (Flat::new(&map), fast_paths::InputGraph::new());
+        let (flat, mut input) = (Flat::<4>::new(&map, Moves::FOUR), fast_paths::InputGraph::new());
         for id in map.rooms().filter(|&room| is_open(&map, room)).map(|room| flat.id(room)) {
             flat.successors(id).for_each(|(next, cost)| {
                 _ = input.add_edge(id as usize, next as usize, cost as usize)

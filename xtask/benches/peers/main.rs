@@ -2,6 +2,7 @@
 //! Every answer is checked before it is timed.
 
 mod cliffs;
+mod diagonals;
 mod flat;
 mod grid;
 mod index;
@@ -33,6 +34,7 @@ fn main() {
     for group in &plan.groups {
         match group {
             Group::Grid => grid::run(criterion, &plan),
+            Group::Diagonals => diagonals::run(criterion, &plan),
             Group::Cliffs => cliffs::run(criterion),
             Group::Twins => twins::run(criterion, &plan),
             Group::Tricks => tricks::run(criterion, &plan),

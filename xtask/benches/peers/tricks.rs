@@ -1,7 +1,7 @@
 //! `fear-grid` without each of its tricks in turn. A trick that gains nothing should be deleted.
 
 use criterion::Criterion;
-use fear_grid::{Fear, Query, Rule, Searcher, Terrain};
+use fear_grid::{Fear, Moves, Query, Rule, Searcher, Terrain};
 use maze_model::{AnyMap, Direction, Map, Room, Wall};
 use xtask::bench_plan::{PAIRS, Plan, SIDES, TRICKS, Work};
 
@@ -61,6 +61,10 @@ impl Job {
             Work::Field | Work::FieldToGoals | Work::FieldWithWideCosts => vec![field],
             Work::FieldUnderMax => vec![under_max(field)],
             Work::FieldWithManyPowers => vec![field.with_powers(MANY_POWERS)],
+            Work::FieldWithDiagonals => vec![field.with_moves(Moves::EIGHT.with_mean_costs())],
+            Work::RoutesWithDiagonals => {
+                routes.map(|query| query.with_moves(Moves::EIGHT)).collect()
+            }
             Work::Routes => routes.collect(),
             Work::RoutesUnderMax => routes.map(under_max).collect(),
             Work::RoutesUnderPeak => routes.map(|query| query.with_rule(Rule::Peak)).collect(),

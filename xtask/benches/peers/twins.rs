@@ -1,7 +1,7 @@
 //! Awkward queries beside their twins: the same query without the awkward part.
 
 use criterion::Criterion;
-use fear_grid::{Fear, Query, Rule, Searcher, Terrain};
+use fear_grid::{Fear, Moves, Query, Rule, Searcher, Terrain};
 use fear_solvers::{certify_on_map, replay_on_map};
 use maze_model::{AnyMap, Direction, Map, Maze, Room, Wall};
 use xtask::bench_plan::{COSTLY_TILES, FAR_ROUTES, Plan, TWIN_SIDES};
@@ -20,7 +20,7 @@ pub(crate) fn run(criterion: &mut Criterion, plan: &Plan) {
             several_goals(timer, &terrain);
             costly_neighbour(timer, terrain.clone());
             neighbours_under_max(timer, terrain.clone());
-            three_steps(timer, &terrain, &Flat::new(&map));
+            three_steps(timer, &terrain, &Flat::<4>::new(&map, Moves::FOUR));
 
             let from_start = Query::from_starts([pairs(&map, 1)[0][0]]);
             field(timer, "field", &terrain, &from_start);

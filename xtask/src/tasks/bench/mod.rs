@@ -1,6 +1,7 @@
 //! Runs criterion and the binary, and prints tables of ratios.
 
 mod binary;
+mod diagonals;
 mod table;
 mod twins;
 
@@ -37,6 +38,7 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
     for group in &plan.groups {
         match group {
             Group::Grid => grid_tables(times, &plan),
+            Group::Diagonals => diagonals::tables(times, &plan),
             Group::Cliffs => cliff_table(times),
             Group::Twins => twins::tables(times, &plan),
             Group::Tricks => trick_table(times, &plan),
