@@ -4,17 +4,18 @@ use fear_solvers::{Corners, Moves};
 
 use crate::{decimal::Decimal, options::one_of};
 
+const HEADING: &str = "Moving";
+
 #[derive(clap::Args)]
-#[command(next_help_heading = "Moving")]
 pub(crate) struct Moving {
     /// Step diagonally too. LENGTH is that of a diagonal, from 1 to 2, and √2 if not given
-    #[arg(long, value_name = "LENGTH", require_equals = true, value_parser = lengths)]
+    #[arg(help_heading = HEADING, long, value_name = "LENGTH", require_equals = true, value_parser = lengths)]
     diagonals: Option<Option<Moves>>,
     /// Whether a diagonal cuts no corner, may brush one, or may slip between two [default: strict]
-    #[arg(long, requires = "diagonals", value_parser = one_of(Corners::ALL, |corners| corners.name()))]
+    #[arg(help_heading = HEADING, long, requires = "diagonals", value_parser = one_of(Corners::ALL, |corners| corners.name()))]
     corners: Option<Corners>,
     /// Under sum, a step costs the mean of itself and the way back, as raster tools count
-    #[arg(long)]
+    #[arg(help_heading = HEADING, long)]
     mean: bool,
 }
 
