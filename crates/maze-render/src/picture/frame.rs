@@ -37,6 +37,12 @@ impl Frame {
         self.between(room, room)
     }
 
+    /// The top left of a room.
+    pub(super) fn corner(&self, room: Room) -> Point {
+        let (x, y) = self.centre(room);
+        (x - self.pitch / 2.0, y - self.pitch / 2.0)
+    }
+
     pub(super) fn between(&self, a: Room, b: Room) -> Point {
         let along = |a: u32, b: u32| self.margin + (a as f32 + b as f32 + 1.0) / 2.0 * self.pitch;
         (along(a.col, b.col), along(a.row, b.row))

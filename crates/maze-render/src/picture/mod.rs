@@ -131,8 +131,14 @@ impl<'a> Picture<'a> {
             None => {}
         }
         self.draw_route(&mut svg);
-        if let Some(Subject::Maze(maze)) = shapes {
-            self.draw_spirits(&mut svg, maze);
+        // A diagonal route passes through the rooms' corners, so their labels go on top of it.
+        match shapes {
+            Some(Subject::Maze(maze)) => {
+                self.label_rooms(&mut svg);
+                self.draw_spirits(&mut svg, maze);
+            }
+            Some(Subject::Tiles(tiles)) => self.label_tiles(&mut svg, tiles),
+            None => {}
         }
         self.draw_powers(&mut svg);
         self.draw_landmarks(&mut svg);

@@ -37,12 +37,16 @@ impl Picture<'_> {
         for pair in lanes.windows(2) {
             let (before, after) = (heading(pair[0]), heading(pair[1]));
             let (end, start) = (pair[0][1], pair[1][0]);
+            // The cosine of the turn. On a diagonal, rounding keeps it from being exactly 1 or -1.
             match before.0 * after.0 + before.1 * after.1 {
-                // Straight on. On a diagonal, rounding keeps this from being exactly 1.
                 0.999.. => {}
-                0.0 if before.0 == 0.0 => points.push((end.0, start.1)),
-                0.0 if before.1 == 0.0 => points.push((start.0, end.1)),
-                _ => points.extend([end, start]),
+                ..-0.999 => points.extend([end, start]),
+                cosine => {
+                    // The two lanes cross this far beyond the end of the first.
+                    let sine = before.0 * after.1 - before.1 * after.0;
+                    let beyond = -lane * sine / (1.0 + cosine);
+                    points.push((end.0 + beyond * before.0, end.1 + beyond * before.1));
+                }
             }
         }
         points.push(last[1]);

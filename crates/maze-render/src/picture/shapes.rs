@@ -14,23 +14,23 @@ impl Picture<'_> {
         let (frame, maze) = (&self.frame, self.scene.map());
         svg.rect((frame.margin, frame.margin), frame.size, FLOOR);
         for room in maze.rooms() {
-            let (x, y) = frame.centre(room);
-            if let Some(field) = self.scene.field {
-                let (left, top) = (x - frame.pitch / 2.0, y - frame.pitch / 2.0);
+            if self.scene.field.is_some() {
                 let colour = self.palette.room(self.scene, room);
-                svg.rect((left, top), (frame.pitch, frame.pitch), colour);
-                if let Some(fear) = field(room).map(|fear| self.scene.label(fear)) {
-                    let size = (75.0 / fear.len() as f32).min(9.0);
-                    svg.text(
-                        (left + 6.0, top + 11.0),
-                        size,
-                        palette::lettering(colour),
-                        "start",
-                        &fear,
-                    );
-                }
+                svg.rect(frame.corner(room), (frame.pitch, frame.pitch), colour);
             }
             self.number(svg, room);
+        }
+    }
+
+    /// Writes each room's fear in its top left corner.
+    pub(super) fn label_rooms(&self, svg: &mut Svg) {
+        let Some(field) = self.scene.field else { return };
+        for room in self.scene.map().rooms() {
+            let Some(fear) = field(room).map(|fear| self.scene.label(fear)) else { continue };
+            let (left, top) = self.frame.corner(room);
+            let size = (75.0 / fear.len() as f32).min(9.0);
+            let colour = palette::lettering(self.palette.room(self.scene, room));
+            svg.text((left + 6.0, top + 11.0), size, colour, "start", &fear);
         }
     }
 

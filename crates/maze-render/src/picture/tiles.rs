@@ -5,20 +5,27 @@ use maze_model::{Map, TileMap, Wall};
 use super::{Picture, font::can_draw, palette::lettering, svg::Svg};
 
 impl Picture<'_> {
-    /// Each tile shows its cost or its character at the top, and its fear at the bottom, clear of
-    /// the route through its middle.
     pub(super) fn draw_tiles(&self, svg: &mut Svg, tiles: &TileMap) {
         let pitch = self.frame.pitch;
         for room in tiles.rooms() {
-            let ((x, y), colour) =
-                (self.frame.centre(room), self.palette.tile(self.scene, tiles, room));
-            let (left, top) = (x - pitch / 2.0, y - pitch / 2.0);
+            let (left, top) = self.frame.corner(room);
+            let colour = self.palette.tile(self.scene, tiles, room);
             let inset = if tiles.tile(room) == Some(Wall::Solid) { 0.0 } else { 0.5 };
             svg.rect(
                 (left + inset, top + inset),
                 (pitch - 2.0 * inset, pitch - 2.0 * inset),
                 colour,
             );
+            self.number(svg, room);
+        }
+    }
+
+    /// Each tile shows its cost or its character at the top, and its fear at the bottom.
+    pub(super) fn label_tiles(&self, svg: &mut Svg, tiles: &TileMap) {
+        let pitch = self.frame.pitch;
+        for room in tiles.rooms() {
+            let (left, top) = self.frame.corner(room);
+            let colour = self.palette.tile(self.scene, tiles, room);
             let name = match (self.scene.character(room), tiles.tile(room)) {
                 (None, Some(Wall::Spirit(cost))) => Some(cost.to_string()),
                 (Some(c), Some(Wall::Empty)) if !".0".contains(c) && can_draw(c) => Some(c.into()),
@@ -36,7 +43,6 @@ impl Picture<'_> {
                     &text,
                 );
             }
-            self.number(svg, room);
         }
     }
 }
