@@ -12,7 +12,8 @@ pub(crate) struct Moving {
     #[arg(help_heading = HEADING, long, value_name = "LENGTH", require_equals = true, value_parser = lengths)]
     diagonals: Option<Option<Moves>>,
     /// Whether a diagonal cuts no corner, may brush one, or may slip between two [default: strict]
-    #[arg(help_heading = HEADING, long, requires = "diagonals", value_parser = one_of(Corners::ALL, |corners| corners.name()))]
+    #[arg(help_heading = HEADING, long, requires = "diagonals")]
+    #[arg(value_parser = one_of(Corners::ALL, |corners| corners.name()))]
     corners: Option<Corners>,
     /// Under sum, a step costs the mean of itself and the way back, as raster tools count
     #[arg(help_heading = HEADING, long)]

@@ -77,6 +77,9 @@ impl<L: Lane, const IS_GENERAL: bool> Decoder<'_, L, IS_GENERAL> {
     }
 }
 
+// This and the functions below are not inlined, so that they are compiled once for all kinds of visit.
+
+/// Where all passages cost the same, the bit sets say all.
 #[inline(never)]
 fn derive_uniform<L: Lane, S: Simd>(
     simd: S,
@@ -103,6 +106,7 @@ fn derive_uniform<L: Lane, S: Simd>(
     });
 }
 
+/// Finds the scariness that each edge meets, puts that through the rule, and scales the result.
 #[inline(never)]
 fn derive_varied<L: Lane, S: Simd>(
     simd: S,

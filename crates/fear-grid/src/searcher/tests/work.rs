@@ -1,6 +1,6 @@
 //! The promises about work and memory, counted in blocks touched rather than timed.
 
-use fear_rules::Rule;
+use fear_rules::{Corners, Moves, Rule};
 use maze_gen::{Family, Recipe};
 use maze_model::{Direction, Maze, Room, Wall};
 
@@ -55,6 +55,25 @@ fn a_walled_in_goal_costs_what_its_cell_costs() {
         let (answer, pages) =
             solve(&terrain, &Query::new(Room::new(300, 299), MIDDLE).with_powers(1));
         assert!(answer.fear() == Some(1) && pages < 20, "{pages}");
+    }
+}
+
+#[test]
+fn with_diagonals_a_route_keeps_to_its_line_and_a_walled_in_goal_is_noticed() {
+    let mut terrain = terrain(Family::Open);
+    let start = Room::new(20, 130);
+    // A closed ring, and a tile that stops the straight walk.
+    let is_ring =
+        |room: &Room| room.row.abs_diff(MIDDLE.row).max(room.col.abs_diff(MIDDLE.col)) == 2;
+    for room in terrain.rooms().filter(is_ring).chain([Room::new(21, 131), Room::new(21, 130)]) {
+        terrain.set_tile(room, Wall::Solid).unwrap();
+    }
+    for &corners in Corners::ALL {
+        let to = |goal| Query::new(start, goal).with_moves(Moves::eight(corners));
+        let (answer, pages) = solve(&terrain, &to(Room::new(290, 290)));
+        assert!(answer.route().is_some() && pages < 300, "{corners}: {pages}");
+        let (answer, pages) = solve(&terrain, &to(MIDDLE));
+        assert!(answer == Answer::NoRoute && pages < 800, "{corners}: {pages}");
     }
 }
 
