@@ -30,10 +30,16 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     let mut crates = sh.read_dir("crates")?;
     crates.retain(|path| !path.ends_with(TEST_KIT));
 
+    // Cargo does not notice that a git checkout is of another commit, and would reuse its libraries.
+    let builds = target.join("standalone");
+    for name in crates.iter().filter_map(|path| path.file_name()) {
+        cmd!(sh, "cargo clean --quiet --target-dir {builds} --package {name}").quiet().run()?;
+    }
+
     let outside = tempfile::tempdir()?;
     sh.change_dir(outside.path());
     // The three builds share their dependencies, and none needs to be fast.
-    sh.set_var("CARGO_TARGET_DIR", target.join("standalone"));
+    sh.set_var("CARGO_TARGET_DIR", builds);
     sh.set_var("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     sh.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
     sh.copy_file(fixtures::path("worked-example"), "maze.txt")?;
