@@ -197,20 +197,15 @@ impl Plane<'_> {
         if costs.moves.has_mean_costs() {
             let mut backs = self.backs.load(simd);
             if self.open_back != u64::MAX {
-                backs = each_line!(row => cells_of(simd, self.open_back, row).select(backs[row], own[row]));
+                backs = each_line!(row => choose(self.open_back, row, backs[row], own[row]));
             }
-            adds = each_line!(row => adds[row] + L::widen(backs[row]));
+            adds = each_line!(row => add_back::<L, S>(adds[row], backs[row]));
         }
         let length = costs.moves.lengths()[usize::from(heading.is_diagonal())];
         adds = L::scale(adds, length);
 
         if self.open != u64::MAX || costs.blocks_passages {
-            // In a measure of length, a passage that adds nothing is one that is too scary.
-            let least = u32x8::splat(simd, costs.blocks_passages.into());
-            adds = each_line!(row => {
-                let blocked = !cells_of(simd, self.open, row) | own[row].simd_lt(least);
-                adds[row] | L::extend_sign(blocked.to_vector()) & L::Line::splat(simd, L::UNREACHED)
-            });
+            adds = each_line!(row => self.block_closed::<L, S>(costs, row, own[row], adds[row]));
         }
         store::<L, S>(simd, adds, heading, &mut block.adds[heading as usize]);
         if costs.highest_floor > 0 {
@@ -218,6 +213,22 @@ impl Plane<'_> {
             let floors = each_line!(row => floor_levels::<L, S>(costs, fears[row]));
             store::<L, S>(simd, floors, heading, &mut block.floors[heading as usize]);
         }
+    }
+
+    /// One row of `adds`, in which the edges that cannot be taken are blocked. `own` is what their
+    /// passages add.
+    #[cfg_attr(optimized, inline(always))]
+    fn block_closed<L: Lane, S: Simd>(
+        &self,
+        costs: &Costs,
+        row: usize,
+        own: u32x8<S>,
+        adds: L::Line<S>,
+    ) -> L::Line<S> {
+        // In a measure of length, a passage that adds nothing is one that is too scary.
+        let is_too_scary = own.simd_lt(u32::from(costs.blocks_passages));
+        let blocked = !cells_of(own.simd, self.open, row) | is_too_scary;
+        adds | L::extend_sign(blocked.to_vector()) & L::Line::splat(own.simd, L::UNREACHED)
     }
 }
 
@@ -231,6 +242,20 @@ fn store<L: Lane, S: Simd>(
     let by_columns = matches!(heading, Heading::East | Heading::West);
     let lines = if by_columns { L::transpose(simd, rows) } else { rows };
     each_line!(line => lines[line].store_array(&mut out[line]));
+}
+
+// The work on each row is a function of its own, since eight copies of it in an unoptimised build
+// have more local variables than WebAssembly allows.
+
+#[cfg_attr(optimized, inline(always))]
+fn add_back<L: Lane, S: Simd>(adds: L::Line<S>, backs: u32x8<S>) -> L::Line<S> {
+    adds + L::widen(backs)
+}
+
+/// One row of numbers: from `inside` for the cells in a set, and from `outside` for the others.
+#[cfg_attr(optimized, inline(always))]
+fn choose<S: Simd>(cells: u64, row: usize, inside: u32x8<S>, outside: u32x8<S>) -> u32x8<S> {
+    cells_of(inside.simd, cells, row).select(inside, outside)
 }
 
 /// The lanes of one row that are in a set of cells.
@@ -268,8 +293,8 @@ fn mildest_last_steps<S: Simd>(
                     let b = last_step(horizontal, vertical).load(simd);
                     // Where neither way allows the step, this is still a passage that the rule knows.
                     each_line!(row => {
-                        let mildest = cells_of(simd, second, row).select(a[row].min(b[row]), a[row]);
-                        cells_of(simd, first, row).select(mildest, b[row])
+                        let mildest = choose(second, row, a[row].min(b[row]), a[row]);
+                        choose(first, row, mildest, b[row])
                     })
                 }
             };
