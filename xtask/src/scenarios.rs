@@ -32,11 +32,12 @@ impl Scenario {
 /// Reads the text of a file.
 ///
 /// # Errors
-/// The first line that is no scenario.
+/// The first line that is no scenario, or that there are none.
 pub fn parse(text: &str) -> Result<Vec<Scenario>> {
     let is_row =
         |&(line, _): &(&str, usize)| !line.trim().is_empty() && !line.starts_with("version");
     let rows = text.trim_start_matches('\u{feff}').lines().zip(1..).filter(is_row);
+    ensure!(rows.clone().next().is_some(), "no line after the version holds a scenario");
     rows.map(|(line, number)| parse_row(line).with_context(|| format!("line {number}"))).collect()
 }
 
@@ -66,5 +67,6 @@ mod tests {
         let verdicts = [Some(985), Some(984), None].map(|fear| scenario.check(fear).is_ok());
         assert_eq!(verdicts, [true, false, false]);
         assert_eq!(parse("version 1\n0 a.map 9 9").unwrap_err().to_string(), "line 2");
+        assert!(parse("version 1\n").is_err());
     }
 }
