@@ -1,5 +1,4 @@
-//! Cuts input into lines of bounded length, whatever its encoding and line ends. Every format is
-//! read through this.
+//! Cuts input into lines, whatever its encoding and line ends. Every format is read through this.
 
 use std::{
     borrow::Cow,
@@ -7,8 +6,9 @@ use std::{
 };
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{ReadError, ReadErrorKind, Warning, WarningKind, utf16::Utf16};
+use super::{ReadError, ReadErrorKind, Warning, WarningKind};
 
 /// The widest map, with each cost written as a long float, and a generous margin.
 const MAX_LINE_BYTES: usize = 32 << 20;
@@ -26,7 +26,7 @@ pub(super) struct Lines<'a> {
     position: usize,
     is_keeping: bool,
     number: usize,
-    has_mark: bool,
+    declared: Option<&'static Encoding>,
     after_cr: bool,
 }
 
@@ -36,8 +36,8 @@ pub(super) struct Line<'a> {
     pub(super) bytes: &'a [u8],
     /// Counted from 1.
     pub(super) number: usize,
-    /// Whether a byte-order mark promised Unicode.
-    pub(super) has_mark: bool,
+    /// The encoding that the file's byte-order mark declared.
+    pub(super) declared: Option<&'static Encoding>,
 }
 
 impl<'a> Lines<'a> {
@@ -45,20 +45,18 @@ impl<'a> Lines<'a> {
     pub(super) fn new(input: &'a mut dyn Read, is_keeping: bool) -> io::Result<Self> {
         let mut head = Vec::new();
         input.take(3).read_to_end(&mut head)?;
-        let mark = Encoding::for_bom(&head);
-        let rest = io::Cursor::new(head.split_off(mark.map_or(0, |(_, len)| len))).chain(input);
-        let input: Box<dyn Read> = match mark {
-            Some((encoding, _)) if encoding != UTF_8 => Box::new(Utf16::new(rest, encoding)),
-            _ => Box::new(rest),
-        };
-        let (input, has_mark) = (BufReader::with_capacity(1 << 16, input), mark.is_some());
+        let declared = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
+        let decoded = DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .strip_bom(true)
+            .build(io::Cursor::new(head).chain(input));
         Ok(Self {
-            input,
+            input: BufReader::with_capacity(1 << 16, Box::new(decoded)),
             kept: Vec::new(),
             position: 0,
             is_keeping,
             number: 0,
-            has_mark,
+            declared,
             after_cr: false,
         })
     }
@@ -137,7 +135,7 @@ impl<'a> Lines<'a> {
     }
 
     fn line<'b>(&self, bytes: &'b [u8]) -> Line<'b> {
-        Line { bytes, number: self.number, has_mark: self.has_mark }
+        Line { bytes, number: self.number, declared: self.declared }
     }
 }
 
@@ -179,8 +177,15 @@ impl EncodingCheck {
         let Some(index) = line.bytes.iter().position(|byte| !byte.is_ascii()) else {
             return Ok(None);
         };
-        let (is_first, is_utf8) = (self.is_utf8.is_none(), str::from_utf8(line.bytes).is_ok());
-        if *self.is_utf8.get_or_insert(is_utf8 || line.has_mark) != is_utf8 {
+        // The decoder replaces damaged UTF-16 with U+FFFD, which would pass for a spirit.
+        if line.declared.is_some_and(|encoding| encoding != UTF_8)
+            && let Some(index) = line.text().chars().position(|c| c == char::REPLACEMENT_CHARACTER)
+        {
+            return Err(line.error(ReadErrorKind::Encoding, index));
+        }
+        let is_first = self.is_utf8.is_none();
+        let is_utf8 = str::from_utf8(line.bytes).is_ok();
+        if *self.is_utf8.get_or_insert(is_utf8 || line.declared.is_some()) != is_utf8 {
             return Err(line.error(ReadErrorKind::Encoding, index));
         }
         let warning =

@@ -11,7 +11,6 @@ mod prose;
 mod reader;
 mod sheet;
 mod tiles;
-mod utf16;
 mod walls;
 mod warning;
 

@@ -69,7 +69,7 @@ impl Body {
 
     pub(super) fn finish(mut self) -> Result<Reading, ReadError> {
         let bytes = std::mem::take(&mut self.last_line);
-        let last = Line { bytes: &bytes, number: self.top_line + self.lines - 1, has_mark: false };
+        let last = Line { bytes: &bytes, number: self.top_line + self.lines - 1, declared: None };
         if self.lines == 1 || self.lines.is_multiple_of(2) {
             return Err(last.error(ReadErrorKind::Unfinished(self.lines), self.frame.left));
         }
