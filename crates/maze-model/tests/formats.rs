@@ -276,3 +276,22 @@ fn endless_input_ends_in_every_format() {
         }
     }
 }
+
+#[test]
+fn the_limits_count_padding_and_goals() {
+    let padding = " ".repeat(100_000);
+    for (head, again) in [
+        ("", "###\n# #\n"),
+        ("", "#..\n"),
+        ("", "1,2\n"),
+        ("+-+\n", "| |\n+-+\n"),
+        ("type octile\nheight 900000\nwidth 2\nmap\n", "..\n"),
+    ] {
+        let rows = Endless(again.replace('\n', &format!("{padding}\n")).into(), 0);
+        let error = MapReader::new().read(head.as_bytes().chain(rows)).unwrap_err();
+        assert!(matches!(error.kind(), Kind::TooMuchText), "{again}: {error}");
+    }
+    let goals = Endless(format!("{}1\n", "G,".repeat(1000)).into(), 0);
+    let error = MapReader::new().with_format(Format::Costs).read(goals).unwrap_err();
+    assert!(matches!(error.kind(), Kind::TooManyGoals), "{error}");
+}

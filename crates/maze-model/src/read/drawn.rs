@@ -1,8 +1,8 @@
 //! The `lines` format: a maze whose walls are drawn with `+--+` or `o---o`, and `|`.
 
 use super::{
-    AnyMap, EncodingCheck, Format, Line, Lines, MapFile, MapWarning, Prose, ReadError,
-    ReadErrorKind, Warning, WarningKind, marks::Marks, prose::has_word,
+    AnyMap, EncodingCheck, Format, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
+    Warning, WarningKind, marks::Marks, prose::has_word,
 };
 use crate::{Maze, Room, wall_list::WallList};
 
@@ -76,10 +76,10 @@ impl Dialect {
 }
 
 pub(super) fn read(lines: &mut Lines<'_>, dialect: Dialect) -> Result<MapFile, ReadError> {
-    let (mut prose, mut encoding, mut drawing) =
-        (Prose::default(), EncodingCheck::default(), Drawing::default());
+    let mut encoding = EncodingCheck::default();
+    let mut drawing = Drawing::default();
     let (mut count, mut bytes) = (0_usize, Vec::new());
-    prose.skip_lines(lines, dialect.title_lines)?;
+    lines.skip(dialect.title_lines)?;
     while let Some(line) = lines.next()? {
         let is_drawn = |line: &Line<'_>| {
             line.bytes.iter().any(|byte| b"|-+".contains(byte)) && !has_word(&line.text(), 3)
@@ -95,7 +95,7 @@ pub(super) fn read(lines: &mut Lines<'_>, dialect: Dialect) -> Result<MapFile, R
                 false => ReadErrorKind::TextInMap,
             };
             let broken = line.error(kind, 0);
-            prose.skip_note(lines, broken, |line| {
+            lines.skip_note(broken, |line| {
                 is_drawn(line) && 2 * line.bytes.trim_ascii().len() > dialect.width()
             })?;
             break;
@@ -124,6 +124,8 @@ pub(super) fn read(lines: &mut Lines<'_>, dialect: Dialect) -> Result<MapFile, R
         }
         bytes.resize(end, b' ');
         drawing.push(dialect, &line, &bytes, count)?;
+        drawing.marks.check().map_err(|kind| line.error(kind, 0))?;
+        lines.count_rooms(dialect.cols.div_ceil(dialect.line_pitch));
         count += 1;
     }
     if count < 3 || count % dialect.line_pitch != 1 {

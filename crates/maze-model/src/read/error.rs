@@ -78,8 +78,8 @@ pub enum ReadErrorKind {
         "found too large a maze; expected at most 1,000,000 rooms a side and 100,000,000 in all"
     )]
     TooLarge,
-    /// The text around the maze does not end.
-    #[error("found over 16 MiB of text that is no maze; expected at most a title and a note")]
+    /// The text around the map, or the padding of its lines, does not end.
+    #[error("found over 16 MiB of padding or other text; expected a map, a title and a note")]
     TooMuchText,
     /// The top wall has this mark where it needs a `#`.
     #[error("found `{0}` in the top wall; expected `#` there, as on every post and corner")]
@@ -156,6 +156,9 @@ pub enum ReadErrorKind {
         "found {0}, which cannot be read; expected text with `#` or `+--+` for walls, or a grid of costs"
     )]
     Unsupported(&'static str),
+    /// Too many rooms are marked as goals.
+    #[error("found over 10,000,000 goal marks; expected fewer")]
+    TooManyGoals,
 }
 
 impl ReadError {

@@ -1,8 +1,10 @@
-//! Cuts input into lines, whatever its encoding and line ends. Every format is read through this.
+//! Cuts input into lines, whatever its encoding and line ends. Every format is read through this,
+//! so the limits on text are kept here.
 
 use std::{
     borrow::Cow,
     io::{self, BufRead, BufReader, Read},
+    ops::Range,
 };
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
@@ -10,8 +12,14 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::{ReadError, ReadErrorKind, Warning, WarningKind};
 
-/// The widest map, with each cost written as a long float, and a generous margin.
-const MAX_LINE_BYTES: usize = 32 << 20;
+/// The text that one room may take: a cost written as a long float, and some padding.
+const BYTES_PER_ROOM: usize = 32;
+/// A row of the widest map.
+const MAX_LINE_BYTES: usize = BYTES_PER_ROOM << 20;
+/// All other text: titles, notes, blank lines, and what a row takes beyond its rooms' share.
+const MAX_OTHER_BYTES: usize = 16 << 20;
+/// Text is kept so that it can be read again as a tile map, and the largest of those is smaller.
+const MAX_KEPT_BYTES: usize = 128 << 20;
 /// A sample ends after this many lines that are not blank, or once it has the fewest lines
 /// and this many bytes.
 const SAMPLE_LINES: usize = 64;
@@ -20,14 +28,16 @@ const SAMPLE_BYTES: usize = 1 << 12;
 
 pub(super) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
-    /// The lines that can be read again, each followed by a line feed, or else the current line.
-    kept: Vec<u8>,
-    /// Where the next line starts in `kept`.
-    position: usize,
-    is_keeping: bool,
-    number: usize,
     declared: Option<&'static Encoding>,
     after_cr: bool,
+    /// The lines that can be read again, each followed by a line feed, or else the latest line.
+    kept: Vec<u8>,
+    is_keeping: bool,
+    /// The latest line in `kept`, with its line feed.
+    latest: Range<usize>,
+    number: usize,
+    /// The bytes so far that no room has accounted for.
+    other_bytes: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -41,7 +51,7 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// With `is_keeping`, all lines can be read again, until [`Self::stop_keeping`].
+    /// With `is_keeping`, the lines can be read again, until [`Self::stop_keeping`].
     pub(super) fn new(input: &'a mut dyn Read, is_keeping: bool) -> io::Result<Self> {
         let mut head = Vec::new();
         input.take(3).read_to_end(&mut head)?;
@@ -52,19 +62,70 @@ impl<'a> Lines<'a> {
             .build(io::Cursor::new(head).chain(input));
         Ok(Self {
             input: BufReader::with_capacity(1 << 16, Box::new(decoded)),
-            kept: Vec::new(),
-            position: 0,
-            is_keeping,
-            number: 0,
             declared,
             after_cr: false,
+            kept: Vec::new(),
+            is_keeping,
+            latest: 0..0,
+            number: 0,
+            other_bytes: 0,
         })
     }
 
-    /// Goes back to the first line.
-    pub(super) fn rewind(&mut self) {
-        debug_assert!(self.is_keeping);
-        (self.position, self.number) = (0, 0);
+    /// The next line. It counts as text around the map, unless [`Self::count_rooms`] follows.
+    pub(super) fn next(&mut self) -> Result<Option<Line<'_>>, ReadError> {
+        if self.other_bytes > MAX_OTHER_BYTES {
+            return Err(ReadError::new(ReadErrorKind::TooMuchText, self.number, 1));
+        }
+        self.number += 1;
+        self.is_keeping &= self.kept.len() <= MAX_KEPT_BYTES;
+        if self.latest.end == self.kept.len() && !self.is_keeping {
+            self.kept.clear();
+            self.latest = 0..0;
+        }
+        let start = self.latest.end;
+        let end = match memchr::memchr(b'\n', &self.kept[start..]) {
+            Some(len) => start + len,
+            None if self.read_line()? => self.kept.len() - 1,
+            None => return Ok(None),
+        };
+        self.latest = start..end + 1;
+        self.other_bytes += self.latest.len();
+        Ok(Some(self.line(&self.kept[start..end])))
+    }
+
+    /// Records that the latest line held this many rooms.
+    pub(super) fn count_rooms(&mut self, rooms: usize) {
+        self.other_bytes -= self.latest.len().min(rooms * BYTES_PER_ROOM);
+    }
+
+    pub(super) fn skip(&mut self, count: usize) -> Result<(), ReadError> {
+        (0..count).try_for_each(|_| self.next().map(drop))
+    }
+
+    /// Skips the rest of the input, which is a note unless some line `is_row` of the map. In that
+    /// case, gives the error `broken`, for the line at which the map broke off.
+    pub(super) fn skip_note(
+        &mut self,
+        broken: ReadError,
+        mut is_row: impl FnMut(&Line<'_>) -> bool,
+    ) -> Result<(), ReadError> {
+        while let Some(line) = self.next()? {
+            if is_row(&line) {
+                return Err(broken);
+            }
+        }
+        Ok(())
+    }
+
+    /// Goes back to the first line, and tells whether that was still possible.
+    pub(super) fn rewind(&mut self) -> bool {
+        if self.is_keeping {
+            self.latest = 0..0;
+            self.number = 0;
+            self.other_bytes = 0;
+        }
+        self.is_keeping
     }
 
     pub(super) fn stop_keeping(&mut self) {
@@ -73,33 +134,21 @@ impl<'a> Lines<'a> {
 
     /// The first lines, from which a format and its dialect are told. Then it rewinds.
     pub(super) fn sample(&mut self) -> Result<Vec<String>, ReadError> {
-        let (mut sample, mut filled, mut bytes) = (Vec::new(), 0, 0);
+        let mut sample = Vec::new();
+        let mut filled = 0;
         while filled < SAMPLE_LINES
-            && (bytes < SAMPLE_BYTES || filled < MIN_SAMPLE_LINES && sample.len() < SAMPLE_BYTES)
+            && self.latest.end < MAX_LINE_BYTES
+            && (self.latest.end < SAMPLE_BYTES
+                || filled < MIN_SAMPLE_LINES && sample.len() < SAMPLE_BYTES)
             && let Some(line) = self.next()?
         {
-            (filled, bytes) =
-                (filled + usize::from(!line.is_blank()), bytes + line.bytes.len() + 1);
+            filled += usize::from(!line.is_blank());
             sample.push(line.text().into_owned());
+            // The sample has limits of its own.
+            self.other_bytes = 0;
         }
         self.rewind();
         Ok(sample)
-    }
-
-    pub(super) fn next(&mut self) -> Result<Option<Line<'_>>, ReadError> {
-        self.number += 1;
-        if self.position == self.kept.len() && !self.is_keeping {
-            self.kept.clear();
-            self.position = 0;
-        }
-        let start = self.position;
-        let end = match memchr::memchr(b'\n', &self.kept[start..]) {
-            Some(len) => start + len,
-            None if self.read_line()? => self.kept.len() - 1,
-            None => return Ok(None),
-        };
-        self.position = end + 1;
-        Ok(Some(self.line(&self.kept[start..end])))
     }
 
     /// Appends a line of the input to `kept`, unless the input has ended.
@@ -107,7 +156,7 @@ impl<'a> Lines<'a> {
         loop {
             let buffer = match self.input.fill_buf() {
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                Ok([]) if self.kept.len() == self.position => return Ok(false),
+                Ok([]) if self.kept.len() == self.latest.end => return Ok(false),
                 Ok([]) => break,
                 buffer => buffer?,
             };
@@ -120,7 +169,7 @@ impl<'a> Lines<'a> {
             self.kept.extend_from_slice(&buffer[..len]);
             self.input.consume(len + usize::from(stop.is_some()));
             self.after_cr = stop == Some(b'\r');
-            let line = self.line(&self.kept[self.position..]);
+            let line = self.line(&self.kept[self.latest.end..]);
             match stop {
                 _ if line.bytes.len() > MAX_LINE_BYTES => {
                     return Err(line.error(ReadErrorKind::TooLarge, 0));

@@ -1,8 +1,11 @@
+use super::ReadErrorKind;
 use crate::Room;
 
 /// The letters that mark a start, from the surest to the least sure.
 const STARTS: [char; 3] = ['S', 'A', 'P'];
 const GOALS: [char; 4] = ['E', 'G', 'F', 'B'];
+/// A goal takes eight times the memory of a tile, so goals have a limit of their own.
+const MAX_GOALS: usize = 10_000_000;
 
 /// The starts and goals that a file marks.
 #[derive(Default)]
@@ -22,10 +25,14 @@ impl Marks {
         if let Some(index) = STARTS.iter().position(|&start| start == c) {
             self.starts[index].0.get_or_insert(room);
             self.starts[index].1 += 1;
-        } else if GOALS.contains(&c) {
+        } else if GOALS.contains(&c) && self.goals.len() <= MAX_GOALS {
             self.goals.push(room);
         }
         is_mark(c)
+    }
+
+    pub(super) fn check(&self) -> Result<(), ReadErrorKind> {
+        if self.goals.len() > MAX_GOALS { Err(ReadErrorKind::TooManyGoals) } else { Ok(()) }
     }
 
     pub(super) fn start(&self) -> Option<Room> {

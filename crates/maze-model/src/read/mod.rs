@@ -23,7 +23,6 @@ pub use warning::{MapWarning, Warning, WarningKind};
 
 use crate::Maze;
 use input::{EncodingCheck, Line, Lines};
-use prose::Prose;
 
 /// A maze that was read, and what was odd about its file.
 #[derive(Clone, Debug)]

@@ -1,8 +1,6 @@
 //! The `.map` files of the Moving AI Lab's benchmarks: a header, then a letter for each tile.
 
-use super::{
-    AnyMap, Format, Lines, MapFile, Prose, ReadError, ReadErrorKind, marks::Marks, sheet::Sheet,
-};
+use super::{AnyMap, Format, Lines, MapFile, ReadError, ReadErrorKind, marks::Marks, sheet::Sheet};
 use crate::Maze;
 
 const GROUND: &str = ".GS";
@@ -39,7 +37,7 @@ pub(super) fn read(
     solid: Option<&str>,
 ) -> Result<MapFile, ReadError> {
     let Header { height, width, .. } = header;
-    let (mut prose, mut sheet) = (Prose::default(), Sheet::default());
+    let mut sheet = Sheet::default();
     if !Maze::allows(height, width) {
         let kind =
             if height.min(width) == 0 { ReadErrorKind::NoMap } else { ReadErrorKind::TooLarge };
@@ -53,7 +51,7 @@ pub(super) fn read(
     }) {
         is_known[usize::from(byte)] = true;
     }
-    prose.skip_lines(lines, header.lines)?;
+    lines.skip(header.lines)?;
     for found in 0..height {
         let Some(line) = lines.next()?.filter(|line| !line.is_blank()) else {
             return Err(ReadError::new(
@@ -74,9 +72,10 @@ pub(super) fn read(
             ));
         }
         sheet.push(row, &line)?;
+        lines.count_rooms(width);
     }
     let too_many = ReadErrorKind::Height { found: height + 1, expected: height };
-    prose.skip_note(lines, ReadError::new(too_many, header.lines + height + 1, 1), |line| {
+    lines.skip_note(ReadError::new(too_many, header.lines + height + 1, 1), |line| {
         let row = line.bytes.trim_ascii();
         row.len() == width && row.iter().all(|&byte| is_known[usize::from(byte)])
     })?;

@@ -120,7 +120,11 @@ fn guess(lines: &mut Lines<'_>, is_image: bool) -> Result<MapFile, ReadError> {
     } else {
         Some(walls::read(lines))
     };
-    lines.rewind();
+    if !lines.rewind()
+        && let Some(result) = refusal
+    {
+        return result.map(|(reading, _)| from_walls(reading, None));
+    }
     let refusal = match refusal {
         None => None,
         Some(Err(error)) if is_image || !error.is_about_shape() => return Err(error),
@@ -133,7 +137,7 @@ fn guess(lines: &mut Lines<'_>, is_image: bool) -> Result<MapFile, ReadError> {
                 .then(|| walls::lookalike(lines, position, &reading.maze))
                 .transpose()?
             {
-                Some(Lookalike::Dots) => lines.rewind(),
+                Some(Lookalike::Dots) => _ = lines.rewind(),
                 Some(Lookalike::Maze(warning)) => return Ok(from_walls(reading, warning)),
                 None => return Ok(from_walls(reading, None)),
             }

@@ -1,8 +1,7 @@
 //! The `tiles` format: a character for each tile, perhaps with a separator between.
 
 use super::{
-    AnyMap, EncodingCheck, Format, Line, Lines, MapFile, MapWarning, Prose, ReadError,
-    ReadErrorKind,
+    AnyMap, EncodingCheck, Format, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
     marks::{Marks, is_mark},
     prose::{has_word, size_line},
     sheet::Sheet,
@@ -169,6 +168,7 @@ pub(super) fn read(
                 .for_each(|col| _ = marks.add(mark.into(), Room::new(row, col as u32)));
         }
     }
+    marks.check().map_err(|kind| ReadError::new(kind, dialect.title_lines + 1, 1))?;
     marks.goals.sort_unstable();
     let is_known = |byte: u8| {
         solid.contains(&byte) || b" .".contains(&byte) || is_mark(byte.into()) || is_matrix
@@ -200,15 +200,14 @@ fn read_rows(
     dialect: &Dialect,
     sheet: &mut Sheet,
 ) -> Result<Vec<MapWarning>, ReadError> {
-    let (mut prose, mut encoding) = (Prose::default(), EncodingCheck::default());
+    let mut encoding = EncodingCheck::default();
     let (mut warnings, mut row, mut indent) = (Vec::new(), Vec::new(), None);
     let (mut used, mut open_rows) = ([false; 256], 0);
-    prose.skip_lines(lines, dialect.title_lines)?;
+    lines.skip(dialect.title_lines)?;
     while let Some(line) = lines.next()? {
         let is_typical = line.bytes.trim_ascii_end().len() == dialect.typical_len;
         // A row of nothing but floor is part of the map only if another row follows.
         if !is_typical && line.is_blank() && line.bytes.len() >= dialect.typical_len {
-            prose.skip(&line)?;
             open_rows += 1;
             continue;
         }
@@ -222,7 +221,7 @@ fn read_rows(
                 if line.is_blank() { ReadErrorKind::BlankLine } else { ReadErrorKind::TextInMap },
                 0,
             );
-            prose.skip_note(lines, broken, |line| {
+            lines.skip_note(broken, |line| {
                 let text = line.text();
                 let is_in_alphabet = |c: char| {
                     !c.is_ascii() || used[c as usize] || is_mark(c) || " .,;\t".contains(c)
@@ -253,6 +252,7 @@ fn read_rows(
         }
         (0..std::mem::take(&mut open_rows)).try_for_each(|_| sheet.push(&[], &line))?;
         sheet.push(&row, &line)?;
+        lines.count_rooms(row.len());
     }
     if sheet.rows().all(|row| row.trim_ascii().is_empty()) {
         return Err(ReadError::new(ReadErrorKind::NoMap, 1, 1));

@@ -8,8 +8,8 @@ use std::{hint::select_unpredictable, ops::Range};
 pub(super) use dialect::Dialect;
 
 use super::{
-    AnyMap, Format, Line, Lines, MapFile, MapWarning, Prose, ReadError, ReadErrorKind,
-    marks::Marks, prose::has_word, sheet::Sheet,
+    AnyMap, Format, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind, marks::Marks,
+    prose::has_word, sheet::Sheet,
 };
 use crate::{Maze, Room, TileMap, Wall, wall_list::WallList};
 use cell::{Cell, Separator};
@@ -21,9 +21,10 @@ pub(super) fn read(
     dialect: &Dialect,
     may_be_matrix: bool,
 ) -> Result<MapFile, ReadError> {
-    let (mut prose, mut table, mut blank_rows) = (Prose::default(), Table::default(), 0);
+    let mut table = Table::default();
+    let mut blank_rows = 0;
     let separator = dialect.separator;
-    prose.skip_lines(lines, dialect.title_lines)?;
+    lines.skip(dialect.title_lines)?;
     while let Some(line) = lines.next()? {
         let is_blank = line.is_blank()
             && !(separator == Separator::Byte(b'\t') && line.bytes.contains(&b'\t'));
@@ -35,7 +36,6 @@ pub(super) fn read(
             && Tally::of(separator, line.bytes).strangers == 0
         {
             // A row of empty cells is part of the table only if another row follows.
-            prose.skip(&line)?;
             blank_rows += usize::from(separator.cells(line.bytes).len() > 1);
             continue;
         }
@@ -57,7 +57,7 @@ pub(super) fn read(
                 0,
             );
             let cols = table.cols + usize::from(dialect.has_labels);
-            prose.skip_note(lines, broken, |line| {
+            lines.skip_note(broken, |line| {
                 Tally::of(separator, line.bytes).is_row()
                     && !has_word(&line.text(), 3)
                     && separator.cells(line.bytes).len().abs_diff(cols) <= cols / 4
@@ -66,6 +66,8 @@ pub(super) fn read(
         }
         table.push_solid_rows(std::mem::take(&mut blank_rows), &line)?;
         table.push(&line, dialect)?;
+        table.marks.check().map_err(|kind| line.error(kind, 0))?;
+        lines.count_rooms(table.cols);
     }
     table.finish(dialect, may_be_matrix)
 }

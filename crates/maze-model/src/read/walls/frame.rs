@@ -24,6 +24,11 @@ impl Frame {
         (is_wall && !margin.iter().any(|c| c.is_alphabetic())).then_some(frame)
     }
 
+    /// A row of rooms takes two lines, so each line stands for half of them.
+    pub(super) fn rooms_per_line(self) -> usize {
+        (self.width / 2).div_ceil(2)
+    }
+
     /// One past the right wall.
     pub(super) fn end(self) -> usize {
         self.left + self.width

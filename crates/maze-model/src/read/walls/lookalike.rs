@@ -37,6 +37,7 @@ pub(in crate::read) fn lookalike(
                 _ => spirits += u64::from(!marked_walls.add(c, room)),
             }
         }
+        lines.count_rooms(frame.rooms_per_line());
     }
     if dots > 0 && dots >= 10 * spaces {
         return Ok(Lookalike::Dots);

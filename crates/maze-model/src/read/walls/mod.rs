@@ -7,7 +7,7 @@ mod lookalike;
 
 pub(super) use lookalike::{Lookalike, lookalike};
 
-use super::{Line, Lines, Prose, ReadError, ReadErrorKind, Reading};
+use super::{Line, Lines, ReadError, ReadErrorKind, Reading};
 use body::Body;
 use debris::Debris;
 use frame::Frame;
@@ -20,26 +20,26 @@ pub(super) struct Position {
 }
 
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Reading, Position), ReadError> {
-    let mut prose = Prose::default();
-    let mut body = read_to_top_wall(lines, &mut prose)?;
+    let mut body = read_to_top_wall(lines)?;
     let (position, mut below) = (body.position(), Debris::default());
     while let Some(line) = lines.next()? {
         if line.is_blank() {
             let is_row = body.expects_rooms() && line.bytes.len() >= position.frame.end();
             let broken = line
                 .error(if is_row { ReadErrorKind::OpenRow } else { ReadErrorKind::BlankLine }, 0);
-            prose.skip_note(lines, broken, |line| {
+            lines.skip_note(broken, |line| {
                 below.add(line) == Some(position.frame)
                     || below.could_be_two_lines_of(position.frame)
             })?;
             break;
         }
         body.push(&line)?;
+        lines.count_rooms(position.frame.rooms_per_line());
     }
     Ok((body.finish()?, position))
 }
 
-fn read_to_top_wall(lines: &mut Lines<'_>, prose: &mut Prose) -> Result<Body, ReadError> {
+fn read_to_top_wall(lines: &mut Lines<'_>) -> Result<Body, ReadError> {
     let mut above = Debris::default();
     while let Some(line) = lines.next()? {
         if line.bytes.trim_ascii_end().ends_with(b"#") || !line.bytes.is_ascii() {
@@ -54,7 +54,6 @@ fn read_to_top_wall(lines: &mut Lines<'_>, prose: &mut Prose) -> Result<Body, Re
                 };
             }
         }
-        prose.skip(&line)?;
         above.add(&line);
     }
     Err(above.first_row().unwrap_or_else(|| ReadError::new(ReadErrorKind::NoMaze, 1, 1)))
