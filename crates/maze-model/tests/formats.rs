@@ -103,6 +103,8 @@ fn ends_come_from_marks_then_gaps_then_open_rooms() {
     assert_eq!(ends("#...\n....\n...#\n"), (room(0, 1), vec![room(2, 2)]));
     assert_eq!(ends("G..S\n...F\n"), (room(0, 3), vec![room(0, 0), room(1, 3)]));
     assert_eq!(ends("+--+  +\n|     |\n+  +--+\n"), (room(0, 1), vec![room(0, 0)]));
+    assert_eq!(ends("%%%%%\n%  P%\n%%%%%\n"), (room(1, 3), vec![room(1, 1)]));
+    assert_eq!(ends("G...\n....\n"), (room(0, 1), vec![room(0, 0)]));
     assert_eq!(ends("A   ###\n### ###\n#     #\n# ### B\n"), (room(0, 0), vec![room(3, 6)]));
 }
 

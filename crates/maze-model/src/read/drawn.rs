@@ -238,6 +238,7 @@ impl Drawing {
         let (rows, cols) = ((self.south.len() / dialect.cols) as u32, dialect.cols as u32);
         let bottom = std::mem::take(&mut self.walls);
         self.add_doors(&bottom, rows - 1);
+        self.marks.goals.sort_unstable();
         let maze = Maze { rows, cols, east: self.east, south: self.south };
         MapFile {
             doors: self.doors,

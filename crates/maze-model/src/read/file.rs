@@ -118,7 +118,8 @@ impl MapFile {
     /// The start and the goals that the file's author most likely meant.
     ///
     /// These are the marks; else the two gaps in the border, if there are just two; else the first
-    /// and the last open room. In the course's format they are always the two corners.
+    /// and the last open room. An end that is not marked differs from the other, if two rooms are
+    /// open. In the course's format they are always the two corners.
     pub fn ends(&self) -> (Room, Vec<Room>) {
         let (rows, cols) = (self.map.rows(), self.map.cols());
         let is_open = |&room: &Room| match &self.map {
@@ -142,18 +143,22 @@ impl MapFile {
 
         let open =
             || (0..rows * cols).map(|index| Room::new(index / cols, index % cols)).filter(is_open);
-        let start = self.start.or(doors.first().copied()).or_else(|| open().next());
-        let goal = || {
-            doors
-                .last()
-                .copied()
-                .or_else(|| open().next_back())
-                .unwrap_or(Room::new(rows - 1, cols - 1))
+        let start = self
+            .start
+            .or(doors.first().copied())
+            .or_else(|| open().find(|room| self.goals.binary_search(room).is_err()))
+            .or(self.goals.first().copied())
+            .unwrap_or(Room::new(0, 0));
+        if !self.goals.is_empty() {
+            return (start, self.goals.clone());
+        }
+        let goal = match (doors.last(), open().next_back()) {
+            (Some(&door), _) => door,
+            (None, Some(last)) if last != start => last,
+            (None, Some(_)) => open().next().unwrap_or(start),
+            (None, None) => Room::new(rows - 1, cols - 1),
         };
-        (
-            start.unwrap_or(Room::new(0, 0)),
-            if self.goals.is_empty() { vec![goal()] } else { self.goals.clone() },
-        )
+        (start, vec![goal])
     }
 
     /// In the `tiles` format, the author's own character for `room`.
