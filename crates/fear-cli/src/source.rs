@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use fear_rules::{Query, RuleKind};
-use maze_model::{AnyMap, Format, Map, MapFile, MapReader, MapWarning, Room, Wall};
+use maze_model::{AnyMap, Format, LeftOutAs, Map, MapFile, MapReader, MapWarning, Room, Wall};
 
 use crate::{
     options::{Walks, one_of},
@@ -61,6 +61,12 @@ impl Source {
         };
         if self.format.is_none() && file.format != Format::Walls {
             terminal::note(&format!("{name}: read as {kind}{ends}"));
+        }
+        for part in &file.left_out {
+            // The course's format allows a title, so there is nothing to remark on.
+            if file.format != Format::Walls || part.reason() != LeftOutAs::Title {
+                terminal::note(&format!("{name}: {part}"));
+            }
         }
         for warning in &file.warnings {
             let advice = match warning {

@@ -20,8 +20,8 @@ pub use maze::{Maze, MazeError};
 /// The petgraph that [`MazeGraph`] is built on, so that you need not match its version.
 pub use petgraph;
 pub use read::{
-    AnyMap, Format, MapFile, MapReader, MapWarning, ParseFormatError, ReadError, ReadErrorKind,
-    Reading, Warning, WarningKind,
+    AnyMap, Format, LeftOut, LeftOutAs, MapFile, MapReader, MapWarning, ParseFormatError,
+    ReadError, ReadErrorKind, Reading, Warning, WarningKind,
 };
 pub use room::{Direction, ParseRoomError, Room};
 pub use tile_map::TileMap;

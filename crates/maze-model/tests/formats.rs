@@ -60,6 +60,11 @@ fn between(text: &str, separator: &str, [open, close]: [&str; 2]) -> String {
     text.lines().map(|line| format!("{open}{}{close}\n", row(line))).collect()
 }
 
+#[track_caller]
+fn left_out(text: &str) -> String {
+    read(text).left_out.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+}
+
 fn room(row: u32, col: u32) -> Room {
     Room::new(row, col)
 }
@@ -106,6 +111,21 @@ fn ends_come_from_marks_then_gaps_then_open_rooms() {
     assert_eq!(ends("%%%%%\n%  P%\n%%%%%\n"), (room(1, 3), vec![room(1, 1)]));
     assert_eq!(ends("G...\n....\n"), (room(0, 1), vec![room(0, 0)]));
     assert_eq!(ends("A   ###\n### ###\n#     #\n# ### B\n"), (room(0, 0), vec![room(3, 6)]));
+}
+
+#[test]
+fn text_around_a_map_is_reported_in_every_format() {
+    let moving_ai = "type octile\nheight 2\nwidth 2\nmap\n..\n@.\n";
+    for map in ["###\n# #\n###\n", DRAWN, TILES, COSTS, moving_ai] {
+        assert_eq!(left_out(&format!("\n{map}\n \n")), "");
+        let note = map.lines().count() + 4;
+        assert_eq!(
+            left_out(&format!("Level one\n\n{map}\nMade in 2020\n\nThe end\n")),
+            format!("line 1 left out as a title; lines {note} to {} left out as a note", note + 2)
+        );
+    }
+    assert_eq!(left_out("  ###\n0 # #\n  ###\n"), "columns 1 to 2 left out as labels");
+    assert_eq!(left_out(" +-+\n0| |\n +-+\n"), "column 1 left out as labels");
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The `lines` format: a maze whose walls are drawn with `+--+` or `o---o`, and `|`.
 
 use super::{
-    AnyMap, EncodingCheck, Format, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
-    Warning, WarningKind, marks::Marks, prose::has_word,
+    AnyMap, EncodingCheck, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError,
+    ReadErrorKind, Warning, WarningKind, marks::Marks, prose::has_word,
 };
 use crate::{Maze, Room, wall_list::WallList};
 
@@ -78,8 +78,10 @@ impl Dialect {
 pub(super) fn read(lines: &mut Lines<'_>, dialect: Dialect) -> Result<MapFile, ReadError> {
     let mut encoding = EncodingCheck::default();
     let mut drawing = Drawing::default();
-    let (mut count, mut bytes) = (0_usize, Vec::new());
-    lines.skip(dialect.title_lines)?;
+    let mut count = 0_usize;
+    let mut bytes = Vec::new();
+    let mut has_labels = false;
+    lines.skip(dialect.title_lines, LeftOutAs::Title)?;
     while let Some(line) = lines.next()? {
         let is_drawn = |line: &Line<'_>| {
             line.bytes.iter().any(|byte| b"|-+".contains(byte)) && !has_word(&line.text(), 3)
@@ -123,6 +125,7 @@ pub(super) fn read(lines: &mut Lines<'_>, dialect: Dialect) -> Result<MapFile, R
             return Err(line.error(ReadErrorKind::TooLarge, 0));
         }
         bytes.resize(end, b' ');
+        has_labels |= !bytes[..dialect.left].trim_ascii().is_empty();
         drawing.push(dialect, &line, &bytes, count)?;
         drawing.marks.check().map_err(|kind| line.error(kind, 0))?;
         lines.count_rooms(dialect.cols.div_ceil(dialect.line_pitch));
@@ -134,6 +137,9 @@ pub(super) fn read(lines: &mut Lines<'_>, dialect: Dialect) -> Result<MapFile, R
             dialect.title_lines + count,
             dialect.left + 1,
         ));
+    }
+    if has_labels {
+        lines.leave_out(LeftOut::Columns(1..=dialect.left, LeftOutAs::Labels));
     }
     Ok(drawing.finish(dialect))
 }

@@ -1,6 +1,6 @@
 use std::{fmt, str::FromStr};
 
-use super::{MapWarning, marks::Marks, sheet::Sheet};
+use super::{LeftOut, MapWarning, marks::Marks, sheet::Sheet};
 use crate::{Direction, Map, Maze, Room, TileMap, Wall};
 
 /// A kind of map file. The crate's page describes each.
@@ -109,6 +109,8 @@ pub struct MapFile {
     pub solid: String,
     /// What was odd about the file, at most once for each kind.
     pub warnings: Vec<MapWarning>,
+    /// Everything in the file that is neither blank nor part of the map.
+    pub left_out: Vec<LeftOut>,
     /// The first three rooms at gaps in the border of a drawn maze.
     pub(super) doors: Vec<Room>,
     pub(super) sheet: Option<Box<Sheet>>,
@@ -181,6 +183,7 @@ impl MapFile {
             goals: marks.goals,
             solid: String::new(),
             warnings,
+            left_out: Vec::new(),
             doors: Vec::new(),
             sheet: None,
         }

@@ -1,5 +1,5 @@
 //! Cuts input into lines, whatever its encoding and line ends. Every format is read through this,
-//! so the limits on text are kept here.
+//! so the limits on text are kept here, and so is the record of what is left out.
 
 use std::{
     borrow::Cow,
@@ -10,7 +10,7 @@ use std::{
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{ReadError, ReadErrorKind, Warning, WarningKind};
+use super::{LeftOut, LeftOutAs, ReadError, ReadErrorKind, Warning, WarningKind};
 
 /// The text that one room may take: a cost written as a long float, and some padding.
 const BYTES_PER_ROOM: usize = 32;
@@ -38,6 +38,7 @@ pub(super) struct Lines<'a> {
     number: usize,
     /// The bytes so far that no room has accounted for.
     other_bytes: usize,
+    left_out: Vec<LeftOut>,
 }
 
 #[derive(Clone, Copy)]
@@ -69,6 +70,7 @@ impl<'a> Lines<'a> {
             latest: 0..0,
             number: 0,
             other_bytes: 0,
+            left_out: Vec::new(),
         })
     }
 
@@ -99,21 +101,52 @@ impl<'a> Lines<'a> {
         self.other_bytes -= self.latest.len().min(rooms * BYTES_PER_ROOM);
     }
 
-    pub(super) fn skip(&mut self, count: usize) -> Result<(), ReadError> {
-        (0..count).try_for_each(|_| self.next().map(drop))
+    pub(super) fn leave_out(&mut self, part: LeftOut) {
+        match (self.left_out.last_mut(), part) {
+            (Some(LeftOut::Lines(earlier, same)), LeftOut::Lines(later, reason))
+                if *same == reason =>
+            {
+                *earlier = *earlier.start()..=*later.end();
+            }
+            (_, part) => self.left_out.push(part),
+        }
     }
 
-    /// Skips the rest of the input, which is a note unless some line `is_row` of the map. In that
-    /// case, gives the error `broken`, for the line at which the map broke off.
+    /// Leaves out the latest line, unless it is blank.
+    pub(super) fn leave_out_latest(&mut self, reason: LeftOutAs) {
+        if !self.line(&self.kept[self.latest.clone()]).is_blank() {
+            self.leave_out(LeftOut::Lines(self.number..=self.number, reason));
+        }
+    }
+
+    pub(super) fn take_left_out(&mut self) -> Vec<LeftOut> {
+        std::mem::take(&mut self.left_out)
+    }
+
+    /// Leaves out the next lines.
+    pub(super) fn skip(&mut self, count: usize, reason: LeftOutAs) -> Result<(), ReadError> {
+        for _ in 0..count {
+            if self.next()?.is_none() {
+                break;
+            }
+            self.leave_out_latest(reason);
+        }
+        Ok(())
+    }
+
+    /// Leaves out the latest line and all after it as a note. But if one of those `is_row`, the map
+    /// broke off at the latest line, and the result is the error `broken`.
     pub(super) fn skip_note(
         &mut self,
         broken: ReadError,
         mut is_row: impl FnMut(&Line<'_>) -> bool,
     ) -> Result<(), ReadError> {
+        self.leave_out_latest(LeftOutAs::Note);
         while let Some(line) = self.next()? {
             if is_row(&line) {
                 return Err(broken);
             }
+            self.leave_out_latest(LeftOutAs::Note);
         }
         Ok(())
     }
@@ -124,6 +157,7 @@ impl<'a> Lines<'a> {
             self.latest = 0..0;
             self.number = 0;
             self.other_bytes = 0;
+            self.left_out.clear();
         }
         self.is_keeping
     }

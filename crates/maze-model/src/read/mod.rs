@@ -5,6 +5,7 @@ mod drawn;
 mod error;
 mod file;
 mod input;
+mod left_out;
 mod marks;
 mod moving_ai;
 mod prose;
@@ -18,6 +19,7 @@ use std::{fs::File, io::Read, path::Path, str::FromStr};
 
 pub use error::{ReadError, ReadErrorKind};
 pub use file::{AnyMap, Format, MapFile, ParseFormatError};
+pub use left_out::{LeftOut, LeftOutAs};
 pub use reader::MapReader;
 pub use warning::{MapWarning, Warning, WarningKind};
 
@@ -32,6 +34,8 @@ pub struct Reading {
     pub maze: Maze,
     /// At most one warning of each kind.
     pub warnings: Vec<Warning>,
+    /// The text around the maze.
+    pub left_out: Vec<LeftOut>,
 }
 
 impl Maze {

@@ -1,6 +1,8 @@
 //! The `.map` files of the Moving AI Lab's benchmarks: a header, then a letter for each tile.
 
-use super::{AnyMap, Format, Lines, MapFile, ReadError, ReadErrorKind, marks::Marks, sheet::Sheet};
+use super::{
+    AnyMap, Format, LeftOutAs, Lines, MapFile, ReadError, ReadErrorKind, marks::Marks, sheet::Sheet,
+};
 use crate::Maze;
 
 const GROUND: &str = ".GS";
@@ -51,7 +53,12 @@ pub(super) fn read(
     }) {
         is_known[usize::from(byte)] = true;
     }
-    lines.skip(header.lines)?;
+    while let Some(line) = lines.next()?.filter(|line| line.number < header.lines) {
+        let text = line.text().trim().to_lowercase();
+        if !["type", "height", "width"].iter().any(|key| text.starts_with(key)) {
+            lines.leave_out_latest(LeftOutAs::Title);
+        }
+    }
     for found in 0..height {
         let Some(line) = lines.next()?.filter(|line| !line.is_blank()) else {
             return Err(ReadError::new(
@@ -75,10 +82,13 @@ pub(super) fn read(
         lines.count_rooms(width);
     }
     let too_many = ReadErrorKind::Height { found: height + 1, expected: height };
-    lines.skip_note(ReadError::new(too_many, header.lines + height + 1, 1), |line| {
+    while let Some(line) = lines.next()? {
         let row = line.bytes.trim_ascii();
-        row.len() == width && row.iter().all(|&byte| is_known[usize::from(byte)])
-    })?;
+        if row.len() == width && row.iter().all(|&byte| is_known[usize::from(byte)]) {
+            return Err(line.error(too_many, 0));
+        }
+        lines.leave_out_latest(LeftOutAs::Note);
+    }
     let solid = solid.unwrap_or(SOLID);
     let map = AnyMap::Tiles(sheet.to_tiles(solid.as_bytes()));
     let file = MapFile::new(map, Format::Tiles, Marks::default(), Vec::new());

@@ -81,7 +81,9 @@ impl MapReader {
             Some(Format::Walls) => walls::read(lines).map(|(reading, _)| from_walls(reading, None)),
             Some(format) => lines.sample().and_then(|sample| self.read_as(format, lines, &sample)),
         };
-        result.map_err(|error| image.unwrap_or(error))
+        let mut file = result.map_err(|error| image.unwrap_or(error))?;
+        file.left_out.extend(lines.take_left_out());
+        Ok(file)
     }
 
     fn read_as(
@@ -166,9 +168,13 @@ fn guess(lines: &mut Lines<'_>, is_image: bool) -> Result<MapFile, ReadError> {
     }
 }
 
-fn from_walls(Reading { maze, warnings }: Reading, lookalike: Option<MapWarning>) -> MapFile {
+fn from_walls(
+    Reading { maze, warnings, left_out }: Reading,
+    lookalike: Option<MapWarning>,
+) -> MapFile {
     let warnings = warnings.into_iter().map(MapWarning::Text).chain(lookalike).collect();
-    MapFile::new(AnyMap::Maze(maze), Format::Walls, Marks::default(), warnings)
+    let file = MapFile::new(AnyMap::Maze(maze), Format::Walls, Marks::default(), warnings);
+    MapFile { left_out, ..file }
 }
 
 /// Whether a reading as tiles is worth suggesting: it has few kinds of tile, unlike text or spirits.

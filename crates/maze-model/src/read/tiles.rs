@@ -1,7 +1,8 @@
 //! The `tiles` format: a character for each tile, perhaps with a separator between.
 
 use super::{
-    AnyMap, EncodingCheck, Format, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
+    AnyMap, EncodingCheck, Format, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError,
+    ReadErrorKind,
     marks::{Marks, is_mark},
     prose::{has_word, size_line},
     sheet::Sheet,
@@ -203,7 +204,7 @@ fn read_rows(
     let mut encoding = EncodingCheck::default();
     let (mut warnings, mut row, mut indent) = (Vec::new(), Vec::new(), None);
     let (mut used, mut open_rows) = ([false; 256], 0);
-    lines.skip(dialect.title_lines)?;
+    lines.skip(dialect.title_lines, LeftOutAs::Title)?;
     while let Some(line) = lines.next()? {
         let is_typical = line.bytes.trim_ascii_end().len() == dialect.typical_len;
         // A row of nothing but floor is part of the map only if another row follows.

@@ -8,8 +8,8 @@ use std::{hint::select_unpredictable, ops::Range};
 pub(super) use dialect::Dialect;
 
 use super::{
-    AnyMap, Format, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind, marks::Marks,
-    prose::has_word, sheet::Sheet,
+    AnyMap, Format, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
+    marks::Marks, prose::has_word, sheet::Sheet,
 };
 use crate::{Maze, Room, TileMap, Wall, wall_list::WallList};
 use cell::{Cell, Separator};
@@ -24,7 +24,7 @@ pub(super) fn read(
     let mut table = Table::default();
     let mut blank_rows = 0;
     let separator = dialect.separator;
-    lines.skip(dialect.title_lines)?;
+    lines.skip(dialect.title_lines, LeftOutAs::Title)?;
     while let Some(line) = lines.next()? {
         let is_blank = line.is_blank()
             && !(separator == Separator::Byte(b'\t') && line.bytes.contains(&b'\t'));

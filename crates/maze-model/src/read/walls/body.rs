@@ -5,7 +5,7 @@ use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 use super::{Frame, Line, Position, ReadError, ReadErrorKind, Reading};
 use crate::{
     Maze, Wall,
-    read::{EncodingCheck, Warning, WarningKind},
+    read::{EncodingCheck, LeftOut, LeftOutAs, Warning, WarningKind},
     wall::is_no_break_space,
     wall_list::WallList,
 };
@@ -20,6 +20,8 @@ pub(super) struct Body {
     south: WallList,
     encoding: EncodingCheck,
     warnings: Vec<Warning>,
+    /// Whether there is text to the left of the maze.
+    has_labels: bool,
 }
 
 impl Body {
@@ -41,6 +43,7 @@ impl Body {
             south: WallList::default(),
             encoding: EncodingCheck::default(),
             warnings: Vec::new(),
+            has_labels: frame.has_label(&chars),
         };
         body.check_encoding(top_wall)?;
         body.warn_of_gaps(top_wall);
@@ -67,7 +70,7 @@ impl Body {
         Ok(())
     }
 
-    pub(super) fn finish(mut self) -> Result<Reading, ReadError> {
+    pub(super) fn finish(mut self, mut left_out: Vec<LeftOut>) -> Result<Reading, ReadError> {
         let bytes = std::mem::take(&mut self.last_line);
         let last = Line { bytes: &bytes, number: self.top_line + self.lines - 1, declared: None };
         if self.lines == 1 || self.lines.is_multiple_of(2) {
@@ -76,7 +79,10 @@ impl Body {
         self.warn_of_gaps(&last);
         let (rows, cols) = ((self.lines / 2) as u32, (self.frame.width / 2) as u32);
         let maze = Maze { rows, cols, east: self.east, south: self.south };
-        Ok(Reading { maze, warnings: self.warnings })
+        if self.has_labels {
+            left_out.push(LeftOut::Columns(1..=self.frame.left, LeftOutAs::Labels));
+        }
+        Ok(Reading { maze, warnings: self.warnings, left_out })
     }
 
     /// Takes a line of printable ASCII with nothing to remark on, in loops that vectorise.
@@ -109,6 +115,7 @@ impl Body {
         let chars = line.chars();
         check_spacing(line, &chars, self.frame)?;
         self.check_frame(line, &chars)?;
+        self.has_labels |= self.frame.has_label(&chars);
         let has_rooms = self.expects_rooms();
         let Frame { left, width } = self.frame;
         for (offset, &c) in chars[left..left + width].iter().enumerate() {

@@ -29,6 +29,10 @@ impl Frame {
         (self.width / 2).div_ceil(2)
     }
 
+    pub(super) fn has_label(self, chars: &[char]) -> bool {
+        chars[..self.left].iter().any(|c| !c.is_whitespace())
+    }
+
     /// One past the right wall.
     pub(super) fn end(self) -> usize {
         self.left + self.width

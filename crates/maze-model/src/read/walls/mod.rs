@@ -7,7 +7,7 @@ mod lookalike;
 
 pub(super) use lookalike::{Lookalike, lookalike};
 
-use super::{Line, Lines, ReadError, ReadErrorKind, Reading};
+use super::{LeftOutAs, Line, Lines, ReadError, ReadErrorKind, Reading};
 use body::Body;
 use debris::Debris;
 use frame::Frame;
@@ -36,7 +36,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Reading, Position), ReadErr
         body.push(&line)?;
         lines.count_rooms(position.frame.rooms_per_line());
     }
-    Ok((body.finish()?, position))
+    Ok((body.finish(lines.take_left_out())?, position))
 }
 
 fn read_to_top_wall(lines: &mut Lines<'_>) -> Result<Body, ReadError> {
@@ -55,6 +55,7 @@ fn read_to_top_wall(lines: &mut Lines<'_>) -> Result<Body, ReadError> {
             }
         }
         above.add(&line);
+        lines.leave_out_latest(LeftOutAs::Title);
     }
     Err(above.first_row().unwrap_or_else(|| ReadError::new(ReadErrorKind::NoMaze, 1, 1)))
 }
