@@ -160,6 +160,9 @@ fn costs_in_every_style() {
             COSTS.replace(',', ", "),
             COSTS.replace("-1", "#"),
             COSTS.replace("-1", ""),
+            COSTS.replace("-1", "NaN"),
+            COSTS.replace("-1", "inf"),
+            COSTS.replace("-1", "NA"),
             COSTS.replace("-1", "-9999.5").replace("70000", "7e4").replace("35", "35.0"),
             COSTS.replace(',', ";").replace("35", "35,0"),
             COSTS.replace('\n', ",\n"),
@@ -185,12 +188,12 @@ fn a_damaged_cost_grid_is_refused_where_it_is_damaged() {
     check_error!("7;2\n1.000;4\n", Kind::Fraction, 2);
     check_error!("7,2\n\"1,000\",4\n", Kind::Fraction, 2);
     check_error!(COSTS.replace("35", "3x"), Kind::NotANumber, 1);
-    for slip in ["NaN", "#DIV/0!", "about 10"] {
+    for slip in ["None", "#DIV/0!", "about 10"] {
         check_error!(COSTS.replace("10", slip), Kind::NotANumber, 1);
         check_error!(format!("{slip},2\n3,4\n5,6\n"), Kind::NotANumber, 1);
         check_error!(format!("1,2\n3,4\n{slip},6\n"), Kind::NotANumber, 3);
     }
-    check_error!(COSTS.replace("160", "NaN"), Kind::NotANumber, 2);
+    check_error!(COSTS.replace("160", "#N/A"), Kind::NotANumber, 2);
     check_error!(COSTS.replace("160", "4294967296"), Kind::CostTooLarge, 2);
     check_error!(COSTS.replace(",160", ""), Kind::RowLength { found: 2, expected: 3 }, 2);
     check_error!(COSTS.replace(",32", ""), Kind::SizeLine { rows: 2, cols: 3 }, 1);

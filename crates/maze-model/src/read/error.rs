@@ -124,7 +124,7 @@ pub enum ReadErrorKind {
     },
     /// The short line above a cost grid is not its size.
     #[error(
-        "found a short line above a table of {rows} x {cols}; expected that size, or a whole row"
+        "found a line unlike the table of {rows} x {cols} below it; expected that size, or a whole row"
     )]
     SizeLine {
         /// The table's rows.
@@ -159,6 +159,17 @@ pub enum ReadErrorKind {
     /// Too many rooms are marked as goals.
     #[error("found over 10,000,000 goal marks; expected fewer")]
     TooManyGoals,
+    /// The input has nothing but blank lines.
+    #[error("found an empty file; expected a map")]
+    Empty,
+    /// The input is in none of the formats.
+    #[error(
+        "found no map in a known format; expected a maze with walls of `#` or `+--+`, a tile map, or a grid of costs"
+    )]
+    UnknownFormat,
+    /// A drawn maze begins with a line that is no whole top wall.
+    #[error("found a broken top wall; expected a line such as `+--+--+`, with a post at each end")]
+    DrawnTopWall,
 }
 
 impl ReadError {

@@ -22,9 +22,9 @@ const MAX_OTHER_BYTES: usize = 16 << 20;
 const MAX_KEPT_BYTES: usize = 128 << 20;
 /// A sample ends after this many lines that are not blank, or once it has the fewest lines
 /// and this many bytes.
-const SAMPLE_LINES: usize = 64;
-const MIN_SAMPLE_LINES: usize = 8;
-const SAMPLE_BYTES: usize = 1 << 12;
+const SAMPLE_LINES: usize = 200;
+const MIN_SAMPLE_LINES: usize = 10;
+const SAMPLE_BYTES: usize = 1 << 13;
 
 pub(super) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
@@ -39,6 +39,8 @@ pub(super) struct Lines<'a> {
     /// The bytes so far that no room has accounted for.
     other_bytes: usize,
     left_out: Vec<LeftOut>,
+    /// The latest line that held rooms. Parts that are left out are not joined across it.
+    last_row: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -71,6 +73,7 @@ impl<'a> Lines<'a> {
             number: 0,
             other_bytes: 0,
             left_out: Vec::new(),
+            last_row: 0,
         })
     }
 
@@ -98,13 +101,14 @@ impl<'a> Lines<'a> {
 
     /// Records that the latest line held this many rooms.
     pub(super) fn count_rooms(&mut self, rooms: usize) {
+        self.last_row = self.number;
         self.other_bytes -= self.latest.len().min(rooms * BYTES_PER_ROOM);
     }
 
     pub(super) fn leave_out(&mut self, part: LeftOut) {
         match (self.left_out.last_mut(), part) {
             (Some(LeftOut::Lines(earlier, same)), LeftOut::Lines(later, reason))
-                if *same == reason =>
+                if *same == reason && *earlier.end() > self.last_row =>
             {
                 *earlier = *earlier.start()..=*later.end();
             }
@@ -117,6 +121,14 @@ impl<'a> Lines<'a> {
         if !self.line(&self.kept[self.latest.clone()]).is_blank() {
             self.leave_out(LeftOut::Lines(self.number..=self.number, reason));
         }
+    }
+
+    pub(super) fn lines_left_out(&self) -> usize {
+        let count = |part: &LeftOut| match part {
+            LeftOut::Lines(lines, LeftOutAs::Title | LeftOutAs::Note) => lines.clone().count(),
+            _ => 0,
+        };
+        self.left_out.iter().map(count).sum()
     }
 
     pub(super) fn take_left_out(&mut self) -> Vec<LeftOut> {
@@ -158,6 +170,7 @@ impl<'a> Lines<'a> {
             self.number = 0;
             self.other_bytes = 0;
             self.left_out.clear();
+            self.last_row = 0;
         }
         self.is_keeping
     }
@@ -257,9 +270,10 @@ pub(super) struct EncodingCheck {
 impl EncodingCheck {
     /// Gives a warning at the first line that is Windows-1252.
     pub(super) fn check(&mut self, line: &Line<'_>) -> Result<Option<Warning>, ReadError> {
-        let Some(index) = line.bytes.iter().position(|byte| !byte.is_ascii()) else {
+        if line.bytes.is_ascii() {
             return Ok(None);
-        };
+        }
+        let index = line.bytes.iter().take_while(|byte| byte.is_ascii()).count();
         // The decoder replaces damaged UTF-16 with U+FFFD, which would pass for a spirit.
         if line.declared.is_some_and(|encoding| encoding != UTF_8)
             && let Some(index) = line.text().chars().position(|c| c == char::REPLACEMENT_CHARACTER)

@@ -8,8 +8,11 @@ use std::{
 use super::{
     AnyMap, Format, Lines, MapFile, MapWarning, ReadError, ReadErrorKind, Reading, WarningKind,
     costs, drawn,
+    layout::{Layout, has_floor_of_dots, is_image},
     marks::Marks,
-    moving_ai, open, tiles,
+    moving_ai, open,
+    sample::{is_framed, most_lines},
+    tiles::{self, Fit},
     walls::{self, Lookalike},
 };
 
@@ -71,101 +74,77 @@ impl MapReader {
     fn read_dyn(&self, input: &mut dyn Read) -> Result<MapFile, ReadError> {
         let mut head = Vec::new();
         input.take(16).read_to_end(&mut head)?;
-        let image =
-            is_image(&head).then(|| ReadError::new(ReadErrorKind::Unsupported("an image"), 1, 1));
+        let is_image = is_image(&head);
         let input = &mut Cursor::new(head).chain(input);
         let format = self.format.or(self.solid.as_ref().map(|_| Format::Tiles));
         let lines = &mut Lines::new(input, format != Some(Format::Walls))?;
         let result = match format {
-            None => guess(lines, image.is_some()),
             Some(Format::Walls) => walls::read(lines).map(|(reading, _)| from_walls(reading, None)),
-            Some(format) => lines.sample().and_then(|sample| self.read_as(format, lines, &sample)),
+            // A course maze may have any title, even one that begins like an image.
+            None if is_image => walls::read(lines).map(|(reading, _)| from_walls(reading, None)),
+            _ => self.read_lines(lines, format),
         };
-        let mut file = result.map_err(|error| image.unwrap_or(error))?;
+        let image = || ReadError::new(ReadErrorKind::Unsupported("an image"), 1, 1);
+        let mut file = result.map_err(|error| if is_image { image() } else { error })?;
         file.left_out.extend(lines.take_left_out());
         Ok(file)
     }
 
-    fn read_as(
+    /// The course's format comes first, and any other needs evidence. So a damaged course maze keeps
+    /// its precise error.
+    fn read_lines(
         &self,
-        format: Format,
         lines: &mut Lines<'_>,
-        sample: &[String],
+        format: Option<Format>,
     ) -> Result<MapFile, ReadError> {
-        lines.stop_keeping();
-        match (format, moving_ai::Header::find(sample)) {
-            (Format::Costs, _) => costs::read(lines, &costs::Dialect::of(sample), false),
-            (Format::Tiles, Some(header)) => moving_ai::read(lines, header, self.solid.as_deref()),
-            (Format::Tiles, None) => {
-                Ok(tiles::read(lines, &tiles::Dialect::of(sample), self.solid.as_deref())?.0)
+        let sample = lines.sample()?;
+        let mut course_error = None;
+        if format.is_none() && !has_floor_of_dots(&sample) {
+            match read_course_maze(lines) {
+                Ok(Some(file)) => return Ok(file),
+                Ok(None) => _ = lines.rewind(),
+                Err(error) if error.is_about_shape() && lines.rewind() => {
+                    course_error = Some(error)
+                }
+                Err(error) => return Err(error),
             }
-            _ => match drawn::Dialect::find(sample) {
-                Some(dialect) => drawn::read(lines, dialect),
-                None => Err(ReadError::new(
-                    unsupported(sample).unwrap_or(ReadErrorKind::NoDrawing),
-                    1,
-                    1,
-                )),
-            },
+        }
+        let layout = Layout::of(&sample, format).map_err(|kind| ReadError::new(kind, 1, 1))?;
+        if !matches!(layout, Layout::PerhapsTiles(_, Some(_))) {
+            lines.stop_keeping();
+        }
+        let solid = self.solid.as_deref();
+        match layout {
+            Layout::MovingAi(header) => moving_ai::read(lines, header, solid),
+            Layout::Drawn(layout) => drawn::read(lines, layout),
+            Layout::Costs(layout) => costs::read(lines, &layout, format.is_none()),
+            Layout::Tiles(layout) => Ok(tiles::read(lines, &layout, solid)?.0),
+            Layout::PerhapsTiles(layout, table) => {
+                match (tiles::read(lines, &layout, solid), table, course_error) {
+                    (Ok((file, Fit::Evident)), ..) | (Ok((file, _)), _, None) => Ok(file),
+                    (_, Some(table), _) if lines.rewind() => costs::read(lines, &table, true),
+                    (Err(error), _, None) => Err(error),
+                    (tiles, _, Some(error)) => {
+                        Err(refusal(&sample, &layout, error, tiles.map(|(_, fit)| fit)))
+                    }
+                }
+            }
         }
     }
 }
 
-/// The course's format comes first, and any other needs evidence. So a damaged course maze keeps
-/// its precise error.
-fn guess(lines: &mut Lines<'_>, is_image: bool) -> Result<MapFile, ReadError> {
-    let sample = lines.sample()?;
-    let (header, tile_dialect) = (moving_ai::Header::find(&sample), tiles::Dialect::of(&sample));
-    // A floor of dots is never read as the course's, so this spares a slow attempt at it.
-    let refusal = if tile_dialect.has_only_dots(&sample) && !is_image {
-        None
-    } else {
-        Some(walls::read(lines))
-    };
-    if !lines.rewind()
-        && let Some(result) = refusal
-    {
-        return result.map(|(reading, _)| from_walls(reading, None));
+/// `None` for a file that has the shape of a course maze, and a floor of dots.
+fn read_course_maze(lines: &mut Lines<'_>) -> Result<Option<MapFile>, ReadError> {
+    let (reading, position) = walls::read(lines)?;
+    let is_odd = reading.warnings.iter().any(|warning| warning.kind != WarningKind::Windows1252);
+    let is_small = reading.maze.rows * reading.maze.cols <= SMALL_MAZE;
+    if !(is_odd || is_small) || !lines.rewind() {
+        return Ok(Some(from_walls(reading, None)));
     }
-    let refusal = match refusal {
-        None => None,
-        Some(Err(error)) if is_image || !error.is_about_shape() => return Err(error),
-        Some(Err(error)) => Some(error),
-        Some(Ok((reading, position))) => {
-            let is_odd =
-                reading.warnings.iter().any(|warning| warning.kind != WarningKind::Windows1252);
-            let is_small = reading.maze.rows * reading.maze.cols <= SMALL_MAZE;
-            match (is_odd || is_small)
-                .then(|| walls::lookalike(lines, position, &reading.maze))
-                .transpose()?
-            {
-                Some(Lookalike::Dots) => _ = lines.rewind(),
-                Some(Lookalike::Maze(warning)) => return Ok(from_walls(reading, warning)),
-                None => return Ok(from_walls(reading, None)),
-            }
-            None
-        }
-    };
-
-    lines.stop_keeping();
-    if let Some(header) = header {
-        return moving_ai::read(lines, header, None);
-    } else if let Some(dialect) = drawn::Dialect::find(&sample) {
-        return drawn::read(lines, dialect);
-    } else if let Some(kind) = unsupported(&sample) {
-        return Err(ReadError::new(kind, 1, 1));
-    }
-    let cost_dialect = costs::Dialect::of(&sample);
-    if cost_dialect.is_evident {
-        return costs::read(lines, &cost_dialect, true);
-    }
-    match (tiles::read(lines, &tile_dialect, None), refusal) {
-        (Ok((file, true)), _) | (Ok((file, _)), None) => Ok(file),
-        (Ok((file, false)), Some(error)) => {
-            Err(error.with_alternative(could_be_tiles(&file).then_some(Format::Tiles)))
-        }
-        (Err(error), refusal) => Err(refusal.unwrap_or(error)),
-    }
+    Ok(match walls::lookalike(lines, position, &reading.maze)? {
+        Lookalike::Dots => None,
+        Lookalike::Maze(warning) => Some(from_walls(reading, warning)),
+    })
 }
 
 fn from_walls(
@@ -177,31 +156,29 @@ fn from_walls(
     MapFile { left_out, ..file }
 }
 
-/// Whether a reading as tiles is worth suggesting: it has few kinds of tile, unlike text or spirits.
-fn could_be_tiles(file: &MapFile) -> bool {
-    let is_varied = |warning: &MapWarning| matches!(warning, MapWarning::UnknownTiles(kinds) if kinds.chars().count() > 3);
-    !file.warnings.iter().any(is_varied)
-}
-
-/// The style of maze in the sample, if it is one that is known and not read.
-fn unsupported(sample: &[String]) -> Option<ReadErrorKind> {
-    let count = |is_wanted: fn(char) -> bool| -> usize {
-        sample.iter().map(|line| line.chars().take(500).filter(|&c| is_wanted(c)).count()).sum()
+/// The error for a file that no format has read: that of the format which it most resembles.
+fn refusal(
+    sample: &[String],
+    tile_layout: &tiles::Layout,
+    course_error: ReadError,
+    tiles: Result<Fit, ReadError>,
+) -> ReadError {
+    let is_course = match course_error.kind() {
+        ReadErrorKind::NoMaze if sample.iter().all(|line| line.trim().is_empty()) => {
+            return ReadError::new(ReadErrorKind::Empty, 1, 1);
+        }
+        ReadErrorKind::NoMaze => false,
+        ReadErrorKind::TooMuchText => true,
+        _ => sample.iter().any(|line| line.contains("###")) || most_lines(sample, is_framed),
     };
-    let is_most = |count_of: usize| 2 * count_of > count(|c| !c.is_whitespace());
-    if is_most(count(|c| ('\u{2500}'..='\u{257f}').contains(&c))) {
-        return Some(ReadErrorKind::Unsupported("a maze of box-drawing characters"));
+    let unknown = ReadError::new(ReadErrorKind::UnknownFormat, 1, 1);
+    match tiles {
+        Err(error) if !is_course && (tile_layout.is_grid(sample) || !error.is_about_shape()) => {
+            error
+        }
+        _ => {
+            let alternative = matches!(tiles, Ok(Fit::Possible)).then_some(Format::Tiles);
+            if is_course { course_error } else { unknown }.with_alternative(alternative)
+        }
     }
-    let (floors, uprights) = (count(|c| c == '_'), count(|c| c == '|'));
-    (floors > 0 && uprights > 0 && is_most(floors + uprights))
-        .then_some(ReadErrorKind::Unsupported("a maze drawn with `_` and `|`"))
-}
-
-fn is_image(head: &[u8]) -> bool {
-    let signatures: [&[u8]; 7] =
-        [b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"<svg"];
-    signatures.iter().any(|signature| head.starts_with(signature))
-        || head.starts_with(b"BM") && head.contains(&0)
-        || head.starts_with(b"RIFF") && head.ends_with(b"WEBPVP8 ")
-        || matches!(head, [b'P', b'1'..=b'6', b'\n' | b'\r', ..])
 }

@@ -53,7 +53,7 @@ pub enum MapWarning {
         /// The line of the first, counted from 1.
         line: usize,
     },
-    /// The first row of a cost grid counts up as a header would, and was read as costs.
+    /// The first row of a cost grid looks like a header or a comment, and was read as costs.
     NumberedHeader,
     /// Several rooms are marked as the start, and this one was taken.
     SeveralStarts(Room),
@@ -65,6 +65,13 @@ pub enum MapWarning {
         start: Room,
         /// The room at the first goal mark, or at the second gap.
         goal: Room,
+    },
+    /// The first column of a cost grid counts up as labels would, and was read as costs.
+    NumberedRows,
+    /// The rows of a tile map differ in length, and the short ones were filled up with empty tiles.
+    UnevenRows {
+        /// The first line that differs from the first row, counted from 1.
+        line: usize,
     },
 }
 
@@ -79,13 +86,22 @@ impl fmt::Display for MapWarning {
                 write!(f, "line {line}: a cost of 0 is an empty tile, which adds 1 under `sum`")
             }
             Self::NumberedHeader => {
-                f.write_str("the first row was read as costs; if it is a header, delete it")
+                f.write_str("the first row was read as costs, but may be a header")
+            }
+            Self::NumberedRows => {
+                f.write_str("the first column was read as costs, but may be labels")
             }
             Self::SeveralStarts(start) => {
                 write!(f, "several rooms are marked as the start; {start} was taken")
             }
             Self::LooksLikeTiles => {
                 f.write_str("it was read as a course maze, but looks like a tile map")
+            }
+            Self::UnevenRows { line } => {
+                write!(
+                    f,
+                    "line {line} is not as long as the first row; short rows end in empty tiles"
+                )
             }
             Self::IgnoredEnds { .. } => f.write_str(
                 "it was read as a course maze, in which marks and gaps are not the start and goal",

@@ -1,5 +1,9 @@
 //! The `lines` format: a maze whose walls are drawn with `+--+` or `o---o`, and `|`.
 
+mod layout;
+
+pub(super) use layout::Layout;
+
 use super::{
     AnyMap, EncodingCheck, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError,
     ReadErrorKind, Warning, WarningKind, marks::Marks, prose::has_word,
@@ -8,89 +12,25 @@ use crate::{Maze, Room, wall_list::WallList};
 
 const POSTS: &[u8] = b"+o";
 
-/// The measures of a drawing, in characters and lines.
-#[derive(Clone, Copy)]
-pub(super) struct Dialect {
-    title_lines: usize,
-    left: usize,
-    cols: usize,
-    /// From one post to the next, across and down.
-    pitch: usize,
-    line_pitch: usize,
-}
-
-impl Dialect {
-    /// `None` unless the sample has a top wall, and a line of rooms below it.
-    pub(super) fn find(sample: &[String]) -> Option<Self> {
-        let is_top = |line: &String| {
-            let wall = line.trim().as_bytes();
-            let is_post = |end: Option<&u8>| end.is_some_and(|byte| POSTS.contains(byte));
-            wall.len() > 2
-                && is_post(wall.first())
-                && is_post(wall.last())
-                && !has_word(line, 2)
-                && line.is_ascii()
-                && (wall.contains(&b'-') || wall.contains(&b' '))
-        };
-        let title_lines = sample.iter().position(is_top)?;
-        let top = sample[title_lines].trim_end();
-        let (left, post) =
-            (top.len() - top.trim_start().len(), char::from(*top.as_bytes().last()?));
-        let body = || {
-            sample[title_lines..]
-                .iter()
-                .take_while(|line| !line.trim().is_empty() && !has_word(line, 3))
-        };
-        let (mut pitch, mut line_pitch) = (top.len() - 1 - left, 0);
-        for (index, line) in body().enumerate() {
-            let is_wall = line.contains('-') || line.trim_start().starts_with(post);
-            // Only on a line of walls is the post's character sure to be a post.
-            let uprights = line
-                .chars()
-                .skip(left)
-                .enumerate()
-                .filter(|&(_, c)| c == '|' || is_wall && c == post);
-            // An upright that is out of step with all before it is a slip, which the reader reports.
-            pitch = uprights
-                .fold(pitch, |pitch, (x, _)| if gcd(pitch, x) > 1 { gcd(pitch, x) } else { pitch });
-            line_pitch = if is_wall && gcd(line_pitch, index) != 1 {
-                gcd(line_pitch, index)
-            } else {
-                line_pitch
-            };
-        }
-        let is_drawn =
-            body().any(|line| line.contains('|')) && body().any(|line| line.contains('-'));
-        is_drawn.then_some(Self {
-            title_lines,
-            left,
-            cols: (top.len() - 1 - left) / pitch,
-            pitch,
-            line_pitch: line_pitch.max(2),
-        })
-    }
-
-    fn width(self) -> usize {
-        self.cols * self.pitch + 1
-    }
-}
-
-pub(super) fn read(lines: &mut Lines<'_>, dialect: Dialect) -> Result<MapFile, ReadError> {
+pub(super) fn read(lines: &mut Lines<'_>, layout: Layout) -> Result<MapFile, ReadError> {
     let mut encoding = EncodingCheck::default();
     let mut drawing = Drawing::default();
     let mut count = 0_usize;
     let mut bytes = Vec::new();
     let mut has_labels = false;
-    lines.skip(dialect.title_lines, LeftOutAs::Title)?;
+    lines.skip(layout.title_lines, LeftOutAs::Title)?;
     while let Some(line) = lines.next()? {
+        if layout.lacks_top_wall {
+            return Err(line.error(ReadErrorKind::DrawnTopWall, 0));
+        }
         let is_drawn = |line: &Line<'_>| {
             line.bytes.iter().any(|byte| b"|-+".contains(byte)) && !has_word(&line.text(), 3)
         };
-        let first = line.bytes.get(dialect.left).copied().unwrap_or(b' ');
+        let first = line.bytes.get(layout.left).copied().unwrap_or(b' ');
         if !b"|+".contains(&first)
-            && (line.is_blank() || count % dialect.line_pitch == 1 && has_word(&line.text(), 3))
+            && (line.is_blank() || count % layout.line_pitch == 1 && has_word(&line.text(), 3))
         {
-            let is_row = line.bytes.len() >= dialect.left + dialect.width();
+            let is_row = line.bytes.len() >= layout.left + layout.width();
             let kind = match line.is_blank() {
                 true if is_row => ReadErrorKind::OpenRow,
                 true => ReadErrorKind::BlankLine,
@@ -98,7 +38,7 @@ pub(super) fn read(lines: &mut Lines<'_>, dialect: Dialect) -> Result<MapFile, R
             };
             let broken = line.error(kind, 0);
             lines.skip_note(broken, |line| {
-                is_drawn(line) && 2 * line.bytes.trim_ascii().len() > dialect.width()
+                is_drawn(line) && 2 * line.bytes.trim_ascii().len() > layout.width()
             })?;
             break;
         }
@@ -111,37 +51,36 @@ pub(super) fn read(lines: &mut Lines<'_>, dialect: Dialect) -> Result<MapFile, R
                 |c: char| if c.is_whitespace() { b' ' } else { u8::try_from(c).unwrap_or(b'?') };
             bytes.extend(line.text().trim_end().chars().map(plain));
         }
-        let (end, found) =
-            (dialect.left + dialect.width(), bytes.len().saturating_sub(dialect.left));
-        let is_wall = count.is_multiple_of(dialect.line_pitch);
+        let (end, found) = (layout.left + layout.width(), bytes.len().saturating_sub(layout.left));
+        let is_wall = count.is_multiple_of(layout.line_pitch);
         if let Some(index) = memchr::memchr(b'\t', &bytes) {
             return Err(line.error(ReadErrorKind::Tab, index));
-        } else if bytes.len() > end || is_wall && found + dialect.pitch < dialect.width() {
+        } else if bytes.len() > end || is_wall && found + layout.pitch < layout.width() {
             return Err(line.error(
-                ReadErrorKind::Width { found, expected: dialect.width() },
+                ReadErrorKind::Width { found, expected: layout.width() },
                 bytes.len().min(end),
             ));
-        } else if !Maze::allows(count.div_ceil(dialect.line_pitch).max(1), dialect.cols) {
+        } else if !Maze::allows(count.div_ceil(layout.line_pitch).max(1), layout.cols) {
             return Err(line.error(ReadErrorKind::TooLarge, 0));
         }
         bytes.resize(end, b' ');
-        has_labels |= !bytes[..dialect.left].trim_ascii().is_empty();
-        drawing.push(dialect, &line, &bytes, count)?;
+        has_labels |= !bytes[..layout.left].trim_ascii().is_empty();
+        drawing.push(layout, &line, &bytes, count)?;
         drawing.marks.check().map_err(|kind| line.error(kind, 0))?;
-        lines.count_rooms(dialect.cols.div_ceil(dialect.line_pitch));
+        lines.count_rooms(layout.cols.div_ceil(layout.line_pitch));
         count += 1;
     }
-    if count < 3 || count % dialect.line_pitch != 1 {
+    if count < 3 || count % layout.line_pitch != 1 {
         return Err(ReadError::new(
             ReadErrorKind::Unfinished(count),
-            dialect.title_lines + count,
-            dialect.left + 1,
+            layout.title_lines + count,
+            layout.left + 1,
         ));
     }
     if has_labels {
-        lines.leave_out(LeftOut::Columns(1..=dialect.left, LeftOutAs::Labels));
+        lines.leave_out(LeftOut::Columns(1..=layout.left, LeftOutAs::Labels));
     }
-    Ok(drawing.finish(dialect))
+    Ok(drawing.finish(layout))
 }
 
 #[derive(Default)]
@@ -161,12 +100,12 @@ impl Drawing {
     /// Takes the line with this `index`, whose `bytes` are as wide as the drawing.
     fn push(
         &mut self,
-        dialect: Dialect,
+        layout: Layout,
         line: &Line<'_>,
         bytes: &[u8],
         index: usize,
     ) -> Result<(), ReadError> {
-        let Dialect { left, pitch, line_pitch, cols, .. } = dialect;
+        let Layout { left, pitch, line_pitch, cols, .. } = layout;
         let is_wall = index.is_multiple_of(line_pitch);
         let row = (index.saturating_sub(1) / line_pitch) as u32;
         let room = |x: usize| Room::new(row, (x / pitch).min(cols - 1) as u32);
@@ -240,8 +179,8 @@ impl Drawing {
         self.doors.truncate(3);
     }
 
-    fn finish(mut self, dialect: Dialect) -> MapFile {
-        let (rows, cols) = ((self.south.len() / dialect.cols) as u32, dialect.cols as u32);
+    fn finish(mut self, layout: Layout) -> MapFile {
+        let (rows, cols) = ((self.south.len() / layout.cols) as u32, layout.cols as u32);
         let bottom = std::mem::take(&mut self.walls);
         self.add_doors(&bottom, rows - 1);
         self.marks.goals.sort_unstable();
@@ -251,8 +190,4 @@ impl Drawing {
             ..MapFile::new(AnyMap::Maze(maze), Format::Lines, self.marks, self.warnings)
         }
     }
-}
-
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
 }

@@ -1,0 +1,296 @@
+//! Tells from a file's first lines how its table is written, and how surely it is one.
+
+use super::{
+    cell::Tally,
+    labels::{FirstColumn, Header},
+};
+use crate::read::{
+    LeftOutAs, Line,
+    prose::{has_word, is_brackets, is_prose, outweighs, size_line},
+    rows::{LineKind, RowLayout},
+    sample::{is_framed, most_common, most_lines},
+    split::{Separator, Splitter},
+};
+
+pub(in crate::read) struct Layout {
+    pub(in crate::read) splitter: Splitter,
+    pub(in crate::read) above: Vec<LeftOutAs>,
+    /// The cells in a row, labels included.
+    pub(super) width: usize,
+    /// The cells at the start of each row that are not tiles.
+    pub(super) label_columns: usize,
+    /// So many columns of tiles have a header, and are kept even if they are blank.
+    pub(super) named_columns: usize,
+    /// Whether empty rows at the top and bottom are solid tiles, and no margin.
+    keeps_empty_rows: bool,
+    /// The numbers of a size line, and its index in the sample.
+    pub(super) size: Option<(Vec<u32>, usize)>,
+    /// Whether a title speaks of costs, so that a table of 0 and 1 is no matrix of tiles.
+    pub(super) says_costs: bool,
+    /// Whether the first row could also be a comment, such as `# 3 3`.
+    pub(super) starts_with_comment: bool,
+    pub(in crate::read) evidence: Evidence,
+}
+
+/// How much speaks for a table.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(in crate::read) enum Evidence {
+    None,
+    /// Most lines are rows, if damaged ones count.
+    Weak,
+    /// Most lines are rows without a fault.
+    Strong,
+}
+
+impl Layout {
+    pub(in crate::read) fn of(sample: &[String]) -> Self {
+        let voters = first_numeric_lines(sample);
+        let separator = most_common(voters.iter().map(|&index| Separator::of(&sample[index])));
+        let splitter = Splitter::new(separator.unwrap_or(Separator::Nothing));
+        let mut tallies: Vec<Tally> =
+            sample.iter().map(|line| Tally::of(&splitter, line, 0)).collect();
+        let mut layout = Self {
+            splitter,
+            above: Vec::new(),
+            width: most_common(voters.iter().map(|&index| tallies[index].width)).unwrap_or(0),
+            label_columns: 0,
+            named_columns: 0,
+            keeps_empty_rows: false,
+            size: None,
+            says_costs: false,
+            starts_with_comment: false,
+            evidence: Evidence::None,
+        };
+        layout.find_first_row(sample, &tallies);
+        if layout.splitter.separator != Separator::Nothing {
+            layout.find_header_and_labels(sample, &tallies);
+        }
+        if layout.label_columns > 0 {
+            tallies = sample.iter().map(|line| layout.tally(line)).collect();
+        }
+        let (title, rows) = sample.split_at(layout.above.len());
+        let words = title.iter().flat_map(|line| line.split(|c: char| !c.is_alphabetic()));
+        layout.says_costs =
+            words.map(str::to_lowercase).any(|word| word == "cost" || word == "costs");
+        layout.starts_with_comment = starts_with_comment(rows);
+        if !is_drawing(rows, layout.splitter.separator) {
+            layout.evidence = layout.weigh(sample, &tallies);
+        }
+        layout
+    }
+
+    fn find_first_row(&mut self, sample: &[String], tallies: &[Tally]) {
+        let is_row = |index: usize| self.could_be_row(&sample[index], tallies[index]);
+        let mut above = Vec::new();
+        let mut size = None;
+        for (index, line) in sample.iter().enumerate() {
+            let tally = tallies[index];
+            let is_odd =
+                tally.width != self.width || Separator::of(line) != self.splitter.separator;
+            let is_set_apart = index + 1 < sample.len() && !is_row(index + 1);
+            above.push(if self.splitter.is_empty_row(line) {
+                LeftOutAs::Margin
+            } else if !is_row(index)
+                || is_odd && starts_with_comment(&sample[index..])
+                || is_set_apart && !tally.is_clean() && size_line(line).is_none()
+            {
+                LeftOutAs::Title
+            } else if let Some(numbers) = size_line(line)
+                && (is_odd || !tally.is_clean() && self.splitter.separator == Separator::Nothing)
+                && size.is_none()
+                && (index + 1..sample.len()).any(is_row)
+            {
+                size = Some((numbers, index));
+                LeftOutAs::Header
+            } else {
+                break;
+            });
+        }
+        self.above = above;
+        self.size = size;
+    }
+
+    fn find_header_and_labels(&mut self, sample: &[String], tallies: &[Tally]) {
+        let first = self.above.len();
+        let is_row = |&index: &usize| tallies[index].width == self.width;
+        let first_column = |from: usize| {
+            let rows = (from..sample.len()).take_while(is_row).count();
+            FirstColumn::of(&sample[from..from + rows], &self.splitter)
+        };
+        // A header of numbers has passed for the first row, and one of words for a title.
+        let last_title = self.above.iter().rposition(|&reason| reason != LeftOutAs::Margin);
+        let candidates = [Some(first).filter(|&first| first < sample.len()), last_title];
+        let found = candidates.into_iter().flatten().find_map(|index| {
+            let below = first_column(index + 1);
+            Some((index, Header::of(&sample[index], &below, self.width, &self.splitter)?))
+        });
+        let Some((index, header)) = found else {
+            let has_rows = first + 1 < sample.len() && is_row(&(first + 1));
+            self.label_columns = usize::from(has_rows && first_column(first).are_labels());
+            return;
+        };
+        self.label_columns = usize::from(header.has_labels);
+        self.named_columns = header.columns;
+        // A spreadsheet with a title may have empty rows anywhere. A data frame has neither.
+        self.keeps_empty_rows = index == 0;
+        self.size = self.size.take().filter(|&(_, size)| size != index);
+        self.above.truncate(index);
+        self.above.push(LeftOutAs::Header);
+    }
+
+    fn tally(&self, line: &str) -> Tally {
+        Tally::of(&self.splitter, line, self.label_columns)
+    }
+
+    /// Whether a line is a row, or what a slip or two may have left of one.
+    fn could_be_row(&self, line: &str, tally: Tally) -> bool {
+        let separator = self.splitter.separator;
+        if tally.is_clean()
+            || self.label_columns > 0 && tally.width == self.width && tally.texts == 0
+        {
+            true
+        } else if tally.width == self.width && tally.is_half_numbers() {
+            // `Level 1` is no row of two cells, and `Map2020` none of seven digits.
+            matches!(separator, Separator::Byte(_))
+                || !is_prose(line)
+                || separator == Separator::Spaces && self.width > 2
+        } else {
+            // The separators themselves may be wrong.
+            let own = tally_by_own_separator(line);
+            let has_lost_all = self.width <= 2 && own.numbers > 1;
+            !has_word(line, 2)
+                && own.is_half_numbers()
+                && (Separator::of(line) != Separator::Nothing
+                    || separator == Separator::Nothing
+                    || has_lost_all)
+        }
+    }
+
+    fn weigh(&self, sample: &[String], tallies: &[Tally]) -> Evidence {
+        let first = self.above.len();
+        let is_end = |line: &String| line.trim().is_empty() && !self.splitter.is_empty_row(line);
+        let table = first..first + sample[first..].iter().take_while(|line| !is_end(line)).count();
+        let mut clean = Vec::new();
+        let mut damaged = 0;
+        let mut text = 0;
+        let mut others = 0;
+        for (index, (line, &tally)) in sample.iter().zip(tallies).enumerate() {
+            let is_header = self.above.get(index) == Some(&LeftOutAs::Header);
+            if is_header || is_end(line) || is_brackets(line) || self.splitter.is_empty_row(line) {
+                continue;
+            }
+            match table.contains(&index) && self.could_be_row(line, tally) {
+                true if tally.texts == 0 => clean.push(tally),
+                true => damaged += 1,
+                false if has_word(line, 2) || is_prose(line) => text += 1,
+                false if tally_by_own_separator(line).is_half_numbers() => text += 1,
+                false => others += 1,
+            }
+        }
+        // A column of single numbers is found in all sorts of files.
+        let is_column = clean.iter().all(|row| row.width <= 2 && row.numbers + row.signs == 1);
+        let rows = clean.len() + damaged;
+        let has_numbers = clean.iter().any(|row| row.numbers > 0);
+        if !outweighs(if is_column && damaged == 0 { rows.min(2) } else { rows }, text) {
+            Evidence::None
+        } else if has_numbers && clean.len() > damaged + others {
+            Evidence::Strong
+        } else if (has_numbers || damaged > 0) && rows > others {
+            Evidence::Weak
+        } else {
+            Evidence::None
+        }
+    }
+}
+
+impl RowLayout for Layout {
+    fn above(&self) -> &[LeftOutAs] {
+        &self.above
+    }
+
+    fn kind(&self, line: &Line<'_>) -> LineKind {
+        // This spares nearly all rows the tests below.
+        if line.bytes.first().is_some_and(u8::is_ascii_digit)
+            && line.bytes.iter().max() <= Some(&b';')
+        {
+            return LineKind::Row;
+        }
+        let text = line.text();
+        if self.splitter.is_empty_row(&text) {
+            if self.keeps_empty_rows { LineKind::Row } else { LineKind::EmptyRow }
+        } else if line.is_blank() {
+            LineKind::Blank
+        } else if is_brackets(&text) {
+            LineKind::Brackets
+        } else if is_prose(&text) && !self.could_be_row(&text, self.tally(&text)) {
+            LineKind::Text
+        } else {
+            LineKind::Row
+        }
+    }
+
+    fn is_stray_row(&self, line: &Line<'_>) -> bool {
+        let text = line.text();
+        let tally = self.tally(&text);
+        let is_numeric = tally.is_clean() || tally.numbers > tally.texts && !is_prose(&text);
+        is_numeric && tally.width.abs_diff(self.width) <= self.width / 4
+    }
+}
+
+/// The indices of the first run of lines that are mostly numbers. They vote on the separator and
+/// the width, since a size line above the table or a list below it may be written otherwise.
+fn first_numeric_lines(sample: &[String]) -> Vec<usize> {
+    let numeric = |allows_words: bool| -> Vec<usize> {
+        let is_numeric = |&index: &usize| {
+            let tally = tally_by_own_separator(&sample[index]);
+            if is_prose(&sample[index]) && !tally.is_clean() {
+                allows_words && tally.numbers > tally.texts
+            } else {
+                tally.is_clean() || tally.is_half_numbers()
+            }
+        };
+        (0..sample.len()).filter(is_numeric).collect()
+    };
+    let first_run = |indices: &[usize]| {
+        let mut runs = indices.chunk_by(|&above, &below| above + 1 == below);
+        runs.find(|run| run.len() > 1).map(<[usize]>::to_vec)
+    };
+    // Rows have words only if their labels are words.
+    let wordless = numeric(false);
+    first_run(&wordless).or_else(|| first_run(&numeric(true))).unwrap_or(wordless)
+}
+
+fn tally_by_own_separator(line: &str) -> Tally {
+    /// The start of a long line is enough to judge it by.
+    const MAX_CHARS: usize = 200;
+    let start: String = line.trim_start().chars().take(MAX_CHARS).collect();
+    Tally::of(&Splitter::new(Separator::of(&start)), &start, 0)
+}
+
+/// Whether the first line begins with `# `, and the table has no other use for a `#`.
+fn starts_with_comment(lines: &[String]) -> bool {
+    let is_comment = |line: &&String| line.starts_with("# ") && !line[1..].contains('#');
+    let comments = lines.iter().take_while(is_comment).count();
+    comments > 0
+        && comments < lines.len()
+        && !lines[comments..].iter().any(|line| line.contains('#'))
+}
+
+/// Whether the lines are walls of `#` or of one digit, with spaces for a floor.
+fn is_drawing(lines: &[String], separator: Separator) -> bool {
+    let rows =
+        || lines.iter().take_while(|line| !line.trim().is_empty()).filter(|line| !is_prose(line));
+    if matches!(separator, Separator::Byte(_)) || !rows().any(|line| line.trim().contains(' ')) {
+        return false;
+    }
+    if rows().any(|line| line.contains("##")) {
+        return separator == Separator::Spaces || most_lines(lines, is_framed);
+    }
+    let mut digits = rows().flat_map(|line| line.chars()).filter(char::is_ascii_digit);
+    let Some(wall) = digits.next().filter(|&wall| digits.all(|digit| digit == wall)) else {
+        return false;
+    };
+    let pieces = || rows().map(|line| line.split_whitespace().count());
+    rows().any(|line| line.contains(&String::from_iter([wall; 3])))
+        && pieces().min() != pieces().max()
+}

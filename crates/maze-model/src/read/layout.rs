@@ -1,0 +1,100 @@
+//! The one step that looks at a file's first lines, and decides how it is to be read.
+
+use super::{
+    Format, ReadErrorKind,
+    costs::{self, Evidence},
+    drawn, moving_ai,
+    prose::is_prose,
+    sample::most_lines,
+    tiles,
+};
+
+/// How a file is to be read, if it is no course maze.
+pub(super) enum Layout {
+    MovingAi(moving_ai::Header),
+    Drawn(drawn::Layout),
+    Costs(costs::Layout),
+    Tiles(tiles::Layout),
+    /// Tiles, if the whole map bears that out. If not, it is this damaged table or nothing.
+    PerhapsTiles(tiles::Layout, Option<costs::Layout>),
+}
+
+impl Layout {
+    /// The error is for a file that can be told from its first lines to be in no format.
+    pub(super) fn of(sample: &[String], format: Option<Format>) -> Result<Self, ReadErrorKind> {
+        let moving_ai = || moving_ai::Header::find(sample).map(Self::MovingAi);
+        let drawn = || drawn::Layout::find(sample).map(Self::Drawn);
+        match format {
+            Some(Format::Costs) => Ok(Self::Costs(costs::Layout::of(sample))),
+            Some(Format::Tiles) => {
+                Ok(moving_ai().unwrap_or_else(|| Self::Tiles(tiles::Layout::of(sample))))
+            }
+            Some(_) => {
+                drawn().ok_or_else(|| unsupported(sample).unwrap_or(ReadErrorKind::NoDrawing))
+            }
+            None => moving_ai().or_else(drawn).map_or_else(|| Self::of_grid(sample), Ok),
+        }
+    }
+
+    fn of_grid(sample: &[String]) -> Result<Self, ReadErrorKind> {
+        if let Some(kind) = unsupported(sample) {
+            return Err(kind);
+        }
+        let table = costs::Layout::of(sample);
+        Ok(match table.evidence {
+            Evidence::Strong => Self::Costs(table),
+            Evidence::Weak => Self::PerhapsTiles(tiles::Layout::of(sample), Some(table)),
+            Evidence::None => Self::PerhapsTiles(tiles::Layout::of(sample), None),
+        })
+    }
+}
+
+/// Whether the floor is `.`. Such a file is no course maze, even if it has the shape of one.
+pub(super) fn has_floor_of_dots(sample: &[String]) -> bool {
+    let rows = || {
+        sample
+            .iter()
+            .filter(|line| line.contains('.') || line.contains('#'))
+            .filter(|line| !is_prose(line))
+    };
+    let count = |is_wanted: fn(u8) -> bool| -> usize {
+        rows().map(|row| row.trim().bytes().filter(|&byte| is_wanted(byte)).count()).sum()
+    };
+    let dots = count(|byte| byte == b'.');
+    dots > 1
+        && dots >= 10 * count(|byte| byte == b' ')
+        && dots > count(|byte| byte.is_ascii_alphanumeric() && !b"SEG".contains(&byte))
+}
+
+/// Whether the first bytes are those of a common kind of image.
+pub(super) fn is_image(head: &[u8]) -> bool {
+    let signatures: [&[u8]; 7] =
+        [b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"<svg"];
+    signatures.iter().any(|signature| head.starts_with(signature))
+        || head.starts_with(b"BM") && head.contains(&0)
+        || head.starts_with(b"RIFF") && head.ends_with(b"WEBPVP8 ")
+        || matches!(head, [b'P', b'1'..=b'6', b'\n' | b'\r', ..])
+}
+
+/// The error for a style of maze that would give nonsense if it were read as tiles.
+fn unsupported(sample: &[String]) -> Option<ReadErrorKind> {
+    let count = |is_wanted: fn(char) -> bool| -> usize {
+        sample.iter().map(|line| line.chars().take(500).filter(|&c| is_wanted(c)).count()).sum()
+    };
+    let visible = count(|c| !c.is_whitespace());
+    let floors = count(|c| c == '_');
+    let uprights = count(|c| c == '|');
+    let is_dashes = |line: &str| line.contains('-') && line.chars().all(|c| "- ".contains(c));
+    if 2 * count(|c| ('\u{2500}'..='\u{257f}').contains(&c)) > visible {
+        Some(ReadErrorKind::Unsupported("a maze of box-drawing characters"))
+    } else if floors > 0 && uprights > 0 && 2 * (floors + uprights) > visible {
+        Some(ReadErrorKind::Unsupported("a maze drawn with `_` and `|`"))
+    } else if uprights > 0
+        && sample.iter().filter(|line| is_dashes(line)).count() > 2
+        && most_lines(sample, |line| is_dashes(line) || line.contains('|'))
+    {
+        Some(ReadErrorKind::Unsupported("a maze drawn with `-` and `|` but without posts"))
+    } else {
+        None
+    }
+}

@@ -1,0 +1,129 @@
+//! The `tiles` format: a character for each tile, perhaps with a separator between.
+
+mod layout;
+mod meaning;
+
+pub(super) use layout::Layout;
+pub(super) use meaning::Fit;
+
+use super::{
+    EncodingCheck, LeftOut, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
+    rows::read_rows, sheet::Sheet, split::Separator,
+};
+
+/// A tile map, and how well the file fits the format.
+pub(super) fn read(
+    lines: &mut Lines<'_>,
+    layout: &Layout,
+    solid: Option<&str>,
+) -> Result<(MapFile, Fit), ReadError> {
+    let mut parser = Parser {
+        layout,
+        sheet: Sheet::default(),
+        row: Vec::new(),
+        first_row: None,
+        uneven_line: None,
+        encoding: EncodingCheck::default(),
+        warnings: Vec::new(),
+    };
+    let solid = solid.map(|solid| solid.chars().map(|c| parser.sheet.byte(c)).collect());
+    read_rows(lines, layout, |line, empty_rows| parser.push(line, empty_rows))?;
+    let Parser { sheet, mut warnings, uneven_line, first_row, .. } = parser;
+    if sheet.rows().all(|row| row.trim_ascii().is_empty()) {
+        return Err(ReadError::new(ReadErrorKind::NoMap, 1, 1));
+    }
+    if let Some(FirstRow { tiles, .. }) = first_row.filter(|first| first.tiles > sheet.cols()) {
+        lines.leave_out(LeftOut::Columns(sheet.cols() + 1..=tiles, LeftOutAs::Margin));
+    }
+    warnings.extend(uneven_line.map(|line| MapWarning::UnevenRows { line }));
+    meaning::interpret(sheet, solid, warnings, layout, lines)
+}
+
+struct Parser<'a> {
+    layout: &'a Layout,
+    sheet: Sheet,
+    /// The sheet's bytes for the latest line.
+    row: Vec<u8>,
+    first_row: Option<FirstRow>,
+    /// The first line that has more or fewer tiles than the first row.
+    uneven_line: Option<usize>,
+    encoding: EncodingCheck,
+    warnings: Vec<MapWarning>,
+}
+
+#[derive(Clone, Copy)]
+struct FirstRow {
+    tiles: usize,
+    /// Where spaces separate the tiles, whether those stand at even (0) or odd (1) indices.
+    parity: usize,
+}
+
+impl Parser<'_> {
+    fn push(&mut self, line: &Line<'_>, empty_rows: usize) -> Result<usize, ReadError> {
+        self.warnings.extend(self.encoding.check(line)?.map(MapWarning::Text));
+        self.row.clear();
+        let separator = self.layout.splitter.separator;
+        let mut trailing_separators = 0;
+        if let Separator::Byte(byte) = separator {
+            self.take_cells(line)?;
+            let ending = line.bytes.iter().rev().skip_while(|&&last| last == b' ');
+            trailing_separators = ending.take_while(|&&last| last == byte).count();
+        } else {
+            self.take_characters(line)?;
+        }
+        let indent = self.row.len() - self.row.trim_ascii_start().len();
+        let parity = self.first_row.map_or(indent % 2, |first| first.parity);
+        if separator == Separator::Spaces {
+            self.drop_gaps(line, parity)?;
+        }
+        let tiles = self.row.len();
+        if tiles != self.first_row.get_or_insert(FirstRow { tiles, parity }).tiles {
+            self.uneven_line.get_or_insert(line.number);
+        }
+        (0..empty_rows).try_for_each(|_| self.sheet.push(&[], line))?;
+        // Empty cells at the end of every row are a margin, and no floor.
+        let kept = self.row.trim_ascii_end().len().max(tiles.saturating_sub(trailing_separators));
+        self.sheet.push(&self.row[..kept], line)?;
+        Ok(tiles)
+    }
+
+    fn take_cells(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
+        let text = line.text();
+        self.layout.splitter.try_for_each(&text, |cell, offset| {
+            let mut chars = cell.chars();
+            self.row.push(self.sheet.byte(chars.next().unwrap_or(' ')));
+            match chars.next() {
+                None => Ok(()),
+                Some(_) => {
+                    Err(line.error(ReadErrorKind::NotOneTile, text[..offset].chars().count()))
+                }
+            }
+        })
+    }
+
+    fn take_characters(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
+        let bytes = line.bytes.trim_ascii_end();
+        if bytes.is_ascii() && memchr::memchr(b'\t', bytes).is_none() {
+            self.row.extend_from_slice(bytes);
+            return Ok(());
+        }
+        for (index, c) in line.text().trim_end().chars().enumerate() {
+            match c {
+                '\t' => return Err(line.error(ReadErrorKind::Tab, index)),
+                // It asks for the emoji form of the character before it.
+                '\u{fe0f}' => {}
+                _ => self.row.push(self.sheet.byte(if c.is_whitespace() { ' ' } else { c })),
+            }
+        }
+        Ok(())
+    }
+
+    fn drop_gaps(&mut self, line: &Line<'_>, parity: usize) -> Result<(), ReadError> {
+        let mut gaps = (1 - parity..self.row.len()).step_by(2);
+        if let Some(index) = gaps.find(|&index| self.row[index] != b' ') {
+            return Err(line.error(ReadErrorKind::NotOneTile, index));
+        }
+        self.row = self.row.iter().skip(parity).step_by(2).copied().collect();
+        Ok(())
+    }
+}
