@@ -4,7 +4,9 @@ use std::{io, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use fear_rules::{Query, RuleKind};
-use maze_model::{AnyMap, Format, LeftOutAs, Map, MapFile, MapReader, MapWarning, Room, Wall};
+use maze_model::{
+    AnyMap, Format, LeftOutAs, Map, MapFile, MapReader, MapWarning, Room, TileMeaning, Wall,
+};
 
 use crate::{
     options::{Walks, one_of},
@@ -20,9 +22,12 @@ pub(crate) struct Source {
     /// The course's maze, walls drawn as +--+, a character a tile, or a number a tile [default: a guess]
     #[arg(long, value_parser = one_of(Format::ALL, |format| format.name()))]
     format: Option<Format>,
-    /// The characters of the solid tiles; implies --format tiles (default: #, or those of the border)
+    /// The characters or values of the solid tiles; implies --format tiles (default: #, or those of the border)
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     solid: Option<String>,
+    /// What a character, a cell's value or `other` means: solid, floor, start, goal or a cost; can be repeated
+    #[arg(long, value_name = "VALUE=MEANING", allow_hyphen_values = true, value_parser = parse_tile)]
+    tile: Vec<(String, TileMeaning)>,
 }
 
 impl Source {
@@ -38,10 +43,13 @@ impl Source {
         let mut reader = MapReader::new().with_format(self.format);
         if let Some(solid) = &self.solid {
             ensure!(
-                self.format.is_none_or(|format| format == Format::Tiles),
-                "--solid goes only with --format tiles"
+                matches!(self.format, None | Some(Format::Tiles | Format::Costs)),
+                "--solid goes only with --format tiles or costs"
             );
             reader = reader.with_solid(solid);
+        }
+        for (value, meaning) in &self.tile {
+            reader = reader.with_tile(value, *meaning);
         }
         if path == Path::new("-") {
             return reader.read(io::stdin().lock()).context(name(path));
@@ -128,6 +136,13 @@ pub(crate) fn read_with_query(walks: &Walks, to: Option<&[Room]>) -> Result<(Map
         }
     }
     Ok((file, query))
+}
+
+/// The value may itself be `=`.
+fn parse_tile(text: &str) -> Result<(String, TileMeaning)> {
+    let (value, meaning) =
+        text.rsplit_once('=').context("expected VALUE=MEANING, such as W=solid")?;
+    Ok((value.into(), meaning.parse()?))
 }
 
 fn name(path: &Path) -> String {

@@ -21,7 +21,7 @@ pub use maze::{Maze, MazeError};
 pub use petgraph;
 pub use read::{
     AnyMap, Format, LeftOut, LeftOutAs, MapFile, MapReader, MapWarning, ParseFormatError,
-    ReadError, ReadErrorKind, Reading, Warning, WarningKind,
+    ParseTileMeaningError, ReadError, ReadErrorKind, Reading, TileMeaning, Warning, WarningKind,
 };
 pub use room::{Direction, ParseRoomError, Room};
 pub use tile_map::TileMap;

@@ -47,6 +47,16 @@ impl WallList {
         Self { bytes: vec![byte; len], large: vec![chunk; len.div_ceil(CHUNK)] }
     }
 
+    /// The walls at these indices of `palette`.
+    pub(crate) fn from_indices(mut indices: Vec<u8>, palette: &[Wall; 256]) -> Self {
+        let bytes = palette.map(to_byte);
+        if bytes.contains(&LARGE) {
+            return indices.into_iter().map(|index| palette[usize::from(index)]).collect();
+        }
+        indices.iter_mut().for_each(|index| *index = bytes[usize::from(*index)]);
+        Self { large: vec![None; indices.len().div_ceil(CHUNK)], bytes: indices }
+    }
+
     pub(crate) fn len(&self) -> usize {
         self.bytes.len()
     }

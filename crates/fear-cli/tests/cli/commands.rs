@@ -143,7 +143,7 @@ fn every_command_works_on_a_tile_map() {
         "fear 1\n",
         "the start 1,2 is in a solid tile",
     );
-    desk.check("fear solve costs --format costs --solid x", 2, "", "--solid goes only with");
+    desk.check("fear solve costs --format walls --solid x", 2, "", "--solid goes only with");
     desk.check("fear draw costs -o -", 0, ">cost 1<", "cost grid");
     desk.check(
         r"printf 'load level\nsteps 1 1 1 4\n' | fear batch --solid x",

@@ -170,6 +170,11 @@ pub enum ReadErrorKind {
     /// A drawn maze begins with a line that is no whole top wall.
     #[error("found a broken top wall; expected a line such as `+--+--+`, with a post at each end")]
     DrawnTopWall,
+    /// Tiles were given a meaning that they cannot have in this format.
+    #[error(
+        "a maze in the format `{0}` has no such tiles; to read its characters as tiles, use the format `tiles`"
+    )]
+    NoTiles(Format),
 }
 
 impl ReadError {

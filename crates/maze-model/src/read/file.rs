@@ -105,7 +105,7 @@ pub struct MapFile {
     pub start: Option<Room>,
     /// The rooms marked `E`, `G`, `F` or `B`.
     pub goals: Vec<Room>,
-    /// In the `tiles` format, the characters that were taken as solid.
+    /// In the `tiles` format, the characters that were taken as solid, or the values with commas between.
     pub solid: String,
     /// What was odd about the file, at most once for each kind.
     pub warnings: Vec<MapWarning>,
@@ -163,18 +163,38 @@ impl MapFile {
         (start, vec![goal])
     }
 
-    /// In the `tiles` format, the author's own character for `room`.
+    /// In the `tiles` format, the author's own character for `room`. A value of several characters
+    /// gives `#` if it is solid, and otherwise a space.
     pub fn character(&self, room: Room) -> Option<char> {
-        self.sheet.as_ref().filter(|_| self.map.contains(room)).map(|sheet| sheet.character(room))
+        let sheet = self.sheet.as_ref()?;
+        let stand_in = if self.map.as_tiles()?.tile(room)? == Wall::Solid { '#' } else { ' ' };
+        Some(sheet.character(room).unwrap_or(stand_in))
+    }
+
+    /// A map in the `tiles` format, in which each byte of the sheet stands for its entry in `tiles`.
+    pub(super) fn of_sheet(
+        sheet: Sheet,
+        tiles: &[Wall; 256],
+        solid: String,
+        marks: Marks,
+        warnings: Vec<MapWarning>,
+    ) -> Self {
+        let map = AnyMap::Tiles(sheet.to_tiles(tiles));
+        Self {
+            solid,
+            sheet: Some(Box::new(sheet)),
+            ..Self::new(map, Format::Tiles, marks, warnings)
+        }
     }
 
     pub(super) fn new(
         map: AnyMap,
         format: Format,
-        marks: Marks,
+        mut marks: Marks,
         mut warnings: Vec<MapWarning>,
     ) -> Self {
         let start = marks.start();
+        marks.goals.sort_unstable();
         warnings.extend(start.filter(|_| marks.starts() > 1).map(MapWarning::SeveralStarts));
         Self {
             map,

@@ -3,9 +3,13 @@
 use super::{
     Format, ReadErrorKind,
     costs::{self, Evidence},
-    drawn, moving_ai,
+    drawn,
+    legend::Legend,
+    moving_ai,
     prose::is_prose,
+    rows::RowLayout,
     sample::most_lines,
+    split::Separator,
     tiles,
 };
 
@@ -15,36 +19,66 @@ pub(super) enum Layout {
     Drawn(drawn::Layout),
     Costs(costs::Layout),
     Tiles(tiles::Layout),
+    /// A table whose values are kinds of tile, and not costs.
+    TableOfTiles(costs::Layout),
     /// Tiles, if the whole map bears that out. If not, it is this damaged table or nothing.
     PerhapsTiles(tiles::Layout, Option<costs::Layout>),
 }
 
 impl Layout {
     /// The error is for a file that can be told from its first lines to be in no format.
-    pub(super) fn of(sample: &[String], format: Option<Format>) -> Result<Self, ReadErrorKind> {
+    pub(super) fn of(
+        sample: &[String],
+        format: Option<Format>,
+        legend: &Legend,
+    ) -> Result<Self, ReadErrorKind> {
         let moving_ai = || moving_ai::Header::find(sample).map(Self::MovingAi);
-        let drawn = || drawn::Layout::find(sample).map(Self::Drawn);
+        let drawn =
+            || drawn::Layout::find(sample).filter(|_| legend.has_only_marks()).map(Self::Drawn);
         match format {
-            Some(Format::Costs) => Ok(Self::Costs(costs::Layout::of(sample))),
+            Some(Format::Costs) => Ok(Self::Costs(costs::Layout::of(sample, legend))),
             Some(Format::Tiles) => {
-                Ok(moving_ai().unwrap_or_else(|| Self::Tiles(tiles::Layout::of(sample))))
+                Ok(moving_ai().unwrap_or_else(|| Self::of_tiles(sample, legend)))
+            }
+            Some(format) if format == Format::Walls || !legend.has_only_marks() => {
+                Err(ReadErrorKind::NoTiles(format))
             }
             Some(_) => {
                 drawn().ok_or_else(|| unsupported(sample).unwrap_or(ReadErrorKind::NoDrawing))
             }
-            None => moving_ai().or_else(drawn).map_or_else(|| Self::of_grid(sample), Ok),
+            None => moving_ai().or_else(drawn).map_or_else(|| Self::of_grid(sample, legend), Ok),
         }
     }
 
-    fn of_grid(sample: &[String]) -> Result<Self, ReadErrorKind> {
-        if let Some(kind) = unsupported(sample) {
+    fn of_tiles(sample: &[String], legend: &Legend) -> Self {
+        let table = costs::Layout::of(sample, legend);
+        let has_cells = match table.splitter().separator {
+            Separator::Byte(_) => true,
+            // In ragged rows, some of the spaces are floor.
+            Separator::Spaces => !table.is_ragged,
+            Separator::Nothing | Separator::Gap => false,
+        };
+        if has_cells && table.evidence == Evidence::Strong {
+            Self::TableOfTiles(table)
+        } else {
+            Self::Tiles(tiles::Layout::of(sample, legend))
+        }
+    }
+
+    fn of_grid(sample: &[String], legend: &Legend) -> Result<Self, ReadErrorKind> {
+        if let Some(kind) = unsupported(sample).filter(|_| legend.has_only_marks()) {
             return Err(kind);
         }
-        let table = costs::Layout::of(sample);
+        let table = costs::Layout::of(sample, legend);
+        let names_0_or_1 = legend.get("0").or(legend.get("1")).is_some();
+        let tiles = || tiles::Layout::of(sample, legend);
         Ok(match table.evidence {
+            Evidence::Strong if table.looks_like_matrix && names_0_or_1 => {
+                Self::TableOfTiles(table)
+            }
             Evidence::Strong => Self::Costs(table),
-            Evidence::Weak => Self::PerhapsTiles(tiles::Layout::of(sample), Some(table)),
-            Evidence::None => Self::PerhapsTiles(tiles::Layout::of(sample), None),
+            Evidence::Weak => Self::PerhapsTiles(tiles(), Some(table)),
+            Evidence::None => Self::PerhapsTiles(tiles(), None),
         })
     }
 }

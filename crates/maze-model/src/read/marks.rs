@@ -1,4 +1,4 @@
-use super::ReadErrorKind;
+use super::{ReadErrorKind, TileMeaning};
 use crate::Room;
 
 /// The letters that mark a start, from the surest to the least sure.
@@ -7,28 +7,60 @@ const GOALS: [char; 4] = ['E', 'G', 'F', 'B'];
 /// A goal takes eight times the memory of a tile, so goals have a limit of their own.
 const MAX_GOALS: usize = 10_000_000;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Mark {
+    /// Of several starts, the one with the lowest rank is taken. One that the user names has rank 0.
+    Start {
+        rank: usize,
+    },
+    Goal,
+}
+
+impl Mark {
+    pub(super) fn of_letter(letter: char) -> Option<Self> {
+        let start = STARTS.iter().position(|&start| start == letter);
+        start
+            .map(|index| Self::Start { rank: index + 1 })
+            .or(GOALS.contains(&letter).then_some(Self::Goal))
+    }
+
+    pub(super) fn of_meaning(meaning: TileMeaning) -> Option<Self> {
+        match meaning {
+            TileMeaning::Start => Some(Self::Start { rank: 0 }),
+            TileMeaning::Goal => Some(Self::Goal),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn is_mark(letter: char) -> bool {
+    Mark::of_letter(letter).is_some()
+}
+
 /// The starts and goals that a file marks.
 #[derive(Default)]
 pub(super) struct Marks {
-    /// For each letter of [`STARTS`], its first room and how often it occurs.
-    starts: [(Option<Room>, usize); STARTS.len()],
+    /// The best start so far, with its rank.
+    start: Option<(usize, Room)>,
+    starts: usize,
     pub(super) goals: Vec<Room>,
 }
 
-pub(super) fn is_mark(c: char) -> bool {
-    STARTS.contains(&c) || GOALS.contains(&c)
-}
-
 impl Marks {
-    /// Notes `c` if it is a mark, and tells whether it is.
-    pub(super) fn add(&mut self, c: char, room: Room) -> bool {
-        if let Some(index) = STARTS.iter().position(|&start| start == c) {
-            self.starts[index].0.get_or_insert(room);
-            self.starts[index].1 += 1;
-        } else if GOALS.contains(&c) && self.goals.len() <= MAX_GOALS {
-            self.goals.push(room);
+    pub(super) fn add(&mut self, mark: Mark, room: Room) {
+        match mark {
+            Mark::Start { rank } => {
+                self.start = self.start.into_iter().chain([(rank, room)]).min();
+                self.starts += 1;
+            }
+            Mark::Goal if self.goals.len() <= MAX_GOALS => self.goals.push(room),
+            Mark::Goal => {}
         }
-        is_mark(c)
+    }
+
+    /// Notes a letter if it is a mark, and tells whether it is.
+    pub(super) fn add_letter(&mut self, letter: char, room: Room) -> bool {
+        Mark::of_letter(letter).inspect(|&mark| self.add(mark, room)).is_some()
     }
 
     pub(super) fn check(&self) -> Result<(), ReadErrorKind> {
@@ -36,17 +68,17 @@ impl Marks {
     }
 
     pub(super) fn start(&self) -> Option<Room> {
-        self.starts.iter().find_map(|&(room, _)| room)
+        self.start.map(|(_, room)| room)
     }
 
     /// How many start marks there are.
     pub(super) fn starts(&self) -> usize {
-        self.starts.iter().map(|&(_, count)| count).sum()
+        self.starts
     }
 
     /// Moves all marks this many columns to the left.
     pub(super) fn shift_left(&mut self, cols: u32) {
-        let starts = self.starts.iter_mut().filter_map(|(room, _)| room.as_mut());
-        starts.chain(&mut self.goals).for_each(|room| room.col -= cols);
+        let start = self.start.iter_mut().map(|(_, room)| room);
+        start.chain(&mut self.goals).for_each(|room| room.col -= cols);
     }
 }

@@ -7,6 +7,7 @@ mod file;
 mod input;
 mod layout;
 mod left_out;
+mod legend;
 mod marks;
 mod moving_ai;
 mod prose;
@@ -24,6 +25,7 @@ use std::{fs::File, io::Read, path::Path, str::FromStr};
 pub use error::{ReadError, ReadErrorKind};
 pub use file::{AnyMap, Format, MapFile, ParseFormatError};
 pub use left_out::{LeftOut, LeftOutAs};
+pub use legend::{ParseTileMeaningError, TileMeaning};
 pub use reader::MapReader;
 pub use warning::{MapWarning, Warning, WarningKind};
 

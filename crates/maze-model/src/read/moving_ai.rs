@@ -1,9 +1,12 @@
 //! The `.map` files of the Moving AI Lab's benchmarks: a header, then a letter for each tile.
 
 use super::{
-    AnyMap, Format, LeftOutAs, Lines, MapFile, ReadError, ReadErrorKind, marks::Marks, sheet::Sheet,
+    LeftOutAs, Lines, MapFile, ReadError, ReadErrorKind, TileMeaning,
+    legend::Legend,
+    marks::{Mark, Marks},
+    sheet::Sheet,
 };
-use crate::Maze;
+use crate::{Maze, Wall};
 
 const GROUND: &str = ".GS";
 const SOLID: &str = "@OTW";
@@ -32,11 +35,10 @@ impl Header {
     }
 }
 
-/// With `solid`, those characters are solid, and any other is ground.
 pub(super) fn read(
     lines: &mut Lines<'_>,
     header: Header,
-    solid: Option<&str>,
+    legend: &Legend,
 ) -> Result<MapFile, ReadError> {
     let Header { height, width, .. } = header;
     let mut sheet = Sheet::default();
@@ -45,14 +47,8 @@ pub(super) fn read(
             if height.min(width) == 0 { ReadErrorKind::NoMap } else { ReadErrorKind::TooLarge };
         return Err(ReadError::new(kind, header.lines, 1));
     }
-    let mut is_known = [false; 256];
-    for byte in (0..=u8::MAX).filter(|&byte| {
-        solid.map_or(GROUND.contains(char::from(byte)) || SOLID.contains(char::from(byte)), |_| {
-            byte.is_ascii()
-        })
-    }) {
-        is_known[usize::from(byte)] = true;
-    }
+    let meanings = meanings(legend);
+    let is_known = meanings.map(|meaning| meaning.is_some());
     while let Some(line) = lines.next()?.filter(|line| line.number < header.lines) {
         let text = line.text().trim().to_lowercase();
         if !["type", "height", "width"].iter().any(|key| text.starts_with(key)) {
@@ -89,8 +85,32 @@ pub(super) fn read(
         }
         lines.leave_out_latest(LeftOutAs::Note);
     }
-    let solid = solid.unwrap_or(SOLID);
-    let map = AnyMap::Tiles(sheet.to_tiles(solid.as_bytes()));
-    let file = MapFile::new(map, Format::Tiles, Marks::default(), Vec::new());
-    Ok(MapFile { solid: solid.into(), sheet: Some(Box::new(sheet)), ..file })
+    let mut marks = Marks::default();
+    let mut solid = legend.solid.clone().unwrap_or_else(|| SOLID.into());
+    solid.retain(|c| !c.is_ascii() || meanings[c as usize] == Some(TileMeaning::Solid));
+    for byte in 0..128 {
+        if let Some(mark) = meanings[usize::from(byte)].and_then(Mark::of_meaning) {
+            sheet.add_marks(byte, mark, &mut marks);
+        } else if meanings[usize::from(byte)] == Some(TileMeaning::Solid)
+            && !solid.contains(char::from(byte))
+            && sheet.rows().any(|row| row.contains(&byte))
+        {
+            solid.push(byte.into());
+        }
+    }
+    marks.check().map_err(|kind| ReadError::new(kind, header.lines + 1, 1))?;
+    let tiles = meanings.map(|meaning| meaning.map_or(Wall::Empty, TileMeaning::tile));
+    Ok(MapFile::of_sheet(sheet, &tiles, solid, marks, Vec::new()))
+}
+
+/// The meaning of each byte that has one. Where the user lists the solid tiles, all else is ground.
+fn meanings(legend: &Legend) -> [Option<TileMeaning>; 256] {
+    let legend = legend.with_solid_values(legend.solid_values(false));
+    std::array::from_fn(|byte| {
+        let letter = Some(char::from(byte as u8)).filter(char::is_ascii)?;
+        legend.get(&letter.to_string()).or_else(|| match letter {
+            _ if legend.solid.is_some() || GROUND.contains(letter) => Some(TileMeaning::Floor),
+            _ => SOLID.contains(letter).then_some(TileMeaning::Solid),
+        })
+    })
 }

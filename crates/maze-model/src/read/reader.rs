@@ -6,9 +6,10 @@ use std::{
 };
 
 use super::{
-    AnyMap, Format, Lines, MapFile, MapWarning, ReadError, ReadErrorKind, Reading, WarningKind,
-    costs, drawn,
+    AnyMap, Format, Lines, MapFile, MapWarning, ReadError, ReadErrorKind, Reading, TileMeaning,
+    WarningKind, costs, drawn,
     layout::{Layout, has_floor_of_dots, is_image},
+    legend::Legend,
     marks::Marks,
     moving_ai, open,
     sample::{is_framed, most_lines},
@@ -36,7 +37,7 @@ const SMALL_MAZE: u32 = 10_000;
 #[must_use]
 pub struct MapReader {
     format: Option<Format>,
-    solid: Option<String>,
+    legend: Legend,
 }
 
 impl MapReader {
@@ -51,8 +52,28 @@ impl MapReader {
     }
 
     /// Takes these characters as the solid tiles. Unless a format is given, it implies [`Format::Tiles`].
-    pub fn with_solid(self, characters: &str) -> Self {
-        Self { solid: Some(characters.into()), ..self }
+    ///
+    /// In a table that has values of several characters, it is a list of values, such as `255,-1`.
+    pub fn with_solid(mut self, characters: &str) -> Self {
+        self.legend.solid = Some(characters.into());
+        self
+    }
+
+    /// Says what a character or a cell's value means. The value `other` stands for all that are not
+    /// named. The rest keep their meaning, and the file is not read as a course maze.
+    ///
+    /// ```
+    /// use maze_model::{Map, MapReader, Room, TileMeaning, Wall};
+    ///
+    /// let reader = MapReader::new().with_tile("~", TileMeaning::Cost(5)).with_tile("@", TileMeaning::Start);
+    /// let file = reader.read("@~~E\n.##.\n".as_bytes())?;
+    /// assert_eq!(file.start, Some(Room::new(0, 0)));
+    /// assert_eq!(file.map.as_tiles().unwrap().tile(Room::new(0, 1)), Some(Wall::with_scariness(5)));
+    /// # Ok::<(), maze_model::ReadError>(())
+    /// ```
+    pub fn with_tile(mut self, value: &str, meaning: TileMeaning) -> Self {
+        self.legend.insert(value, meaning);
+        self
     }
 
     /// Reads a map from any reader, such as a `&[u8]`. It needs no buffering.
@@ -76,10 +97,13 @@ impl MapReader {
         input.take(16).read_to_end(&mut head)?;
         let is_image = is_image(&head);
         let input = &mut Cursor::new(head).chain(input);
-        let format = self.format.or(self.solid.as_ref().map(|_| Format::Tiles));
-        let lines = &mut Lines::new(input, format != Some(Format::Walls))?;
+        let format = self.format.or(self.legend.solid.as_ref().map(|_| Format::Tiles));
+        let lines =
+            &mut Lines::new(input, format != Some(Format::Walls) || !self.legend.is_empty())?;
         let result = match format {
-            Some(Format::Walls) => walls::read(lines).map(|(reading, _)| from_walls(reading, None)),
+            Some(Format::Walls) if self.legend.is_empty() => {
+                walls::read(lines).map(|(reading, _)| from_walls(reading, None))
+            }
             // A course maze may have any title, even one that begins like an image.
             None if is_image => walls::read(lines).map(|(reading, _)| from_walls(reading, None)),
             _ => self.read_lines(lines, format),
@@ -99,7 +123,7 @@ impl MapReader {
     ) -> Result<MapFile, ReadError> {
         let sample = lines.sample()?;
         let mut course_error = None;
-        if format.is_none() && !has_floor_of_dots(&sample) {
+        if format.is_none() && self.legend.is_empty() && !has_floor_of_dots(&sample) {
             match read_course_maze(lines) {
                 Ok(Some(file)) => return Ok(file),
                 Ok(None) => _ = lines.rewind(),
@@ -109,21 +133,23 @@ impl MapReader {
                 Err(error) => return Err(error),
             }
         }
-        let layout = Layout::of(&sample, format).map_err(|kind| ReadError::new(kind, 1, 1))?;
+        let layout =
+            Layout::of(&sample, format, &self.legend).map_err(|kind| ReadError::new(kind, 1, 1))?;
         if !matches!(layout, Layout::PerhapsTiles(_, Some(_))) {
             lines.stop_keeping();
         }
-        let solid = self.solid.as_deref();
+        let legend = &self.legend;
         match layout {
-            Layout::MovingAi(header) => moving_ai::read(lines, header, solid),
-            Layout::Drawn(layout) => drawn::read(lines, layout),
+            Layout::MovingAi(header) => moving_ai::read(lines, header, legend),
+            Layout::Drawn(layout) => drawn::read(lines, layout, legend),
             Layout::Costs(layout) => costs::read(lines, &layout, format.is_none()),
-            Layout::Tiles(layout) => Ok(tiles::read(lines, &layout, solid)?.0),
+            Layout::Tiles(layout) => Ok(tiles::read(lines, &layout, legend)?.0),
+            Layout::TableOfTiles(layout) => Ok(tiles::read(lines, &layout, legend)?.0),
             Layout::PerhapsTiles(layout, table) => {
-                match (tiles::read(lines, &layout, solid), table, course_error) {
-                    (Ok((file, Fit::Evident)), ..) | (Ok((file, _)), _, None) => Ok(file),
+                match (tiles::read(lines, &layout, legend), table, course_error) {
+                    (Ok((file, Fit::Evident)), ..) => Ok(file),
                     (_, Some(table), _) if lines.rewind() => costs::read(lines, &table, true),
-                    (Err(error), _, None) => Err(error),
+                    (tiles, _, None) => Ok(tiles?.0),
                     (tiles, _, Some(error)) => {
                         Err(refusal(&sample, &layout, error, tiles.map(|(_, fit)| fit)))
                     }

@@ -1,6 +1,6 @@
 //! Goes through the lines of a tile map or a cost grid, which have no wall to show where they end.
 
-use super::{LeftOut, LeftOutAs, Line, Lines, ReadError, ReadErrorKind};
+use super::{LeftOut, LeftOutAs, Line, Lines, ReadError, ReadErrorKind, split::Splitter};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum LineKind {
@@ -17,6 +17,11 @@ pub(super) enum LineKind {
 pub(super) trait RowLayout {
     /// What each line above the map is.
     fn above(&self) -> &[LeftOutAs];
+
+    fn splitter(&self) -> &Splitter;
+
+    /// The cells at the start of each row that are not tiles.
+    fn label_columns(&self) -> usize;
 
     /// What a line is that touches the rows before it. If it could be a damaged row, it is a row.
     fn kind(&self, line: &Line<'_>) -> LineKind;

@@ -1,9 +1,12 @@
-use std::fmt;
+use std::{collections::BTreeMap, fmt};
 
-use super::{Line, ReadError, ReadErrorKind};
-use crate::{Maze, Room, TileMap, wall_list::WallList};
+use super::{
+    Line, ReadError, ReadErrorKind,
+    marks::{Mark, Marks},
+};
+use crate::{Maze, Room, TileMap, Wall, wall_list::WallList};
 
-/// Bytes from here on stand for characters beyond ASCII.
+/// Bytes from here on stand for characters beyond ASCII, and for values of several characters.
 const FIRST_OTHER: usize = 128;
 
 /// The characters of a tile map, at a byte each. Rows may be short.
@@ -16,7 +19,8 @@ pub(super) struct Sheet {
     /// The columns at the left that are only an indent.
     pub(super) indent: usize,
     /// What the bytes from [`FIRST_OTHER`] on stand for. The last stands for all that came too late.
-    others: Vec<char>,
+    others: Vec<String>,
+    bytes_of_others: BTreeMap<String, u8>,
 }
 
 impl Sheet {
@@ -28,29 +32,38 @@ impl Sheet {
         self.longest - self.indent
     }
 
-    /// The byte for a character.
-    pub(super) fn byte(&mut self, c: char) -> u8 {
-        if c.is_ascii() {
-            return c as u8;
+    /// The byte for a character or a value.
+    pub(super) fn byte(&mut self, value: &str) -> u8 {
+        if let &[ascii] = value.as_bytes() {
+            return ascii;
+        } else if let Some(&byte) = self.bytes_of_others.get(value) {
+            return byte;
         }
-        let index = self.others.iter().position(|&other| other == c).unwrap_or_else(|| {
-            let free = 256 - FIRST_OTHER - self.others.len();
-            self.others.extend((free > 0).then_some(if free > 1 {
-                c
-            } else {
-                char::REPLACEMENT_CHARACTER
-            }));
-            self.others.len() - 1
-        });
-        (FIRST_OTHER + index) as u8
+        match u8::try_from(FIRST_OTHER + self.others.len()) {
+            Ok(u8::MAX) => self.others.push(char::REPLACEMENT_CHARACTER.into()),
+            Ok(byte) => {
+                self.others.push(value.into());
+                self.bytes_of_others.insert(value.into(), byte);
+            }
+            Err(_) => {}
+        }
+        (FIRST_OTHER + self.others.len() - 1) as u8
     }
 
-    pub(super) fn char_of(&self, byte: u8) -> char {
-        usize::from(byte).checked_sub(FIRST_OTHER).map_or(byte.into(), |index| self.others[index])
+    pub(super) fn value(&self, byte: u8) -> String {
+        match usize::from(byte).checked_sub(FIRST_OTHER) {
+            Some(index) => self.others[index].clone(),
+            None => char::from(byte).into(),
+        }
     }
 
-    pub(super) fn character(&self, room: Room) -> char {
-        self.row(room.row as usize).get(room.col as usize).map_or(' ', |&byte| self.char_of(byte))
+    /// `None` for a value of several characters.
+    pub(super) fn character(&self, room: Room) -> Option<char> {
+        let byte = *self.row(room.row as usize).get(room.col as usize).unwrap_or(&b' ');
+        match usize::from(byte).checked_sub(FIRST_OTHER) {
+            Some(index) => self.others[index].parse().ok(),
+            None => Some(byte.into()),
+        }
     }
 
     /// Adds a row, which came from `line`.
@@ -85,20 +98,23 @@ impl Sheet {
         std::array::from_fn(|byte| counts.iter().map(|table| table[byte]).sum())
     }
 
-    /// The map in which these bytes are solid, and all others empty. There is at least one tile.
-    pub(super) fn to_tiles(&self, solid: &[u8]) -> TileMap {
-        let (mut tiles, mut walls) = (WallList::default(), Vec::new());
+    /// The map in which each byte stands for its entry in `tiles`. There is at least one tile.
+    pub(super) fn to_tiles(&self, tiles: &[Wall; 256]) -> TileMap {
+        let mut bytes = Vec::with_capacity(self.ends.len() * self.cols());
         for row in self.rows() {
-            walls.clear();
-            walls.resize(self.cols(), b' ');
-            for &solid in solid {
-                for (wall, &byte) in walls.iter_mut().zip(row) {
-                    *wall = if byte == solid { b'#' } else { *wall };
-                }
-            }
-            tiles.extend_ascii(walls.iter().copied());
+            bytes.extend_from_slice(row);
+            bytes.resize(bytes.len() + self.cols() - row.len(), b' ');
         }
+        let tiles = WallList::from_indices(bytes, tiles);
         TileMap { rows: self.ends.len() as u32, cols: self.cols() as u32, tiles }
+    }
+
+    /// Puts a mark in each room that holds this byte.
+    pub(super) fn add_marks(&self, byte: u8, mark: Mark, marks: &mut Marks) {
+        for (row, bytes) in (0..).zip(self.rows()) {
+            memchr::memchr_iter(byte, bytes)
+                .for_each(|col| marks.add(mark, Room::new(row, col as u32)));
+        }
     }
 
     fn row(&self, row: usize) -> &[u8] {

@@ -9,6 +9,8 @@ use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 pub(super) enum Separator {
     /// Each character is a cell.
     Nothing,
+    /// Every second character is a cell, even if it is a space.
+    Gap,
     /// One space or several.
     Spaces,
     Byte(u8),
@@ -36,7 +38,7 @@ pub(super) struct Splitter {
 impl Splitter {
     pub(super) fn new(separator: Separator) -> Self {
         let delimiter = match separator {
-            Separator::Nothing => None,
+            Separator::Nothing | Separator::Gap => None,
             Separator::Spaces => Some(b' '),
             Separator::Byte(byte) => Some(byte),
         };

@@ -68,6 +68,10 @@ pub enum MapWarning {
     },
     /// The first column of a cost grid counts up as labels would, and was read as costs.
     NumberedRows,
+    /// As [`Self::UnknownTiles`], in a table whose values may have several characters.
+    UnknownValues(Vec<String>),
+    /// All the border of a cost grid has this cost, as a wall would, and was read as passable.
+    UniformBorder(u32),
     /// The rows of a tile map differ in length, and the short ones were filled up with empty tiles.
     UnevenRows {
         /// The first line that differs from the first row, counted from 1.
@@ -96,6 +100,15 @@ impl fmt::Display for MapWarning {
             }
             Self::LooksLikeTiles => {
                 f.write_str("it was read as a course maze, but looks like a tile map")
+            }
+            Self::UnknownValues(values) => {
+                write!(f, "these values were read as empty tiles: {}", values.join(", "))
+            }
+            Self::UniformBorder(cost) => {
+                write!(
+                    f,
+                    "the border is {cost} all round, which was read as a cost, but may be a wall"
+                )
             }
             Self::UnevenRows { line } => {
                 write!(

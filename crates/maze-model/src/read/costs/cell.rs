@@ -4,7 +4,8 @@ use crate::{
     Wall,
     read::{
         ReadErrorKind,
-        marks::is_mark,
+        legend::Legend,
+        marks::Mark,
         split::{Separator, Splitter},
     },
 };
@@ -18,7 +19,7 @@ pub(super) enum Cell {
     NoData,
     /// `#`.
     Solid,
-    Mark(char),
+    Mark(Mark),
     Blank,
     Text,
 }
@@ -30,8 +31,7 @@ impl Cell {
             [] => Self::Blank,
             [b'#'] => Self::Solid,
             [digit @ b'0'..=b'9'] => Self::Number((digit - b'0').into()),
-            [mark] if is_mark(mark.into()) => Self::Mark(mark.into()),
-            [_] => Self::Text,
+            [letter] => Mark::of_letter(letter.into()).map_or(Self::Text, Self::Mark),
             _ => Self::of_several_bytes(text, separator),
         }
     }
@@ -81,19 +81,27 @@ pub(super) struct Tally {
     /// Marks and `#`.
     pub(super) signs: usize,
     pub(super) texts: usize,
+    pub(super) zeros: usize,
+    pub(super) ones: usize,
 }
 
 impl Tally {
     /// The first `labels` cells count only towards the width.
-    pub(super) fn of(splitter: &Splitter, line: &str, labels: usize) -> Self {
+    pub(super) fn of(splitter: &Splitter, line: &str, labels: usize, legend: &Legend) -> Self {
         let mut tally = Self::default();
         splitter.for_each(line, |text| {
             tally.width += 1;
-            match Cell::of(text, splitter.separator) {
-                _ if tally.width <= labels => {}
+            let cell =
+                if tally.width > labels { Cell::of(text, splitter.separator) } else { Cell::Blank };
+            tally.zeros += usize::from(cell == Cell::Number(0.0));
+            tally.ones += usize::from(cell == Cell::Number(1.0));
+            match cell {
                 Cell::Number(_) | Cell::Ambiguous | Cell::NoData => tally.numbers += 1,
                 Cell::Solid | Cell::Mark(_) => tally.signs += 1,
-                Cell::Text => tally.texts += 1,
+                Cell::Text if legend.named(text).is_none() => tally.texts += 1,
+                // A character that the user names may as well be in a tile map.
+                Cell::Text if text.chars().count() == 1 => tally.signs += 1,
+                Cell::Text => tally.numbers += 1,
                 Cell::Blank => {}
             }
         });

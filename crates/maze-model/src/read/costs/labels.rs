@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use super::cell::Cell;
-use crate::read::split::{Separator, Splitter};
+use super::{Layout, cell::Cell};
+use crate::read::split::Separator;
 
 /// What a line says of the table below it, if it is its header.
 #[derive(Clone, Copy)]
@@ -21,28 +21,24 @@ pub(super) struct FirstColumn {
 }
 
 impl Header {
-    /// `width` is the number of cells in a row.
-    pub(super) fn of(
-        line: &str,
-        below: &FirstColumn,
-        width: usize,
-        splitter: &Splitter,
-    ) -> Option<Self> {
+    pub(super) fn of(line: &str, below: &FirstColumn, layout: &Layout) -> Option<Self> {
+        let width = layout.width;
         let mut cells = Vec::new();
-        splitter
+        layout
+            .splitter
             .for_each(line, |cell| cells.extend((cells.len() <= width).then(|| cell.to_owned())));
         // A separator at the end of each line makes every row a cell wider.
         let has_trailing_separator = cells.pop_if(|last| last.is_empty()).is_some();
         let width = width.checked_sub(usize::from(has_trailing_separator))?;
-        let all = Names::new(cells.iter().cloned(), splitter);
-        let after_corner = Names::new(cells.iter().skip(1).cloned(), splitter);
+        let all = Names::new(cells.iter().cloned(), layout);
+        let after_corner = Names::new(cells.iter().skip(1).cloned(), layout);
         let labels = &below.names;
         let labelled = Some(Self { columns: width.checked_sub(1)?, has_labels: true });
 
         if cells.len() + 1 == width {
             // A title or a short row can have this width too, so it takes two signs.
             let is_set_like_one =
-                splitter.separator != Separator::Spaces || line.starts_with([' ', '"']);
+                layout.splitter.separator != Separator::Spaces || line.starts_with([' ', '"']);
             let is_named =
                 cells.len() > 1 && all.are_words() && (is_set_like_one || all.count_up());
             let is_numbered = all.count_up() && (is_named || cells[0] == "0" || cells.len() > 3);
@@ -76,12 +72,12 @@ impl Header {
 }
 
 impl FirstColumn {
-    pub(super) fn of(rows: &[String], splitter: &Splitter) -> Self {
+    pub(super) fn of(rows: &[String], layout: &Layout) -> Self {
         let first_cell =
-            |row: &String| splitter.try_for_each(row, |cell, _| Err(cell.to_owned())).err();
+            |row: &String| layout.splitter.try_for_each(row, |cell, _| Err(cell.to_owned())).err();
         let has_one_quoted = |row: &String| row.starts_with('"') && row.matches('"').count() == 2;
         Self {
-            names: Names::new(rows.iter().filter_map(first_cell), splitter),
+            names: Names::new(rows.iter().filter_map(first_cell), layout),
             is_quoted: !rows.is_empty() && rows.iter().all(has_one_quoted),
         }
     }
@@ -99,9 +95,14 @@ struct Names {
 }
 
 impl Names {
-    fn new(texts: impl Iterator<Item = String>, splitter: &Splitter) -> Self {
+    fn new(texts: impl Iterator<Item = String>, layout: &Layout) -> Self {
         let texts: Vec<String> = texts.collect();
-        let cells = texts.iter().map(|text| Cell::of(text, splitter.separator)).collect();
+        let cell = |text: &String| match Cell::of(text, layout.splitter.separator) {
+            // A word that the user has given a meaning is a tile, and no name.
+            Cell::Text if layout.legend.named(text).is_some() => Cell::Solid,
+            cell => cell,
+        };
+        let cells = texts.iter().map(cell).collect();
         Self { texts, cells }
     }
 

@@ -6,6 +6,7 @@ use super::{
 };
 use crate::read::{
     LeftOutAs, Line,
+    legend::Legend,
     prose::{has_word, is_brackets, is_prose, outweighs, size_line},
     rows::{LineKind, RowLayout},
     sample::{is_framed, most_common, most_lines},
@@ -13,8 +14,9 @@ use crate::read::{
 };
 
 pub(in crate::read) struct Layout {
-    pub(in crate::read) splitter: Splitter,
-    pub(in crate::read) above: Vec<LeftOutAs>,
+    pub(super) legend: Legend,
+    pub(super) splitter: Splitter,
+    above: Vec<LeftOutAs>,
     /// The cells in a row, labels included.
     pub(super) width: usize,
     /// The cells at the start of each row that are not tiles.
@@ -29,6 +31,10 @@ pub(in crate::read) struct Layout {
     pub(super) says_costs: bool,
     /// Whether the first row could also be a comment, such as `# 3 3`.
     pub(super) starts_with_comment: bool,
+    /// Whether the rows differ in their number of cells.
+    pub(in crate::read) is_ragged: bool,
+    /// Whether the numbers are 0 and 1, and no title speaks of costs.
+    pub(in crate::read) looks_like_matrix: bool,
     pub(in crate::read) evidence: Evidence,
 }
 
@@ -43,13 +49,15 @@ pub(in crate::read) enum Evidence {
 }
 
 impl Layout {
-    pub(in crate::read) fn of(sample: &[String]) -> Self {
-        let voters = first_numeric_lines(sample);
+    pub(in crate::read) fn of(sample: &[String], legend: &Legend) -> Self {
+        let voters = first_numeric_lines(sample, legend);
         let separator = most_common(voters.iter().map(|&index| Separator::of(&sample[index])));
         let splitter = Splitter::new(separator.unwrap_or(Separator::Nothing));
         let mut tallies: Vec<Tally> =
-            sample.iter().map(|line| Tally::of(&splitter, line, 0)).collect();
+            sample.iter().map(|line| Tally::of(&splitter, line, 0, legend)).collect();
         let mut layout = Self {
+            legend: legend
+                .with_solid_values(legend.solid_values(splitter.separator != Separator::Nothing)),
             splitter,
             above: Vec::new(),
             width: most_common(voters.iter().map(|&index| tallies[index].width)).unwrap_or(0),
@@ -59,6 +67,8 @@ impl Layout {
             size: None,
             says_costs: false,
             starts_with_comment: false,
+            is_ragged: false,
+            looks_like_matrix: false,
             evidence: Evidence::None,
         };
         layout.find_first_row(sample, &tallies);
@@ -73,6 +83,12 @@ impl Layout {
         layout.says_costs =
             words.map(str::to_lowercase).any(|word| word == "cost" || word == "costs");
         layout.starts_with_comment = starts_with_comment(rows);
+        let clean = || tallies[title.len()..].iter().take_while(|row| row.is_clean());
+        layout.is_ragged = clean().any(|row| row.width != layout.width);
+        layout.looks_like_matrix = !layout.says_costs
+            && clean().all(|row| row.zeros + row.ones == row.numbers)
+            && clean().any(|row| row.zeros > 0)
+            && clean().any(|row| row.ones > 0);
         if !is_drawing(rows, layout.splitter.separator) {
             layout.evidence = layout.weigh(sample, &tallies);
         }
@@ -115,14 +131,14 @@ impl Layout {
         let is_row = |&index: &usize| tallies[index].width == self.width;
         let first_column = |from: usize| {
             let rows = (from..sample.len()).take_while(is_row).count();
-            FirstColumn::of(&sample[from..from + rows], &self.splitter)
+            FirstColumn::of(&sample[from..from + rows], self)
         };
         // A header of numbers has passed for the first row, and one of words for a title.
         let last_title = self.above.iter().rposition(|&reason| reason != LeftOutAs::Margin);
         let candidates = [Some(first).filter(|&first| first < sample.len()), last_title];
         let found = candidates.into_iter().flatten().find_map(|index| {
             let below = first_column(index + 1);
-            Some((index, Header::of(&sample[index], &below, self.width, &self.splitter)?))
+            Some((index, Header::of(&sample[index], &below, self)?))
         });
         let Some((index, header)) = found else {
             let has_rows = first + 1 < sample.len() && is_row(&(first + 1));
@@ -139,7 +155,7 @@ impl Layout {
     }
 
     fn tally(&self, line: &str) -> Tally {
-        Tally::of(&self.splitter, line, self.label_columns)
+        Tally::of(&self.splitter, line, self.label_columns, &self.legend)
     }
 
     /// Whether a line is a row, or what a slip or two may have left of one.
@@ -156,7 +172,7 @@ impl Layout {
                 || separator == Separator::Spaces && self.width > 2
         } else {
             // The separators themselves may be wrong.
-            let own = tally_by_own_separator(line);
+            let own = tally_by_own_separator(line, &self.legend);
             let has_lost_all = self.width <= 2 && own.numbers > 1;
             !has_word(line, 2)
                 && own.is_half_numbers()
@@ -183,7 +199,7 @@ impl Layout {
                 true if tally.texts == 0 => clean.push(tally),
                 true => damaged += 1,
                 false if has_word(line, 2) || is_prose(line) => text += 1,
-                false if tally_by_own_separator(line).is_half_numbers() => text += 1,
+                false if tally_by_own_separator(line, &self.legend).is_half_numbers() => text += 1,
                 false => others += 1,
             }
         }
@@ -206,6 +222,14 @@ impl Layout {
 impl RowLayout for Layout {
     fn above(&self) -> &[LeftOutAs] {
         &self.above
+    }
+
+    fn splitter(&self) -> &Splitter {
+        &self.splitter
+    }
+
+    fn label_columns(&self) -> usize {
+        self.label_columns
     }
 
     fn kind(&self, line: &Line<'_>) -> LineKind {
@@ -239,10 +263,10 @@ impl RowLayout for Layout {
 
 /// The indices of the first run of lines that are mostly numbers. They vote on the separator and
 /// the width, since a size line above the table or a list below it may be written otherwise.
-fn first_numeric_lines(sample: &[String]) -> Vec<usize> {
+fn first_numeric_lines(sample: &[String], legend: &Legend) -> Vec<usize> {
     let numeric = |allows_words: bool| -> Vec<usize> {
         let is_numeric = |&index: &usize| {
-            let tally = tally_by_own_separator(&sample[index]);
+            let tally = tally_by_own_separator(&sample[index], legend);
             if is_prose(&sample[index]) && !tally.is_clean() {
                 allows_words && tally.numbers > tally.texts
             } else {
@@ -260,11 +284,11 @@ fn first_numeric_lines(sample: &[String]) -> Vec<usize> {
     first_run(&wordless).or_else(|| first_run(&numeric(true))).unwrap_or(wordless)
 }
 
-fn tally_by_own_separator(line: &str) -> Tally {
+fn tally_by_own_separator(line: &str, legend: &Legend) -> Tally {
     /// The start of a long line is enough to judge it by.
     const MAX_CHARS: usize = 200;
     let start: String = line.trim_start().chars().take(MAX_CHARS).collect();
-    Tally::of(&Splitter::new(Separator::of(&start)), &start, 0)
+    Tally::of(&Splitter::new(Separator::of(&start)), &start, 0, legend)
 }
 
 /// Whether the first line begins with `# `, and the table has no other use for a `#`.

@@ -11,7 +11,11 @@ pub(super) use layout::{Evidence, Layout};
 
 use super::{
     AnyMap, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
-    marks::Marks, rows::read_rows, sheet::Sheet, split::Separator,
+    TileMeaning,
+    marks::{Mark, Marks},
+    rows::read_rows,
+    sheet::Sheet,
+    split::Separator,
 };
 use crate::{Maze, Room, TileMap, Wall, wall_list::WallList};
 use cell::Cell;
@@ -24,7 +28,7 @@ pub(super) fn read(
 ) -> Result<MapFile, ReadError> {
     let mut table = Table::new(layout);
     read_rows(lines, layout, |line, empty_rows| {
-        table.push_solid_rows(empty_rows, line)?;
+        table.push_empty_rows(empty_rows, line)?;
         table.push(line)?;
         Ok(table.cols)
     })?;
@@ -32,13 +36,14 @@ pub(super) fn read(
     table.check_size()?;
     if may_be_matrix
         && !layout.says_costs
+        && !table.has_named_value
         && table.first_zero.is_some()
         && let Some(digits) = table.tiles.as_matrix()
     {
+        let mut tiles = [Wall::Empty; 256];
+        tiles[usize::from(b'1')] = Wall::Solid;
         let sheet = Sheet::of_matrix(digits, table.cols);
-        let map = AnyMap::Tiles(sheet.to_tiles(b"1"));
-        let file = MapFile::new(map, Format::Tiles, table.marks, Vec::new());
-        return Ok(MapFile { solid: "1".into(), sheet: Some(Box::new(sheet)), ..file });
+        return Ok(MapFile::of_sheet(sheet, &tiles, "1".into(), table.marks, Vec::new()));
     }
     let warnings = table.warnings();
     let tiles = TileMap { rows: table.rows as u32, cols: table.cols as u32, tiles: table.tiles };
@@ -58,6 +63,8 @@ struct Table<'a> {
     marks: Marks,
     /// The line of the first 0.
     first_zero: Option<usize>,
+    /// Whether the legend has applied to a cell.
+    has_named_value: bool,
     scratch: Vec<u32>,
 }
 
@@ -72,6 +79,7 @@ impl<'a> Table<'a> {
             short_row: None,
             marks: Marks::default(),
             first_zero: None,
+            has_named_value: false,
             scratch: Vec::new(),
         }
     }
@@ -79,7 +87,8 @@ impl<'a> Table<'a> {
     fn push(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
         let start = self.tiles.len();
         let separator = self.layout.splitter.separator;
-        let filled = if self.layout.label_columns == 0
+        let may_be_plain = self.layout.label_columns == 0 && !self.layout.legend.names_a_cost();
+        let filled = if may_be_plain
             && plain::push(line.bytes, separator, &mut self.tiles, &mut self.scratch)
         {
             if self.first_zero.is_none() && self.tiles.has_empty(start) {
@@ -122,17 +131,11 @@ impl<'a> Table<'a> {
                 return Ok(());
             }
             let col = self.tiles.len() - start;
-            let cell = Cell::of(cell, splitter.separator);
-            let tile =
-                cell.tile().map_err(|kind| line.error(kind, text[..offset].chars().count()))?;
-            match cell {
-                Cell::Mark(mark) => {
-                    _ = self.marks.add(mark, Room::new(self.rows as u32, col as u32))
-                }
-                Cell::Number(0.0) => _ = self.first_zero.get_or_insert(line.number),
-                _ => {}
-            }
-            if cell != Cell::Blank {
+            let room = Room::new(self.rows as u32, col as u32);
+            let tile = self
+                .tile(cell, room, line.number)
+                .map_err(|kind| line.error(kind, text[..offset].chars().count()))?;
+            if !cell.is_empty() || self.layout.legend.get(cell).is_some() {
                 filled.get_or_insert(col..col).end = col + 1;
             }
             self.tiles.push(tile);
@@ -141,10 +144,27 @@ impl<'a> Table<'a> {
         Ok(filled)
     }
 
-    fn push_solid_rows(&mut self, count: usize, line: &Line<'_>) -> Result<(), ReadError> {
+    /// The tile for a cell. It notes what else the cell says.
+    fn tile(&mut self, text: &str, room: Room, line: usize) -> Result<Wall, ReadErrorKind> {
+        if let Some(meaning) = self.layout.legend.get(text) {
+            self.has_named_value = true;
+            Mark::of_meaning(meaning).inspect(|&mark| self.marks.add(mark, room));
+            return Ok(meaning.tile());
+        }
+        let cell = Cell::of(text, self.layout.splitter.separator);
+        match cell {
+            Cell::Mark(mark) => self.marks.add(mark, room),
+            Cell::Number(0.0) => _ = self.first_zero.get_or_insert(line),
+            _ => {}
+        }
+        cell.tile()
+    }
+
+    fn push_empty_rows(&mut self, count: usize, line: &Line<'_>) -> Result<(), ReadError> {
         if count > 0 {
             self.grow(count, line)?;
-            self.tiles.extend_ascii(std::iter::repeat_n(b'#', count * self.cols));
+            let tile = self.layout.legend.get("").map_or(Wall::Solid, TileMeaning::tile);
+            (0..count * self.cols).for_each(|_| self.tiles.push(tile));
         }
         Ok(())
     }
@@ -195,9 +215,23 @@ impl<'a> Table<'a> {
         Err(ReadError::new(ReadErrorKind::SizeLine { rows, cols }, index + 1, 1))
     }
 
+    /// The cost that all the border has, if the inside has others and nothing is solid.
+    fn uniform_border(&self) -> Option<u32> {
+        let (rows, cols) = (self.rows, self.cols);
+        let corner = self.tiles.get(0);
+        let top_and_bottom = (0..cols).flat_map(|col| [col, (rows - 1) * cols + col]);
+        let sides = (0..rows).flat_map(|row| [row * cols, (row + 1) * cols - 1]);
+        let is_wall = !self.has_named_value
+            && top_and_bottom.chain(sides).all(|index| self.tiles.get(index) == corner)
+            && self.tiles.iter().any(|tile| tile != corner)
+            && self.tiles.iter().all(|tile| tile != Wall::Solid);
+        corner.passage().filter(|_| is_wall).map(|passage| passage.scariness())
+    }
+
     fn warnings(&self) -> Vec<MapWarning> {
         let mut warnings =
             Vec::from_iter(self.first_zero.map(|line| MapWarning::ZeroCost { line }));
+        warnings.extend(self.uniform_border().map(MapWarning::UniformBorder));
         if self.layout.splitter.separator == Separator::Nothing || self.rows < 2 {
             return warnings;
         }

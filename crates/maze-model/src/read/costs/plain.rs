@@ -16,9 +16,10 @@ pub(super) fn push(
 ) -> bool {
     let between = match separator {
         Separator::Nothing => b'0',
-        Separator::Spaces => b' ',
+        Separator::Gap | Separator::Spaces => b' ',
         Separator::Byte(byte) => byte,
     };
+    let row = if between == b'\t' { row } else { row.trim_ascii_end() };
     // A fold has no early exit, so it vectorises.
     if !row.iter().fold(true, |all, &byte| all & (byte.is_ascii_digit() | (byte == between))) {
         return false;

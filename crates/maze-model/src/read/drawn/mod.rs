@@ -6,15 +6,22 @@ pub(super) use layout::Layout;
 
 use super::{
     AnyMap, EncodingCheck, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError,
-    ReadErrorKind, Warning, WarningKind, marks::Marks, prose::has_word,
+    ReadErrorKind, Warning, WarningKind,
+    legend::Legend,
+    marks::{Mark, Marks},
+    prose::has_word,
 };
 use crate::{Maze, Room, wall_list::WallList};
 
 const POSTS: &[u8] = b"+o";
 
-pub(super) fn read(lines: &mut Lines<'_>, layout: Layout) -> Result<MapFile, ReadError> {
+pub(super) fn read(
+    lines: &mut Lines<'_>,
+    layout: Layout,
+    legend: &Legend,
+) -> Result<MapFile, ReadError> {
     let mut encoding = EncodingCheck::default();
-    let mut drawing = Drawing::default();
+    let mut drawing = Drawing { legend: legend.clone(), ..Drawing::default() };
     let mut count = 0_usize;
     let mut bytes = Vec::new();
     let mut has_labels = false;
@@ -43,13 +50,15 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: Layout) -> Result<MapFile, Rea
             break;
         }
         bytes.clear();
+        drawing.letters.clear();
         if line.bytes.is_ascii() {
             bytes.extend_from_slice(line.bytes.trim_ascii_end());
         } else {
             drawing.warnings.extend(encoding.check(&line)?.map(MapWarning::Text));
             let plain =
                 |c: char| if c.is_whitespace() { b' ' } else { u8::try_from(c).unwrap_or(b'?') };
-            bytes.extend(line.text().trim_end().chars().map(plain));
+            drawing.letters.extend(line.text().trim_end().chars());
+            bytes.extend(drawing.letters.iter().copied().map(plain));
         }
         let (end, found) = (layout.left + layout.width(), bytes.len().saturating_sub(layout.left));
         let is_wall = count.is_multiple_of(layout.line_pitch);
@@ -85,6 +94,7 @@ pub(super) fn read(lines: &mut Lines<'_>, layout: Layout) -> Result<MapFile, Rea
 
 #[derive(Default)]
 struct Drawing {
+    legend: Legend,
     east: WallList,
     south: WallList,
     marks: Marks,
@@ -94,6 +104,8 @@ struct Drawing {
     has_warned: bool,
     /// The walls of the latest line.
     walls: Vec<u8>,
+    /// The characters of the latest line, if it is more than ASCII.
+    letters: Vec<char>,
 }
 
 impl Drawing {
@@ -161,9 +173,12 @@ impl Drawing {
     ) -> Result<(), ReadError> {
         if b"|+-".contains(&byte) {
             return Err(line.error(ReadErrorKind::WallOutOfPlace(byte.into()), index));
-        } else if !self.marks.add(byte.into(), room)
-            && !std::mem::replace(&mut self.has_warned, true)
-        {
+        }
+        let letter = self.letters.get(index).copied().unwrap_or(byte.into());
+        let meaning = self.legend.get(letter.encode_utf8(&mut [0; 4]));
+        if let Some(mark) = meaning.map_or(Mark::of_letter(letter), Mark::of_meaning) {
+            self.marks.add(mark, room);
+        } else if meaning.is_none() && !std::mem::replace(&mut self.has_warned, true) {
             self.warnings.push(MapWarning::Text(Warning {
                 kind: WarningKind::Scribble,
                 line: line.number,
@@ -183,7 +198,6 @@ impl Drawing {
         let (rows, cols) = ((self.south.len() / layout.cols) as u32, layout.cols as u32);
         let bottom = std::mem::take(&mut self.walls);
         self.add_doors(&bottom, rows - 1);
-        self.marks.goals.sort_unstable();
         let maze = Maze { rows, cols, east: self.east, south: self.south };
         MapFile {
             doors: self.doors,

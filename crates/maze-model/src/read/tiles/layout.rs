@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::read::{
     LeftOutAs, Line,
+    legend::Legend,
     marks::is_mark,
     prose::{has_word, is_brackets, is_prose, size_line},
     rows::{LineKind, RowLayout},
@@ -12,8 +13,7 @@ use crate::read::{
 };
 
 pub(in crate::read) struct Layout {
-    /// With [`Separator::Spaces`], every second character is a tile, even if it is a space.
-    pub(super) splitter: Splitter,
+    splitter: Splitter,
     above: Vec<LeftOutAs>,
     /// The characters in a typical row, without trailing spaces.
     typical_len: usize,
@@ -22,7 +22,7 @@ pub(in crate::read) struct Layout {
 }
 
 impl Layout {
-    pub(in crate::read) fn of(sample: &[String]) -> Self {
+    pub(in crate::read) fn of(sample: &[String], legend: &Legend) -> Self {
         let sure = sure_rows(sample);
         let mut layout = Self {
             splitter: Splitter::new(Separator::Nothing),
@@ -31,6 +31,8 @@ impl Layout {
             alphabet: BTreeSet::new(),
         };
         layout.alphabet.extend(sure.iter().flat_map(|row| row.trim().chars()));
+        let named = legend.values().chain(legend.solid_values(false));
+        layout.alphabet.extend(named.filter_map(|value| value.parse::<char>().ok()));
         let above = (0..sample.len()).map_while(|index| layout.reason_above(&sample[index..]));
         layout.above = above.collect();
         let rest = &sample[layout.above.len()..];
@@ -42,10 +44,6 @@ impl Layout {
     /// Whether most lines of the sample are rows of one length.
     pub(in crate::read) fn is_grid(&self, sample: &[String]) -> bool {
         most_lines(sample, |line| len(line) == self.typical_len && !is_prose(line))
-    }
-
-    pub(super) fn has_size_line(&self) -> bool {
-        self.above.contains(&LeftOutAs::Header)
     }
 
     /// What the first of these lines is, if it stands above the map.
@@ -108,6 +106,14 @@ impl RowLayout for Layout {
         &self.above
     }
 
+    fn splitter(&self) -> &Splitter {
+        &self.splitter
+    }
+
+    fn label_columns(&self) -> usize {
+        0
+    }
+
     fn kind(&self, line: &Line<'_>) -> LineKind {
         let text = line.text();
         if line.is_blank() && line.bytes.len() >= self.typical_len
@@ -167,7 +173,7 @@ fn find_separator(rows: &[String]) -> Splitter {
             }
         }
     }
-    Splitter::new(if is_spaced(rows) { Separator::Spaces } else { Separator::Nothing })
+    Splitter::new(if is_spaced(rows) { Separator::Gap } else { Separator::Nothing })
 }
 
 /// Whether every second character is a space that only separates two tiles.

@@ -1,12 +1,13 @@
 //! Gives the characters of a tile map their meanings, once all of them are known.
 
-use super::Layout;
 use crate::{
-    Room,
+    Wall,
     read::{
-        AnyMap, Format, LeftOut, LeftOutAs, Lines, MapFile, MapWarning, ReadError,
-        marks::{Marks, is_mark},
+        LeftOut, LeftOutAs, Lines, MapFile, MapWarning, ReadError, TileMeaning,
+        legend::Legend,
+        marks::{Mark, Marks, is_mark},
         prose::outweighs,
+        rows::RowLayout,
         sheet::Sheet,
         split::Separator,
     },
@@ -29,46 +30,61 @@ pub(in crate::read) enum Fit {
 
 pub(super) fn interpret(
     mut sheet: Sheet,
-    solid: Option<Vec<u8>>,
+    legend: &Legend,
     mut warnings: Vec<MapWarning>,
-    layout: &Layout,
+    layout: &impl RowLayout,
     lines: &mut Lines<'_>,
 ) -> Result<(MapFile, Fit), ReadError> {
     let census = Census::of(&mut sheet);
-    if sheet.indent > 0 && matches!(layout.splitter.separator, Separator::Byte(_)) {
-        lines.leave_out(LeftOut::Columns(1..=sheet.indent, LeftOutAs::Margin));
+    if sheet.indent > 0 && matches!(layout.splitter().separator, Separator::Byte(_)) {
+        let labels = layout.label_columns();
+        lines.leave_out(LeftOut::Columns(labels + 1..=labels + sheet.indent, LeftOutAs::Margin));
     }
-    let solid = solid.unwrap_or_else(|| Vec::from_iter(census.usual_solid()));
-    let is_known =
-        |byte: u8| solid.contains(&byte) || b" .".contains(&byte) || is_mark(byte.into());
-    let unknown: Vec<u8> =
-        census.present().filter(|&byte| !is_known(byte) && !census.is_matrix()).collect();
-    if !unknown.is_empty() {
-        let listed = unknown.iter().take(MAX_LISTED).map(|&byte| sheet.char_of(byte));
-        warnings.push(MapWarning::UnknownTiles(listed.collect()));
-    }
+    let has_long_values = census.present().any(|byte| sheet.value(byte).chars().count() > 1);
+    let given_solid = legend.solid_values(has_long_values);
+    let legend = legend.with_solid_values(given_solid.iter().copied());
+    let usual_solid = census.usual_solid(&legend);
 
+    let mut tiles = [Wall::Empty; 256];
     let mut marks = Marks::default();
-    for mark in census.present().filter(|&byte| is_mark(byte.into()) && !solid.contains(&byte)) {
-        for room in find(&sheet, mark) {
-            marks.add(mark.into(), room);
+    let mut solid: Vec<String> = given_solid.into_iter().map(String::from).collect();
+    let mut unknown = Vec::new();
+    // Short rows end in spaces, even if the file has none.
+    tiles[usize::from(b' ')] = legend.get(" ").map_or(Wall::Empty, TileMeaning::tile);
+    for byte in census.present() {
+        let value = sheet.value(byte);
+        let meaning =
+            legend.get(&value).or((usual_solid == Some(byte)).then_some(TileMeaning::Solid));
+        let mark = meaning.map_or(Mark::of_letter(byte.into()), Mark::of_meaning);
+        tiles[usize::from(byte)] = meaning.map_or(Wall::Empty, TileMeaning::tile);
+        if let Some(mark) = mark {
+            sheet.add_marks(byte, mark, &mut marks);
+        } else if meaning == Some(TileMeaning::Solid) && !solid.contains(&value) {
+            solid.push(value);
+        } else if meaning.is_none() && !b" .".contains(&byte) && !census.is_matrix() {
+            unknown.push(byte);
         }
     }
-    if marks.goals.is_empty() && census.has_lone_dot() && !solid.contains(&b'.') {
-        marks.goals.extend(find(&sheet, b'.'));
+    if marks.goals.is_empty() && census.has_lone_dot() && legend.get(".").is_none() {
+        sheet.add_marks(b'.', Mark::Goal, &mut marks);
     }
     marks.check().map_err(|kind| ReadError::new(kind, 1, 1))?;
-    marks.goals.sort_unstable();
 
+    let listed = unknown.iter().take(MAX_LISTED).map(|&byte| sheet.value(byte));
+    warnings.extend(match has_long_values {
+        _ if unknown.is_empty() => None,
+        true => Some(MapWarning::UnknownValues(listed.collect())),
+        false => Some(MapWarning::UnknownTiles(listed.collect())),
+    });
     let rows = sheet.rows().len();
-    let fit = match census.fit(&sheet, &unknown, &marks, layout.has_size_line()) {
+    let has_size_line = layout.above().contains(&LeftOutAs::Header);
+    let fit = match census.fit(&sheet, &unknown, &marks, has_size_line) {
         Fit::Evident if !outweighs(rows, lines.lines_left_out()) => Fit::Poor,
         Fit::Possible if rows < lines.lines_left_out() => Fit::Poor,
         fit => fit,
     };
-    let file = MapFile::new(AnyMap::Tiles(sheet.to_tiles(&solid)), Format::Tiles, marks, warnings);
-    let solid = solid.into_iter().map(|byte| sheet.char_of(byte)).collect();
-    Ok((MapFile { solid, sheet: Some(Box::new(sheet)), ..file }, fit))
+    let solid = solid.join(if has_long_values { "," } else { "" });
+    Ok((MapFile::of_sheet(sheet, &tiles, solid, marks, warnings), fit))
 }
 
 /// What a sheet is made of.
@@ -111,11 +127,13 @@ impl Census {
         self.count(b'.') == 1 && self.count(b' ') > 1
     }
 
-    fn usual_solid(&self) -> Option<u8> {
-        if self.count(b'#') > 0 {
+    fn usual_solid(&self, legend: &Legend) -> Option<u8> {
+        if legend.solid.is_some() {
+            None
+        } else if self.count(b'#') > 0 {
             Some(b'#')
         } else if self.is_matrix() {
-            Some(b'1')
+            Some(b'1').filter(|_| legend.get("0") != Some(TileMeaning::Solid))
         } else {
             self.border
         }
@@ -148,13 +166,6 @@ impl Census {
             Fit::Poor
         }
     }
-}
-
-/// The rooms that hold this byte.
-fn find(sheet: &Sheet, byte: u8) -> impl Iterator<Item = Room> {
-    (0..).zip(sheet.rows()).flat_map(move |(row, bytes)| {
-        memchr::memchr_iter(byte, bytes).map(move |col| Room::new(row, col as u32))
-    })
 }
 
 fn border_byte(sheet: &Sheet) -> Option<u8> {

@@ -6,19 +6,26 @@ mod meaning;
 pub(super) use layout::Layout;
 pub(super) use meaning::Fit;
 
+use std::borrow::Cow;
+
 use super::{
     EncodingCheck, LeftOut, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
-    rows::read_rows, sheet::Sheet, split::Separator,
+    legend::Legend,
+    rows::{RowLayout, read_rows},
+    sheet::Sheet,
+    split::{Separator, Splitter},
 };
 
 /// A tile map, and how well the file fits the format.
 pub(super) fn read(
     lines: &mut Lines<'_>,
-    layout: &Layout,
-    solid: Option<&str>,
+    layout: &impl RowLayout,
+    legend: &Legend,
 ) -> Result<(MapFile, Fit), ReadError> {
     let mut parser = Parser {
-        layout,
+        splitter: layout.splitter(),
+        label_columns: layout.label_columns(),
+        legend,
         sheet: Sheet::default(),
         row: Vec::new(),
         first_row: None,
@@ -26,21 +33,34 @@ pub(super) fn read(
         encoding: EncodingCheck::default(),
         warnings: Vec::new(),
     };
-    let solid = solid.map(|solid| solid.chars().map(|c| parser.sheet.byte(c)).collect());
+    // A sheet has only so many bytes, and the values that the user names must each get one.
+    for value in legend.values().chain(legend.solid_values(true)).chain(legend.solid_values(false))
+    {
+        parser.sheet.byte(&canonical(value));
+    }
     read_rows(lines, layout, |line, empty_rows| parser.push(line, empty_rows))?;
     let Parser { sheet, mut warnings, uneven_line, first_row, .. } = parser;
     if sheet.rows().all(|row| row.trim_ascii().is_empty()) {
         return Err(ReadError::new(ReadErrorKind::NoMap, 1, 1));
     }
+    let labels = layout.label_columns();
+    if labels > 0 {
+        lines.leave_out(LeftOut::Columns(1..=labels, LeftOutAs::Labels));
+    }
     if let Some(FirstRow { tiles, .. }) = first_row.filter(|first| first.tiles > sheet.cols()) {
-        lines.leave_out(LeftOut::Columns(sheet.cols() + 1..=tiles, LeftOutAs::Margin));
+        lines.leave_out(LeftOut::Columns(
+            labels + sheet.cols() + 1..=labels + tiles,
+            LeftOutAs::Margin,
+        ));
     }
     warnings.extend(uneven_line.map(|line| MapWarning::UnevenRows { line }));
-    meaning::interpret(sheet, solid, warnings, layout, lines)
+    meaning::interpret(sheet, legend, warnings, layout, lines)
 }
 
 struct Parser<'a> {
-    layout: &'a Layout,
+    splitter: &'a Splitter,
+    label_columns: usize,
+    legend: &'a Legend,
     sheet: Sheet,
     /// The sheet's bytes for the latest line.
     row: Vec<u8>,
@@ -62,18 +82,20 @@ impl Parser<'_> {
     fn push(&mut self, line: &Line<'_>, empty_rows: usize) -> Result<usize, ReadError> {
         self.warnings.extend(self.encoding.check(line)?.map(MapWarning::Text));
         self.row.clear();
-        let separator = self.layout.splitter.separator;
+        let separator = self.splitter.separator;
         let mut trailing_separators = 0;
         if let Separator::Byte(byte) = separator {
             self.take_cells(line)?;
             let ending = line.bytes.iter().rev().skip_while(|&&last| last == b' ');
             trailing_separators = ending.take_while(|&&last| last == byte).count();
+        } else if separator == Separator::Spaces {
+            self.take_cells(line)?;
         } else {
             self.take_characters(line)?;
         }
         let indent = self.row.len() - self.row.trim_ascii_start().len();
         let parity = self.first_row.map_or(indent % 2, |first| first.parity);
-        if separator == Separator::Spaces {
+        if separator == Separator::Gap {
             self.drop_gaps(line, parity)?;
         }
         let tiles = self.row.len();
@@ -89,15 +111,17 @@ impl Parser<'_> {
 
     fn take_cells(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
         let text = line.text();
-        self.layout.splitter.try_for_each(&text, |cell, offset| {
-            let mut chars = cell.chars();
-            self.row.push(self.sheet.byte(chars.next().unwrap_or(' ')));
-            match chars.next() {
-                None => Ok(()),
-                Some(_) => {
-                    Err(line.error(ReadErrorKind::NotOneTile, text[..offset].chars().count()))
-                }
+        let mut labels = 0..self.label_columns;
+        self.splitter.try_for_each(&text, |cell, offset| {
+            if labels.next().is_some() {
+                return Ok(());
             }
+            let is_value = || cell.parse::<f64>().is_ok() || self.legend.get(cell).is_some();
+            if cell.chars().nth(1).is_some() && !is_value() {
+                return Err(line.error(ReadErrorKind::NotOneTile, text[..offset].chars().count()));
+            }
+            self.row.push(if cell.is_empty() { b' ' } else { self.sheet.byte(&canonical(cell)) });
+            Ok(())
         })
     }
 
@@ -112,7 +136,8 @@ impl Parser<'_> {
                 '\t' => return Err(line.error(ReadErrorKind::Tab, index)),
                 // It asks for the emoji form of the character before it.
                 '\u{fe0f}' => {}
-                _ => self.row.push(self.sheet.byte(if c.is_whitespace() { ' ' } else { c })),
+                _ if c.is_whitespace() => self.row.push(b' '),
+                _ => self.row.push(self.sheet.byte(c.encode_utf8(&mut [0; 4]))),
             }
         }
         Ok(())
@@ -126,4 +151,13 @@ impl Parser<'_> {
         self.row = self.row.iter().skip(parity).step_by(2).copied().collect();
         Ok(())
     }
+}
+
+/// One spelling for all numbers that are equal.
+fn canonical(value: &str) -> Cow<'_, str> {
+    let is_plain = !value.starts_with('0') && value.bytes().all(|byte| byte.is_ascii_digit());
+    if value.len() == 1 || is_plain {
+        return value.into();
+    }
+    value.parse::<f64>().map_or(value.into(), |number| number.to_string().into())
 }

@@ -33,8 +33,8 @@ pub(in crate::read) fn lookalike(
                 ' ' | '.' if is_border => doors.extend((doors.len() < 3).then_some(room)),
                 ' ' => spaces += u64::from(is_room),
                 '.' if is_room => dots += 1,
-                _ if is_border || (x + y) % 2 == 0 => _ = marks.add(c, room),
-                _ => spirits += u64::from(!marked_walls.add(c, room)),
+                _ if is_border || (x + y) % 2 == 0 => _ = marks.add_letter(c, room),
+                _ => spirits += u64::from(!marked_walls.add_letter(c, room)),
             }
         }
         lines.count_rooms(frame.rooms_per_line());

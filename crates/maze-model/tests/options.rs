@@ -1,0 +1,74 @@
+//! How a user says what a file means.
+
+use maze_model::{AnyMap, Format, Map, MapFile, MapReader, MapWarning, ReadErrorKind, Room};
+
+/// A reader with entries such as `~=5`.
+fn legend(entries: &[&str]) -> MapReader {
+    entries.iter().fold(MapReader::new(), |reader, entry| {
+        let (value, meaning) = entry.rsplit_once('=').unwrap();
+        reader.with_tile(value, meaning.parse().unwrap())
+    })
+}
+
+#[track_caller]
+fn read(reader: MapReader, text: &str) -> MapFile {
+    reader.read(text.as_bytes()).unwrap_or_else(|error| panic!("{error} in {text}"))
+}
+
+/// The rows of costs, with -1 for a solid tile.
+#[track_caller]
+fn costs(reader: MapReader, text: &str) -> String {
+    let AnyMap::Tiles(tiles) = read(reader, text).map else { panic!("a maze in {text}") };
+    tiles.to_string().replace("costs\n", "").trim_end().replace('\n', " / ")
+}
+
+#[test]
+fn a_character_gets_a_meaning_and_the_rest_keep_theirs() {
+    assert_eq!(costs(legend(&["~=5", "≈=900"]), "S~≈\n.#E\n"), "0,5,900 / 0,-1,0");
+    assert_eq!(costs(legend(&["T=solid", "#=floor"]), "T.#\n...\n"), "-1,0,0 / 0,0,0");
+    assert_eq!(costs(legend(&[".=floor", "other=solid"]), "a.b\n..\n"), "-1,0,-1 / 0,0,-1");
+    assert_eq!(costs(legend(&["~=2", "~=3"]), "###\n#~#\n###\n"), "-1,-1,-1 / -1,3,-1 / -1,-1,-1");
+    let moving_ai = "type octile\nheight 1\nwidth 4\nmap\n.S?@\n";
+    assert_eq!(costs(legend(&["S=4", "?=solid"]), moving_ai), "0,4,-1,-1");
+}
+
+#[test]
+fn a_value_gets_a_meaning_however_it_is_written() {
+    assert_eq!(costs(legend(&["255=solid"]), "7,255\n255.0,9\n"), "7,-1 / -1,9");
+    assert_eq!(costs(legend(&["9=solid"]), "197\n229\n"), "1,-1,7 / 2,2,-1");
+    assert_eq!(costs(legend(&["-1=floor", "other=solid"]), "7,-1\n-1,3\n"), "-1,0 / 0,-1");
+    assert_eq!(costs(legend(&["mud=8", "wall=solid"]), "mud,wall\nmud,mud\n"), "8,-1 / 8,8");
+    assert_eq!(costs(legend(&["255=solid"]), "0,1\n1,255\n"), "0,1 / 1,-1");
+}
+
+#[test]
+fn a_matrix_stays_one() {
+    let matrix = "0,1\n1,0\n";
+    assert_eq!(costs(legend(&["0=solid"]), matrix), "-1,0 / 0,-1");
+    assert_eq!(costs(legend(&["0=5"]), matrix), "5,-1 / -1,5");
+    assert_eq!(costs(legend(&["255=solid"]), matrix), "0,-1 / -1,0");
+}
+
+#[test]
+fn ends_can_be_named_in_every_format_that_has_marks() {
+    let ends = (Room::new(0, 1), vec![Room::new(0, 0)]);
+    for text in ["W@A\n...\n", "W,@,A\n1,2,3\n", "+-+-+-+\n|W @ A|\n+-+-+-+\n"] {
+        assert_eq!(read(legend(&["@=start", "W=goal"]), text).ends(), ends, "{text}");
+    }
+    let error = legend(&["@=start"]).with_format(Format::Walls).read(&b"###\n#@#\n###"[..]);
+    assert!(matches!(error.unwrap_err().kind(), ReadErrorKind::NoTiles(Format::Walls)));
+}
+
+#[test]
+fn solid_on_a_table_means_values() {
+    let solid = |values: &str| MapReader::new().with_solid(values);
+    assert_eq!(costs(solid("1"), "1,51\n0,1.0\n"), "-1,0 / 0,-1");
+    assert_eq!(costs(solid("10,-1"), "1 10\n-1 0\n"), "0,-1 / -1,0");
+    assert_eq!(costs(solid("12"), "1,2\n3,0\n"), "-1,-1 / 0,0");
+    assert_eq!(costs(solid("255").with_format(Format::Costs), "7,255\n2,5\n"), "7,-1 / 2,5");
+
+    // The long value comes after the lines that the layout is told from.
+    let file = read(solid("1"), &format!("{}1,51\n", "1,0\n".repeat(500)));
+    assert_eq!((file.map.rows(), file.map.cols()), (501, 2));
+    assert_eq!(file.warnings, [MapWarning::UnknownValues(vec!["0".into(), "51".into()])]);
+}
