@@ -55,10 +55,10 @@ impl Layout {
         let has_cells = match table.splitter().separator {
             Separator::Byte(_) => true,
             // In ragged rows, some of the spaces are floor.
-            Separator::Spaces => !table.is_ragged,
+            Separator::Spaces => !table.is_ragged(),
             Separator::Nothing | Separator::Gap => false,
         };
-        if has_cells && table.evidence == Evidence::Strong {
+        if has_cells && table.evidence(sample) == Evidence::Strong {
             Self::TableOfTiles(table)
         } else {
             Self::Tiles(tiles::Layout::of(sample, legend))
@@ -72,8 +72,8 @@ impl Layout {
         let table = costs::Layout::of(sample, legend);
         let names_0_or_1 = legend.get("0").or(legend.get("1")).is_some();
         let tiles = || tiles::Layout::of(sample, legend);
-        Ok(match table.evidence {
-            Evidence::Strong if table.looks_like_matrix && names_0_or_1 => {
+        Ok(match table.evidence(sample) {
+            Evidence::Strong if table.looks_like_matrix() && names_0_or_1 => {
                 Self::TableOfTiles(table)
             }
             Evidence::Strong => Self::Costs(table),

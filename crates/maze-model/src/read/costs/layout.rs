@@ -1,4 +1,4 @@
-//! Tells from a file's first lines how its table is written, and how surely it is one.
+//! Tells from a file's first lines how its table is written.
 
 use super::{
     cell::Tally,
@@ -7,16 +7,18 @@ use super::{
 use crate::read::{
     LeftOutAs, Line,
     legend::Legend,
-    prose::{has_word, is_brackets, is_prose, outweighs, size_line},
+    prose::{has_word, is_brackets, is_prose, size_line},
     rows::{LineKind, RowLayout},
-    sample::{is_framed, most_common, most_lines},
+    sample::most_common,
     split::{Separator, Splitter},
 };
 
 pub(in crate::read) struct Layout {
     pub(super) legend: Legend,
     pub(super) splitter: Splitter,
-    above: Vec<LeftOutAs>,
+    pub(super) above: Vec<LeftOutAs>,
+    /// A tally for each line of the sample.
+    pub(super) tallies: Vec<Tally>,
     /// The cells in a row, labels included.
     pub(super) width: usize,
     /// The cells at the start of each row that are not tiles.
@@ -31,21 +33,6 @@ pub(in crate::read) struct Layout {
     pub(super) says_costs: bool,
     /// Whether the first row could also be a comment, such as `# 3 3`.
     pub(super) starts_with_comment: bool,
-    /// Whether the rows differ in their number of cells.
-    pub(in crate::read) is_ragged: bool,
-    /// Whether the numbers are 0 and 1, and no title speaks of costs.
-    pub(in crate::read) looks_like_matrix: bool,
-    pub(in crate::read) evidence: Evidence,
-}
-
-/// How much speaks for a table.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::read) enum Evidence {
-    None,
-    /// Most lines are rows, if damaged ones count.
-    Weak,
-    /// Most lines are rows without a fault.
-    Strong,
 }
 
 impl Layout {
@@ -60,6 +47,7 @@ impl Layout {
                 .with_solid_values(legend.solid_values(splitter.separator != Separator::Nothing)),
             splitter,
             above: Vec::new(),
+            tallies: Vec::new(),
             width: most_common(voters.iter().map(|&index| tallies[index].width)).unwrap_or(0),
             label_columns: 0,
             named_columns: 0,
@@ -67,9 +55,6 @@ impl Layout {
             size: None,
             says_costs: false,
             starts_with_comment: false,
-            is_ragged: false,
-            looks_like_matrix: false,
-            evidence: Evidence::None,
         };
         layout.find_first_row(sample, &tallies);
         if layout.splitter.separator != Separator::Nothing {
@@ -83,16 +68,7 @@ impl Layout {
         layout.says_costs =
             words.map(str::to_lowercase).any(|word| word == "cost" || word == "costs");
         layout.starts_with_comment = starts_with_comment(rows);
-        let clean = || tallies[title.len()..].iter().take_while(|row| row.is_clean());
-        layout.is_ragged = clean().any(|row| row.width != layout.width);
-        layout.looks_like_matrix = !layout.says_costs
-            && clean().all(|row| row.zeros + row.ones == row.numbers)
-            && clean().any(|row| row.zeros > 0)
-            && clean().any(|row| row.ones > 0);
-        if !is_drawing(rows, layout.splitter.separator) {
-            layout.evidence = layout.weigh(sample, &tallies);
-        }
-        layout
+        Self { tallies, ..layout }
     }
 
     fn find_first_row(&mut self, sample: &[String], tallies: &[Tally]) {
@@ -159,7 +135,7 @@ impl Layout {
     }
 
     /// Whether a line is a row, or what a slip or two may have left of one.
-    fn could_be_row(&self, line: &str, tally: Tally) -> bool {
+    pub(super) fn could_be_row(&self, line: &str, tally: Tally) -> bool {
         let separator = self.splitter.separator;
         if tally.is_clean()
             || self.label_columns > 0 && tally.width == self.width && tally.texts == 0
@@ -179,42 +155,6 @@ impl Layout {
                 && (Separator::of(line) != Separator::Nothing
                     || separator == Separator::Nothing
                     || has_lost_all)
-        }
-    }
-
-    fn weigh(&self, sample: &[String], tallies: &[Tally]) -> Evidence {
-        let first = self.above.len();
-        let is_end = |line: &String| line.trim().is_empty() && !self.splitter.is_empty_row(line);
-        let table = first..first + sample[first..].iter().take_while(|line| !is_end(line)).count();
-        let mut clean = Vec::new();
-        let mut damaged = 0;
-        let mut text = 0;
-        let mut others = 0;
-        for (index, (line, &tally)) in sample.iter().zip(tallies).enumerate() {
-            let is_header = self.above.get(index) == Some(&LeftOutAs::Header);
-            if is_header || is_end(line) || is_brackets(line) || self.splitter.is_empty_row(line) {
-                continue;
-            }
-            match table.contains(&index) && self.could_be_row(line, tally) {
-                true if tally.texts == 0 => clean.push(tally),
-                true => damaged += 1,
-                false if has_word(line, 2) || is_prose(line) => text += 1,
-                false if tally_by_own_separator(line, &self.legend).is_half_numbers() => text += 1,
-                false => others += 1,
-            }
-        }
-        // A column of single numbers is found in all sorts of files.
-        let is_column = clean.iter().all(|row| row.width <= 2 && row.numbers + row.signs == 1);
-        let rows = clean.len() + damaged;
-        let has_numbers = clean.iter().any(|row| row.numbers > 0);
-        if !outweighs(if is_column && damaged == 0 { rows.min(2) } else { rows }, text) {
-            Evidence::None
-        } else if has_numbers && clean.len() > damaged + others {
-            Evidence::Strong
-        } else if (has_numbers || damaged > 0) && rows > others {
-            Evidence::Weak
-        } else {
-            Evidence::None
         }
     }
 }
@@ -284,7 +224,7 @@ fn first_numeric_lines(sample: &[String], legend: &Legend) -> Vec<usize> {
     first_run(&wordless).or_else(|| first_run(&numeric(true))).unwrap_or(wordless)
 }
 
-fn tally_by_own_separator(line: &str, legend: &Legend) -> Tally {
+pub(super) fn tally_by_own_separator(line: &str, legend: &Legend) -> Tally {
     /// The start of a long line is enough to judge it by.
     const MAX_CHARS: usize = 200;
     let start: String = line.trim_start().chars().take(MAX_CHARS).collect();
@@ -298,23 +238,4 @@ fn starts_with_comment(lines: &[String]) -> bool {
     comments > 0
         && comments < lines.len()
         && !lines[comments..].iter().any(|line| line.contains('#'))
-}
-
-/// Whether the lines are walls of `#` or of one digit, with spaces for a floor.
-fn is_drawing(lines: &[String], separator: Separator) -> bool {
-    let rows =
-        || lines.iter().take_while(|line| !line.trim().is_empty()).filter(|line| !is_prose(line));
-    if matches!(separator, Separator::Byte(_)) || !rows().any(|line| line.trim().contains(' ')) {
-        return false;
-    }
-    if rows().any(|line| line.contains("##")) {
-        return separator == Separator::Spaces || most_lines(lines, is_framed);
-    }
-    let mut digits = rows().flat_map(|line| line.chars()).filter(char::is_ascii_digit);
-    let Some(wall) = digits.next().filter(|&wall| digits.all(|digit| digit == wall)) else {
-        return false;
-    };
-    let pieces = || rows().map(|line| line.split_whitespace().count());
-    rows().any(|line| line.contains(&String::from_iter([wall; 3])))
-        && pieces().min() != pieces().max()
 }

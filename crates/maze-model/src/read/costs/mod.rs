@@ -1,13 +1,15 @@
 //! The `costs` format: a digit for each tile, or whole numbers with a separator between.
 
 mod cell;
+mod evidence;
 mod labels;
 mod layout;
 mod plain;
 
 use std::ops::Range;
 
-pub(super) use layout::{Evidence, Layout};
+pub(super) use evidence::Evidence;
+pub(super) use layout::Layout;
 
 use super::{
     AnyMap, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
