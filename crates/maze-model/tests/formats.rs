@@ -201,6 +201,25 @@ fn a_damaged_cost_grid_is_refused_where_it_is_damaged() {
 }
 
 #[test]
+fn an_ascii_grid_has_the_shape_and_the_no_data_value_of_its_header() {
+    let esri = "NCOLS 3\nnrows\t3\nxllcorner -1.5\nyllcorner 0\ncellsize 30\nNODATA_value 255\n";
+    let grass = "north: 3\nsouth: 0\neast: 3\nwest: 0\nrows: 3\ncols:3\n";
+    let body = COSTS.replace(',', " ");
+    for text in [
+        format!("{esri}{}", body.replace("-1", "255.0")),
+        format!("{esri} 10 35\n32 13 255 160\n\n70000 5 2"),
+        format!("{grass}{}", body.replace("-1", "*")),
+        format!("{grass}null: 0\n{}", body.replace("-1", "0")),
+    ] {
+        assert_eq!((read(&text).map, left_out(&text)), (read(COSTS).map, String::new()), "{text}");
+    }
+    assert_eq!(left_out(&format!("{grass}multiplier: 2\n{body}")), "line 7 left out as a title");
+    check_error!(format!("{esri}1 2 3\n4 5 6\n"), Kind::CellCount { found: 6, .. }, 8);
+    check_error!(format!("{esri}{body}7\n"), Kind::CellCount { found: 10, .. }, 10);
+    check_error!(format!("{}{body}", esri.replace("\t3", " 99999999999")), Kind::TooLarge, 6);
+}
+
+#[test]
 fn a_written_tile_map_reads_back_equal() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..20_000 {

@@ -175,6 +175,16 @@ pub enum ReadErrorKind {
         "a maze in the format `{0}` has no such tiles; to read its characters as tiles, use the format `tiles`"
     )]
     NoTiles(Format),
+    /// An Esri or GRASS grid has fewer or more cells than its header says.
+    #[error("found {} cells; expected {rows} rows of {cols}, as the header says", if *found > rows.saturating_mul(*cols) { "more".into() } else { found.to_string() })]
+    CellCount {
+        /// The cells that were read.
+        found: usize,
+        /// The rows in the header.
+        rows: usize,
+        /// The columns in the header.
+        cols: usize,
+    },
 }
 
 impl ReadError {

@@ -99,6 +99,11 @@ impl<'a> Lines<'a> {
         Ok(Some(self.line(&self.kept[start..end])))
     }
 
+    /// The number of the latest line.
+    pub(super) fn number(&self) -> usize {
+        self.number
+    }
+
     /// Records that the latest line held this many rooms.
     pub(super) fn count_rooms(&mut self, rooms: usize) {
         self.last_row = self.number;

@@ -16,6 +16,7 @@ use super::{
 /// How a file is to be read, if it is no course maze.
 pub(super) enum Layout {
     MovingAi(moving_ai::Header),
+    AsciiGrid(costs::AsciiGrid),
     Drawn(drawn::Layout),
     Costs(costs::Layout),
     Tiles(tiles::Layout),
@@ -33,10 +34,13 @@ impl Layout {
         legend: &Legend,
     ) -> Result<Self, ReadErrorKind> {
         let moving_ai = || moving_ai::Header::find(sample).map(Self::MovingAi);
+        let ascii_grid = || costs::AsciiGrid::find(sample, legend).map(Self::AsciiGrid);
         let drawn =
             || drawn::Layout::find(sample).filter(|_| legend.has_only_marks()).map(Self::Drawn);
         match format {
-            Some(Format::Costs) => Ok(Self::Costs(costs::Layout::of(sample, legend))),
+            Some(Format::Costs) => {
+                Ok(ascii_grid().unwrap_or_else(|| Self::Costs(costs::Layout::of(sample, legend))))
+            }
             Some(Format::Tiles) => {
                 Ok(moving_ai().unwrap_or_else(|| Self::of_tiles(sample, legend)))
             }
@@ -46,7 +50,10 @@ impl Layout {
             Some(_) => {
                 drawn().ok_or_else(|| unsupported(sample).unwrap_or(ReadErrorKind::NoDrawing))
             }
-            None => moving_ai().or_else(drawn).map_or_else(|| Self::of_grid(sample, legend), Ok),
+            None => moving_ai()
+                .or_else(ascii_grid)
+                .or_else(drawn)
+                .map_or_else(|| Self::of_grid(sample, legend), Ok),
         }
     }
 

@@ -141,6 +141,7 @@ impl MapReader {
         let legend = &self.legend;
         match layout {
             Layout::MovingAi(header) => moving_ai::read(lines, header, legend),
+            Layout::AsciiGrid(grid) => grid.read(lines, format.is_none()),
             Layout::Drawn(layout) => drawn::read(lines, layout, legend),
             Layout::Costs(layout) => costs::read(lines, &layout, format.is_none()),
             Layout::Tiles(layout) => Ok(tiles::read(lines, &layout, legend)?.0),

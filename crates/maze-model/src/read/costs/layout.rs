@@ -27,6 +27,8 @@ pub(in crate::read) struct Layout {
     pub(super) named_columns: usize,
     /// Whether empty rows at the top and bottom are solid tiles, and no margin.
     keeps_empty_rows: bool,
+    /// Whether it is a guess where the table begins, since neither a header nor the user says so.
+    pub(super) is_guessed: bool,
     /// The numbers of a size line, and its index in the sample.
     pub(super) size: Option<(Vec<u32>, usize)>,
     /// Whether a title speaks of costs, so that a table of 0 and 1 is no matrix of tiles.
@@ -42,20 +44,8 @@ impl Layout {
         let splitter = Splitter::new(separator.unwrap_or(Separator::Nothing));
         let mut tallies: Vec<Tally> =
             sample.iter().map(|line| Tally::of(&splitter, line, 0, legend)).collect();
-        let mut layout = Self {
-            legend: legend
-                .with_solid_values(legend.solid_values(splitter.separator != Separator::Nothing)),
-            splitter,
-            above: Vec::new(),
-            tallies: Vec::new(),
-            width: most_common(voters.iter().map(|&index| tallies[index].width)).unwrap_or(0),
-            label_columns: 0,
-            named_columns: 0,
-            keeps_empty_rows: false,
-            size: None,
-            says_costs: false,
-            starts_with_comment: false,
-        };
+        let width = most_common(voters.iter().map(|&index| tallies[index].width)).unwrap_or(0);
+        let mut layout = Self::new(splitter, width, legend);
         layout.find_first_row(sample, &tallies);
         if layout.splitter.separator != Separator::Nothing {
             layout.find_header_and_labels(sample, &tallies);
@@ -68,7 +58,26 @@ impl Layout {
         layout.says_costs =
             words.map(str::to_lowercase).any(|word| word == "cost" || word == "costs");
         layout.starts_with_comment = starts_with_comment(rows);
-        Self { tallies, ..layout }
+        Self { tallies, is_guessed: true, ..layout }
+    }
+
+    /// The layout of a table that has nothing above it or beside it.
+    pub(super) fn new(splitter: Splitter, width: usize, legend: &Legend) -> Self {
+        let is_list = splitter.separator != Separator::Nothing;
+        Self {
+            legend: legend.with_solid_values(legend.solid_values(is_list)),
+            splitter,
+            above: Vec::new(),
+            tallies: Vec::new(),
+            width,
+            label_columns: 0,
+            named_columns: 0,
+            keeps_empty_rows: false,
+            is_guessed: false,
+            size: None,
+            says_costs: false,
+            starts_with_comment: false,
+        }
     }
 
     fn find_first_row(&mut self, sample: &[String], tallies: &[Tally]) {

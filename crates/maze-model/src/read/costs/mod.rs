@@ -1,5 +1,6 @@
 //! The `costs` format: a digit for each tile, or whole numbers with a separator between.
 
+mod ascii_grid;
 mod cell;
 mod evidence;
 mod labels;
@@ -8,6 +9,7 @@ mod plain;
 
 use std::ops::Range;
 
+pub(super) use ascii_grid::AsciiGrid;
 pub(super) use evidence::Evidence;
 pub(super) use layout::Layout;
 
@@ -36,20 +38,7 @@ pub(super) fn read(
     })?;
     table.trim(lines)?;
     table.check_size()?;
-    if may_be_matrix
-        && !layout.says_costs
-        && !table.has_named_value
-        && table.first_zero.is_some()
-        && let Some(digits) = table.tiles.as_matrix()
-    {
-        let mut tiles = [Wall::Empty; 256];
-        tiles[usize::from(b'1')] = Wall::Solid;
-        let sheet = Sheet::of_matrix(digits, table.cols);
-        return Ok(MapFile::of_sheet(sheet, &tiles, "1".into(), table.marks, Vec::new()));
-    }
-    let warnings = table.warnings();
-    let tiles = TileMap { rows: table.rows as u32, cols: table.cols as u32, tiles: table.tiles };
-    Ok(MapFile::new(AnyMap::Tiles(tiles), Format::Costs, table.marks, warnings))
+    Ok(table.into_file(may_be_matrix))
 }
 
 struct Table<'a> {
@@ -88,18 +77,7 @@ impl<'a> Table<'a> {
 
     fn push(&mut self, line: &Line<'_>) -> Result<(), ReadError> {
         let start = self.tiles.len();
-        let separator = self.layout.splitter.separator;
-        let may_be_plain = self.layout.label_columns == 0 && !self.layout.legend.names_a_cost();
-        let filled = if may_be_plain
-            && plain::push(line.bytes, separator, &mut self.tiles, &mut self.scratch)
-        {
-            if self.first_zero.is_none() && self.tiles.has_empty(start) {
-                self.first_zero = Some(line.number);
-            }
-            Some(0..self.tiles.len() - start)
-        } else {
-            self.push_cells(line)?
-        };
+        let filled = self.push_values(line)?;
         let found = self.tiles.len() - start;
         let ends_in_value = filled.as_ref().is_some_and(|filled| filled.end == found);
         self.filled = filled.into_iter().chain(self.filled.take()).reduce(span);
@@ -117,11 +95,25 @@ impl<'a> Table<'a> {
         {
             return Err(error);
         }
-        self.marks.check().map_err(|kind| line.error(kind, 0))?;
         self.grow(1, line)
     }
 
-    /// Gives the columns from the first to the last cell that is not blank.
+    /// Appends a line's tiles, however many, and gives the columns from its first to its last cell
+    /// that is not blank.
+    fn push_values(&mut self, line: &Line<'_>) -> Result<Option<Range<usize>>, ReadError> {
+        let start = self.tiles.len();
+        let separator = self.layout.splitter.separator;
+        let may_be_plain = self.layout.label_columns == 0 && !self.layout.legend.names_a_cost();
+        if !may_be_plain || !plain::push(line.bytes, separator, &mut self.tiles, &mut self.scratch)
+        {
+            return self.push_cells(line);
+        }
+        if self.first_zero.is_none() && self.tiles.has_empty(start) {
+            self.first_zero = Some(line.number);
+        }
+        Ok(Some(0..self.tiles.len() - start))
+    }
+
     fn push_cells(&mut self, line: &Line<'_>) -> Result<Option<Range<usize>>, ReadError> {
         let splitter = &self.layout.splitter;
         let start = self.tiles.len();
@@ -133,9 +125,8 @@ impl<'a> Table<'a> {
                 return Ok(());
             }
             let col = self.tiles.len() - start;
-            let room = Room::new(self.rows as u32, col as u32);
             let tile = self
-                .tile(cell, room, line.number)
+                .tile(cell, line.number)
                 .map_err(|kind| line.error(kind, text[..offset].chars().count()))?;
             if !cell.is_empty() || self.layout.legend.get(cell).is_some() {
                 filled.get_or_insert(col..col).end = col + 1;
@@ -143,23 +134,32 @@ impl<'a> Table<'a> {
             self.tiles.push(tile);
             Ok::<(), ReadError>(())
         })?;
+        self.marks.check().map_err(|kind| line.error(kind, 0))?;
         Ok(filled)
     }
 
-    /// The tile for a cell. It notes what else the cell says.
-    fn tile(&mut self, text: &str, room: Room, line: usize) -> Result<Wall, ReadErrorKind> {
+    /// The tile for the next cell. It notes what else the cell says.
+    fn tile(&mut self, text: &str, line: usize) -> Result<Wall, ReadErrorKind> {
         if let Some(meaning) = self.layout.legend.get(text) {
             self.has_named_value = true;
-            Mark::of_meaning(meaning).inspect(|&mark| self.marks.add(mark, room));
+            if let Some(mark) = Mark::of_meaning(meaning) {
+                self.mark_next_room(mark);
+            }
             return Ok(meaning.tile());
         }
         let cell = Cell::of(text, self.layout.splitter.separator);
         match cell {
-            Cell::Mark(mark) => self.marks.add(mark, room),
+            Cell::Mark(mark) => self.mark_next_room(mark),
             Cell::Number(0.0) => _ = self.first_zero.get_or_insert(line),
             _ => {}
         }
         cell.tile()
+    }
+
+    fn mark_next_room(&mut self, mark: Mark) {
+        let index = self.tiles.len();
+        let cols = self.cols.max(1);
+        self.marks.add(mark, Room::new((index / cols) as u32, (index % cols) as u32));
     }
 
     fn push_empty_rows(&mut self, count: usize, line: &Line<'_>) -> Result<(), ReadError> {
@@ -217,6 +217,23 @@ impl<'a> Table<'a> {
         Err(ReadError::new(ReadErrorKind::SizeLine { rows, cols }, index + 1, 1))
     }
 
+    fn into_file(self, may_be_matrix: bool) -> MapFile {
+        if may_be_matrix
+            && !self.layout.says_costs
+            && !self.has_named_value
+            && self.first_zero.is_some()
+            && let Some(digits) = self.tiles.as_matrix()
+        {
+            let mut tiles = [Wall::Empty; 256];
+            tiles[usize::from(b'1')] = Wall::Solid;
+            let sheet = Sheet::of_matrix(digits, self.cols);
+            return MapFile::of_sheet(sheet, &tiles, "1".into(), self.marks, Vec::new());
+        }
+        let warnings = self.warnings();
+        let tiles = TileMap { rows: self.rows as u32, cols: self.cols as u32, tiles: self.tiles };
+        MapFile::new(AnyMap::Tiles(tiles), Format::Costs, self.marks, warnings)
+    }
+
     /// The cost that all the border has, if the inside has others and nothing is solid.
     fn uniform_border(&self) -> Option<u32> {
         let (rows, cols) = (self.rows, self.cols);
@@ -234,7 +251,10 @@ impl<'a> Table<'a> {
         let mut warnings =
             Vec::from_iter(self.first_zero.map(|line| MapWarning::ZeroCost { line }));
         warnings.extend(self.uniform_border().map(MapWarning::UniformBorder));
-        if self.layout.splitter.separator == Separator::Nothing || self.rows < 2 {
+        if !self.layout.is_guessed
+            || self.layout.splitter.separator == Separator::Nothing
+            || self.rows < 2
+        {
             return warnings;
         }
         let counts_from = |first: usize, len: usize, stride: usize| {
