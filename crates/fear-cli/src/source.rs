@@ -28,6 +28,9 @@ pub(crate) struct Source {
     /// What a character, a cell's value or `other` means: solid, floor, start, goal or a cost; can be repeated
     #[arg(long, value_name = "VALUE=MEANING", allow_hyphen_values = true, value_parser = parse_tile)]
     tile: Vec<(String, TileMeaning)>,
+    /// The map begins after so many lines and columns, and nothing else is trimmed [default: a guess]
+    #[arg(long, value_name = "LINES,COLUMNS", value_parser = parse_skip)]
+    skip: Option<(usize, usize)>,
 }
 
 impl Source {
@@ -47,6 +50,9 @@ impl Source {
                 "--solid goes only with --format tiles or costs"
             );
             reader = reader.with_solid(solid);
+        }
+        if let Some((lines, columns)) = self.skip {
+            reader = reader.with_skip(lines, columns);
         }
         for (value, meaning) in &self.tile {
             reader = reader.with_tile(value, *meaning);
@@ -143,6 +149,13 @@ fn parse_tile(text: &str) -> Result<(String, TileMeaning)> {
     let (value, meaning) =
         text.rsplit_once('=').context("expected VALUE=MEANING, such as W=solid")?;
     Ok((value.into(), meaning.parse()?))
+}
+
+fn parse_skip(text: &str) -> Result<(usize, usize)> {
+    let counts = text
+        .split_once(',')
+        .and_then(|(lines, columns)| lines.trim().parse().ok().zip(columns.trim().parse().ok()));
+    counts.context("expected LINES,COLUMNS, such as 1,0")
 }
 
 fn name(path: &Path) -> String {

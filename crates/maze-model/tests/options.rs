@@ -72,3 +72,32 @@ fn solid_on_a_table_means_values() {
     assert_eq!((file.map.rows(), file.map.cols()), (501, 2));
     assert_eq!(file.warnings, [MapWarning::UnknownValues(vec!["0".into(), "51".into()])]);
 }
+
+#[test]
+fn after_a_skip_nothing_else_is_trimmed_or_taken_for_a_header() {
+    let skip = |lines, columns| MapReader::new().with_skip(lines, columns);
+    assert_eq!(costs(skip(0, 0), ",,\n,5,\n,6,7\n,,\n"), "-1,-1,-1 / -1,5,-1 / -1,6,7 / -1,-1,-1");
+    assert_eq!(costs(skip(0, 0), ",0,1\n0,5,6\n1,7,8\n"), "-1,0,1 / 0,5,6 / 1,7,8");
+    assert_eq!(costs(skip(2, 2), "9 9\n1,2,3,4\nnorth,x,5,6\nsouth,x,7,8\n"), "5,6 / 7,8");
+    assert_eq!(costs(skip(1, 0), "<data>\n2,3,\n4,5\n"), "2,3 / 4,5");
+    assert_eq!(costs(skip(1, 2), "  ###\n1 S.#\n2 #.E\n"), "0,0,-1 / -1,0,0");
+    assert_eq!(costs(skip(0, 0), " S#\n .E\n"), "0,0,-1 / 0,0,0");
+    assert!(skip(0, 0).read(&b"a,b\n1,2\n3,4\n"[..]).is_err());
+    assert!(skip(usize::MAX, 0).read(&b"1,2\n"[..]).is_err());
+    assert!(skip(0, usize::MAX).read(&b"1,2\n"[..]).is_err());
+}
+
+#[test]
+fn a_maze_begins_where_the_skip_says() {
+    for maze in ["###\n# #\n###\n", "+-+\n| |\n+-+\n"] {
+        let text = format!("{maze}\n{maze}");
+        let file = read(MapReader::new().with_skip(3, 0), &text);
+        assert_eq!((file.first_line, file.map.rows()), (5, 1));
+        assert_eq!(file.left_out[0].to_string(), "lines 1 to 3 left out as asked");
+
+        let titled = MapReader::new().with_skip(0, 0).read(format!("Title\n{maze}").as_bytes());
+        assert_eq!(titled.unwrap_err().line(), Some(1));
+        let cut = MapReader::new().with_format(file.format).with_skip(0, 1).read(maze.as_bytes());
+        assert!(matches!(cut.unwrap_err().kind(), ReadErrorKind::NoTiles(_)));
+    }
+}

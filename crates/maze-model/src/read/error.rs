@@ -170,9 +170,9 @@ pub enum ReadErrorKind {
     /// A drawn maze begins with a line that is no whole top wall.
     #[error("found a broken top wall; expected a line such as `+--+--+`, with a post at each end")]
     DrawnTopWall,
-    /// Tiles were given a meaning that they cannot have in this format.
+    /// Tiles were given a meaning, or columns were skipped, as this format does not allow.
     #[error(
-        "a maze in the format `{0}` has no such tiles; to read its characters as tiles, use the format `tiles`"
+        "a maze in the format `{0}` has no tiles to name or skip; to read its characters as tiles, use the format `tiles`"
     )]
     NoTiles(Format),
     /// An Esri or GRASS grid has fewer or more cells than its header says.

@@ -111,6 +111,8 @@ pub struct MapFile {
     pub warnings: Vec<MapWarning>,
     /// Everything in the file that is neither blank nor part of the map.
     pub left_out: Vec<LeftOut>,
+    /// The line at which the map begins, counted from 1.
+    pub first_line: usize,
     /// The first three rooms at gaps in the border of a drawn maze.
     pub(super) doors: Vec<Room>,
     pub(super) sheet: Option<Box<Sheet>>,
@@ -204,6 +206,7 @@ impl MapFile {
             solid: String::new(),
             warnings,
             left_out: Vec::new(),
+            first_line: 1,
             doors: Vec::new(),
             sheet: None,
         }

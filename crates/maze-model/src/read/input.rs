@@ -4,7 +4,7 @@
 use std::{
     borrow::Cow,
     io::{self, BufRead, BufReader, Read},
-    ops::Range,
+    ops::{Range, RangeInclusive},
 };
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
@@ -36,11 +36,13 @@ pub(super) struct Lines<'a> {
     /// The latest line in `kept`, with its line feed.
     latest: Range<usize>,
     number: usize,
+    /// The lines that the user skips. They are never read again.
+    skipped: usize,
     /// The bytes so far that no room has accounted for.
     other_bytes: usize,
     left_out: Vec<LeftOut>,
-    /// The latest line that held rooms. Parts that are left out are not joined across it.
-    last_row: usize,
+    /// The first and the latest line that held rooms.
+    rows: Option<RangeInclusive<usize>>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,8 +56,8 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Lines<'a> {
-    /// With `is_keeping`, the lines can be read again, until [`Self::stop_keeping`].
-    pub(super) fn new(input: &'a mut dyn Read, is_keeping: bool) -> io::Result<Self> {
+    /// The lines can be read again, until [`Self::stop_keeping`].
+    pub(super) fn new(input: &'a mut dyn Read) -> io::Result<Self> {
         let mut head = Vec::new();
         input.take(3).read_to_end(&mut head)?;
         let declared = Encoding::for_bom(&head).map(|(encoding, _)| encoding);
@@ -68,12 +70,13 @@ impl<'a> Lines<'a> {
             declared,
             after_cr: false,
             kept: Vec::new(),
-            is_keeping,
+            is_keeping: true,
             latest: 0..0,
             number: 0,
+            skipped: 0,
             other_bytes: 0,
             left_out: Vec::new(),
-            last_row: 0,
+            rows: None,
         })
     }
 
@@ -106,14 +109,20 @@ impl<'a> Lines<'a> {
 
     /// Records that the latest line held this many rooms.
     pub(super) fn count_rooms(&mut self, rooms: usize) {
-        self.last_row = self.number;
+        self.rows = Some(self.first_row().unwrap_or(self.number)..=self.number);
         self.other_bytes -= self.latest.len().min(rooms * BYTES_PER_ROOM);
     }
 
+    pub(super) fn first_row(&self) -> Option<usize> {
+        self.rows.as_ref().map(|rows| *rows.start())
+    }
+
+    /// Lines are joined to those left out before, if the reason is the same and no row is between.
     pub(super) fn leave_out(&mut self, part: LeftOut) {
+        let last_row = self.rows.as_ref().map_or(0, |rows| *rows.end());
         match (self.left_out.last_mut(), part) {
             (Some(LeftOut::Lines(earlier, same)), LeftOut::Lines(later, reason))
-                if *same == reason && *earlier.end() > self.last_row =>
+                if *same == reason && *earlier.end() > last_row =>
             {
                 *earlier = *earlier.start()..=*later.end();
             }
@@ -151,6 +160,15 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
+    /// Leaves out the first lines for good.
+    pub(super) fn begin_after(&mut self, count: usize) -> Result<(), ReadError> {
+        self.skip(count, LeftOutAs::Skipped)?;
+        self.skipped = self.number;
+        self.kept.clear();
+        self.latest = 0..0;
+        Ok(())
+    }
+
     /// Leaves out the latest line and all after it as a note. But if one of those `is_row`, the map
     /// broke off at the latest line, and the result is the error `broken`.
     pub(super) fn skip_note(
@@ -168,14 +186,14 @@ impl<'a> Lines<'a> {
         Ok(())
     }
 
-    /// Goes back to the first line, and tells whether that was still possible.
+    /// Goes back to the first line that is not skipped, and tells whether that was still possible.
     pub(super) fn rewind(&mut self) -> bool {
         if self.is_keeping {
             self.latest = 0..0;
-            self.number = 0;
+            self.number = self.skipped;
             self.other_bytes = 0;
-            self.left_out.clear();
-            self.last_row = 0;
+            self.left_out.retain(|part| matches!(part, LeftOut::Lines(_, LeftOutAs::Skipped)));
+            self.rows = None;
         }
         self.is_keeping
     }

@@ -26,39 +26,82 @@ pub(super) enum Layout {
     PerhapsTiles(tiles::Layout, Option<costs::Layout>),
 }
 
+/// What the user has said about a file.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Options {
+    pub(super) format: Option<Format>,
+    pub(super) legend: Legend,
+    pub(super) skip: Option<Skip>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Skip {
+    pub(super) lines: usize,
+    pub(super) columns: usize,
+}
+
+impl Options {
+    pub(super) fn format(&self) -> Option<Format> {
+        self.format.or(self.legend.solid.as_ref().map(|_| Format::Tiles))
+    }
+
+    fn skipped_columns(&self) -> Option<usize> {
+        self.skip.map(|skip| skip.columns)
+    }
+
+    /// Whether a maze in the sample would keep its left wall. It cannot be cut as a grid can.
+    fn spares_left_wall(&self, sample: &[String]) -> bool {
+        let columns = self.skipped_columns().unwrap_or(0);
+        !most_lines(sample, |line| line.chars().take(columns).any(|c| "#+|".contains(c)))
+    }
+}
+
+/// Whether to try the course's format before any layout.
+pub(super) fn may_be_course_maze(sample: &[String], options: &Options) -> bool {
+    let is_wanted = options
+        .format()
+        .map_or_else(|| !has_floor_of_dots(sample), |format| format == Format::Walls);
+    is_wanted && options.legend.is_empty() && options.spares_left_wall(sample)
+}
+
 impl Layout {
     /// The error is for a file that can be told from its first lines to be in no format.
-    pub(super) fn of(
-        sample: &[String],
-        format: Option<Format>,
-        legend: &Legend,
-    ) -> Result<Self, ReadErrorKind> {
-        let moving_ai = || moving_ai::Header::find(sample).map(Self::MovingAi);
-        let ascii_grid = || costs::AsciiGrid::find(sample, legend).map(Self::AsciiGrid);
-        let drawn =
-            || drawn::Layout::find(sample).filter(|_| legend.has_only_marks()).map(Self::Drawn);
-        match format {
-            Some(Format::Costs) => {
-                Ok(ascii_grid().unwrap_or_else(|| Self::Costs(costs::Layout::of(sample, legend))))
-            }
+    pub(super) fn of(sample: &[String], options: &Options) -> Result<Self, ReadErrorKind> {
+        let legend = &options.legend;
+        let may_have_header = options.skip.is_none();
+        let may_be_drawn = legend.has_only_marks() && options.spares_left_wall(sample);
+        let moving_ai =
+            || moving_ai::Header::find(sample).filter(|_| may_have_header).map(Self::MovingAi);
+        let ascii_grid = || {
+            costs::AsciiGrid::find(sample, legend).filter(|_| may_have_header).map(Self::AsciiGrid)
+        };
+        let drawn = || drawn::Layout::find(sample).filter(|_| may_be_drawn).map(Self::Drawn);
+        let table = || costs::Layout::of(sample, legend, options.skipped_columns());
+        let tiles = || tiles::Layout::of(sample, legend, options.skipped_columns());
+        match options.format() {
+            Some(Format::Costs) => Ok(ascii_grid().unwrap_or_else(|| Self::Costs(table()))),
             Some(Format::Tiles) => {
-                Ok(moving_ai().unwrap_or_else(|| Self::of_tiles(sample, legend)))
+                Ok(moving_ai().unwrap_or_else(|| Self::of_tiles(sample, table(), tiles)))
             }
-            Some(format) if format == Format::Walls || !legend.has_only_marks() => {
-                Err(ReadErrorKind::NoTiles(format))
-            }
-            Some(_) => {
+            Some(Format::Lines) if may_be_drawn => {
                 drawn().ok_or_else(|| unsupported(sample).unwrap_or(ReadErrorKind::NoDrawing))
             }
-            None => moving_ai()
-                .or_else(ascii_grid)
-                .or_else(drawn)
-                .map_or_else(|| Self::of_grid(sample, legend), Ok),
+            Some(format) => Err(ReadErrorKind::NoTiles(format)),
+            None => match moving_ai().or_else(ascii_grid).or_else(drawn) {
+                Some(layout) => Ok(layout),
+                None => match unsupported(sample).filter(|_| legend.has_only_marks()) {
+                    Some(kind) => Err(kind),
+                    None => Ok(Self::of_grid(sample, legend, table(), tiles)),
+                },
+            },
         }
     }
 
-    fn of_tiles(sample: &[String], legend: &Legend) -> Self {
-        let table = costs::Layout::of(sample, legend);
+    fn of_tiles(
+        sample: &[String],
+        table: costs::Layout,
+        tiles: impl Fn() -> tiles::Layout,
+    ) -> Self {
         let has_cells = match table.splitter().separator {
             Separator::Byte(_) => true,
             // In ragged rows, some of the spaces are floor.
@@ -68,30 +111,30 @@ impl Layout {
         if has_cells && table.evidence(sample) == Evidence::Strong {
             Self::TableOfTiles(table)
         } else {
-            Self::Tiles(tiles::Layout::of(sample, legend))
+            Self::Tiles(tiles())
         }
     }
 
-    fn of_grid(sample: &[String], legend: &Legend) -> Result<Self, ReadErrorKind> {
-        if let Some(kind) = unsupported(sample).filter(|_| legend.has_only_marks()) {
-            return Err(kind);
-        }
-        let table = costs::Layout::of(sample, legend);
+    fn of_grid(
+        sample: &[String],
+        legend: &Legend,
+        table: costs::Layout,
+        tiles: impl Fn() -> tiles::Layout,
+    ) -> Self {
         let names_0_or_1 = legend.get("0").or(legend.get("1")).is_some();
-        let tiles = || tiles::Layout::of(sample, legend);
-        Ok(match table.evidence(sample) {
-            Evidence::Strong if table.looks_like_matrix() && names_0_or_1 => {
+        match table.evidence(sample) {
+            Evidence::Strong if names_0_or_1 && table.looks_like_matrix() => {
                 Self::TableOfTiles(table)
             }
             Evidence::Strong => Self::Costs(table),
             Evidence::Weak => Self::PerhapsTiles(tiles(), Some(table)),
             Evidence::None => Self::PerhapsTiles(tiles(), None),
-        })
+        }
     }
 }
 
 /// Whether the floor is `.`. Such a file is no course maze, even if it has the shape of one.
-pub(super) fn has_floor_of_dots(sample: &[String]) -> bool {
+fn has_floor_of_dots(sample: &[String]) -> bool {
     let rows = || {
         sample
             .iter()

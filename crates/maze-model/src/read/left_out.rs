@@ -24,6 +24,8 @@ pub enum LeftOutAs {
     Labels,
     /// Empty cells around a table.
     Margin,
+    /// What [`MapReader::with_skip`](crate::MapReader::with_skip) names.
+    Skipped,
 }
 
 impl LeftOut {
@@ -47,6 +49,7 @@ impl fmt::Display for LeftOut {
             LeftOutAs::Note => "a note",
             LeftOutAs::Labels => "labels",
             LeftOutAs::Margin => "an empty margin",
+            LeftOutAs::Skipped => "asked",
         };
         match (range.start(), range.end()) {
             (first, last) if first == last => write!(f, "{unit} {first} left out as {reason}"),

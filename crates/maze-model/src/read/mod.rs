@@ -50,7 +50,9 @@ impl Maze {
     /// # Errors
     /// If the input cannot be read, or is not one whole maze within the limits.
     pub fn read(mut input: impl Read) -> Result<Reading, ReadError> {
-        Ok(walls::read(&mut Lines::new(&mut input, false)?)?.0)
+        let mut lines = Lines::new(&mut input)?;
+        lines.stop_keeping();
+        Ok(walls::read(&mut lines)?.0)
     }
 
     /// Reads a maze file.

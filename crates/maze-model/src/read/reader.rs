@@ -6,10 +6,9 @@ use std::{
 };
 
 use super::{
-    AnyMap, Format, Lines, MapFile, MapWarning, ReadError, ReadErrorKind, Reading, TileMeaning,
-    WarningKind, costs, drawn,
-    layout::{Layout, has_floor_of_dots, is_image},
-    legend::Legend,
+    AnyMap, Format, LeftOut, LeftOutAs, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
+    Reading, TileMeaning, WarningKind, costs, drawn,
+    layout::{Layout, Options, Skip, is_image, may_be_course_maze},
     marks::Marks,
     moving_ai, open,
     sample::{is_framed, most_lines},
@@ -36,8 +35,7 @@ const SMALL_MAZE: u32 = 10_000;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct MapReader {
-    format: Option<Format>,
-    legend: Legend,
+    options: Options,
 }
 
 impl MapReader {
@@ -47,15 +45,16 @@ impl MapReader {
     }
 
     /// Reads this format, and guesses only for `None`.
-    pub fn with_format(self, format: impl Into<Option<Format>>) -> Self {
-        Self { format: format.into(), ..self }
+    pub fn with_format(mut self, format: impl Into<Option<Format>>) -> Self {
+        self.options.format = format.into();
+        self
     }
 
     /// Takes these characters as the solid tiles. Unless a format is given, it implies [`Format::Tiles`].
     ///
     /// In a table that has values of several characters, it is a list of values, such as `255,-1`.
     pub fn with_solid(mut self, characters: &str) -> Self {
-        self.legend.solid = Some(characters.into());
+        self.options.legend.solid = Some(characters.into());
         self
     }
 
@@ -72,7 +71,23 @@ impl MapReader {
     /// # Ok::<(), maze_model::ReadError>(())
     /// ```
     pub fn with_tile(mut self, value: &str, meaning: TileMeaning) -> Self {
-        self.legend.insert(value, meaning);
+        self.options.legend.insert(value, meaning);
+        self
+    }
+
+    /// Begins the map after so many lines and columns. Nothing else is then trimmed, or taken for a
+    /// title, a header or labels. Columns are cells where there is a separator, and otherwise characters.
+    ///
+    /// ```
+    /// use maze_model::{Map, MapReader};
+    ///
+    /// let file = MapReader::new().with_skip(0, 1).read("0,5,1\n1,2,3\n".as_bytes())?;
+    /// assert_eq!((file.map.rows(), file.map.cols()), (2, 2));
+    /// assert_eq!(file.left_out[0].to_string(), "column 1 left out as asked");
+    /// # Ok::<(), maze_model::ReadError>(())
+    /// ```
+    pub fn with_skip(mut self, lines: usize, columns: usize) -> Self {
+        self.options.skip = Some(Skip { lines, columns });
         self
     }
 
@@ -97,33 +112,32 @@ impl MapReader {
         input.take(16).read_to_end(&mut head)?;
         let is_image = is_image(&head);
         let input = &mut Cursor::new(head).chain(input);
-        let format = self.format.or(self.legend.solid.as_ref().map(|_| Format::Tiles));
-        let lines =
-            &mut Lines::new(input, format != Some(Format::Walls) || !self.legend.is_empty())?;
-        let result = match format {
-            Some(Format::Walls) if self.legend.is_empty() => {
-                walls::read(lines).map(|(reading, _)| from_walls(reading, None))
-            }
-            // A course maze may have any title, even one that begins like an image.
-            None if is_image => walls::read(lines).map(|(reading, _)| from_walls(reading, None)),
-            _ => self.read_lines(lines, format),
-        };
+        let lines = &mut Lines::new(input)?;
         let image = || ReadError::new(ReadErrorKind::Unsupported("an image"), 1, 1);
-        let mut file = result.map_err(|error| if is_image { image() } else { error })?;
+        let mut file = self
+            .read_lines(lines, is_image)
+            .map_err(|error| if is_image { image() } else { error })?;
         file.left_out.extend(lines.take_left_out());
+        file.first_line = lines.first_row().unwrap_or(1);
+        let title = file.left_out.iter().find(|part| part.reason() == LeftOutAs::Title);
+        if let (Some(LeftOut::Lines(title, _)), Some(_)) = (title, self.options.skip) {
+            return Err(ReadError::new(ReadErrorKind::TextInMap, *title.start(), 1));
+        }
         Ok(file)
     }
 
     /// The course's format comes first, and any other needs evidence. So a damaged course maze keeps
     /// its precise error.
-    fn read_lines(
-        &self,
-        lines: &mut Lines<'_>,
-        format: Option<Format>,
-    ) -> Result<MapFile, ReadError> {
+    fn read_lines(&self, lines: &mut Lines<'_>, is_image: bool) -> Result<MapFile, ReadError> {
+        lines.begin_after(self.options.skip.map_or(0, |skip| skip.lines))?;
         let sample = lines.sample()?;
         let mut course_error = None;
-        if format.is_none() && self.legend.is_empty() && !has_floor_of_dots(&sample) {
+        if may_be_course_maze(&sample, &self.options) {
+            // A course maze may have any title, even one that begins like an image.
+            if self.options.format.is_some() || is_image {
+                lines.stop_keeping();
+                return Ok(from_walls(walls::read(lines)?.0, None));
+            }
             match read_course_maze(lines) {
                 Ok(Some(file)) => return Ok(file),
                 Ok(None) => _ = lines.rewind(),
@@ -133,23 +147,27 @@ impl MapReader {
                 Err(error) => return Err(error),
             }
         }
-        let layout =
-            Layout::of(&sample, format, &self.legend).map_err(|kind| ReadError::new(kind, 1, 1))?;
+        let layout = Layout::of(&sample, &self.options)
+            .map_err(|kind| ReadError::new(kind, lines.number() + 1, 1))?;
         if !matches!(layout, Layout::PerhapsTiles(_, Some(_))) {
             lines.stop_keeping();
         }
-        let legend = &self.legend;
+        let legend = &self.options.legend;
+        let may_be_matrix = self.options.format.is_none();
         match layout {
             Layout::MovingAi(header) => moving_ai::read(lines, header, legend),
-            Layout::AsciiGrid(grid) => grid.read(lines, format.is_none()),
+            Layout::AsciiGrid(grid) => grid.read(lines, may_be_matrix),
             Layout::Drawn(layout) => drawn::read(lines, layout, legend),
-            Layout::Costs(layout) => costs::read(lines, &layout, format.is_none()),
+            Layout::Costs(layout) => costs::read(lines, &layout, may_be_matrix),
             Layout::Tiles(layout) => Ok(tiles::read(lines, &layout, legend)?.0),
             Layout::TableOfTiles(layout) => Ok(tiles::read(lines, &layout, legend)?.0),
             Layout::PerhapsTiles(layout, table) => {
                 match (tiles::read(lines, &layout, legend), table, course_error) {
                     (Ok((file, Fit::Evident)), ..) => Ok(file),
-                    (_, Some(table), _) if lines.rewind() => costs::read(lines, &table, true),
+                    (_, Some(table), _) if lines.rewind() => {
+                        costs::read(lines, &table, may_be_matrix)
+                    }
+                    // The floor or the user has ruled out a course maze, so tiles need no more evidence.
                     (tiles, _, None) => Ok(tiles?.0),
                     (tiles, _, Some(error)) => {
                         Err(refusal(&sample, &layout, error, tiles.map(|(_, fit)| fit)))

@@ -23,6 +23,9 @@ pub(super) trait RowLayout {
     /// The cells at the start of each row that are not tiles.
     fn label_columns(&self) -> usize;
 
+    /// Whether the user has said where the map begins, so that nothing is to be trimmed.
+    fn is_exact(&self) -> bool;
+
     /// What a line is that touches the rows before it. If it could be a damaged row, it is a row.
     fn kind(&self, line: &Line<'_>) -> LineKind;
 
@@ -44,7 +47,15 @@ pub(super) fn read_rows(
     while broken.is_none()
         && let Some(line) = lines.next()?
     {
-        match layout.kind(&line) {
+        let kind = match layout.kind(&line) {
+            LineKind::EmptyRow
+                if layout.is_exact() && !line.bytes.iter().all(|&byte| byte == b' ') =>
+            {
+                LineKind::Row
+            }
+            kind => kind,
+        };
+        match kind {
             LineKind::Row => {
                 let rooms = push(&line, std::mem::take(&mut empty_rows))?;
                 lines.count_rooms(rooms);
@@ -64,5 +75,12 @@ pub(super) fn read_rows(
     if let Some(margin) = margin {
         lines.leave_out(LeftOut::Lines(margin, LeftOutAs::Margin));
     }
-    broken.map_or(Ok(()), |error| lines.skip_note(error, |line| layout.is_stray_row(line)))
+    if let Some(error) = broken {
+        lines.skip_note(error, |line| layout.is_stray_row(line))?;
+    }
+    if layout.label_columns() > 0 {
+        let reason = if layout.is_exact() { LeftOutAs::Skipped } else { LeftOutAs::Labels };
+        lines.leave_out(LeftOut::Columns(1..=layout.label_columns(), reason));
+    }
+    Ok(())
 }

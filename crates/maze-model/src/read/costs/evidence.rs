@@ -39,7 +39,9 @@ impl Layout {
                 true if tally.texts == 0 => clean.push(tally),
                 true => damaged += 1,
                 false if has_word(line, 2) || is_prose(line) => text += 1,
-                false if tally_by_own_separator(line, &self.legend).is_half_numbers() => text += 1,
+                false if tally_by_own_separator(line, 0, &self.legend).is_half_numbers() => {
+                    text += 1
+                }
                 false => others += 1,
             }
         }

@@ -27,8 +27,8 @@ pub(in crate::read) struct Layout {
     pub(super) named_columns: usize,
     /// Whether empty rows at the top and bottom are solid tiles, and no margin.
     keeps_empty_rows: bool,
-    /// Whether it is a guess where the table begins, since neither a header nor the user says so.
-    pub(super) is_guessed: bool,
+    /// Whether the user or an ASCII grid's header has said where the table begins.
+    pub(super) is_exact: bool,
     /// The numbers of a size line, and its index in the sample.
     pub(super) size: Option<(Vec<u32>, usize)>,
     /// Whether a title speaks of costs, so that a table of 0 and 1 is no matrix of tiles.
@@ -38,16 +38,27 @@ pub(in crate::read) struct Layout {
 }
 
 impl Layout {
-    pub(in crate::read) fn of(sample: &[String], legend: &Legend) -> Self {
-        let voters = first_numeric_lines(sample, legend);
+    /// With `skipped_columns`, the table begins at the first line and after so many cells.
+    pub(in crate::read) fn of(
+        sample: &[String],
+        legend: &Legend,
+        skipped_columns: Option<usize>,
+    ) -> Self {
+        let voters = first_numeric_lines(sample, skipped_columns.unwrap_or(0), legend);
         let separator = most_common(voters.iter().map(|&index| Separator::of(&sample[index])));
         let splitter = Splitter::new(separator.unwrap_or(Separator::Nothing));
         let mut tallies: Vec<Tally> =
             sample.iter().map(|line| Tally::of(&splitter, line, 0, legend)).collect();
         let width = most_common(voters.iter().map(|&index| tallies[index].width)).unwrap_or(0);
         let mut layout = Self::new(splitter, width, legend);
-        layout.find_first_row(sample, &tallies);
-        if layout.splitter.separator != Separator::Nothing {
+        if let Some(columns) = skipped_columns {
+            let is_blank =
+                |line: &&String| line.trim().is_empty() && !layout.splitter.is_empty_row(line);
+            layout.above = vec![LeftOutAs::Title; sample.iter().take_while(is_blank).count()];
+            layout.label_columns = columns;
+        } else {
+            layout.is_exact = false;
+            layout.find_first_row(sample, &tallies);
             layout.find_header_and_labels(sample, &tallies);
         }
         if layout.label_columns > 0 {
@@ -58,7 +69,7 @@ impl Layout {
         layout.says_costs =
             words.map(str::to_lowercase).any(|word| word == "cost" || word == "costs");
         layout.starts_with_comment = starts_with_comment(rows);
-        Self { tallies, is_guessed: true, ..layout }
+        Self { tallies, ..layout }
     }
 
     /// The layout of a table that has nothing above it or beside it.
@@ -73,7 +84,7 @@ impl Layout {
             label_columns: 0,
             named_columns: 0,
             keeps_empty_rows: false,
-            is_guessed: false,
+            is_exact: true,
             size: None,
             says_costs: false,
             starts_with_comment: false,
@@ -112,6 +123,9 @@ impl Layout {
     }
 
     fn find_header_and_labels(&mut self, sample: &[String], tallies: &[Tally]) {
+        if self.splitter.separator == Separator::Nothing {
+            return;
+        }
         let first = self.above.len();
         let is_row = |&index: &usize| tallies[index].width == self.width;
         let first_column = |from: usize| {
@@ -157,7 +171,7 @@ impl Layout {
                 || separator == Separator::Spaces && self.width > 2
         } else {
             // The separators themselves may be wrong.
-            let own = tally_by_own_separator(line, &self.legend);
+            let own = tally_by_own_separator(line, self.label_columns, &self.legend);
             let has_lost_all = self.width <= 2 && own.numbers > 1;
             !has_word(line, 2)
                 && own.is_half_numbers()
@@ -179,6 +193,10 @@ impl RowLayout for Layout {
 
     fn label_columns(&self) -> usize {
         self.label_columns
+    }
+
+    fn is_exact(&self) -> bool {
+        self.is_exact
     }
 
     fn kind(&self, line: &Line<'_>) -> LineKind {
@@ -212,10 +230,10 @@ impl RowLayout for Layout {
 
 /// The indices of the first run of lines that are mostly numbers. They vote on the separator and
 /// the width, since a size line above the table or a list below it may be written otherwise.
-fn first_numeric_lines(sample: &[String], legend: &Legend) -> Vec<usize> {
+fn first_numeric_lines(sample: &[String], labels: usize, legend: &Legend) -> Vec<usize> {
     let numeric = |allows_words: bool| -> Vec<usize> {
         let is_numeric = |&index: &usize| {
-            let tally = tally_by_own_separator(&sample[index], legend);
+            let tally = tally_by_own_separator(&sample[index], labels, legend);
             if is_prose(&sample[index]) && !tally.is_clean() {
                 allows_words && tally.numbers > tally.texts
             } else {
@@ -233,11 +251,11 @@ fn first_numeric_lines(sample: &[String], legend: &Legend) -> Vec<usize> {
     first_run(&wordless).or_else(|| first_run(&numeric(true))).unwrap_or(wordless)
 }
 
-pub(super) fn tally_by_own_separator(line: &str, legend: &Legend) -> Tally {
+pub(super) fn tally_by_own_separator(line: &str, labels: usize, legend: &Legend) -> Tally {
     /// The start of a long line is enough to judge it by.
     const MAX_CHARS: usize = 200;
     let start: String = line.trim_start().chars().take(MAX_CHARS).collect();
-    Tally::of(&Splitter::new(Separator::of(&start)), &start, 0, legend)
+    Tally::of(&Splitter::new(Separator::of(&start)), &start, labels, legend)
 }
 
 /// Whether the first line begins with `# `, and the table has no other use for a `#`.

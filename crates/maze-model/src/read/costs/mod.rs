@@ -175,6 +175,7 @@ impl<'a> Table<'a> {
         self.rows += rows;
         // One column more may be only a separator at the end of each line.
         let filled = self.filled.as_ref().map_or(0, Range::len);
+        let filled = if self.layout.is_exact { self.cols } else { filled };
         let cols = filled.max(self.cols.saturating_sub(1)).max(1);
         if Maze::allows(self.rows, cols) {
             Ok(())
@@ -183,17 +184,17 @@ impl<'a> Table<'a> {
         }
     }
 
-    /// Leaves out the labels, and the blank columns at either side.
+    /// Leaves out the blank columns at either side.
     fn trim(&mut self, lines: &mut Lines<'_>) -> Result<(), ReadError> {
-        let kept = self.filled.clone().ok_or_else(|| ReadError::new(ReadErrorKind::NoMap, 1, 1))?;
-        let labels = self.layout.label_columns;
-        if labels > 0 {
-            lines.leave_out(LeftOut::Columns(1..=labels, LeftOutAs::Labels));
-        }
+        let filled =
+            self.filled.clone().ok_or_else(|| ReadError::new(ReadErrorKind::NoMap, 1, 1))?;
+        // After a trailing separator that some rows lack, there is no cell.
+        let right = self.cols - usize::from(self.short_row.is_some());
+        let kept = if self.layout.is_exact { 0..right } else { filled };
         if kept.len() == self.cols {
             return Ok(());
         }
-        let right = if self.short_row.is_some() { self.cols - 1 } else { self.cols };
+        let labels = self.layout.label_columns;
         for margin in [labels + 1..=labels + kept.start, labels + kept.end + 1..=labels + right] {
             if !margin.is_empty() {
                 lines.leave_out(LeftOut::Columns(margin, LeftOutAs::Margin));
@@ -251,7 +252,7 @@ impl<'a> Table<'a> {
         let mut warnings =
             Vec::from_iter(self.first_zero.map(|line| MapWarning::ZeroCost { line }));
         warnings.extend(self.uniform_border().map(MapWarning::UniformBorder));
-        if !self.layout.is_guessed
+        if self.layout.is_exact
             || self.layout.splitter.separator == Separator::Nothing
             || self.rows < 2
         {

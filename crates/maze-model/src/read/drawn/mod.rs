@@ -26,6 +26,7 @@ pub(super) fn read(
     let mut bytes = Vec::new();
     let mut has_labels = false;
     lines.skip(layout.title_lines, LeftOutAs::Title)?;
+    let lines_above = lines.number();
     while let Some(line) = lines.next()? {
         if layout.lacks_top_wall {
             return Err(line.error(ReadErrorKind::DrawnTopWall, 0));
@@ -82,7 +83,7 @@ pub(super) fn read(
     if count < 3 || count % layout.line_pitch != 1 {
         return Err(ReadError::new(
             ReadErrorKind::Unfinished(count),
-            layout.title_lines + count,
+            lines_above + count,
             layout.left + 1,
         ));
     }

@@ -15,6 +15,8 @@ use crate::read::{
 pub(in crate::read) struct Layout {
     splitter: Splitter,
     above: Vec<LeftOutAs>,
+    /// The columns before the map, if the user has said where it begins.
+    skipped_columns: Option<usize>,
     /// The characters in a typical row, without trailing spaces.
     typical_len: usize,
     /// The characters that rows are made of.
@@ -22,11 +24,16 @@ pub(in crate::read) struct Layout {
 }
 
 impl Layout {
-    pub(in crate::read) fn of(sample: &[String], legend: &Legend) -> Self {
+    pub(in crate::read) fn of(
+        sample: &[String],
+        legend: &Legend,
+        skipped_columns: Option<usize>,
+    ) -> Self {
         let sure = sure_rows(sample);
         let mut layout = Self {
             splitter: Splitter::new(Separator::Nothing),
             above: Vec::new(),
+            skipped_columns,
             typical_len: most_common(sure.iter().map(|row| len(row))).unwrap_or(0),
             alphabet: BTreeSet::new(),
         };
@@ -37,7 +44,8 @@ impl Layout {
         layout.above = above.collect();
         let rest = &sample[layout.above.len()..];
         let is_row = |line: &&String| !line.trim().is_empty() && !layout.is_text(line);
-        layout.splitter = find_separator(&rest[..rest.iter().take_while(is_row).count()]);
+        layout.splitter =
+            find_separator(&rest[..rest.iter().take_while(is_row).count()], layout.label_columns());
         layout
     }
 
@@ -50,7 +58,9 @@ impl Layout {
     fn reason_above(&self, lines: &[String]) -> Option<LeftOutAs> {
         let line = &lines[0];
         let is_set_apart = lines.get(1).is_some_and(|below| below.trim().is_empty());
-        if lines.len() == 1 {
+        if self.skipped_columns.is_some() {
+            (len(line) == 0 && line.len() < self.typical_len).then_some(LeftOutAs::Title)
+        } else if lines.len() == 1 {
             None
         } else if line.chars().all(|c| c.is_whitespace() || matches!(c, ',' | ';')) {
             Some(LeftOutAs::Margin)
@@ -111,7 +121,11 @@ impl RowLayout for Layout {
     }
 
     fn label_columns(&self) -> usize {
-        0
+        self.skipped_columns.unwrap_or(0)
+    }
+
+    fn is_exact(&self) -> bool {
+        self.skipped_columns.is_some()
     }
 
     fn kind(&self, line: &Line<'_>) -> LineKind {
@@ -159,10 +173,13 @@ fn sure_rows(sample: &[String]) -> Vec<&str> {
 }
 
 /// The separator with which most rows have one tile in each cell.
-fn find_separator(rows: &[String]) -> Splitter {
+fn find_separator(rows: &[String], labels: usize) -> Splitter {
     let splits = |splitter: &Splitter, row: &str| {
         let mut is_tiles = true;
-        splitter.for_each(row, |cell| is_tiles &= cell.chars().nth(1).is_none());
+        let mut labels = 0..labels;
+        splitter.for_each(row, |cell| {
+            is_tiles &= labels.next().is_some() || cell.chars().nth(1).is_none()
+        });
         is_tiles
     };
     for separator in [',', ';', '\t'] {

@@ -35,7 +35,7 @@ pub(super) fn interpret(
     layout: &impl RowLayout,
     lines: &mut Lines<'_>,
 ) -> Result<(MapFile, Fit), ReadError> {
-    let census = Census::of(&mut sheet);
+    let census = Census::of(&mut sheet, layout.is_exact());
     if sheet.indent > 0 && matches!(layout.splitter().separator, Separator::Byte(_)) {
         let labels = layout.label_columns();
         lines.leave_out(LeftOut::Columns(labels + 1..=labels + sheet.indent, LeftOutAs::Margin));
@@ -95,14 +95,15 @@ struct Census {
 }
 
 impl Census {
-    /// It also sets the sheet's indent.
-    fn of(sheet: &mut Sheet) -> Self {
+    /// It also sets the sheet's indent, unless the user has said where the map begins.
+    fn of(sheet: &mut Sheet, is_exact: bool) -> Self {
         let mut counts = sheet.counts();
         let indents = sheet.rows().map(|row| row.len() - row.trim_ascii_start().len());
         sheet.indent = indents.min().unwrap_or(0);
         let border = border_byte(sheet);
         // Spaces at the left are an indent, unless they may be the floor of a map without a border.
-        if border.is_none() && counts[usize::from(b'.')] + counts[usize::from(b'0')] == 0 {
+        let has_other_floor = counts[usize::from(b'.')] + counts[usize::from(b'0')] > 0;
+        if is_exact || border.is_none() && !has_other_floor {
             sheet.indent = 0;
         }
         counts[usize::from(b' ')] -= sheet.indent * sheet.rows().len();

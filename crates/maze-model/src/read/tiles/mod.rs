@@ -25,6 +25,7 @@ pub(super) fn read(
     let mut parser = Parser {
         splitter: layout.splitter(),
         label_columns: layout.label_columns(),
+        is_exact: layout.is_exact(),
         legend,
         sheet: Sheet::default(),
         row: Vec::new(),
@@ -44,9 +45,6 @@ pub(super) fn read(
         return Err(ReadError::new(ReadErrorKind::NoMap, 1, 1));
     }
     let labels = layout.label_columns();
-    if labels > 0 {
-        lines.leave_out(LeftOut::Columns(1..=labels, LeftOutAs::Labels));
-    }
     if let Some(FirstRow { tiles, .. }) = first_row.filter(|first| first.tiles > sheet.cols()) {
         lines.leave_out(LeftOut::Columns(
             labels + sheet.cols() + 1..=labels + tiles,
@@ -60,6 +58,7 @@ pub(super) fn read(
 struct Parser<'a> {
     splitter: &'a Splitter,
     label_columns: usize,
+    is_exact: bool,
     legend: &'a Legend,
     sheet: Sheet,
     /// The sheet's bytes for the latest line.
@@ -83,20 +82,17 @@ impl Parser<'_> {
         self.warnings.extend(self.encoding.check(line)?.map(MapWarning::Text));
         self.row.clear();
         let separator = self.splitter.separator;
-        let mut trailing_separators = 0;
-        if let Separator::Byte(byte) = separator {
-            self.take_cells(line)?;
-            let ending = line.bytes.iter().rev().skip_while(|&&last| last == b' ');
-            trailing_separators = ending.take_while(|&&last| last == byte).count();
-        } else if separator == Separator::Spaces {
-            self.take_cells(line)?;
-        } else {
-            self.take_characters(line)?;
+        match separator {
+            Separator::Byte(_) | Separator::Spaces => self.take_cells(line)?,
+            Separator::Nothing | Separator::Gap => self.take_characters(line)?,
         }
         let indent = self.row.len() - self.row.trim_ascii_start().len();
         let parity = self.first_row.map_or(indent % 2, |first| first.parity);
         if separator == Separator::Gap {
             self.drop_gaps(line, parity)?;
+        }
+        if matches!(separator, Separator::Nothing | Separator::Gap) {
+            self.row.drain(..self.label_columns.min(self.row.len()));
         }
         let tiles = self.row.len();
         if tiles != self.first_row.get_or_insert(FirstRow { tiles, parity }).tiles {
@@ -104,8 +100,13 @@ impl Parser<'_> {
         }
         (0..empty_rows).try_for_each(|_| self.sheet.push(&[], line))?;
         // Empty cells at the end of every row are a margin, and no floor.
-        let kept = self.row.trim_ascii_end().len().max(tiles.saturating_sub(trailing_separators));
-        self.sheet.push(&self.row[..kept], line)?;
+        if let (Separator::Byte(byte), false) = (separator, self.is_exact) {
+            let ending = line.bytes.iter().rev().skip_while(|&&last| last == b' ');
+            let separators = ending.take_while(|&&last| last == byte).count();
+            self.row
+                .truncate(tiles.saturating_sub(separators).max(self.row.trim_ascii_end().len()));
+        }
+        self.sheet.push(&self.row, line)?;
         Ok(tiles)
     }
 

@@ -21,7 +21,9 @@ pub(super) struct Position {
 
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Reading, Position), ReadError> {
     let mut body = read_to_top_wall(lines)?;
-    let (position, mut below) = (body.position(), Debris::default());
+    let position = body.position();
+    let mut below = Debris::default();
+    lines.count_rooms(position.frame.rooms_per_line());
     while let Some(line) = lines.next()? {
         if line.is_blank() {
             let is_row = body.expects_rooms() && line.bytes.len() >= position.frame.end();
