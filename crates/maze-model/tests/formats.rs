@@ -277,7 +277,9 @@ fn a_course_maze_stays_one_and_says_what_it_looks_like() {
     let ends = |start, goal| Some(MapWarning::IgnoredEnds { start, goal });
     assert_eq!(hint("#####\n#  S#\n# ###\n#E  #\n#####"), ends(room(0, 1), room(1, 0)));
     assert_eq!(hint("# ###\n#   #\n### #"), ends(room(0, 0), room(0, 1)));
-    assert_eq!(hint("#####\n#  ##\n#####"), Some(MapWarning::LooksLikeTiles));
+    assert_eq!(hint("#####\n#  ##\n## ##\n##  #\n#####"), Some(MapWarning::LooksLikeTiles));
+    assert_eq!(hint("#####\n#   #\n#####\n#####\n#####"), None);
+    assert_eq!(hint("#####\n#Aa #\n#####"), None);
     assert_eq!(hint("#######\n# S a #\n#E#.#.#\n# . . #\n#######"), None);
     assert_eq!(read("#####\n#. .#\n#####").format, Format::Tiles);
     assert_eq!(read("S.>.\n..~E").warnings, [MapWarning::UnknownTiles(">~".into())]);

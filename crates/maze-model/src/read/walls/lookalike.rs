@@ -3,7 +3,7 @@
 use super::Position;
 use crate::{
     Maze, Room,
-    read::{Lines, MapWarning, ReadError, marks::Marks},
+    read::{LeftOutAs, Lines, MapWarning, ReadError, marks::Marks},
 };
 
 pub(in crate::read) enum Lookalike {
@@ -19,44 +19,93 @@ pub(in crate::read) fn lookalike(
     Position { top_line, frame }: Position,
     maze: &Maze,
 ) -> Result<Lookalike, ReadError> {
-    let (last_y, last_x) = (2 * maze.rows as usize, 2 * maze.cols as usize);
-    let (mut marks, mut marked_walls, mut doors) = (Marks::default(), Marks::default(), Vec::new());
-    let (mut dots, mut spaces, mut solids, mut spirits) = (0_u64, 0_u64, 0_u64, 0_u64);
-    while let Some(line) = lines.next()? {
-        let Some(y) = line.number.checked_sub(top_line).filter(|&y| y <= last_y) else { continue };
+    let mut signs = Signs::default();
+    let last_y = 2 * maze.rows as usize;
+    let last_x = 2 * maze.cols as usize;
+    lines.skip(top_line - 1 - lines.number(), LeftOutAs::Title)?;
+    for y in 0..=last_y {
+        let Some(line) = lines.next()? else { break };
         for (x, c) in line.text().chars().skip(frame.left).take(frame.width).enumerate() {
-            let room = Room::new(y.min(last_y - 1) as u32 / 2, x.min(last_x - 1) as u32 / 2);
-            let (is_border, is_room) =
-                (y % last_y == 0 || x % last_x == 0, y % 2 == 1 && x % 2 == 1);
-            match c {
-                '#' => solids += u64::from(is_room),
-                ' ' | '.' if is_border => doors.extend((doors.len() < 3).then_some(room)),
-                ' ' => spaces += u64::from(is_room),
-                '.' if is_room => dots += 1,
-                _ if is_border || (x + y) % 2 == 0 => _ = marks.add_letter(c, room),
-                _ => spirits += u64::from(!marked_walls.add_letter(c, room)),
-            }
+            let place = match (y % 2, x % 2) {
+                _ if y % last_y == 0 || x % last_x == 0 => Place::Border,
+                (1, 1) => Place::Room,
+                (0, 0) => Place::Post,
+                _ => Place::Wall,
+            };
+            signs.add(
+                c,
+                place,
+                Room::new(y.min(last_y - 1) as u32 / 2, x.min(last_x - 1) as u32 / 2),
+            );
         }
         lines.count_rooms(frame.rooms_per_line());
     }
-    if dots > 0 && dots >= 10 * spaces {
-        return Ok(Lookalike::Dots);
+    // The first reading has recorded what is left out.
+    lines.take_left_out();
+    Ok(if signs.dots > 0 && signs.dots >= 10 * signs.spaces {
+        Lookalike::Dots
+    } else {
+        Lookalike::Maze(signs.warning())
+    })
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Border,
+    Room,
+    Post,
+    Wall,
+}
+
+#[derive(Default)]
+struct Signs {
+    /// The rooms that hold `.`, a space and `#`.
+    dots: usize,
+    spaces: usize,
+    solids: usize,
+    open_posts: usize,
+    /// The spirits whose letters are no marks.
+    spirits: usize,
+    /// The marks that the course's format ignores.
+    marks: Marks,
+    /// The marks that it takes for spirits.
+    marked_walls: Marks,
+    /// The first three rooms at a gap in the border.
+    doors: Vec<Room>,
+}
+
+impl Signs {
+    fn add(&mut self, c: char, place: Place, room: Room) {
+        match (c, place) {
+            ('#', Place::Room) => self.solids += 1,
+            (' ', Place::Room) => self.spaces += 1,
+            ('.', Place::Room) => self.dots += 1,
+            (' ', Place::Post) => self.open_posts += 1,
+            (' ' | '.', Place::Border) if self.doors.len() < 3 => self.doors.push(room),
+            ('#' | ' ', _) => {}
+            (_, Place::Wall) => self.spirits += usize::from(!self.marked_walls.add_letter(c, room)),
+            _ => _ = self.marks.add_letter(c, room),
+        }
     }
-    let has_ends = |marks: &Marks| marks.starts() == 1 && !marks.goals.is_empty();
-    let has_any = marks.starts() + marks.goals.len() > 0;
-    // A mark between two rooms is a spirit, unless there are no others.
-    let marks_as_spirits = spirits == 0
-        && (has_ends(&marked_walls)
-            || has_any && marked_walls.starts() + marked_walls.goals.len() == 1);
-    Ok(Lookalike::Maze(match doors[..] {
-        _ if has_ends(&marks) => {
-            marks.start().map(|start| MapWarning::IgnoredEnds { start, goal: marks.goals[0] })
-        }
-        [start, goal] => Some(MapWarning::IgnoredEnds { start, goal }),
-        [door] if marks.starts() == 1 => {
-            marks.start().map(|start| MapWarning::IgnoredEnds { start, goal: door })
-        }
-        _ => (solids > 0 || marks_as_spirits || has_any || doors.len() > 2)
-            .then_some(MapWarning::LooksLikeTiles),
-    }))
+
+    fn warning(&self) -> Option<MapWarning> {
+        let ends = match (self.marks.start(), &self.marks.goals[..], &self.doors[..]) {
+            (Some(start), &[goal, ..], _) if self.marks.starts() == 1 => Some((start, goal)),
+            (_, _, &[start, goal]) => Some((start, goal)),
+            (Some(start), _, &[goal]) if self.marks.starts() == 1 => Some((start, goal)),
+            _ => None,
+        };
+        let ignored_ends = ends.map(|(start, goal)| MapWarning::IgnoredEnds { start, goal });
+        ignored_ends.or(self.looks_like_tiles().then_some(MapWarning::LooksLikeTiles))
+    }
+
+    fn looks_like_tiles(&self) -> bool {
+        // Course mazes have solid rooms too, but then their posts are in place.
+        let is_off_the_grid = self.solids > self.spirits && self.open_posts > 0;
+        let has_marks = self.marks.starts() + self.marks.goals.len() > 0;
+        let has_ends_as_spirits =
+            self.marked_walls.starts() == 1 && !self.marked_walls.goals.is_empty();
+        is_off_the_grid
+            || self.spirits == 0 && (has_marks || has_ends_as_spirits || self.doors.len() > 2)
+    }
 }
