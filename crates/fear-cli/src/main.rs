@@ -10,6 +10,7 @@ mod generate;
 mod judge;
 mod moving;
 mod options;
+mod remarks;
 mod show;
 mod signals;
 mod solve;

@@ -4,13 +4,11 @@ use std::{io, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use fear_rules::{Query, RuleKind};
-use maze_model::{
-    AnyMap, Format, LeftOutAs, Map, MapFile, MapReader, MapWarning, Room, TileMeaning, Wall,
-};
+use maze_model::{AnyMap, Format, MapFile, MapReader, Room, TileMeaning, Wall};
 
 use crate::{
     options::{Walks, one_of},
-    terminal,
+    remarks, terminal,
 };
 
 /// More goals than this are counted, not listed.
@@ -64,37 +62,21 @@ impl Source {
     }
 
     fn report(&self, path: &Path, file: &MapFile, ends: &str, has_own_ends: bool) {
-        let (name, size) = (name(path), format!("{} x {}", file.map.rows(), file.map.cols()));
-        let kind = match file.format {
-            Format::Tiles if file.solid.is_empty() => {
-                format!("a tile map of {size} with nothing solid")
-            }
-            Format::Tiles => format!("a tile map of {size} in which {} is solid", file.solid),
-            Format::Costs => format!("a cost grid of {size}"),
-            _ => format!("a line-drawn maze of {size}"),
-        };
+        let name = name(path);
         if self.format.is_none() && file.format != Format::Walls {
-            terminal::note(&format!("{name}: read as {kind}{ends}"));
-        }
-        for part in &file.left_out {
-            // The course's format allows a title, so there is nothing to remark on.
-            if file.format != Format::Walls || part.reason() != LeftOutAs::Title {
-                terminal::note(&format!("{name}: {part}"));
-            }
-        }
-        for warning in &file.warnings {
-            let advice = match warning {
-                MapWarning::UnknownTiles(_) => "; name any solid ones with --solid".into(),
-                MapWarning::LooksLikeTiles => ": try --format tiles".into(),
-                MapWarning::IgnoredEnds { .. } if has_own_ends => {
-                    "; for a tile map, use --format tiles".into()
-                }
-                MapWarning::IgnoredEnds { start, goal } => {
-                    format!(": use --from {start} --to {goal}, or --format tiles for a tile map")
-                }
-                _ => String::new(),
+            let is_guessed = self.solid.is_none() && self.tile.is_empty();
+            let other = if is_guessed && remarks::is_matrix(file) {
+                "; if 0 is the wall, add --solid 0"
+            } else {
+                ""
             };
-            terminal::note(&format!("warning: {name}: {warning}{advice}"));
+            terminal::note(&format!("{name}: read as {}{ends}{other}", remarks::description(file)));
+        }
+        for remark in remarks::left_out(file) {
+            terminal::note(&format!("{name}: {remark}"));
+        }
+        for warning in remarks::warnings(file, has_own_ends) {
+            terminal::note(&format!("warning: {name}: {warning}"));
         }
     }
 }
