@@ -31,19 +31,13 @@ impl Separator {
 
 pub(super) struct Splitter {
     pub(super) separator: Separator,
-    /// A reader is slow to build, so one serves all lines.
-    csv: Option<Box<RefCell<Reader>>>,
+    /// For lines with quotes. A reader is slow to build, so one serves them all.
+    csv: RefCell<Option<Box<Reader>>>,
 }
 
 impl Splitter {
     pub(super) fn new(separator: Separator) -> Self {
-        let delimiter = match separator {
-            Separator::Nothing | Separator::Gap => None,
-            Separator::Spaces => Some(b' '),
-            Separator::Byte(byte) => Some(byte),
-        };
-        let csv = delimiter.map(|byte| ReaderBuilder::new().delimiter(byte).build());
-        Self { separator, csv: csv.map(|csv| Box::new(RefCell::new(csv))) }
+        Self { separator, csv: RefCell::default() }
     }
 
     /// Calls `visit` with each cell and its byte offset in the line, until that fails. A cell comes
@@ -54,30 +48,45 @@ impl Splitter {
         mut visit: impl FnMut(&str, usize) -> Result<(), E>,
     ) -> Result<(), E> {
         let (mut offset, row) = self.without_brackets(line);
-        let Some(csv) = &self.csv else {
-            let mut cells = row.char_indices().filter(|&(_, c)| c != '"');
-            return cells.try_for_each(|(at, c)| visit(&row[at..][..c.len_utf8()], offset + at));
+        let delimiter = match self.separator {
+            _ if row.is_empty() => return Ok(()),
+            Separator::Nothing | Separator::Gap => {
+                let mut cells = row.char_indices().filter(|&(_, c)| c != '"');
+                return cells
+                    .try_for_each(|(at, c)| visit(&row[at..][..c.len_utf8()], offset + at));
+            }
+            Separator::Spaces => b' ',
+            Separator::Byte(byte) => byte,
         };
-        let mut csv = csv.borrow_mut();
+        // `len` is what the cell takes of the line, with its quotes and its delimiter.
+        let mut take = |cell: &str, len: usize| {
+            let start = offset;
+            offset += len;
+            if len == 1 && cell.is_empty() && delimiter == b' ' {
+                return Ok(());
+            }
+            visit(cell.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\''), start)
+        };
+        if !row.contains('"') {
+            return row
+                .split([char::from(delimiter)])
+                .try_for_each(|cell| take(cell, cell.len() + 1));
+        }
+        let mut csv = self.csv.borrow_mut();
+        let csv =
+            csv.get_or_insert_with(|| Box::new(ReaderBuilder::new().delimiter(delimiter).build()));
         csv.reset();
         let mut rest = row.as_bytes();
         let mut field = vec![0; row.len() + 1];
-        let mut has_more = !rest.is_empty();
-        while has_more {
+        loop {
             let (result, read, written) = csv.read_field(rest, &mut field);
-            if written > 0 || read > 1 || self.separator != Separator::Spaces {
-                // The reader removes only ASCII characters, so the field is still UTF-8.
-                let cell = str::from_utf8(&field[..written]).unwrap_or_default();
-                visit(
-                    cell.trim_matches(|c: char| c.is_whitespace() || c == '"' || c == '\''),
-                    offset,
-                )?;
-            }
-            offset += read;
+            // The reader removes only whole characters, so the field is still UTF-8.
+            take(str::from_utf8(&field[..written]).unwrap_or_default(), read)?;
             rest = &rest[read..];
-            has_more = result == ReadFieldResult::Field { record_end: false };
+            if result != (ReadFieldResult::Field { record_end: false }) {
+                return Ok(());
+            }
         }
-        Ok(())
     }
 
     pub(super) fn for_each(&self, line: &str, mut visit: impl FnMut(&str)) {
