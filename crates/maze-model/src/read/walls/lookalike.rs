@@ -64,6 +64,8 @@ struct Signs {
     spaces: usize,
     solids: usize,
     open_posts: usize,
+    /// The rooms that hold anything else but a mark.
+    others: usize,
     /// The spirits whose letters are no marks.
     spirits: usize,
     /// The marks that the course's format ignores.
@@ -84,6 +86,7 @@ impl Signs {
             (' ' | '.', Place::Border) if self.doors.len() < 3 => self.doors.push(room),
             ('#' | ' ', _) => {}
             (_, Place::Wall) => self.spirits += usize::from(!self.marked_walls.add_letter(c, room)),
+            (_, Place::Room) => self.others += usize::from(!self.marks.add_letter(c, room)),
             _ => _ = self.marks.add_letter(c, room),
         }
     }
@@ -106,6 +109,7 @@ impl Signs {
         let has_ends_as_spirits =
             self.marked_walls.starts() == 1 && !self.marked_walls.goals.is_empty();
         is_off_the_grid
+            || self.others > self.spaces
             || self.spirits == 0 && (has_marks || has_ends_as_spirits || self.doors.len() > 2)
     }
 }
