@@ -109,6 +109,7 @@ fn ends_come_from_marks_then_gaps_then_open_rooms() {
     assert_eq!(ends("G..S\n...F\n"), (room(0, 3), vec![room(0, 0), room(1, 3)]));
     assert_eq!(ends("+--+  +\n|     |\n+  +--+\n"), (room(0, 1), vec![room(0, 0)]));
     assert_eq!(ends("%%%%%\n%  P%\n%%%%%\n"), (room(1, 3), vec![room(1, 1)]));
+    assert_eq!(ends("%%%%%\n%. P%\n% %%%\n%%%%%\n"), (room(1, 3), vec![room(1, 1)]));
     assert_eq!(ends("G...\n....\n"), (room(0, 1), vec![room(0, 0)]));
     assert_eq!(ends("A   ###\n### ###\n#     #\n# ### B\n"), (room(0, 0), vec![room(3, 6)]));
 }
@@ -174,10 +175,13 @@ fn costs_in_every_style() {
             format!("ncols 3\nnrows 3\nNODATA_value -1\n{}", COSTS.replace(',', " ")),
             format!(",0,1,2\n{labelled}"),
             format!(",x,y,z\n{labelled}"),
+            format!("a,b,c\n{}", COSTS.replace('\n', ",\n")),
         ],
     );
     check_same("1911\n2#19\n", &["2 4\n1911\n2#19\n".into(), "1 9 1 1\n2 # 1 9\n".into()]);
     assert_eq!(read("305\n099\n").warnings, [MapWarning::ZeroCost { line: 1 }]);
+    assert_eq!(read("Costa Rica\n0,1\n1,0\n").format, Format::Tiles);
+    assert_eq!(read("Step cost\n0,1\n1,0\n").format, Format::Costs);
     assert!(read("0,1,2\n5,5,5\n").warnings.contains(&MapWarning::NumberedHeader));
 }
 
@@ -198,6 +202,58 @@ fn a_damaged_cost_grid_is_refused_where_it_is_damaged() {
     check_error!(COSTS.replace(",160", ""), Kind::RowLength { found: 2, expected: 3 }, 2);
     check_error!(COSTS.replace(",32", ""), Kind::SizeLine { rows: 2, cols: 3 }, 1);
     check_error!(COSTS.replace("160\n", "160\n\n"), Kind::BlankLine, 3);
+}
+
+#[test]
+fn headers_and_labels_are_left_out_and_reported() {
+    let labelled = |header: &str, labels: [&str; 3]| -> String {
+        let rows = labels.iter().zip(COSTS.lines()).map(|(label, row)| format!("{label},{row}\n"));
+        format!("{header}\n{}", String::from_iter(rows))
+    };
+    for text in [
+        labelled(",4,5,6", ["7", "8", "9"]),
+        labelled(",0,1,2", ["2", "0", "1"]),
+        labelled(",52.5,52.0,51.5", ["13.0", "13.5", "14.0"]),
+        labelled(",x,y,z", ["north", "middle", "south"]),
+        labelled("row,a,b,c", ["1", "2", "3"]),
+        labelled("index,west,middle,east", ["0", "1", "2"]),
+        labelled("V1,V2,V3", ["5", "9", "2"]),
+        labelled(r#""V1","V2","V3""#, [r#""1""#, r#""2""#, r#""3""#]).replace(',', " "),
+        labelled("  0,1,2", ["0", "1", "2"]).replace(',', "  "),
+    ] {
+        assert_eq!(read(&text).map, read(COSTS).map, "{text}");
+        assert_eq!(left_out(&text), "line 1 left out as a header; column 1 left out as labels");
+    }
+    // Where the first column may as well be costs, it stays, with a warning.
+    for header in ["", "a,b,c,d", "Three rows"] {
+        let file = read(labelled(header, ["1", "2", "3"]));
+        assert_eq!((file.map.cols(), file.warnings), (4, vec![MapWarning::NumberedRows]));
+    }
+}
+
+#[test]
+fn empty_cells_at_the_edge_are_solid_only_under_a_header() {
+    let size = |text: &str| (read(text).map.rows(), read(text).map.cols());
+    assert_eq!(size("a,b,c\n,,\n,5,\n,,\n"), (3, 3));
+    assert_eq!(size(",0,1,2\n0,,,\n1,,5,\n"), (2, 3));
+    assert_eq!(size(",,\n,5,6\n,7,8\n"), (2, 2));
+    assert_eq!(
+        left_out(",,\n,5,6\n,7,8\n"),
+        "line 1 left out as an empty margin; column 1 left out as an empty margin"
+    );
+    assert_eq!((size("5,6,\n7,8\n"), left_out("5,6,\n7,8\n")), ((2, 2), String::new()));
+}
+
+#[test]
+fn a_line_that_may_be_a_damaged_row_is_a_row_or_an_error() {
+    for last_row in [".kdE", "#kd.E", "##1E", ".keyE"] {
+        let file = read(format!("S.....\n.####.\n......\n{last_row}\n"));
+        assert_eq!((file.map.rows(), file.goals.len()), (4, 1), "{last_row}");
+    }
+    assert_eq!(read("1111\n1..1\n1..1\n1111\n").map.rows(), 4);
+    check_error!("9;9;9;9\n1,1,1,1\n1,1,1,1\n", Kind::RowLength { .. } | Kind::NotANumber, 1);
+    check_error!(DRAWN.replacen('+', " ", 1), Kind::DrawnTopWall, 1);
+    check_error!("#####\n# a #\n# # #\n# 7 #\n", Kind::Unfinished(4), 4);
 }
 
 #[test]
@@ -279,6 +335,7 @@ fn a_course_maze_stays_one_and_says_what_it_looks_like() {
     assert_eq!(hint("# ###\n#   #\n### #"), ends(room(0, 0), room(0, 1)));
     assert_eq!(hint("#####\n#  ##\n## ##\n##  #\n#####"), Some(MapWarning::LooksLikeTiles));
     assert_eq!(hint("#####\n#   #\n#####\n#####\n#####"), None);
+    assert_eq!(hint("#####\n#---#\n#####"), Some(MapWarning::LooksLikeTiles));
     assert_eq!(hint("#####\n#Aa #\n#####"), None);
     assert_eq!(hint("#######\n# S a #\n#E#.#.#\n# . . #\n#######"), None);
     assert_eq!(read("#####\n#. .#\n#####").format, Format::Tiles);

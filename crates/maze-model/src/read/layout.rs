@@ -145,8 +145,10 @@ fn has_floor_of_dots(sample: &[String]) -> bool {
         rows().map(|row| row.trim().bytes().filter(|&byte| is_wanted(byte)).count()).sum()
     };
     let dots = count(|byte| byte == b'.');
+    // Without a wall of `###`, the spaces are no rooms but gaps between the tiles.
+    let has_rooms = rows().any(|row| row.contains("###")) && dots < 10 * count(|byte| byte == b' ');
     dots > 1
-        && dots >= 10 * count(|byte| byte == b' ')
+        && !has_rooms
         && dots > count(|byte| byte.is_ascii_alphanumeric() && !b"SEG".contains(&byte))
 }
 

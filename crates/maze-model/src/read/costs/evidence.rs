@@ -49,7 +49,7 @@ impl Layout {
         let is_column = clean.iter().all(|row| row.width <= 2 && row.numbers + row.signs == 1);
         let rows = clean.len() + damaged;
         let has_numbers = clean.iter().any(|row| row.numbers > 0);
-        if !outweighs(if is_column && damaged == 0 { rows.min(2) } else { rows }, text) {
+        if !outweighs(if is_column && damaged == 0 { rows.min(1) } else { rows }, text) {
             Evidence::None
         } else if has_numbers && clean.len() > damaged + others {
             Evidence::Strong
@@ -62,7 +62,10 @@ impl Layout {
 
     /// Whether the rows differ in their number of cells.
     pub(in crate::read) fn is_ragged(&self) -> bool {
-        self.clean_rows().any(|row| row.width != self.width)
+        let mut rows = self.tallies[self.above.len()..]
+            .iter()
+            .take_while(|row| row.is_half_numbers() || row.is_clean());
+        rows.any(|row| row.width != self.width)
     }
 
     /// Whether the numbers are 0 and 1, and no title speaks of costs.

@@ -18,6 +18,8 @@ pub(super) struct FirstColumn {
     names: Names,
     /// Whether these cells have quotes, and no others have.
     is_quoted: bool,
+    /// Whether each row ends in a separator, which makes it a cell wider than its header.
+    has_trailing_separator: bool,
 }
 
 impl Header {
@@ -27,8 +29,11 @@ impl Header {
         layout
             .splitter
             .for_each(line, |cell| cells.extend((cells.len() <= width).then(|| cell.to_owned())));
-        // A separator at the end of each line makes every row a cell wider.
-        let has_trailing_separator = cells.pop_if(|last| last.is_empty()).is_some();
+        if below.has_trailing_separator {
+            cells.pop_if(|last| last.is_empty());
+        }
+        // Under a header of full width, the last column is only blank.
+        let has_trailing_separator = below.has_trailing_separator && cells.len() < width;
         let width = width.checked_sub(usize::from(has_trailing_separator))?;
         let all = Names::new(cells.iter().cloned(), layout);
         let after_corner = Names::new(cells.iter().skip(1).cloned(), layout);
@@ -78,6 +83,10 @@ impl FirstColumn {
         let has_one_quoted = |row: &String| row.starts_with('"') && row.matches('"').count() == 2;
         Self {
             names: Names::new(rows.iter().filter_map(first_cell), layout),
+            has_trailing_separator: rows
+                .iter()
+                .all(|row| row.trim_end_matches(' ').ends_with([',', ';', '\t']))
+                && rows.iter().all(|row| !row.contains([']', '}'])),
             is_quoted: !rows.is_empty() && rows.iter().all(has_one_quoted),
         }
     }

@@ -168,7 +168,7 @@ impl Layout {
             // `Level 1` is no row of two cells, and `Map2020` none of seven digits.
             matches!(separator, Separator::Byte(_))
                 || !is_prose(line)
-                || separator == Separator::Spaces && self.width > 2
+                || separator == Separator::Spaces && self.width > 2 && tally.texts == 1
         } else {
             // The separators themselves may be wrong.
             let own = tally_by_own_separator(line, self.label_columns, &self.legend);

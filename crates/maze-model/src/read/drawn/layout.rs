@@ -3,7 +3,7 @@
 use super::POSTS;
 use crate::read::prose::has_word;
 
-/// The most characters that may be out of place in a drawing whose measures are still found.
+/// The most lines that may be damaged in a drawing whose measures are still found.
 const MAX_SLIPS: usize = 2;
 
 /// The measures of a drawing, in characters and lines.
@@ -40,14 +40,13 @@ impl Layout {
             return None;
         }
 
-        let mut uprights = Vec::new();
-        for line in body() {
+        let uprights_of = |line: &String| -> Vec<usize> {
             // Only on a line of walls is the post's character sure to be a post.
             let has_posts = is_wall(line);
             let chars = line.chars().skip(left).enumerate();
-            uprights
-                .extend(chars.filter(|&(_, c)| c == '|' || has_posts && c == post).map(|(x, _)| x));
-        }
+            chars.filter(|&(_, c)| c == '|' || has_posts && c == post).map(|(x, _)| x).collect()
+        };
+        let uprights: Vec<Vec<usize>> = body().map(uprights_of).collect();
         let walls = body().enumerate().filter(|(_, line)| is_wall(line)).map(|(index, _)| index);
         let span = top.len() - 1 - left;
         let pitch = pitch_across(span, &uprights);
@@ -77,13 +76,15 @@ fn is_top_wall(line: &str) -> bool {
         && (wall.contains(&b'-') || wall.contains(&b' '))
 }
 
-/// The width of a cell. A stray upright in the middle of a cell must not halve all cells.
-fn pitch_across(span: usize, uprights: &[usize]) -> usize {
-    let finest = common_divisor(span, uprights.iter().copied());
-    let inner = || uprights.iter().filter(|&&x| 0 < x && x < span);
+/// The width of a cell, from the places of each line's posts and upright walls. A slip that moves
+/// them to the middle of their cells must not halve all cells.
+fn pitch_across(span: usize, uprights: &[Vec<usize>]) -> usize {
+    let finest = common_divisor(span, uprights.iter().flatten().copied());
+    let inner_lines = || uprights.iter().filter(|line| line.iter().any(|&x| 0 < x && x < span));
     let fits = |&pitch: &usize| {
-        let strays = inner().filter(|x| !x.is_multiple_of(pitch)).count();
-        span.is_multiple_of(pitch) && strays <= MAX_SLIPS && 2 * strays < inner().count()
+        let strays =
+            inner_lines().filter(|line| line.iter().any(|x| !x.is_multiple_of(pitch))).count();
+        span.is_multiple_of(pitch) && strays <= MAX_SLIPS && 2 * strays < inner_lines().count()
     };
     (2..=4).rev().map(|times| times * finest).find(fits).unwrap_or(finest)
 }

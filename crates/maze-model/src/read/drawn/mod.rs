@@ -25,6 +25,8 @@ pub(super) fn read(
     let mut count = 0_usize;
     let mut bytes = Vec::new();
     let mut has_labels = false;
+    // The error for a top wall that is wider than all lines below it.
+    let mut too_wide = None;
     lines.skip(layout.title_lines, LeftOutAs::Title)?;
     let lines_above = lines.number();
     while let Some(line) = lines.next()? {
@@ -73,6 +75,13 @@ pub(super) fn read(
         } else if !Maze::allows(count.div_ceil(layout.line_pitch).max(1), layout.cols) {
             return Err(line.error(ReadErrorKind::TooLarge, 0));
         }
+        if count == 1 && bytes.len() < end {
+            too_wide = Some(
+                line.error(ReadErrorKind::Width { found, expected: layout.width() }, bytes.len()),
+            );
+        } else if bytes.len() == end {
+            too_wide = None;
+        }
         bytes.resize(end, b' ');
         has_labels |= !bytes[..layout.left].trim_ascii().is_empty();
         drawing.push(layout, &line, &bytes, count)?;
@@ -86,6 +95,9 @@ pub(super) fn read(
             lines_above + count,
             layout.left + 1,
         ));
+    }
+    if let Some(error) = too_wide {
+        return Err(error);
     }
     if has_labels {
         lines.leave_out(LeftOut::Columns(1..=layout.left, LeftOutAs::Labels));

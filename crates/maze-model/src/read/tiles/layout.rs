@@ -199,15 +199,12 @@ fn is_spaced(rows: &[String]) -> bool {
     let indent = indents.min().unwrap_or(0);
     let has_gaps =
         |row: &str| row[indent..].trim_end().chars().skip(1).step_by(2).all(|c| c == ' ');
-    // Where spaces are also the floor, a plain map has such rows by chance, so all rows must agree.
-    let has_other_floor = |row: &str| {
-        let tiles: BTreeSet<char> = row.trim().chars().step_by(2).collect();
-        !tiles.contains(&' ') && tiles.contains(&'.')
-    };
+    let is_dense = |row: &str| row.trim().contains(' ') && !row.trim().contains("  ");
+    // Where spaces are the floor, a plain map has such rows by chance, so then all rows must agree.
+    let has_other_floor = rows.iter().any(|row| row.contains(['.', '0']));
     rows.iter().any(|row| row.trim().contains(' '))
         && (rows.iter().all(|row| has_gaps(row))
-            || rows.iter().all(|row| row.trim().contains(' '))
-                && most_lines(rows, |row| has_gaps(row) && has_other_floor(row)))
+            || has_other_floor && most_lines(rows, |row| has_gaps(row) && is_dense(row)))
 }
 
 /// Whether a word stands between spaces, as in a sentence. Letters among tiles do not.

@@ -102,7 +102,8 @@ impl Parser<'_> {
         // Empty cells at the end of every row are a margin, and no floor.
         if let (Separator::Byte(byte), false) = (separator, self.is_exact) {
             let ending = line.bytes.iter().rev().skip_while(|&&last| last == b' ');
-            let separators = ending.take_while(|&&last| last == byte).count();
+            let is_list = line.bytes.iter().any(|byte| b"]}".contains(byte));
+            let separators = ending.take_while(|&&last| last == byte && !is_list).count();
             self.row
                 .truncate(tiles.saturating_sub(separators).max(self.row.trim_ascii_end().len()));
         }
