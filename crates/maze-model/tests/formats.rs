@@ -349,6 +349,7 @@ fn a_damaged_course_maze_keeps_its_error_and_other_things_are_named() {
     check_error!("#######\n# 1 2 #\n# 3 #\n#######", Kind::Width { .. }, 3);
     assert_eq!(alternative("####\n#  #\n####"), Some(Format::Tiles));
     assert_eq!(alternative("Dear reader,\nthis is no map."), None);
+    check_error!("{\n\"rows\": 2,\n\"cells\": [\n0,\n1\n]\n}", Kind::UnknownFormat, 1);
     check_error!("┌─┐\n│ │\n└─┘", Kind::Unsupported(_), 1);
     check_error!(" _ _\n|_  |\n|_|_|", Kind::Unsupported(_), 1);
     check_error!(b"\x89PNG\r\n\x1a\n\0\0", Kind::Unsupported("an image"), 1);

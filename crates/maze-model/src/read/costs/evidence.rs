@@ -45,11 +45,13 @@ impl Layout {
                 false => others += 1,
             }
         }
-        // A column of single numbers is found in all sorts of files.
-        let is_column = clean.iter().all(|row| row.width <= 2 && row.numbers + row.signs == 1);
         let rows = clean.len() + damaged;
         let has_numbers = clean.iter().any(|row| row.numbers > 0);
-        if !outweighs(if is_column && damaged == 0 { rows.min(1) } else { rows }, text) {
+        let is_column =
+            damaged == 0 && clean.iter().all(|row| row.width <= 2 && row.numbers + row.signs == 1);
+        // A column of single numbers is found in all sorts of files, so it may have one line of text at most.
+        let headers = self.above.iter().filter(|&&reason| reason == LeftOutAs::Header).count();
+        if !outweighs(rows, text) || is_column && text + headers > 1 {
             Evidence::None
         } else if has_numbers && clean.len() > damaged + others {
             Evidence::Strong
