@@ -37,6 +37,7 @@ fn check_same(plain: &str, styles: &[String]) {
         plain.replace('\n', "\t\n").replace(',', ";"),
         format!("\n\nLevel 1\n{plain}"),
         format!("# A title\n\n{plain}\n\nExpected: 12\n"),
+        format!("Level 1\n=======\n\n{plain}"),
         format!("{plain}Made in 2020\n"),
         indented,
     ];

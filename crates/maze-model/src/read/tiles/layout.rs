@@ -58,6 +58,8 @@ impl Layout {
     fn reason_above(&self, lines: &[String]) -> Option<LeftOutAs> {
         let line = &lines[0];
         let is_set_apart = lines.get(1).is_some_and(|below| below.trim().is_empty());
+        let is_unlike_rows =
+            || len(line) != self.typical_len && self.count_native_and_foreign(line).0 == 0;
         if self.skipped_columns.is_some() {
             (len(line) == 0 && line.len() < self.typical_len).then_some(LeftOutAs::Title)
         } else if lines.len() == 1 {
@@ -71,7 +73,7 @@ impl Layout {
         } else if self.is_text(line)
             || self.is_numbers(line)
             || is_brackets(line)
-            || is_set_apart && is_prose(line)
+            || is_set_apart && (is_prose(line) || is_unlike_rows())
         {
             Some(LeftOutAs::Title)
         } else {
