@@ -2,10 +2,9 @@
 
 /// Whether `text` has this many letters in a row, not all the same. Maps seldom do.
 pub(super) fn has_word(text: &str, letters: usize) -> bool {
-    let mut words = text.split(|c: char| !c.is_alphabetic());
-    words.any(|word| {
-        word.chars().nth(letters - 1).is_some_and(|_| word.chars().any(|c| !word.starts_with(c)))
-    })
+    let runs = text.split(|c: char| !c.is_alphabetic());
+    let mut words = runs.filter(|run| run.len() >= letters && run.chars().count() >= letters);
+    words.any(|word| word.chars().any(|c| !word.starts_with(c)))
 }
 
 /// Whether a line has a word, or is the fence of a Markdown code block.

@@ -202,7 +202,7 @@ impl RowLayout for Layout {
     fn kind(&self, line: &Line<'_>) -> LineKind {
         // This spares nearly all rows the tests below.
         if line.bytes.first().is_some_and(u8::is_ascii_digit)
-            && line.bytes.iter().max() <= Some(&b';')
+            && line.bytes.iter().copied().max() <= Some(b';')
         {
             return LineKind::Row;
         }

@@ -1,11 +1,9 @@
 //! The fast path for a row of nothing but short numbers, with one separator between each two.
 
-use std::hint::select_unpredictable;
-
 use crate::{read::split::Separator, wall_list::WallList};
 
 /// So many digits cannot overflow.
-const MAX_DIGITS: u32 = 9;
+const MAX_DIGITS: usize = 9;
 
 /// Appends the row's tiles if it is such a row, and tells whether it is.
 pub(super) fn push(
@@ -25,26 +23,28 @@ pub(super) fn push(
         return false;
     }
     if separator == Separator::Nothing {
-        tiles.extend_ascii(row.iter().map(|&byte| if byte == b'0' { b' ' } else { byte - b'0' }));
+        tiles.extend_ascii(row.iter().copied().map(digit_tile));
         return true;
     }
-    // Where the numbers end is unpredictable. So each prefix of a number is stored without a branch,
-    // and a separator moves on to the next slot.
-    numbers.resize(row.len() + 1, 0);
-    let mut count = 0;
-    let mut number = 0_u32;
-    let mut digits = 0_u32;
-    let mut is_plain = true;
-    for &byte in row.iter().chain([&between]) {
-        let is_end = byte == between;
-        numbers[count] = number;
-        is_plain &= !is_end | (1..=MAX_DIGITS).contains(&digits);
-        let longer = number.wrapping_mul(10).wrapping_add(u32::from(byte & 15));
-        (number, digits) = select_unpredictable(is_end, (0, 0), (longer, digits + 1));
-        count += usize::from(is_end);
+    let is_one_digit = |&[digit, after]: &[u8; 2]| (digit != between) & (after == between);
+    if let (pairs, &[last @ b'0'..=b'9']) = row.as_chunks::<2>()
+        && pairs.iter().fold(true, |all, pair| all & is_one_digit(pair))
+    {
+        tiles.extend_ascii(pairs.iter().map(|pair| pair[0]).chain([last]).map(digit_tile));
+        return true;
     }
-    if is_plain {
-        tiles.extend_scariness(&numbers[..count]);
+    numbers.clear();
+    for cell in row.split(|&byte| byte == between) {
+        if !(1..=MAX_DIGITS).contains(&cell.len()) {
+            return false;
+        }
+        numbers.push(cell.iter().fold(0, |number, &digit| 10 * number + u32::from(digit - b'0')));
     }
-    is_plain
+    tiles.extend_scariness(numbers);
+    true
+}
+
+/// The byte with which a [`WallList`] stores the cost that this digit stands for.
+fn digit_tile(digit: u8) -> u8 {
+    if digit == b'0' { b' ' } else { digit - b'0' }
 }
