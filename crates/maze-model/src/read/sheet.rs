@@ -90,7 +90,8 @@ impl Sheet {
     /// How often each byte occurs.
     pub(super) fn counts(&self) -> [usize; 256] {
         // Four tables, because a run of one character would wait on its own count at each step.
-        let (mut counts, (quads, rest)) = ([[0; 256]; 4], self.bytes.as_chunks::<4>());
+        let mut counts = [[0; 256]; 4];
+        let (quads, rest) = self.bytes.as_chunks::<4>();
         for quad in quads {
             (0..4).for_each(|lane| counts[lane][usize::from(quad[lane])] += 1);
         }

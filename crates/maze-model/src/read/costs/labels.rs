@@ -23,6 +23,7 @@ pub(super) struct FirstColumn {
 }
 
 impl Header {
+    /// `None` if the line is no header.
     pub(super) fn of(line: &str, below: &FirstColumn, layout: &Layout) -> Option<Self> {
         let width = layout.width;
         let mut cells = Vec::new();
@@ -35,44 +36,50 @@ impl Header {
         // Under a header of full width, the last column is only blank.
         let has_trailing_separator = below.has_trailing_separator && cells.len() < width;
         let width = width.checked_sub(usize::from(has_trailing_separator))?;
-        let all = Names::new(cells.iter().cloned(), layout);
-        let after_corner = Names::new(cells.iter().skip(1).cloned(), layout);
-        let labels = &below.names;
-        let labelled = Some(Self { columns: width.checked_sub(1)?, has_labels: true });
-
-        if cells.len() + 1 == width {
-            // A title or a short row can have this width too, so it takes two signs.
-            let is_set_like_one =
+        let names = Names::new(cells.into_iter(), layout);
+        let has_labels = if names.cells.len() + 1 == width {
+            let is_aligned =
                 layout.splitter.separator != Separator::Spaces || line.starts_with([' ', '"']);
-            let is_named =
-                cells.len() > 1 && all.are_words() && (is_set_like_one || all.count_up());
-            let is_numbered = all.count_up() && (is_named || cells[0] == "0" || cells.len() > 3);
-            let is_long = is_named && cells.len() > 2 && labels.are_distinct();
-            let signs = [is_named, is_numbered || is_long, below.are_labels() || labels.count_up()];
-            return labelled.filter(|_| signs.into_iter().filter(|&sign| sign).count() >= 2);
-        } else if cells.len() != width {
-            return None;
-        }
-        let has_labels = match all.cells.first()? {
-            Cell::Blank => {
-                let is_axis = after_corner.are_words()
-                    || after_corner.count_up() && (cells.len() > 3 || cells[1] == "0")
-                    || after_corner.are_sorted() && labels.are_sorted();
-                below.are_labels() || is_axis && labels.are_distinct()
-            }
-            Cell::Text if below.are_labels() => all.are_words() || after_corner.count_up(),
-            // A corner with a name, as in `row,a,b,c`. In `a,b,c,d` it is a column like the others.
-            Cell::Text if labels.count_up() && !all.count_up() => {
-                after_corner.count_up()
-                    || all.are_words() && labels.cells.len() > 2 && labels.texts[0] == "0"
-            }
-            _ => false,
-        };
-        if has_labels {
-            labelled
+            lacks_only_corner(&names, is_aligned, below).then_some(true)?
+        } else if names.cells.len() == width && width > 0 {
+            begins_with_corner(&names, below, layout)
         } else {
-            all.are_words().then_some(Self { columns: width, has_labels: false })
+            return None;
+        };
+        let columns = width - usize::from(has_labels);
+        (has_labels || names.are_words()).then_some(Self { columns, has_labels })
+    }
+}
+
+/// Whether a line that is one cell short is a header, with no corner cell above the labels.
+/// A title or a damaged row can have this width too, so it takes two signs of three.
+fn lacks_only_corner(header: &Names, is_aligned: bool, below: &FirstColumn) -> bool {
+    let count = header.cells.len();
+    let is_named = count > 1 && header.are_words() && (is_aligned || header.count_up());
+    let is_numbered = header.count_up() && (is_named || header.texts[0] == "0" || count > 3);
+    let is_long = is_named && count > 2 && below.names.are_distinct();
+    let has_labels = below.are_labels() || below.names.count_up();
+    [is_named, is_numbered || is_long, has_labels].into_iter().filter(|&sign| sign).count() >= 2
+}
+
+/// Whether a line of full width is a header whose first cell stands above labels.
+fn begins_with_corner(header: &Names, below: &FirstColumn, layout: &Layout) -> bool {
+    let columns = Names::new(header.texts[1..].iter().cloned(), layout);
+    let labels = &below.names;
+    match header.cells[0] {
+        Cell::Blank => {
+            let is_axis = columns.are_words()
+                || columns.count_up() && (columns.cells.len() > 2 || columns.texts[0] == "0")
+                || columns.are_sorted() && labels.are_sorted();
+            below.are_labels() || is_axis && labels.are_distinct()
         }
+        Cell::Text if below.are_labels() => header.are_words() || columns.count_up(),
+        // A corner with a name, as in `row,a,b,c`. In `a,b,c,d` it is a column like the others.
+        Cell::Text if labels.count_up() && !header.count_up() => {
+            columns.count_up()
+                || header.are_words() && labels.cells.len() > 2 && labels.texts[0] == "0"
+        }
+        _ => false,
     }
 }
 

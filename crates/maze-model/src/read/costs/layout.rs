@@ -97,26 +97,27 @@ impl Layout {
         let mut size = None;
         for (index, line) in sample.iter().enumerate() {
             let tally = tallies[index];
-            let is_odd =
+            let is_unlike_rows =
                 tally.width != self.width || Separator::of(line) != self.splitter.separator;
+            let is_comment = is_unlike_rows && starts_with_comment(&sample[index..]);
             let is_set_apart = index + 1 < sample.len() && !is_row(index + 1);
-            above.push(if self.splitter.is_empty_row(line) {
-                LeftOutAs::Margin
-            } else if !is_row(index)
-                || is_odd && starts_with_comment(&sample[index..])
-                || is_set_apart && !tally.is_clean() && size_line(line).is_none()
-            {
-                LeftOutAs::Title
+            let is_caption = is_set_apart && !tally.is_clean() && size_line(line).is_none();
+            // Above rows of digits, `3x5` may be as wide as they are.
+            let breaks_digits = self.splitter.separator == Separator::Nothing && !tally.is_clean();
+            if self.splitter.is_empty_row(line) {
+                above.push(LeftOutAs::Margin);
+            } else if !is_row(index) || is_comment || is_caption {
+                above.push(LeftOutAs::Title);
             } else if let Some(numbers) = size_line(line)
-                && (is_odd || !tally.is_clean() && self.splitter.separator == Separator::Nothing)
+                && (is_unlike_rows || breaks_digits)
                 && size.is_none()
                 && (index + 1..sample.len()).any(is_row)
             {
                 size = Some((numbers, index));
-                LeftOutAs::Header
+                above.push(LeftOutAs::Header);
             } else {
                 break;
-            });
+            }
         }
         self.above = above;
         self.size = size;

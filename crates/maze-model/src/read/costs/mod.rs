@@ -6,6 +6,7 @@ mod evidence;
 mod labels;
 mod layout;
 mod plain;
+mod warnings;
 
 use std::ops::Range;
 
@@ -14,12 +15,11 @@ pub(super) use evidence::Evidence;
 pub(super) use layout::Layout;
 
 use super::{
-    AnyMap, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
+    AnyMap, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, ReadError, ReadErrorKind,
     TileMeaning,
     marks::{Mark, Marks},
     rows::read_rows,
     sheet::Sheet,
-    split::Separator,
 };
 use crate::{Maze, Room, TileMap, Wall, wall_list::WallList};
 use cell::Cell;
@@ -233,47 +233,6 @@ impl<'a> Table<'a> {
         let warnings = self.warnings();
         let tiles = TileMap { rows: self.rows as u32, cols: self.cols as u32, tiles: self.tiles };
         MapFile::new(AnyMap::Tiles(tiles), Format::Costs, self.marks, warnings)
-    }
-
-    /// The cost that all the border has, if the inside has others and nothing is solid.
-    fn uniform_border(&self) -> Option<u32> {
-        let (rows, cols) = (self.rows, self.cols);
-        let corner = self.tiles.get(0);
-        let top_and_bottom = (0..cols).flat_map(|col| [col, (rows - 1) * cols + col]);
-        let sides = (0..rows).flat_map(|row| [row * cols, (row + 1) * cols - 1]);
-        let is_wall = !self.has_named_value
-            && top_and_bottom.chain(sides).all(|index| self.tiles.get(index) == corner)
-            && self.tiles.iter().any(|tile| tile != corner)
-            && self.tiles.iter().all(|tile| tile != Wall::Solid);
-        corner.passage().filter(|_| is_wall).map(|passage| passage.scariness())
-    }
-
-    fn warnings(&self) -> Vec<MapWarning> {
-        let mut warnings =
-            Vec::from_iter(self.first_zero.map(|line| MapWarning::ZeroCost { line }));
-        warnings.extend(self.uniform_border().map(MapWarning::UniformBorder));
-        if self.layout.is_exact
-            || self.layout.splitter.separator == Separator::Nothing
-            || self.rows < 2
-        {
-            return warnings;
-        }
-        let counts_from = |first: usize, len: usize, stride: usize| {
-            (0..len).all(|n| self.tiles.get(n * stride) == Wall::with_scariness((first + n) as u32))
-        };
-        let row_counts_from = |first: usize| counts_from(first, self.cols, 1);
-        let column_counts_from = |first: usize| counts_from(first, self.rows, self.cols);
-        // `1,2,3` is a common first row of costs, too.
-        let may_be_header =
-            self.cols > 2 && row_counts_from(0) || self.cols > 4 && row_counts_from(1);
-        if self.layout.named_columns == 0 && (may_be_header || self.layout.starts_with_comment) {
-            warnings.push(MapWarning::NumberedHeader);
-        }
-        let may_be_labels = self.rows > 2 && self.cols > 1 && (0..=1).any(column_counts_from);
-        if self.layout.label_columns == 0 && may_be_labels {
-            warnings.push(MapWarning::NumberedRows);
-        }
-        warnings
     }
 }
 

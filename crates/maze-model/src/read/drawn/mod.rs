@@ -33,23 +33,9 @@ pub(super) fn read(
         if layout.lacks_top_wall {
             return Err(line.error(ReadErrorKind::DrawnTopWall, 0));
         }
-        let is_drawn = |line: &Line<'_>| {
-            line.bytes.iter().any(|byte| b"|-+".contains(byte)) && !has_word(&line.text(), 3)
-        };
-        let first = line.bytes.get(layout.left).copied().unwrap_or(b' ');
-        if !b"|+".contains(&first)
-            && (line.is_blank() || count % layout.line_pitch == 1 && has_word(&line.text(), 3))
-        {
-            let is_row = line.bytes.len() >= layout.left + layout.width();
-            let kind = match line.is_blank() {
-                true if is_row => ReadErrorKind::OpenRow,
-                true => ReadErrorKind::BlankLine,
-                false => ReadErrorKind::TextInMap,
-            };
+        if let Some(kind) = interruption(&line, layout, count) {
             let broken = line.error(kind, 0);
-            lines.skip_note(broken, |line| {
-                is_drawn(line) && 2 * line.bytes.trim_ascii().len() > layout.width()
-            })?;
+            lines.skip_note(broken, |line| is_stray_line(line, layout))?;
             break;
         }
         bytes.clear();
@@ -63,22 +49,22 @@ pub(super) fn read(
             drawing.letters.extend(line.text().trim_end().chars());
             bytes.extend(drawing.letters.iter().copied().map(plain));
         }
-        let (end, found) = (layout.left + layout.width(), bytes.len().saturating_sub(layout.left));
+        let end = layout.left + layout.width();
+        let found = bytes.len().saturating_sub(layout.left);
+        let wrong_width = || {
+            let kind = ReadErrorKind::Width { found, expected: layout.width() };
+            line.error(kind, bytes.len().min(end))
+        };
         let is_wall = count.is_multiple_of(layout.line_pitch);
         if let Some(index) = memchr::memchr(b'\t', &bytes) {
             return Err(line.error(ReadErrorKind::Tab, index));
         } else if bytes.len() > end || is_wall && found + layout.pitch < layout.width() {
-            return Err(line.error(
-                ReadErrorKind::Width { found, expected: layout.width() },
-                bytes.len().min(end),
-            ));
+            return Err(wrong_width());
         } else if !Maze::allows(count.div_ceil(layout.line_pitch).max(1), layout.cols) {
             return Err(line.error(ReadErrorKind::TooLarge, 0));
         }
         if count == 1 && bytes.len() < end {
-            too_wide = Some(
-                line.error(ReadErrorKind::Width { found, expected: layout.width() }, bytes.len()),
-            );
+            too_wide = Some(wrong_width());
         } else if bytes.len() == end {
             too_wide = None;
         }
@@ -103,6 +89,27 @@ pub(super) fn read(
         lines.leave_out(LeftOut::Columns(1..=layout.left, LeftOutAs::Labels));
     }
     Ok(drawing.finish(layout))
+}
+
+/// If the drawing ends before the line with this index, the error in case it goes on further down.
+fn interruption(line: &Line<'_>, layout: Layout, index: usize) -> Option<ReadErrorKind> {
+    let follows_wall = index % layout.line_pitch == 1;
+    if matches!(line.bytes.get(layout.left), Some(b'|' | b'+')) {
+        None
+    } else if !line.is_blank() {
+        (follows_wall && has_word(&line.text(), 3)).then_some(ReadErrorKind::TextInMap)
+    } else if line.bytes.len() >= layout.left + layout.width() {
+        Some(ReadErrorKind::OpenRow)
+    } else {
+        Some(ReadErrorKind::BlankLine)
+    }
+}
+
+/// Whether a line that stands apart from the drawing is a part of it all the same.
+fn is_stray_line(line: &Line<'_>, layout: Layout) -> bool {
+    line.bytes.iter().any(|byte| b"|-+".contains(byte))
+        && !has_word(&line.text(), 3)
+        && 2 * line.bytes.trim_ascii().len() > layout.width()
 }
 
 #[derive(Default)]

@@ -1,10 +1,11 @@
 //! The `tiles` format: a character for each tile, perhaps with a separator between.
 
+mod census;
 mod layout;
 mod meaning;
 
+pub(super) use census::Fit;
 pub(super) use layout::Layout;
-pub(super) use meaning::Fit;
 
 use std::borrow::Cow;
 
@@ -100,12 +101,11 @@ impl Parser<'_> {
         }
         (0..empty_rows).try_for_each(|_| self.sheet.push(&[], line))?;
         // Empty cells at the end of every row are a margin, and no floor.
-        if let (Separator::Byte(byte), false) = (separator, self.is_exact) {
-            let ending = line.bytes.iter().rev().skip_while(|&&last| last == b' ');
-            let is_list = line.bytes.iter().any(|byte| b"]}".contains(byte));
-            let separators = ending.take_while(|&&last| last == byte && !is_list).count();
-            self.row
-                .truncate(tiles.saturating_sub(separators).max(self.row.trim_ascii_end().len()));
+        if let Separator::Byte(byte) = separator
+            && !self.is_exact
+        {
+            let kept = tiles.saturating_sub(trailing_separators(line, byte));
+            self.row.truncate(kept.max(self.row.trim_ascii_end().len()));
         }
         self.sheet.push(&self.row, line)?;
         Ok(tiles)
@@ -153,6 +153,15 @@ impl Parser<'_> {
         self.row = self.row.iter().skip(parity).step_by(2).copied().collect();
         Ok(())
     }
+}
+
+/// The separators that end a line. The comma after a list in brackets is none.
+fn trailing_separators(line: &Line<'_>, separator: u8) -> usize {
+    if memchr::memchr2(b']', b'}', line.bytes).is_some() {
+        return 0;
+    }
+    let ending = line.bytes.iter().rev().skip_while(|&&last| last == b' ');
+    ending.take_while(|&&last| last == separator).count()
 }
 
 /// One spelling for all numbers that are equal.
