@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod judge;
 mod manual;
+mod messages;
 mod moving;
 
 use std::{env, fs, path::Path, process::Command};
