@@ -5,7 +5,7 @@ use std::panic;
 use anyhow::{Result, anyhow};
 use fastrand::Rng;
 use fear_testkit::random::{self, pick};
-use maze_model::{AnyMap, Format, Map, MapReader, Maze};
+use maze_model::{AnyMap, Format, Map, MapReader, Maze, TileMeaning};
 
 use crate::samples;
 
@@ -33,14 +33,28 @@ pub fn mutated_file(rng: &mut Rng) -> Result<bool> {
         bytes.splice(start..end, piece);
     }
     let format = pick(rng, Format::ALL);
-    let readers =
-        [MapReader::new(), MapReader::new().with_format(format), MapReader::new().with_solid("█.")];
-    let results = panic::catch_unwind(|| readers.map(|reader| survives(&reader, &bytes)));
+    let meanings =
+        [TileMeaning::Solid, TileMeaning::Start, TileMeaning::Goal, TileMeaning::Cost(999)];
+    let mut told = MapReader::new().with_format(rng.bool().then_some(format));
+    if rng.bool() {
+        told = told.with_tile(
+            pick(rng, &["other", "", " ", "#", "█", "0", "1", "-1"]),
+            pick(rng, &meanings),
+        );
+    }
+    if rng.bool() {
+        told = told.with_skip(rng.usize(..3), rng.usize(..3));
+    }
+    let readers = [
+        MapReader::new(),
+        MapReader::new().with_format(format),
+        MapReader::new().with_solid("█."),
+        told,
+    ];
+    let results = panic::catch_unwind(|| readers.each_ref().map(|reader| survives(reader, &bytes)));
     match results {
-        Ok([Some(is_accepted), Some(_), Some(_)]) => Ok(is_accepted),
-        _ => {
-            Err(anyhow!("a reader, or that of `{format}`, fails on b\"{}\"", bytes.escape_ascii()))
-        }
+        Ok([Some(is_accepted), Some(_), Some(_), Some(_)]) => Ok(is_accepted),
+        _ => Err(anyhow!("one of {readers:?} fails on b\"{}\"", bytes.escape_ascii())),
     }
 }
 
