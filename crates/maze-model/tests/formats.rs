@@ -233,6 +233,13 @@ fn headers_and_labels_are_left_out_and_reported() {
 }
 
 #[test]
+fn a_header_without_rows_is_no_map() {
+    let reader = MapReader::new().with_format(Format::Costs);
+    let error = reader.read(&b"hei-ght 4\nwi0h 1\nmap\n.\n"[..]).unwrap_err();
+    assert!(matches!(error.kind(), Kind::NoMap), "{error}");
+}
+
+#[test]
 fn empty_cells_at_the_edge_are_solid_only_under_a_header() {
     let size = |text: &str| (read(text).map.rows(), read(text).map.cols());
     assert_eq!(size("a,b,c\n,,\n,5,\n,,\n"), (3, 3));

@@ -186,8 +186,9 @@ impl<'a> Table<'a> {
 
     /// Leaves out the blank columns at either side.
     fn trim(&mut self, lines: &mut Lines<'_>) -> Result<(), ReadError> {
-        let filled =
-            self.filled.clone().ok_or_else(|| ReadError::new(ReadErrorKind::NoMap, 1, 1))?;
+        let Some(filled) = self.filled.clone().filter(|_| self.rows > 0) else {
+            return Err(ReadError::new(ReadErrorKind::NoMap, 1, 1));
+        };
         // After a trailing separator that some rows lack, there is no cell.
         let right = self.cols - usize::from(self.short_row.is_some());
         let kept = if self.layout.is_exact { 0..right } else { filled };
