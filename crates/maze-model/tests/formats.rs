@@ -244,6 +244,7 @@ fn empty_cells_at_the_edge_are_solid_only_under_a_header() {
     let size = |text: &str| (read(text).map.rows(), read(text).map.cols());
     assert_eq!(size("a,b,c\n,,\n,5,\n,,\n"), (3, 3));
     assert_eq!(size(",0,1,2\n0,,,\n1,,5,\n"), (2, 3));
+    assert_eq!(size(",a,b\n0,5,6\n1,7,8\n,,\n,,\n"), (2, 2));
     assert_eq!(size(",,\n,5,6\n,7,8\n"), (2, 2));
     assert_eq!(
         left_out(",,\n,5,6\n,7,8\n"),

@@ -128,7 +128,9 @@ impl Layout {
             return;
         }
         let first = self.above.len();
-        let is_row = |&index: &usize| tallies[index].width == self.width;
+        let is_row = |&index: &usize| {
+            tallies[index].width == self.width && !self.splitter.is_empty_row(&sample[index])
+        };
         let first_column = |from: usize| {
             let rows = (from..sample.len()).take_while(is_row).count();
             FirstColumn::of(&sample[from..from + rows], self)
@@ -147,8 +149,9 @@ impl Layout {
         };
         self.label_columns = usize::from(header.has_labels);
         self.named_columns = header.columns;
-        // A spreadsheet with a title may have empty rows anywhere. A data frame has neither.
-        self.keeps_empty_rows = index == 0;
+        // A spreadsheet with a title may have empty rows anywhere. A data frame has no title, and
+        // if it has labels, then so does each of its rows.
+        self.keeps_empty_rows = index == 0 && !header.has_labels;
         self.size = self.size.take().filter(|&(_, size)| size != index);
         self.above.truncate(index);
         self.above.push(LeftOutAs::Header);
