@@ -11,6 +11,7 @@ mod stored;
 mod tile_map;
 mod wall;
 mod wall_list;
+mod wide;
 mod write;
 
 pub use graph::{MazeDiGraph, MazeGraph};
@@ -26,3 +27,4 @@ pub use read::{
 pub use room::{Direction, ParseRoomError, Room};
 pub use tile_map::TileMap;
 pub use wall::{Passage, Wall};
+pub use wide::Wide;

@@ -50,6 +50,12 @@ pub enum MazeError {
     /// The spirit on that side of that room has [no character](Wall::to_char).
     #[error("the spirit to the {1:?} of room {0} has a scariness with no usable character")]
     NoCharacter(Room, Direction),
+    /// A [wide walker](crate::Wide) was given the size 0.
+    #[error("a walker of size 0 covers no room: use 1 or more")]
+    NoWidth,
+    /// In this room, a [wide walker](crate::Wide) of this size stands over something solid, or over the edge.
+    #[error("a walker of {1} x {1} rooms does not fit with its top left in {0}")]
+    NoFit(Room, u32),
 }
 
 impl Maze {
