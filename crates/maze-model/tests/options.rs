@@ -101,3 +101,10 @@ fn a_maze_begins_where_the_skip_says() {
         assert!(matches!(cut.unwrap_err().kind(), ReadErrorKind::NoTiles(_)));
     }
 }
+
+#[test]
+fn only_spaces_make_an_indent() {
+    let tiles = || MapReader::new().with_format(Format::Tiles);
+    assert_eq!(costs(tiles(), "  .#\n  #.\n"), "0,-1 / -1,0");
+    assert_eq!(costs(tiles(), "\u{c}.#\n\u{c}#.\n"), "0,0,-1 / 0,-1,0");
+}

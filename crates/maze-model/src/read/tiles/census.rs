@@ -31,7 +31,7 @@ impl Census {
     /// It also sets the sheet's indent, unless the user has said where the map begins.
     pub(super) fn of(sheet: &mut Sheet, is_exact: bool) -> Self {
         let mut counts = sheet.counts();
-        let indents = sheet.rows().map(|row| row.len() - row.trim_ascii_start().len());
+        let indents = sheet.rows().map(|row| row.iter().take_while(|&&byte| byte == b' ').count());
         sheet.indent = indents.min().unwrap_or(0);
         let border = border_byte(sheet);
         // Spaces at the left are an indent, unless they may be the floor of a map without a border.
