@@ -56,6 +56,14 @@ pub enum MazeError {
     /// In this room, a [wide walker](crate::Wide) of this size stands over something solid, or over the edge.
     #[error("a walker of {1} x {1} rooms does not fit with its top left in {0}")]
     NoFit(Room, u32),
+    /// A copy was to be brought up to date from a map of another size.
+    #[error("the map does not have the size of its copy, which is {rows} x {cols} rooms")]
+    OtherSize {
+        /// The copy's rows.
+        rows: u32,
+        /// The copy's columns.
+        cols: u32,
+    },
 }
 
 impl Maze {

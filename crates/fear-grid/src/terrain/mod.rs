@@ -5,6 +5,7 @@ mod census;
 pub(crate) mod code;
 pub(crate) mod diagonals;
 pub(crate) mod layout;
+mod reread;
 mod tiles;
 
 use std::{
@@ -109,7 +110,8 @@ impl Terrain {
     }
 
     /// Changes the tile in `room`, which is what all steps into it meet. That includes any that
-    /// [`set_step`](Self::set_step) had changed.
+    /// [`set_step`](Self::set_step) had changed. To keep those, edit your own map and
+    /// [`reread`](Self::reread) the room.
     ///
     /// # Errors
     /// [`MazeError::Outside`].
