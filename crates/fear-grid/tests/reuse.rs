@@ -59,3 +59,26 @@ fn a_cost_function_may_change_its_mind_between_queries() {
         assert_eq!(searcher.fear(&terrain, &query), Ok(Some(2 * i64::from(cost))));
     }
 }
+
+#[test]
+fn a_rule_may_change_its_mind_about_what_is_impassable() {
+    let (near, far) = (Room::new(4, 0), Room::new(4, 19));
+    // The second pair lies so close together that the terrain cannot tell the rule which it has.
+    for [river, bank] in [[8, 9], [1000, 1001]] {
+        let tile = |room: Room| Wall::with_scariness(if room.col == 10 { river } else { bank });
+        let mut terrain = Terrain::new(&TileMap::from_fn(16, 20, tile).unwrap()).unwrap();
+        let closed = Arc::new(AtomicU32::new(0));
+        let seen = Arc::clone(&closed);
+        let query = Query::new(near, far).with_rule(Rule::additive_or_impassable(move |passage| {
+            (passage.scariness() != seen.load(Ordering::Relaxed)).then_some(1)
+        }));
+        let mut searcher = Searcher::new();
+        for (scariness, fear) in [(river, None), (7, Some(19)), (bank, None), (river, None)] {
+            closed.store(scariness, Ordering::Relaxed);
+            assert_eq!(searcher.fear(&terrain, &query), Ok(fear));
+        }
+        terrain.set_tile(Room::new(5, 10), Wall::Empty).unwrap();
+        assert_eq!(searcher.clone().fear(&terrain, &query), Ok(Some(21)));
+        assert_eq!(searcher.fear(&terrain, &query), Ok(Some(21)));
+    }
+}

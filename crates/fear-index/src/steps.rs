@@ -1,7 +1,7 @@
 //! The index's copy of the map.
 
-use fear_rules::{Fear, Query, Stride};
-use maze_model::{Heading, Map, Passage, Room};
+use fear_rules::{Fear, Query, Rule, Stride};
+use maze_model::{Direction, Heading, Map, Passage, Room, Wall};
 
 /// A room's index, row by row.
 pub(crate) type Id = usize;
@@ -31,6 +31,7 @@ enum Scariness {
 
 impl Steps {
     pub(crate) fn new(map: &(impl Map + ?Sized), walker: Query) -> Self {
+        let map = &Passable { map, rule: walker.rule() };
         let moves = walker.moves();
         let headings = moves.headings();
         let rooms = map.rows() as usize * map.cols() as usize;
@@ -154,5 +155,27 @@ impl Steps {
             Scariness::Small(steps) => steps[step].into(),
             Scariness::Large(steps) => steps[step],
         })
+    }
+}
+
+/// A map in which the passages that a rule cannot take are solid. Only a power could tell the two
+/// apart, and an index knows none.
+struct Passable<'a, M: ?Sized> {
+    map: &'a M,
+    rule: &'a Rule,
+}
+
+impl<M: Map + ?Sized> Map for Passable<'_, M> {
+    fn rows(&self) -> u32 {
+        self.map.rows()
+    }
+
+    fn cols(&self) -> u32 {
+        self.map.cols()
+    }
+
+    fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
+        let passage = self.map.wall(room, direction)?.passage();
+        Some(passage.filter(|&passage| self.rule.can_pass(passage)).map_or(Wall::Solid, Wall::from))
     }
 }

@@ -42,6 +42,7 @@ pub struct Effect {
 
 impl Effect {
     pub(crate) const NONE: Self = Self { add: 0, floor: Fear::MIN, cap: Fear::MAX };
+    pub(crate) const IMPASSABLE: Self = Self { add: u32::MAX, floor: Fear::MAX, ..Self::NONE };
 
     /// The fear after the step.
     #[inline]

@@ -33,7 +33,7 @@ pub enum Rule {
     /// A spirit raises fear to its scariness, and an empty passage does nothing. On a height map,
     /// this finds the lowest pass. The route is a shortest one among the best.
     Peak,
-    /// A table of costs of your own, from [`Rule::additive`].
+    /// A table of costs of your own, from [`Rule::additive`] or [`Rule::additive_or_impassable`].
     Additive(AdditiveRule),
 }
 
@@ -58,7 +58,28 @@ impl Rule {
     /// assert_eq!(swimmer.step(10, Passage::with_scariness(WATER)), 11);
     /// ```
     pub fn additive(cost: impl Fn(Passage) -> u32 + Send + Sync + 'static) -> Self {
-        Self::Additive(AdditiveRule(Shared(Arc::new(cost))))
+        let cost = Shared(Arc::new(move |passage: Passage| Some(cost(passage))) as _);
+        Self::Additive(AdditiveRule { cost, passes_all: true })
+    }
+
+    /// [`Rule::additive`] for a walker who cannot take the passages whose cost is `None`.
+    ///
+    /// Those are solid in every way, also as corners, but no power crosses them. A power makes an
+    /// empty passage, so a walker who cannot take one has no use for powers.
+    ///
+    /// ```
+    /// # use {fear_rules::Rule, maze_model::Passage};
+    /// const WATER: u32 = 8;
+    /// let cat = Rule::additive_or_impassable(|passage| match passage.scariness() {
+    ///     WATER => None,
+    ///     other => Some(other.max(1)),
+    /// });
+    /// assert!(cat.can_pass(Passage::Empty) && !cat.can_pass(Passage::with_scariness(WATER)));
+    /// ```
+    pub fn additive_or_impassable(
+        cost: impl Fn(Passage) -> Option<u32> + Send + Sync + 'static,
+    ) -> Self {
+        Self::Additive(AdditiveRule { cost: Shared(Arc::new(cost)), passes_all: false })
     }
 
     /// A rule of your own: the fear after a step, from the fear before it and the passage.
@@ -87,17 +108,26 @@ impl Rule {
         }
     }
 
+    /// Whether a walker under this rule can take `passage`.
+    #[inline]
+    pub fn can_pass(&self, passage: Passage) -> bool {
+        match self {
+            Self::Additive(rule) => rule.passes_all || rule.cost.0(passage).is_some(),
+            _ => true,
+        }
+    }
+
     /// What `passage` does to any fear, in a form that an engine can put in a table.
     ///
     /// Of a [`RuleKind::Opaque`] rule it is only known that it never lowers fear, so its effect is
-    /// that lower bound: no change.
+    /// that lower bound: no change. An impassable passage has the floor [`Fear::MAX`].
     #[inline]
     pub fn effect(&self, passage: Passage) -> Effect {
         let scariness = passage.scariness();
         let adds = |add: u32| Effect { add, ..Effect::NONE };
         match (self, passage) {
             (Self::Sum, _) => adds(scariness.max(1)),
-            (Self::Additive(AdditiveRule(cost)), _) => adds(cost.0(passage)),
+            (Self::Additive(rule), _) => rule.cost.0(passage).map_or(Effect::IMPASSABLE, adds),
             (Self::Steps, _) | (Self::Max | Self::Min, Passage::Empty) => adds(1),
             (Self::Max | Self::Peak, Passage::Spirit(_)) => {
                 Effect { floor: scariness.into(), ..Effect::NONE }
@@ -125,7 +155,10 @@ impl Rule {
         let effect = |scariness: u32| self.effect(Passage::with_scariness(scariness));
         match self {
             _ if mildest == scariest => [effect(mildest); 2],
-            Self::Additive(_) => [0, u32::MAX].map(|add| Effect { add, ..Effect::NONE }),
+            Self::Additive(rule) if rule.passes_all => {
+                [Effect::NONE, Effect { add: u32::MAX, ..Effect::NONE }]
+            }
+            Self::Additive(_) => [Effect::NONE, Effect::IMPASSABLE],
             // Each part grows with a spirit's scariness, but an empty passage need not follow suit.
             Self::Sum | Self::Max | Self::Min | Self::Steps | Self::Peak | Self::Custom(_) => {
                 let [a, b, c] = [mildest, mildest.max(1), scariest].map(effect);
@@ -217,7 +250,11 @@ pub struct CustomRule(Shared<dyn Fn(Fear, Passage) -> Fear + Send + Sync>);
 
 /// The function given to [`Rule::additive`]. It equals only its own clones.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct AdditiveRule(Shared<dyn Fn(Passage) -> u32 + Send + Sync>);
+pub struct AdditiveRule {
+    cost: Shared<dyn Fn(Passage) -> Option<u32> + Send + Sync>,
+    /// Whether the function is known never to give `None`.
+    passes_all: bool,
+}
 
 /// A function that is compared by identity.
 struct Shared<F: ?Sized>(Arc<F>);

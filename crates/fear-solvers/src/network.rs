@@ -1,6 +1,6 @@
 //! The steps that a walker can take, on a graph or on a map.
 
-use fear_rules::{Moves, Stride};
+use fear_rules::{Query, Rule, Stride};
 use maze_model::{
     Direction, Heading, Map, Passage, Room, Wall,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -19,46 +19,56 @@ pub(crate) trait Network {
     fn edge(&self, from: Room, to: Room) -> Option<Passage>;
 
     /// The steps out of `room` that need no power, each with the room that it enters.
-    fn exits(&self, moves: Moves, room: Room) -> impl Iterator<Item = (Stride, Room)> {
-        let diagonals = moves.headings().iter().filter(|heading| heading.is_diagonal());
+    fn exits(&self, query: &Query, room: Room) -> impl Iterator<Item = (Stride, Room)> {
+        let rule = query.rule();
+        let diagonals = query.moves().headings().iter().filter(|heading| heading.is_diagonal());
         let derived = diagonals.filter_map(move |&heading| {
-            let next = room.towards(heading).filter(|&next| self.edge(room, next).is_none())?;
-            Some((self.passage(moves, room, next)?, next))
+            let has_no_edge = |&next: &Room| self.passable_edge(rule, room, next).is_none();
+            let next = room.towards(heading).filter(has_no_edge)?;
+            Some((self.passage(query, room, next)?, next))
         });
-        let steps = self.edges_from(room).chain(derived);
-        steps.map(move |(passage, next)| (self.stride(moves, room, passage, next), next))
+        let edges = self.edges_from(room).filter(|&(passage, _)| rule.can_pass(passage));
+        edges
+            .chain(derived)
+            .map(move |(passage, next)| (self.stride(query, room, passage, next), next))
     }
 
     /// The steps out of `room` through solid walls, which are missing edges between neighbours.
-    fn crossings(&self, moves: Moves, room: Room) -> impl Iterator<Item = (Stride, Room)> {
+    fn crossings(&self, query: &Query, room: Room) -> impl Iterator<Item = (Stride, Room)> {
         let neighbours = Direction::ALL.into_iter().filter_map(move |side| room.neighbour(side));
         neighbours
             .filter(move |&next| self.has(next) && self.edge(room, next).is_none())
-            .map(move |next| (self.stride(moves, room, Passage::Empty, next), next))
+            .filter(|_| query.rule().can_pass(Passage::Empty))
+            .map(move |next| (self.stride(query, room, Passage::Empty, next), next))
     }
 
     /// Where a walker with `spent` of `powers` used can go from `room`: the step, the room that it
     /// enters, and the powers spent after it.
     fn steps(
         &self,
-        moves: Moves,
+        query: &Query,
         room: Room,
         spent: u64,
         powers: u64,
     ) -> impl Iterator<Item = (Stride, Room, u64)> {
-        let walks = self.exits(moves, room).map(move |(stride, next)| (stride, next, spent));
-        let crossings = (spent < powers).then(|| self.crossings(moves, room)).into_iter().flatten();
+        let walks = self.exits(query, room).map(move |(stride, next)| (stride, next, spent));
+        let crossings = (spent < powers).then(|| self.crossings(query, room)).into_iter().flatten();
         walks.chain(crossings.map(move |(stride, next)| (stride, next, spent + 1)))
     }
 
-    /// An edge, or else a diagonal step.
-    fn passage(&self, moves: Moves, from: Room, to: Room) -> Option<Passage> {
-        let derived = || moves.step(&AsMap(self), from, from.heading_to(to)?)?.1.passage();
-        self.edge(from, to).or_else(derived)
+    fn passable_edge(&self, rule: &Rule, from: Room, to: Room) -> Option<Passage> {
+        self.edge(from, to).filter(|&passage| rule.can_pass(passage))
     }
 
-    fn stride(&self, moves: Moves, from: Room, passage: Passage, to: Room) -> Stride {
-        let back = moves.has_mean_costs().then(|| self.passage(moves, to, from)).flatten();
+    /// An edge, or else a diagonal step.
+    fn passage(&self, query: &Query, from: Room, to: Room) -> Option<Passage> {
+        let map = AsMap { network: self, rule: query.rule() };
+        let derived = || query.moves().step(&map, from, from.heading_to(to)?)?.1.passage();
+        self.passable_edge(query.rule(), from, to).or_else(derived)
+    }
+
+    fn stride(&self, query: &Query, from: Room, passage: Passage, to: Room) -> Stride {
+        let back = query.moves().has_mean_costs().then(|| self.passage(query, to, from)).flatten();
         let is_diagonal = from.heading_to(to).is_some_and(Heading::is_diagonal);
         Stride::new(passage, back, is_diagonal)
     }
@@ -103,8 +113,11 @@ impl<M: Map + ?Sized> Network for OnMap<'_, M> {
     }
 }
 
-/// A network's edges between neighbours, as a map without bounds.
-struct AsMap<'a, N: ?Sized>(&'a N);
+/// A network's passable edges between neighbours, as a map without bounds.
+struct AsMap<'a, N: ?Sized> {
+    network: &'a N,
+    rule: &'a Rule,
+}
 
 impl<N: Network + ?Sized> Map for AsMap<'_, N> {
     fn rows(&self) -> u32 {
@@ -116,6 +129,6 @@ impl<N: Network + ?Sized> Map for AsMap<'_, N> {
     }
 
     fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
-        self.0.edge(room, room.neighbour(direction)?).map(Wall::from)
+        self.network.passable_edge(self.rule, room, room.neighbour(direction)?).map(Wall::from)
     }
 }

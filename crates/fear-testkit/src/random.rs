@@ -76,7 +76,7 @@ pub fn side(rng: &mut Rng) -> Direction {
 
 /// A built-in rule, or one of a user's own. A custom one keeps fear at or below `ceiling`.
 pub fn rule(rng: &mut Rng, ceiling: i64) -> Rule {
-    match rng.u8(..10) {
+    match rng.u8(..12) {
         0 => {
             let tenths = rng.i64(10..30);
             Rule::custom(move |fear, passage| {
@@ -90,6 +90,14 @@ pub fn rule(rng: &mut Rng, ceiling: i64) -> Rule {
             Rule::additive(move |passage| table[passage.scariness() as usize % table.len()])
         }
         3 => Rule::Sum,
+        4 | 5 => {
+            let costs = pick(rng, &[0..6, 1..6, 2..3]);
+            let mut table = [(); 5].map(|()| Some(rng.u32(costs.clone())));
+            table[rng.usize(..table.len())] = None;
+            Rule::additive_or_impassable(move |passage| {
+                table[passage.scariness() as usize % table.len()]
+            })
+        }
         _ => pick(rng, Rule::BUILT_IN),
     }
 }

@@ -29,13 +29,14 @@ pub(crate) fn exits(map: &dyn Map, query: &Query, tracing: Tracing, room: Room) 
     let cols = room.col.saturating_sub(1)..=(room.col + 1).min(map.cols() - 1);
     let around = rows.flat_map(|row| cols.clone().map(move |col| Room::new(row, col)));
     let exit = |to: Room| {
-        let mut walls = [wall(map, query, room, to), wall(map, query, to, room)];
-        if tracing == Tracing::Backwards {
-            walls.reverse();
-        }
+        let (before, after) = if tracing == Tracing::Forwards { (room, to) } else { (to, room) };
+        let walls = [wall(map, query, before, after), wall(map, query, after, before)];
         let is_diagonal = to.row != room.row && to.col != room.col;
         let length = query.moves().lengths()[usize::from(is_diagonal)].into();
-        (!is_diagonal || walls[0] != Wall::Solid).then_some(Exit {
+        let can_cross = !is_diagonal
+            && map_wall(map, before, after) == Wall::Solid
+            && query.rule().can_pass(Passage::Empty);
+        (walls[0] != Wall::Solid || can_cross).then_some(Exit {
             to,
             wall: walls[0],
             back: walls[1],
@@ -75,11 +76,18 @@ fn is_additive(rule: &Rule) -> bool {
     matches!(rule, Rule::Sum | Rule::Steps | Rule::Additive(_))
 }
 
-/// What the step between two neighbours meets. A diagonal that is not allowed is solid.
+/// What the map has for a straight step.
+fn map_wall(map: &dyn Map, from: Room, to: Room) -> Wall {
+    let side = Direction::ALL.into_iter().find(|&side| from.neighbour(side) == Some(to));
+    side.and_then(|side| map.wall(from, side)).unwrap_or(Wall::Solid)
+}
+
+/// What the step between two neighbours meets. An impassable passage is solid, and so is a diagonal
+/// that is not allowed.
 fn wall(map: &dyn Map, query: &Query, from: Room, to: Room) -> Wall {
-    let straight = |from: Room, to: Room| {
-        let side = Direction::ALL.into_iter().find(|&side| from.neighbour(side) == Some(to));
-        side.and_then(|side| map.wall(from, side)).unwrap_or(Wall::Solid)
+    let straight = |from: Room, to: Room| match map_wall(map, from, to).passage() {
+        Some(passage) if query.rule().can_pass(passage) => passage.into(),
+        _ => Wall::Solid,
     };
     if from.row == to.row || from.col == to.col {
         return straight(from, to);

@@ -100,15 +100,16 @@ impl<'a> Field<'a> {
     /// In a field towards goals or starts, the route begins in `room` instead, with fear 0. Its
     /// fears leave out the own fear of the start that it leads to.
     pub fn route(&self, room: Room) -> Option<Route> {
-        let (terrain, (place, _)) = (self.graph.terrain, self.label(room)?);
+        let Graph { terrain, costs, .. } = self.graph;
+        let (place, _) = self.label(room)?;
         let trail = self.tree.trail(&self.graph, self.tree.node(place));
         if self.graph.orientation == Orientation::Backwards {
             let query = Query::from_starts([room])
                 .with_rule(self.query.rule().clone())
                 .with_moves(self.query.moves());
-            return Some(Walk { start: place, sides: trail }.route(terrain, &query));
+            return Some(Walk { start: place, sides: trail }.route(terrain, costs, &query));
         }
-        let route = Walk::ending(terrain, place, trail).route(terrain, &self.query);
+        let route = Walk::ending(terrain, place, trail).route(terrain, costs, &self.query);
         Some(match self.query.rule().kind() {
             RuleKind::Bottleneck => Workspace::new().shortest_like(terrain, &self.query, route),
             _ => route,

@@ -1,9 +1,14 @@
 //! A rule, compiled for one terrain: a table for the inner loops, and a summary for the plan.
 
-use fear_rules::{Effect, Fear, Moves, Query, Rule, RuleKind};
+use fear_rules::{Effect, Fear, Moves, Query, Rule, RuleKind, Stride};
 use maze_model::{Direction, Heading, Passage};
 
-use super::labels::{Level, NEVER};
+use super::{
+    graph::straight,
+    impassable::Key,
+    labels::{Level, NEVER},
+    obstacles::Obstacles,
+};
 use crate::terrain::{
     Terrain,
     code::{Code, LARGE, OUTER, SOLID},
@@ -67,6 +72,10 @@ pub(crate) struct Costs {
     pub(crate) least_reset: Level,
     /// Whether the measure may block a passage.
     pub(crate) blocks_passages: bool,
+    /// Whether the rule may be unable to take a passage. Unlike one that the measure blocks, that
+    /// is also a corner. The bounds above leave such passages out.
+    pub(super) has_impassable: bool,
+    pub(super) obstacles: Obstacles,
     /// The median of what steps add, rounded down to a power of two.
     pub(crate) typical_add: u32,
     /// Some step leaves every walker at this level or higher.
@@ -86,6 +95,16 @@ pub(crate) struct Formula {
 
 impl Costs {
     pub(crate) fn new(terrain: &Terrain, query: &Query, measure: Measure) -> Box<Self> {
+        Self::reusing(Obstacles::default(), terrain, query, measure)
+    }
+
+    /// [`Self::new`], with the `obstacles` of an earlier query.
+    pub(super) fn reusing(
+        obstacles: Obstacles,
+        terrain: &Terrain,
+        query: &Query,
+        measure: Measure,
+    ) -> Box<Self> {
         let moves = moves_used(query, measure);
         // The table is large, so it is filled where it will stay.
         let mut costs = Box::new(Self {
@@ -103,6 +122,8 @@ impl Costs {
             highest_floor: 0,
             least_reset: NEVER,
             blocks_passages: false,
+            has_impassable: false,
+            obstacles,
             typical_add: 0,
             worst_step: 0,
             formula: None,
@@ -114,14 +135,32 @@ impl Costs {
             magnitudes[(u32::BITS - add.leading_zeros()) as usize] += steps;
         };
         // A user's cost function may know only the passages of the user's map.
+        let mut impassable = Vec::new();
+        let mut are_all_known = true;
         for group in terrain.census.groups() {
-            let code = (*group.scariness.start()).min(LARGE.into()) as Code;
-            include(code, query.rule().effect_bounds(group.scariness), group.steps);
+            let mildest = *group.scariness.start();
+            let [least, mut most] = query.rule().effect_bounds(group.scariness);
+            if is_impassable(least) {
+                impassable.push(mildest);
+                continue;
+            } else if is_impassable(most) {
+                are_all_known = false;
+                most.floor = least.floor;
+            }
+            include(mildest.min(LARGE.into()) as Code, [least, most], group.steps);
         }
         if barrier(terrain, query) == OUTER {
             let crossing = query.rule().effect(Passage::Empty);
             include(SOLID, [crossing; 2], terrain.census.solid_steps());
             costs.table[0] = costs.table[usize::from(SOLID)];
+        }
+        if !impassable.is_empty() || !are_all_known {
+            let key = Key { terrain_version: terrain.version, scariness: impassable };
+            costs.has_impassable = true;
+            costs
+                .obstacles
+                .impassable
+                .prepare(terrain.layout.blocks(), are_all_known.then_some(key));
         }
         costs.least_add = costs.least_add.min(costs.most_add);
         costs.typical_add = median(&magnitudes);
@@ -146,6 +185,12 @@ impl Costs {
     /// The cost of the step out of `place`, if costs are not derived.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn at(&self, terrain: &Terrain, place: Place, side: Direction) -> Cost {
+        self.of_step(terrain, place, side)
+    }
+
+    /// The cost of what a straight step meets, before lengths and means.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn of_step(&self, terrain: &Terrain, place: Place, side: Direction) -> Cost {
         match terrain.code(place, side) {
             LARGE => self.cost(self.rule.effect(terrain.passage(place, side))),
             code => self.table[usize::from(code)],
@@ -155,19 +200,41 @@ impl Costs {
     /// The cost of any step to a neighbour in the map.
     #[inline(never)]
     pub(crate) fn derive(&self, terrain: &Terrain, place: Place, side: Heading) -> Cost {
-        let own = match terrain.open_passage(place, side, self.moves) {
+        let own = match self.open_passage(terrain, place, side) {
             Some(passage) => self.of(passage),
-            None if side.is_diagonal() => Cost::BLOCKED,
+            None if side.is_diagonal() || terrain.code(place, straight(side)) != SOLID => {
+                Cost::BLOCKED
+            }
             None => self.table[usize::from(SOLID)],
         };
         let mut add = own.add;
         if self.moves.has_mean_costs() {
             let next = terrain.layout.next(place, side);
-            let back = terrain.open_passage(next, side.opposite(), self.moves);
+            let back = self.open_passage(terrain, next, side.opposite());
             add += back.map_or(own.add, |back| self.of(back).add);
         }
         let length = self.moves.lengths()[usize::from(side.is_diagonal())];
         Cost { add: add * Level::from(length), ..own }
+    }
+
+    /// [`Terrain::open_passage`] for this walker.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn open_passage(
+        &self,
+        terrain: &Terrain,
+        place: Place,
+        side: Heading,
+    ) -> Option<Passage> {
+        terrain.open_passage(place, side, self.moves, |place, side| {
+            self.is_passable(terrain, place, side)
+        })
+    }
+
+    /// [`Terrain::stride`] for this walker.
+    #[inline]
+    pub(crate) fn stride(&self, terrain: &Terrain, place: Place, side: Heading) -> Stride {
+        terrain
+            .stride(place, side, self.moves, |place, side| self.is_passable(terrain, place, side))
     }
 
     /// The cost of one of the map's passages, before lengths and means.
@@ -229,6 +296,7 @@ impl Costs {
     #[cfg_attr(optimized, inline(always))]
     fn cost(&self, effect: Effect) -> Cost {
         match self.measure {
+            Measure::Fear if is_impassable(effect) => Cost::BLOCKED,
             Measure::Fear => Cost { add: effect.add.into(), floor: self.level(effect.floor) },
             Measure::LengthWithin(most) if effect.floor > most => Cost::BLOCKED,
             Measure::LengthWithin(_) => Cost { add: 1, floor: 0 },
@@ -312,7 +380,13 @@ fn base(query: &Query) -> Fear {
 
 #[inline]
 fn barrier(terrain: &Terrain, query: &Query) -> Code {
-    if query.powers() > 0 && terrain.census.solid_steps() > 0 { OUTER } else { SOLID }
+    let can_cross = query.powers() > 0 && query.rule().can_pass(Passage::Empty);
+    if can_cross && terrain.census.solid_steps() > 0 { OUTER } else { SOLID }
+}
+
+#[inline]
+fn is_impassable(effect: Effect) -> bool {
+    effect.floor == Fear::MAX
 }
 
 /// The least number with the median count of bits, given how many numbers have each count.

@@ -35,7 +35,7 @@ impl Graph<'_> {
         for &side in &self.costs.moves.headings()[Direction::ALL.len()..] {
             let is_open = self.terrain.has_neighbour(place, side) && {
                 let (place, side) = self.step(place, side);
-                self.terrain.open_passage(place, side, self.costs.moves).is_some()
+                self.costs.open_passage(self.terrain, place, side).is_some()
             };
             sides |= u32::from(is_open) << side as u32;
         }
@@ -77,7 +77,7 @@ impl Graph<'_> {
 
     pub(crate) fn stride(&self, place: Place, side: Heading) -> Stride {
         let (place, side) = self.step(place, side);
-        self.terrain.stride(place, side, self.costs.moves)
+        self.costs.stride(self.terrain, place, side)
     }
 
     /// Whether an edge that exists takes a power.

@@ -5,8 +5,10 @@ mod blocks;
 pub(crate) mod costs;
 mod crossings;
 pub(crate) mod graph;
+mod impassable;
 pub(crate) mod labels;
 mod meet;
+mod obstacles;
 pub(crate) mod pages;
 mod plan;
 mod potential;
@@ -36,7 +38,6 @@ use crate::{Field, Terrain};
 use costs::{Costs, Measure};
 use graph::{Graph, Orientation};
 use problem::Problem;
-use reach::Trip;
 use workspace::Workspace;
 
 /// Answers queries on any [`Terrain`]. Keep one for each thread, and reuse it.
@@ -85,10 +86,12 @@ impl Searcher {
         let (workspace, costs) = self.compile(terrain, query)?;
         let problem = Problem::new(terrain, costs, query);
         Ok(match workspace.walk_to_first_best(&problem)? {
-            Some(walk) => {
-                Answer::Route(workspace.shortest_like(terrain, query, walk.route(terrain, query)))
-            }
-            None if self.is_reachable(terrain, query)? => Answer::OverLimit,
+            Some(walk) => Answer::Route(workspace.shortest_like(
+                terrain,
+                query,
+                walk.route(terrain, costs, query),
+            )),
+            None if workspace.is_reachable(&problem) => Answer::OverLimit,
             None => Answer::NoRoute,
         })
     }
@@ -116,12 +119,12 @@ impl Searcher {
         let fear = workspace.find(&problem)?.map(|found| problem.costs.fear(found.level));
         if fear.is_none() && query.limit().is_none() {
             // This costs less than the search did, and spares later ones across the same divide.
-            self.is_reachable(terrain, query)?;
+            workspace.is_reachable(&problem);
         }
         Ok(fear)
     }
 
-    /// Whether any walk leads from a start to a goal, with the query's moves and powers. Fear plays no part.
+    /// Whether any walk leads from a start to a goal, as the query's walker moves. Fear plays no part.
     ///
     /// ```
     /// # use {fear_grid::*, maze_model::{Direction, Room, TileMap, Wall}};
@@ -137,9 +140,8 @@ impl Searcher {
     /// # Errors
     /// [`SearchError::Outside`] or [`SearchError::StartFear`].
     pub fn is_reachable(&mut self, terrain: &Terrain, query: &Query) -> Result<bool, SearchError> {
-        query.check(|room| terrain.contains(room))?;
-        let trip = Trip::new(query, query.goals());
-        Ok(self.workspace.reach.check(terrain, trip, usize::MAX) == Some(true))
+        let (workspace, costs) = self.compile(terrain, query)?;
+        Ok(workspace.is_reachable(&Problem::new(terrain, costs, query)))
     }
 
     /// The least fear from the query's starts to every room. Its goals play no part.
@@ -233,8 +235,11 @@ impl Searcher {
         query: &Query,
     ) -> Result<(&mut Workspace, &Costs), SearchError> {
         query.check(|room| terrain.contains(room))?;
-        self.costs.take_if(|costs| !costs.serve(terrain, query));
-        let compile = || Costs::new(terrain, query, Measure::Fear);
+        let stale = self.costs.take_if(|costs| !costs.serve(terrain, query));
+        let compile = || {
+            let obstacles = stale.map(|costs| costs.obstacles).unwrap_or_default();
+            Costs::reusing(obstacles, terrain, query, Measure::Fear)
+        };
         let costs = self.costs.get_or_insert_with(compile);
         Ok((&mut self.workspace, costs))
     }

@@ -6,13 +6,15 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use fear_rules::{Corners, Query};
+use fear_rules::Corners;
 use maze_model::{Direction, Heading, Room};
 
 use super::{
     beeline::manhattan,
-    graph::Orientation,
+    costs::Costs,
+    graph::{Graph, Orientation},
     pages::{Blank, Pages},
+    problem::Problem,
 };
 use crate::terrain::{
     Terrain,
@@ -26,6 +28,8 @@ const MIN_BLOCKS_REMEMBERED: usize = 16;
 /// All that decides whether there is a walk. A search's goals need not be those of its query.
 #[derive(Clone, Copy)]
 pub(super) struct Trip<'a> {
+    terrain: &'a Terrain,
+    costs: &'a Costs,
     starts: &'a [Room],
     goals: &'a [Room],
     powers: u64,
@@ -34,14 +38,14 @@ pub(super) struct Trip<'a> {
 }
 
 impl<'a> Trip<'a> {
-    /// From the query's starts, with its moves and powers, to `goals`.
-    pub(super) fn new(query: &'a Query, goals: &'a [Room]) -> Self {
+    pub(super) fn new(problem: &Problem<'a>) -> Self {
+        let Problem { terrain, costs, query, goals, .. } = *problem;
         let corners = query.moves().corners().filter(|corners| match corners {
             // The step has a clear way round.
             Corners::Strict | Corners::Loose => false,
             Corners::Free => true,
         });
-        Self { starts: query.starts(), goals, powers: query.powers(), corners }
+        Self { terrain, costs, starts: query.starts(), goals, powers: problem.powers(), corners }
     }
 }
 
@@ -56,40 +60,35 @@ pub(super) struct Reach {
 
 impl Reach {
     /// Whether an earlier flood shows that no walk reaches a goal.
-    pub(super) fn is_known_cut_off(&self, terrain: &Terrain, trip: Trip<'_>) -> bool {
-        self.topology == terrain.topology
+    pub(super) fn is_known_cut_off(&self, trip: Trip<'_>) -> bool {
+        self.topology == trip.terrain.topology
             && trip.powers == 0
-            && self.closed.iter().any(|set| set.separates(terrain, trip))
+            && self.closed.iter().any(|set| set.separates(trip))
     }
 
     /// Whether a walk reaches a goal; `None` if that is still unknown after `budget` visits to blocks.
-    pub(super) fn check(
-        &mut self,
-        terrain: &Terrain,
-        trip: Trip<'_>,
-        budget: usize,
-    ) -> Option<bool> {
+    pub(super) fn check(&mut self, trip: Trip<'_>, budget: usize) -> Option<bool> {
         let ends = [trip.starts, trip.goals];
         let ([start, ..], [goal, ..]) = (ends[0], ends[1]) else { return Some(false) };
-        if u64::from(manhattan(*start, *goal)) <= trip.powers {
+        if u64::from(manhattan(*start, *goal)) <= trip.powers && !trip.costs.has_obstacles() {
             return Some(true);
-        } else if self.is_known_cut_off(terrain, trip) {
+        } else if self.is_known_cut_off(trip) {
             return Some(false);
         }
         for (side, flood) in self.floods.iter_mut().enumerate() {
-            flood.start(terrain, side == 1, ends[side], ends[1 - side]);
+            flood.start(trip.terrain, side == 1, ends[side], ends[1 - side]);
         }
         let mut powers = trip.powers;
         for side in (0..budget).map(|turn| turn % 2) {
             let [forward, backward] = &mut self.floods;
             let (this, other) = if side == 0 { (forward, backward) } else { (backward, forward) };
-            match this.visit(terrain, trip.corners, other) {
+            match this.visit(trip, other) {
                 Some(true) => return Some(true),
                 Some(false) => {}
                 // This side has all that its powers so far can reach. Any walk needs one more here.
-                None if powers > 0 => {
+                None if powers > 0 && !this.recent.is_empty() => {
                     powers -= 1;
-                    this.cross_walls(terrain);
+                    this.cross_walls(trip);
                 }
                 // Rooms that the other side has gained by a power may not have had their visit yet.
                 None if this
@@ -100,7 +99,7 @@ impl Reach {
                     return Some(true);
                 }
                 None => {
-                    self.remember(terrain, trip, side);
+                    self.remember(trip, side);
                     return Some(false);
                 }
             }
@@ -113,9 +112,11 @@ impl Reach {
         self.floods.iter().map(|flood| flood.pages.len()).sum()
     }
 
-    fn remember(&mut self, terrain: &Terrain, trip: Trip<'_>, side: usize) {
+    /// Keeps a set that the terrain alone shuts in. It is closed to walkers with obstacles too.
+    fn remember(&mut self, trip: Trip<'_>, side: usize) {
+        let terrain = trip.terrain;
         let pages = &self.floods[side].pages;
-        if trip.powers > 0 || pages.len() < MIN_BLOCKS_REMEMBERED {
+        if trip.powers > 0 || trip.costs.has_obstacles() || pages.len() < MIN_BLOCKS_REMEMBERED {
             return;
         } else if self.topology != terrain.topology {
             (self.topology, self.closed) = (terrain.topology, Vec::new());
@@ -182,12 +183,11 @@ impl Flood {
     }
 
     /// Floods the next block, and tells whether it touches `other`; `None` if no block is left.
-    fn visit(&mut self, terrain: &Terrain, corners: Option<Corners>, other: &Self) -> Option<bool> {
+    fn visit(&mut self, trip: Trip<'_>, other: &Self) -> Option<bool> {
+        let Trip { terrain, corners, .. } = trip;
         let block = self.queue.pop()?.0.1 as usize;
         let shape = terrain.layout.shape();
-        let orientation =
-            if self.is_backward { Orientation::Backwards } else { Orientation::Forwards };
-        let open = terrain.open_edges(shape, block, corners, orientation).open;
+        let open = self.graph(trip).open_edges(shape, block, corners).open;
         let diagonals = || {
             let headings = corners.into_iter().flat_map(|_| Heading::ALL);
             headings.filter_map(|side| {
@@ -226,12 +226,20 @@ impl Flood {
     }
 
     /// Spends a power: adds all neighbours of the rooms found since the last one.
-    fn cross_walls(&mut self, terrain: &Terrain) {
+    fn cross_walls(&mut self, trip: Trip<'_>) {
+        let graph = self.graph(trip);
         for (block, found) in std::mem::take(&mut self.recent) {
-            for (side, inner) in Direction::ALL.into_iter().zip(terrain.layout.inner(block)) {
-                self.add_next(terrain, block, found & inner, side);
+            for (side, edges) in Direction::ALL.into_iter().zip(graph.crossable_edges(block)) {
+                self.add_next(trip.terrain, block, found & edges, side);
             }
         }
+    }
+
+    #[inline]
+    fn graph<'a>(&self, Trip { terrain, costs, .. }: Trip<'a>) -> Graph<'a> {
+        let orientation =
+            if self.is_backward { Orientation::Backwards } else { Orientation::Forwards };
+        Graph { terrain, costs, orientation }
     }
 
     /// Adds the neighbours on one side of some rooms of a block.
@@ -252,7 +260,8 @@ struct ClosedSet {
 }
 
 impl ClosedSet {
-    fn separates(&self, terrain: &Terrain, trip: Trip<'_>) -> bool {
+    fn separates(&self, trip: Trip<'_>) -> bool {
+        let terrain = trip.terrain;
         let contains = |&room: &Room| {
             let place = terrain.layout.place(room);
             let index = self.blocks.binary_search_by_key(&block_of(place), |&(block, _)| block);

@@ -36,7 +36,7 @@ impl Workspace {
             self.find_through_light(&to_light, &calm)
         };
         match found {
-            Ok(Some(found)) => self.walk(&calm, found).route(terrain, query),
+            Ok(Some(found)) => self.walk(&calm, found).route(terrain, &costs, query),
             Ok(None) | Err(_) => route,
         }
     }

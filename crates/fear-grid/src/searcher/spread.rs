@@ -177,13 +177,14 @@ fn seed_diagonal_spirits(
 ) -> Result<(), GiveUp> {
     let Problem { terrain, costs, .. } = *problem;
     let shape = terrain.layout.shape();
-    let edges = terrain.open_edges(shape, block, costs.moves.corners(), Orientation::Forwards);
+    let edges =
+        problem.graph(Orientation::Forwards).open_edges(shape, block, costs.moves.corners());
     for side in Heading::ALL.into_iter().filter(|side| side.is_diagonal()) {
         for cell in
             cells(edges.open[side as usize]).filter(|&cell| levels[cell] > costs.least_reset)
         {
             let place = place_at(block, cell);
-            let reset = costs.reset(terrain.stride(place, side, costs.moves).passage);
+            let reset = costs.reset(costs.stride(terrain, place, side).passage);
             if reset < levels[cell] {
                 search.seed_reset(place, Reset::Spirit(side), reset)?;
             }

@@ -1,7 +1,7 @@
 use fear_rules::{Moves, Query, Route, Stride};
 use maze_model::Heading;
 
-use super::graph::straight;
+use super::{costs::Costs, graph::straight};
 use crate::terrain::{Terrain, code::SOLID, layout::Place};
 
 /// A walk, as its first place and the heading of each step.
@@ -30,7 +30,7 @@ impl Walk {
         self.steps(terrain).filter(is_solid).count() as u64
     }
 
-    pub(crate) fn route(&self, terrain: &Terrain, query: &Query) -> Route {
+    pub(crate) fn route(&self, terrain: &Terrain, costs: &Costs, query: &Query) -> Route {
         let start = terrain.layout.room(self.start);
         let mut room = start;
         let mut step = move |side: Heading| {
@@ -50,7 +50,7 @@ impl Walk {
         }
         let strides = self
             .steps(terrain)
-            .map(move |(place, side)| (terrain.stride(place, side, query.moves()), step(side)));
+            .map(move |(place, side)| (costs.stride(terrain, place, side), step(side)));
         Route::from_strides(query, start, strides)
     }
 

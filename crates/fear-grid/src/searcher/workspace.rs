@@ -75,13 +75,18 @@ impl Workspace {
 
     /// A best walk to a goal, if its level is below the cutoff.
     pub(super) fn find(&mut self, problem: &Problem<'_>) -> Result<Option<Found>, SearchError> {
-        let trip = Trip::new(problem.query, problem.goals);
-        if problem.goals.is_empty() || self.reach.is_known_cut_off(problem.terrain, trip) {
+        let trip = Trip::new(problem);
+        if problem.goals.is_empty() || self.reach.is_known_cut_off(trip) {
             return Ok(None);
         }
         let found = self.with_plans(problem, |workspace, plan| workspace.find_by(plan, problem))?;
         found.iter().try_for_each(|found| problem.check_level(found.level))?;
         Ok(found)
+    }
+
+    /// Whether any walk reaches a goal, whatever its level.
+    pub(super) fn is_reachable(&mut self, problem: &Problem<'_>) -> bool {
+        self.reach.check(Trip::new(problem), usize::MAX) == Some(true)
     }
 
     /// Labels every room below the cutoff. The problem must have no goals.
@@ -152,10 +157,8 @@ impl Workspace {
     }
 
     fn find_by(&mut self, plan: &Plan, problem: &Problem<'_>) -> Result<Option<Found>, Stop> {
-        let trip = Trip::new(problem.query, problem.goals);
-        if plan.reach_visits > 0
-            && self.reach.check(problem.terrain, trip, plan.reach_visits) == Some(false)
-        {
+        let trip = Trip::new(problem);
+        if plan.reach_visits > 0 && self.reach.check(trip, plan.reach_visits) == Some(false) {
             return Ok(None);
         }
         let found = if plan.course == Course::Beeline {

@@ -46,14 +46,18 @@ impl Terrain {
     }
 
     /// What the step to a neighbour in the map goes through; `None` if it is solid or not allowed.
+    /// `is_passable` may close a straight step that is not solid.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn open_passage(
         &self,
         place: Place,
         heading: Heading,
         moves: Moves,
+        is_passable: impl Fn(Place, Direction) -> bool,
     ) -> Option<Passage> {
-        let is_open = |(place, side): (Place, Direction)| self.code(place, side) < SOLID;
+        let is_open = |(place, side): (Place, Direction)| {
+            self.code(place, side) < SOLID && is_passable(place, side)
+        };
         let (vertical, horizontal) = match heading.directions() {
             (side, None) => return is_open((place, side)).then(|| self.passage(place, side)),
             (vertical, Some(horizontal)) => (vertical, horizontal),
@@ -75,16 +79,28 @@ impl Terrain {
 
     /// A step that a walk has taken, so one that is allowed or else used a power.
     #[inline]
-    pub(crate) fn stride(&self, place: Place, heading: Heading, moves: Moves) -> Stride {
+    pub(crate) fn stride(
+        &self,
+        place: Place,
+        heading: Heading,
+        moves: Moves,
+        is_passable: impl Fn(Place, Direction) -> bool,
+    ) -> Stride {
         let passage = match heading.directions() {
             (side, None) => self.passage(place, side),
             (side, Some(other)) if self.is_tiles => {
                 self.passage(self.layout.next(place, other), side)
             }
-            _ => self.open_passage(place, heading, moves).unwrap_or(Passage::Empty),
+            _ => self.open_passage(place, heading, moves, &is_passable).unwrap_or(Passage::Empty),
         };
-        let back =
-            || self.open_passage(self.layout.next(place, heading), heading.opposite(), moves);
+        let back = || {
+            self.open_passage(
+                self.layout.next(place, heading),
+                heading.opposite(),
+                moves,
+                &is_passable,
+            )
+        };
         Stride::new(passage, moves.has_mean_costs().then(back).flatten(), heading.is_diagonal())
     }
 
@@ -101,17 +117,31 @@ impl Terrain {
         if corners.is_some() && self.is_amid_open_ground(block) {
             return OpenEdges { open: [u64::MAX; 8], ways: [[u64::MAX; 2]; 8] };
         }
-        let straight = self.straight_edges(shape, block, orientation);
+        let exits = |block: usize| self.exits.get(block).copied().unwrap_or([0; 4]);
+        self.edges_of(exits, shape, block, corners, orientation)
+    }
+
+    /// [`Self::open_edges`], if each block had these `exits`. Those must take any number.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn edges_of(
+        &self,
+        exits: impl Fn(usize) -> [u64; 4],
+        shape: Shape,
+        block: usize,
+        corners: Option<Corners>,
+        orientation: Orientation,
+    ) -> OpenEdges {
+        let straight = self.straight_edges(&exits, shape, block, orientation);
         let mut edges = OpenEdges { open: [0; 8], ways: [[0; 2]; 8] };
         edges.open[..4].copy_from_slice(&straight);
         let Some(corners) = corners else { return edges };
 
         let next = |side: Direction| self.layout.next_block(block, side);
         let around = [
-            self.straight_edges(shape, next(Direction::North), orientation),
-            self.straight_edges(shape, next(Direction::South), orientation),
-            self.straight_edges(shape, next(Direction::East), orientation),
-            self.straight_edges(shape, next(Direction::West), orientation),
+            self.straight_edges(&exits, shape, next(Direction::North), orientation),
+            self.straight_edges(&exits, shape, next(Direction::South), orientation),
+            self.straight_edges(&exits, shape, next(Direction::East), orientation),
+            self.straight_edges(&exits, shape, next(Direction::West), orientation),
         ];
         // The other rules need an open step in each direction, which keeps them within the map.
         let inner = if corners == Corners::Free { self.layout.inner(block) } else { [u64::MAX; 4] };
@@ -147,17 +177,22 @@ impl Terrain {
                 & are_open(row(self.layout.next_block(block, Direction::South)))
     }
 
-    /// For each direction, the cells that have an open edge. Any number will do as `block`.
+    /// For each direction, the cells whose edge stands for one of the steps in `exits`.
     #[cfg_attr(optimized, inline(always))]
-    fn straight_edges(&self, shape: Shape, block: usize, orientation: Orientation) -> [u64; 4] {
-        let exits = |block: usize| self.exits.get(block).unwrap_or(&[0; 4]);
+    pub(crate) fn straight_edges(
+        &self,
+        exits: impl Fn(usize) -> [u64; 4],
+        shape: Shape,
+        block: usize,
+        orientation: Orientation,
+    ) -> [u64; 4] {
         // Past the outer wall lies nothing, or a room whose own step back meets the outer wall.
         let entries = |side: Direction| {
             let back = side.opposite() as usize;
             shape.pull(exits(block)[back], exits(self.layout.next_block(block, side))[back], side)
         };
         match orientation {
-            Orientation::Forwards => *exits(block),
+            Orientation::Forwards => exits(block),
             Orientation::Backwards => [
                 entries(Direction::North),
                 entries(Direction::South),

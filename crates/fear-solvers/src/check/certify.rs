@@ -81,7 +81,7 @@ fn prove(
             return Err(CheckError::Improvable(room, fear));
         } else if claimed == Some(fear) && explained.insert(room) {
             query.check_fear(fear).map_err(|_| CheckError::Overflow(room))?;
-            let exits = network.exits(query.moves(), room);
+            let exits = network.exits(query, room);
             offers.extend(exits.map(|(stride, next)| (next, monitor.take(query, fear, stride))));
         }
     }
@@ -111,7 +111,7 @@ fn reaches(network: &impl Network, query: &Query, goal: Room) -> bool {
         if room == goal {
             return true;
         } else if seen.insert(room) {
-            todo.extend(network.exits(query.moves(), room).map(|(_, next)| next));
+            todo.extend(network.exits(query, room).map(|(_, next)| next));
         }
     }
     false

@@ -69,7 +69,7 @@ fn walk(
     let mut powers = query.powers();
     let mut strides = Vec::new();
     for (&from, &to) in rooms.iter().zip(&rooms[1..]) {
-        let mut steps = network.steps(query.moves(), from, 0, 1);
+        let mut steps = network.steps(query, from, 0, 1);
         let step = steps.find(|&(_, next, _)| next == to);
         let (stride, _, spent) = step.ok_or(CheckError::NoStep(from, to))?;
         powers = powers.checked_sub(spent).ok_or(CheckError::NoPower(from, to))?;

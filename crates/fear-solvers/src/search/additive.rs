@@ -34,7 +34,7 @@ pub(super) fn search<Ty: EdgeType>(
         if arrival.room == goal {
             return Some(trail.route(query, here));
         }
-        for (stride, next) in graph.exits(query.moves(), arrival.room) {
+        for (stride, next) in graph.exits(query, arrival.room) {
             let offer = fears[&arrival.room] + Weight::from(query.cost(stride));
             let is_tight = fears.get(&next) == Some(&offer);
             if is_tight && seen.insert(next) {

@@ -30,7 +30,7 @@ pub(super) fn search<Ty: EdgeType>(
         if arrival.room == goal {
             return Some(trail.route(query, here));
         }
-        for (stride, next) in graph.exits(query.moves(), arrival.room) {
+        for (stride, next) in graph.exits(query, arrival.room) {
             queue.push(Reverse((query.take(fear, stride, next), here.then(stride, next))));
         }
     }

@@ -59,15 +59,20 @@ pub fn solve_exhaustively<Ty: EdgeType>(
         if let Some(rank) = query.goals().iter().position(|&goal| goal == arrival.room) {
             best = best.into_iter().chain([(fear, rank, here)]).min();
         }
-        for (stride, next, after) in graph.steps(query.moves(), arrival.room, spent, query.powers())
-        {
+        for (stride, next, after) in graph.steps(query, arrival.room, spent, query.powers()) {
             let state = (after, query.take(fear, stride, next), here.then(stride, next));
             if after == spent { queue.push_front(state) } else { queue.push_back(state) }
         }
     }
     Ok(match best {
         Some((_, _, walk)) => answer(query, Some(trail.route(query, walk)))?,
-        // No fear is within this limit, so the search tells only whether there is any walk.
-        None => solve(graph, &query.clone().with_rule(Rule::Steps).with_limit(Fear::MIN))?,
+        None => {
+            // A lawful rule that closes the same passages, and a limit that no fear is within. The
+            // search then tells only whether there is any walk.
+            let rule = query.rule().clone();
+            let steps =
+                Rule::additive_or_impassable(move |passage| rule.can_pass(passage).then_some(1));
+            solve(graph, &query.clone().with_rule(steps).with_limit(Fear::MIN))?
+        }
     })
 }

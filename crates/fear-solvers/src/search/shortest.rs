@@ -48,8 +48,7 @@ pub(crate) fn search<Ty: EdgeType>(
         if state == (goal, true) {
             return Some(trail.route(query, here));
         }
-        for (stride, next, spent) in graph.steps(query.moves(), arrival.room, spent, query.powers())
-        {
+        for (stride, next, spent) in graph.steps(query, arrival.room, spent, query.powers()) {
             let length =
                 length + u64::from(query.moves().lengths()[usize::from(stride.is_diagonal)]);
             let fear = query.take(fear, stride, next);

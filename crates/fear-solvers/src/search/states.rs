@@ -67,8 +67,7 @@ pub(crate) fn search<Ty: EdgeType>(
         if goals.contains(&arrival.room) {
             to_beat = to_beat.min(fear);
         }
-        for (stride, next, spent) in graph.steps(query.moves(), arrival.room, spent, query.powers())
-        {
+        for (stride, next, spent) in graph.steps(query, arrival.room, spent, query.powers()) {
             let arrival = here.then(stride, next);
             queue.push(Reverse(State {
                 spent,

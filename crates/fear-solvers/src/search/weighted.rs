@@ -63,7 +63,7 @@ impl<N: Network> IntoEdges for Weighted<'_, N> {
     type Edges = vec::IntoIter<Edge>;
 
     fn edges(self, from: Room) -> Self::Edges {
-        let exits = self.network.exits(self.query.moves(), from);
+        let exits = self.network.exits(self.query, from);
         let edges =
             exits.map(|(stride, to)| Edge { from, to, weight: self.query.cost(stride).into() });
         Vec::from_iter(edges).into_iter()

@@ -7,11 +7,13 @@ use super::{
     derive::Passages,
     kernel::{BlockCosts, Steps},
     lanes::Lane,
-    lines::{Lines, each_line, each_side, edge_cell, load},
+    lines::{Lines, each_line, each_side, edge_cell, load, vectorized},
 };
 use crate::{
     searcher::{
         costs::{Cost, Costs, Formula, Measure},
+        graph::{Graph, Orientation},
+        obstacles::without,
         plan::Decoding,
     },
     terrain::{
@@ -84,13 +86,16 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn read<S: Simd>(&mut self, simd: S, block: usize) {
         if self.decoding == Decoding::Uniform {
-            return self.read_exits(simd, self.terrain.exits[block]);
+            return self.read_exits(simd, self.exits(block));
         }
         let codes = &self.terrain.blocks[block].0;
         match (&self.terrain.large[block], self.decoding) {
             (Some(planes), _) => self.read_by_rule(simd, codes, planes),
             (None, Decoding::Formula(formula)) => self.read_by_formula(simd, codes, formula),
             (None, _) => self.read_by_table(codes),
+        }
+        if let Some(closed) = self.closed_steps(block) {
+            close_steps(simd, closed, &mut self.scratch.block.adds);
         }
     }
 
@@ -101,7 +106,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         let mut floors = [L::pack(0); SIDE];
         match self.decoding {
             Decoding::Uniform => {
-                let exits = self.terrain.exits[block][side as usize];
+                let exits = self.exits(block)[side as usize];
                 let cells = each_line!(lane => edge_cell(side, lane));
                 adds = exit_costs::<L, S>(simd, exits, cells, self.costs.least_add);
             }
@@ -112,6 +117,10 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
                 let codes = each_line!(lane => codes[edge_cell(side, lane)]);
                 let bytes = self.add_bytes(u32x8::load_array(simd, codes), formula);
                 adds = byte_costs::<L, S>(byte(bytes, side as usize));
+                if let Some(closed) = self.closed_steps(block) {
+                    let cells = each_line!(lane => edge_cell(side, lane));
+                    close_line(simd, closed[side as usize], cells, &mut adds);
+                }
             }
             _ => {
                 for lane in 0..SIDE {
@@ -126,6 +135,21 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn has_floors(&self) -> bool {
         IS_GENERAL && self.costs.highest_floor > 0
+    }
+
+    /// For each direction, the cells of a block whose step is open to this query.
+    #[cfg_attr(optimized, inline(always))]
+    fn exits(&self, block: usize) -> [u64; 4] {
+        let exits = self.terrain.exits[block];
+        self.closed_steps(block).map_or(exits, |closed| without(exits, closed))
+    }
+
+    /// For each direction, the cells of a block whose step an obstacle closes, if there are any.
+    #[cfg_attr(optimized, inline(always))]
+    fn closed_steps(&self, block: usize) -> Option<[u64; 4]> {
+        let Self { terrain, costs, .. } = *self;
+        let graph = Graph { terrain, costs, orientation: Orientation::Forwards };
+        costs.has_obstacles().then(|| graph.closed_edges(block)).filter(|&closed| closed != [0; 4])
     }
 
     #[cfg_attr(optimized, inline(always))]
@@ -293,6 +317,24 @@ pub(super) fn exit_costs<L: Lane, S: Simd>(
     let bits = u32x8::load_array(simd, each_line!(lane => 1 << (cells[lane] % 32)));
     let blocked = (words & bits).simd_eq(0).to_vector();
     unless_blocked::<L, S>(u32x8::splat(simd, add), blocked).to_array()
+}
+
+/// Blocks the straight steps out of the `closed` cells.
+#[inline(never)]
+fn close_steps<L: Lane, S: Simd>(simd: S, closed: [u64; 4], adds: &mut Steps<L>) {
+    vectorized!(simd, {
+        each_side!(side => each_line!(line => {
+            let cells = each_line!(lane => line_cell(side, line, lane));
+            close_line(simd, closed[side], cells, &mut adds[side][line]);
+        }));
+    });
+}
+
+/// Blocks the steps out of those of eight `cells` that are `closed`.
+#[cfg_attr(optimized, inline(always))]
+fn close_line<L: Lane, S: Simd>(simd: S, closed: u64, cells: [usize; SIDE], adds: &mut [L; SIDE]) {
+    let blocked = L::Line::load_array(simd, exit_costs::<L, S>(simd, !closed, cells, 0));
+    (L::Line::load_array_ref(simd, adds) | blocked).store_array(adds);
 }
 
 #[cfg_attr(optimized, inline(always))]

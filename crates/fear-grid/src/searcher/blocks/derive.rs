@@ -88,9 +88,8 @@ fn derive_uniform<L: Lane, S: Simd>(
     out: &mut BlockCosts<L>,
 ) {
     vectorized!(simd, {
-        let Graph { terrain, costs, orientation } = *graph;
-        let open =
-            terrain.open_edges(Shape::SQUARE, block, costs.moves.corners(), orientation).open;
+        let costs = graph.costs;
+        let open = graph.open_edges(Shape::SQUARE, block, costs.moves.corners()).open;
         let adds = costs.scaled(costs.least_add);
         let is_open = open.iter().fold(u64::MAX, |all, cells| all & cells) == u64::MAX;
         let was_open = std::mem::replace(&mut out.is_open, is_open);
@@ -145,7 +144,7 @@ fn derive_varied<L: Lane, S: Simd>(
 
     let mut open = edges_there.open;
     if costs.can_cross_walls() {
-        open[..4].copy_from_slice(&terrain.layout.inner(block));
+        open[..4].copy_from_slice(&graph.crossable_edges(block));
     }
     let backs = if is_tiles { &*numbers } else { back.as_flattened() };
     vectorized!(simd, {
@@ -171,7 +170,7 @@ fn derive_varied<L: Lane, S: Simd>(
 
 #[inline(never)]
 fn edges(graph: &Graph<'_>, block: usize) -> OpenEdges {
-    graph.terrain.open_edges(Shape::SQUARE, block, graph.costs.moves.corners(), graph.orientation)
+    graph.open_edges(Shape::SQUARE, block, graph.costs.moves.corners())
 }
 
 impl Rows<'_> {

@@ -93,10 +93,15 @@ fn no_route_is_searched_for_once_until_a_wall_opens() {
     };
     let mut terrain = Terrain::new(&Maze::from_fn(100, 100, halves).unwrap()).unwrap();
     let (mut searcher, query) = (Searcher::new(), Query::new(Room::new(0, 0), Room::new(0, 99)));
-    assert!(!searcher.workspace.reach.is_known_cut_off(&terrain, Trip::new(&query, query.goals())));
+    let is_known = |searcher: &Searcher, query: &Query| {
+        let costs = Costs::new(&terrain, query, Measure::Fear);
+        let problem = Problem::new(&terrain, &costs, query);
+        searcher.workspace.reach.is_known_cut_off(reach::Trip::new(&problem))
+    };
+    assert!(!is_known(&searcher, &query));
     assert_eq!(searcher.fear(&terrain, &query), Ok(None));
     let back = Query::new(Room::new(7, 70), Room::new(9, 9));
-    assert!(searcher.workspace.reach.is_known_cut_off(&terrain, Trip::new(&back, back.goals())));
+    assert!(is_known(&searcher, &back));
     terrain.set_step(Room::new(0, 49), Direction::East, Wall::Empty).unwrap();
     assert_eq!(searcher.fear(&terrain, &query), Ok(Some(99)));
 }
