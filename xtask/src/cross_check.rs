@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use fear_grid::{Field, Searcher, Terrain};
-use fear_index::Index;
+use fear_index::{Index, QueryError};
 use fear_rules::RuleKind;
 use fear_solvers::{
     Answer, CheckError, Fear, Moves, Query, Route, Step, certify_on_map, replay, replay_on_map,
@@ -34,7 +34,8 @@ pub struct Engines {
 pub enum Oracle {
     /// The brute force, which is only for mild spirits.
     BruteForce,
-    /// The graph engine's field. It has none back to the starts, so there it is the brute force.
+    /// The graph engine's field. It has none back to the starts and none that enters avoided goals, so
+    /// there it is the brute force.
     Graph,
 }
 
@@ -90,11 +91,18 @@ impl Engines {
     /// The first disagreement, with the query and the map.
     pub fn check(&mut self, query: &Query, oracle: Oracle) -> Result<()> {
         let mut check = || {
-            let (reference, lengths) = self.consult(oracle, query, Tracing::Forwards)?;
-            self.check_answers(query, &reference, &lengths)?;
-            self.check_fields(&query.clone().with_goals([]), &reference, &lengths)?;
+            let goalless = &query.clone().with_goals([]);
+            let (reference, lengths) = self.consult(oracle, goalless, Tracing::Forwards)?;
+            self.check_fields(goalless, &reference, &lengths)?;
+            if query.avoided().is_empty() {
+                self.check_answers(query, &reference, &lengths)?;
+            } else {
+                // A route may end in an avoided goal, which no field enters.
+                let (reference, lengths) = self.consult(oracle, query, Tracing::Forwards)?;
+                self.check_answers(query, &reference, &lengths)?;
+            }
             if query.rule().kind() == RuleKind::Additive && query.light().is_none() {
-                let (reference, _) = self.consult(oracle, query, Tracing::Backwards)?;
+                let (reference, _) = self.consult(oracle, goalless, Tracing::Backwards)?;
                 self.check_field_back(query, &reference)?;
             }
             anyhow::Ok(())
@@ -143,8 +151,13 @@ impl Engines {
                 Some(index) if !is_stale => index,
                 slot => slot.insert(builder.build(&self.map)?),
             };
-            answers.push(("index", fear_index::Searcher::new().solve(index, query)?));
-            check_table(index, &self.terrain, query)?;
+            let answer = fear_index::Searcher::new().solve(index, query);
+            if query.avoided().is_empty() {
+                answers.push(("index", answer?));
+                check_table(index, &self.terrain, query)?;
+            } else {
+                ensure!(answer == Err(QueryError::OtherOption), "the index gave {answer:?}");
+            }
         }
         for (engine, answer) in &answers {
             let is_right = match answer {
@@ -198,7 +211,8 @@ impl Engines {
     fn check_field_back(&mut self, query: &Query, reference: &Reference) -> Result<()> {
         let field = self.searcher.field_to_starts(&self.terrain, query)?;
         for (room, route) in sample(&self.map).filter_map(|room| Some((room, field.route(room)?))) {
-            let forwards = Query::from_starts([room])
+            let forwards = Query::new(room, route.goal())
+                .with_avoided(query.avoided().iter().copied())
                 .with_rule(query.rule().clone())
                 .with_moves(query.moves())
                 .with_powers(query.powers());
@@ -227,7 +241,7 @@ impl Engines {
         let is_small =
             map.rows() * map.cols() <= MAX_ROOMS_UNPRUNED && query.moves() == Moves::FOUR;
         let least = match (oracle, tracing) {
-            (Oracle::Graph, Tracing::Forwards) => {
+            (Oracle::Graph, Tracing::Forwards) if query.goals().is_empty() => {
                 let field = fear_solvers::field(&self.graph, &query.clone().with_limit(None))?;
                 let fears = map.rooms().filter_map(|room| Some((room, field.fear(room)?)));
                 return Ok((fears.collect(), Lengths::new()));

@@ -6,7 +6,7 @@ use crate::{BrokenLaw, Fear};
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SearchError {
-    /// A start, a goal or the light is not in the maze.
+    /// A start, a goal, the light or an avoided room is not in the maze.
     #[error("room {0} is outside the maze")]
     Outside(Room),
     /// The search would pass its [memory limit](crate::Query::with_memory_limit), of this many bytes.

@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use maze_model::{Passage, Room};
 
 use crate::{Fear, Moves, Rule, RuleKind, SearchError, Stride, Unit};
@@ -21,6 +23,8 @@ pub struct Query {
     /// The fear of each of `starts`; empty if all are 0.
     start_fears: Vec<Fear>,
     goals: Vec<Room>,
+    /// In order, without repeats, and never empty.
+    avoided: Option<Arc<[Room]>>,
     rule: Rule,
     moves: Moves,
     light: Option<Room>,
@@ -48,6 +52,7 @@ impl Query {
             starts: starts.into_iter().collect(),
             start_fears: Vec::new(),
             goals: Vec::new(),
+            avoided: None,
             rule: Rule::Sum,
             moves: Moves::FOUR,
             light: None,
@@ -84,6 +89,29 @@ impl Query {
     /// To whichever of `goals` can be reached with the least fear; among equals, the first.
     pub fn with_goals(self, goals: impl IntoIterator<Item = Room>) -> Self {
         Self { goals: goals.into_iter().collect(), ..self }
+    }
+
+    /// Around these rooms, such as those in which others stand, in place of any so far.
+    ///
+    /// No walk enters one, except to end there if it is a goal. A walk may start in one. They are no
+    /// corners, so a diagonal step may pass between two. A field does not reach them.
+    ///
+    /// Clones of the query share the set, so make it once for many walkers.
+    ///
+    /// ```
+    /// # use {fear_rules::Query, maze_model::Room};
+    /// let player = Room::new(5, 5);
+    /// let wolves = [Room::new(0, 0), Room::new(0, 1)];
+    /// let hunt = Query::from_starts([]).with_goals([player]).with_avoided(wolves);
+    /// let first = hunt.clone().with_starts([wolves[0]]);
+    /// assert!(first.allows_step(wolves[0], Room::new(1, 0)));
+    /// assert!(!first.allows_step(wolves[0], wolves[1]));
+    /// ```
+    pub fn with_avoided(self, rooms: impl IntoIterator<Item = Room>) -> Self {
+        let mut rooms = Vec::from_iter(rooms);
+        rooms.sort_unstable();
+        rooms.dedup();
+        Self { avoided: (!rooms.is_empty()).then(|| rooms.into()), ..self }
     }
 
     /// Under this rule.
@@ -137,6 +165,12 @@ impl Query {
         &self.goals
     }
 
+    /// The [avoided](Self::with_avoided) rooms, row by row and each once.
+    #[inline]
+    pub fn avoided(&self) -> &[Room] {
+        self.avoided.as_deref().unwrap_or_default()
+    }
+
     /// The rule.
     pub fn rule(&self) -> &Rule {
         &self.rule
@@ -186,7 +220,9 @@ impl Query {
     /// [`SearchError::Outside`] or [`SearchError::StartFear`].
     pub fn check(&self, contains: impl Fn(Room) -> bool) -> Result<(), SearchError> {
         let mut rooms = self.starts.iter().chain(&self.goals).copied().chain(self.light);
-        if let Some(room) = rooms.find(|&room| !contains(room)) {
+        let is_outside = |&room: &Room| !contains(room);
+        let mut avoided = self.avoided().iter().copied();
+        if let Some(room) = rooms.find(is_outside).or_else(|| avoided.find(is_outside)) {
             return Err(SearchError::Outside(room));
         }
         let least = if self.light.is_some() { self.lit() } else { -MAX_START_FEAR };
@@ -236,6 +272,16 @@ impl Query {
     /// The least fear with which a walk can begin in `room`; `None` if that is no start.
     pub fn start_fear(&self, room: Room) -> Option<Fear> {
         self.starts_with_fear().filter(|&(start, _)| start == room).map(|(_, fear)| fear).min()
+    }
+
+    /// Whether the [avoided rooms](Self::with_avoided) allow a step. A walk enters one only if it is
+    /// a goal, and leaves one only if it is a start.
+    #[inline]
+    pub fn allows_step(&self, from: Room, to: Room) -> bool {
+        let is_free = |room: Room, exceptions: &[Room]| {
+            self.avoided().binary_search(&room).is_err() || exceptions.contains(&room)
+        };
+        is_free(from, &self.starts) && is_free(to, &self.goals)
     }
 
     /// [`Self::take`] for a straight step through `passage`, whose way back is alike.

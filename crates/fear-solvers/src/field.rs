@@ -32,6 +32,8 @@ pub fn field<Ty: EdgeType>(
     query: &Query,
 ) -> Result<Field, SearchError> {
     query.check(|room| graph.contains_node(room))?;
+    // An avoided room is not reached, even if it is a goal.
+    let query = &query.clone().with_goals([]);
     let mut settled = states::search(graph, query, &[])?;
     settled.best.retain(|_, &mut (fear, _)| query.allows(fear));
     // A walk may also overflow on its way to the light.

@@ -30,6 +30,7 @@ pub(crate) trait Network {
         let edges = self.edges_from(room).filter(|&(passage, _)| rule.can_pass(passage));
         edges
             .chain(derived)
+            .filter(move |&(_, next)| query.allows_step(room, next))
             .map(move |(passage, next)| (self.stride(query, room, passage, next), next))
     }
 
@@ -38,7 +39,9 @@ pub(crate) trait Network {
         let neighbours = Direction::ALL.into_iter().filter_map(move |side| room.neighbour(side));
         neighbours
             .filter(move |&next| self.has(next) && self.edge(room, next).is_none())
-            .filter(|_| query.rule().can_pass(Passage::Empty))
+            .filter(move |&next| {
+                query.rule().can_pass(Passage::Empty) && query.allows_step(room, next)
+            })
             .map(move |next| (self.stride(query, room, Passage::Empty, next), next))
     }
 

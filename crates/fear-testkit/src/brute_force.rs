@@ -20,7 +20,8 @@ pub struct Least {
     pub length: i64,
 }
 
-/// The least fear in each room that can be reached, ignoring the query's goals and limit.
+/// The least fear in each room that can be reached, ignoring the query's limit. Its goals only
+/// say which avoided rooms may be entered.
 ///
 /// It visits every (room, fear) state, so it is only for small maps, mild spirits and short lengths.
 /// A custom rule must keep fear within a small range, or this does not end.

@@ -137,5 +137,15 @@ pub fn query(rng: &mut Rng, map: &dyn Map, rule: Rule, scale: i64) -> Query {
             .with_powers(pick(rng, &[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 5, 8, 40]))
             .with_moves(moves(rng));
     let unit = query.unit().get();
-    query.with_limit(limit.map(|limit| limit.saturating_mul(unit)))
+    let avoided = if rng.u8(..4) == 0 { avoided(rng, map, &query) } else { Vec::new() };
+    query.with_limit(limit.map(|limit| limit.saturating_mul(unit))).with_avoided(avoided)
+}
+
+/// Few rooms or many, and often some of the query's own.
+fn avoided(rng: &mut Rng, map: &dyn Map, query: &Query) -> Vec<Room> {
+    let own = query.starts().iter().chain(query.goals()).copied().chain(query.light());
+    let mut rooms = Vec::from_iter(own.filter(|_| rng.u8(..3) == 0));
+    let count = 1 + map.rows() * map.cols() / pick(rng, &[3, 8, 100]);
+    rooms.extend((0..count).map(|_| room(rng, map)));
+    rooms
 }

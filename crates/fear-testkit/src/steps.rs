@@ -43,7 +43,10 @@ pub(crate) fn exits(map: &dyn Map, query: &Query, tracing: Tracing, room: Room) 
             length,
         })
     };
-    around.filter(|&to| to != room).filter_map(exit).collect()
+    // Whichever way a walk is traced, it begins in a start and ends in a goal.
+    let can_leave = !query.avoided().contains(&room) || query.starts().contains(&room);
+    let can_enter = |to: &Room| !query.avoided().contains(to) || query.goals().contains(to);
+    around.filter(|&to| to != room && can_leave).filter(can_enter).filter_map(exit).collect()
 }
 
 /// The fear after a step.

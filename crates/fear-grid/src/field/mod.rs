@@ -128,9 +128,9 @@ impl<'a> Field<'a> {
         OwnedField::new(self)
     }
 
-    pub(crate) fn new(graph: Graph<'a>, tree: &'a dyn Tree, query: &Query) -> Self {
-        let cutoff = graph.costs.cutoff(query);
-        Self { graph, tree, query: query.clone(), cutoff, walks: OnceLock::new() }
+    pub(crate) fn new(graph: Graph<'a>, tree: &'a dyn Tree, query: Query) -> Self {
+        let cutoff = graph.costs.cutoff(&query);
+        Self { graph, tree, query, cutoff, walks: OnceLock::new() }
     }
 
     fn parent(&self, place: Place) -> Option<Heading> {

@@ -4,7 +4,7 @@ use fear_rules::{Effect, Fear, Moves, Query, Rule, RuleKind, Stride};
 use maze_model::{Direction, Heading, Passage};
 
 use super::{
-    graph::straight,
+    graph::{Orientation, straight},
     impassable::Key,
     labels::{Level, NEVER},
     obstacles::Obstacles,
@@ -75,6 +75,8 @@ pub(crate) struct Costs {
     /// Whether the rule may be unable to take a passage. Unlike one that the measure blocks, that
     /// is also a corner. The bounds above leave such passages out.
     pub(super) has_impassable: bool,
+    /// Whether the query has avoided rooms.
+    pub(super) has_avoided: bool,
     pub(super) obstacles: Obstacles,
     /// The median of what steps add, rounded down to a power of two.
     pub(crate) typical_add: u32,
@@ -95,10 +97,12 @@ pub(crate) struct Formula {
 
 impl Costs {
     pub(crate) fn new(terrain: &Terrain, query: &Query, measure: Measure) -> Box<Self> {
-        Self::reusing(Obstacles::default(), terrain, query, measure)
+        let mut costs = Self::reusing(Obstacles::default(), terrain, query, measure);
+        costs.avoid(terrain, query, Orientation::Forwards);
+        costs
     }
 
-    /// [`Self::new`], with the `obstacles` of an earlier query.
+    /// [`Self::new`], with the `obstacles` of an earlier query. It [avoids](Self::avoid) no rooms yet.
     pub(super) fn reusing(
         obstacles: Obstacles,
         terrain: &Terrain,
@@ -123,6 +127,7 @@ impl Costs {
             least_reset: NEVER,
             blocks_passages: false,
             has_impassable: false,
+            has_avoided: false,
             obstacles,
             typical_add: 0,
             worst_step: 0,
@@ -169,7 +174,7 @@ impl Costs {
         costs
     }
 
-    /// Whether these are also the costs in fear of `query` on `terrain`.
+    /// Whether these are also the costs in fear of `query` on `terrain`, avoided rooms aside.
     #[inline]
     pub(crate) fn serve(&self, terrain: &Terrain, query: &Query) -> bool {
         // A user's cost function may read what changes between queries, such as the time of day.
@@ -185,6 +190,9 @@ impl Costs {
     /// The cost of the step out of `place`, if costs are not derived.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn at(&self, terrain: &Terrain, place: Place, side: Direction) -> Cost {
+        if self.is_avoided(terrain, place, side.into()) {
+            return Cost::BLOCKED;
+        }
         self.of_step(terrain, place, side)
     }
 
@@ -200,6 +208,9 @@ impl Costs {
     /// The cost of any step to a neighbour in the map.
     #[inline(never)]
     pub(crate) fn derive(&self, terrain: &Terrain, place: Place, side: Heading) -> Cost {
+        if self.is_avoided(terrain, place, side) {
+            return Cost::BLOCKED;
+        }
         let own = match self.open_passage(terrain, place, side) {
             Some(passage) => self.of(passage),
             None if side.is_diagonal() || terrain.code(place, straight(side)) != SOLID => {

@@ -45,7 +45,7 @@ impl Graph<'_> {
     /// [`Self::plain_cost`], for an edge whose code is at hand.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn cost_of(&self, code: Code, place: Place, side: Direction) -> Cost {
-        if code == LARGE {
+        if code == LARGE || self.costs.has_avoided {
             self.plain_cost(place, side)
         } else {
             self.costs.table[usize::from(code)]

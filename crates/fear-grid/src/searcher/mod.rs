@@ -1,5 +1,6 @@
 //! The searches, and the state that they reuse. All of it belongs to one thread.
 
+mod avoided;
 mod beeline;
 mod blocks;
 pub(crate) mod costs;
@@ -222,8 +223,11 @@ impl Searcher {
         query: &Query,
         orientation: Orientation,
     ) -> Result<Field<'a>, SearchError> {
-        let (workspace, costs) = self.compile(terrain, query)?;
-        let problem = Problem { goals: &[], orientation, ..Problem::new(terrain, costs, query) };
+        query.check(|room| terrain.contains(room))?;
+        // An avoided room is not reached, even if it is a goal.
+        let query = query.clone().with_goals([]);
+        let (workspace, costs) = self.compile_checked(terrain, &query, orientation);
+        let problem = Problem { goals: &[], orientation, ..Problem::new(terrain, costs, &query) };
         let tree = workspace.label_all(&problem)?;
         Ok(Field::new(Graph { terrain, costs, orientation }, tree, query))
     }
@@ -235,13 +239,23 @@ impl Searcher {
         query: &Query,
     ) -> Result<(&mut Workspace, &Costs), SearchError> {
         query.check(|room| terrain.contains(room))?;
+        Ok(self.compile_checked(terrain, query, Orientation::Forwards))
+    }
+
+    fn compile_checked(
+        &mut self,
+        terrain: &Terrain,
+        query: &Query,
+        orientation: Orientation,
+    ) -> (&mut Workspace, &Costs) {
         let stale = self.costs.take_if(|costs| !costs.serve(terrain, query));
         let compile = || {
             let obstacles = stale.map(|costs| costs.obstacles).unwrap_or_default();
             Costs::reusing(obstacles, terrain, query, Measure::Fear)
         };
         let costs = self.costs.get_or_insert_with(compile);
-        Ok((&mut self.workspace, costs))
+        costs.avoid(terrain, query, orientation);
+        (&mut self.workspace, costs)
     }
 }
 

@@ -1,12 +1,18 @@
-//! The steps that are open in the terrain, but closed to one query. No power opens them.
+//! The steps that are closed to one query: through impassable passages, and into avoided rooms. No
+//! power opens them.
 //!
 //! A search reads the terrain as it always does, and then takes these steps away. So it needs no copy
 //! of the terrain, and a query without obstacles pays one test a block.
 
-use fear_rules::Corners;
-use maze_model::Direction;
+use fear_rules::{Corners, Query};
+use maze_model::{Direction, Heading};
 
-use super::{costs::Costs, graph::Graph, impassable::ImpassableSteps};
+use super::{
+    avoided::AvoidedRooms,
+    costs::Costs,
+    graph::{Graph, Orientation},
+    impassable::ImpassableSteps,
+};
 use crate::terrain::{
     Terrain,
     diagonals::OpenEdges,
@@ -17,12 +23,28 @@ use crate::terrain::{
 #[derive(Clone, Default)]
 pub(super) struct Obstacles {
     pub(super) impassable: ImpassableSteps,
+    avoided: AvoidedRooms,
 }
 
 impl Costs {
     #[inline]
     pub(crate) fn has_obstacles(&self) -> bool {
-        self.has_impassable
+        self.has_impassable | self.has_avoided
+    }
+
+    /// Takes the avoided rooms of a query, which a search with this `orientation` follows from its starts.
+    #[inline]
+    pub(super) fn avoid(&mut self, terrain: &Terrain, query: &Query, orientation: Orientation) {
+        self.has_avoided = !query.avoided().is_empty();
+        if self.has_avoided {
+            self.obstacles.avoided.prepare(&terrain.layout, query, orientation);
+        }
+    }
+
+    /// Whether an avoided room closes the step out of `place`.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn is_avoided(&self, terrain: &Terrain, place: Place, side: Heading) -> bool {
+        self.has_avoided && self.obstacles.avoided.closes(place, terrain.layout.next(place, side))
     }
 
     /// Whether the rule can take a straight step that is not solid.
@@ -34,6 +56,9 @@ impl Costs {
     /// For each direction, the cells of a block whose step is impassable. Any number will do as `block`.
     #[inline]
     fn impassable_steps(&self, terrain: &Terrain, block: usize) -> [u64; 4] {
+        if !self.has_impassable {
+            return [0; 4];
+        }
         self.obstacles.impassable.get_or_find(block, || self.find_impassable_steps(terrain, block))
     }
 
@@ -59,10 +84,28 @@ impl Graph<'_> {
         block: usize,
         corners: Option<Corners>,
     ) -> OpenEdges {
-        if self.costs.has_impassable {
-            self.passable_edges(block, corners)
+        if self.costs.has_obstacles() {
+            self.edges_past_obstacles(block, corners)
         } else {
             self.terrain.open_edges(shape, block, corners, self.orientation)
+        }
+    }
+
+    /// [`Self::open_edges`] as if no room were avoided. A mean cost counts such a way back.
+    #[inline(never)]
+    pub(crate) fn passable_edges(&self, block: usize, corners: Option<Corners>) -> OpenEdges {
+        let Self { terrain, costs, orientation } = *self;
+        let exits = |block: usize| match terrain.exits.get(block) {
+            Some(&exits) => without(exits, costs.impassable_steps(terrain, block)),
+            None => [0; 4],
+        };
+        // The shape is a constant in the common case, which spares most of the work.
+        match (terrain.layout.is_square(), costs.has_impassable) {
+            (true, false) => terrain.open_edges(Shape::SQUARE, block, corners, orientation),
+            (true, true) => terrain.edges_of(exits, Shape::SQUARE, block, corners, orientation),
+            (false, _) => {
+                terrain.edges_of(exits, terrain.layout.shape(), block, corners, orientation)
+            }
         }
     }
 
@@ -70,11 +113,14 @@ impl Graph<'_> {
     #[inline(never)]
     pub(crate) fn closed_edges(&self, block: usize) -> [u64; 4] {
         let Self { terrain, costs, orientation } = *self;
-        if !costs.has_impassable {
-            return [0; 4];
-        }
         let steps = |block: usize| costs.impassable_steps(terrain, block);
-        terrain.straight_edges(steps, terrain.layout.shape(), block, orientation)
+        let impassable = terrain.straight_edges(steps, terrain.layout.shape(), block, orientation);
+        if !costs.has_avoided {
+            return impassable;
+        }
+        let avoided: [u64; 4] =
+            costs.obstacles.avoided.closed_edges(&terrain.layout, block, orientation);
+        std::array::from_fn(|side| impassable[side] | avoided[side])
     }
 
     /// For each direction, the cells of a block that have an edge if powers are free.
@@ -83,18 +129,19 @@ impl Graph<'_> {
     }
 
     #[inline(never)]
-    fn passable_edges(&self, block: usize, corners: Option<Corners>) -> OpenEdges {
+    fn edges_past_obstacles(&self, block: usize, corners: Option<Corners>) -> OpenEdges {
         let Self { terrain, costs, orientation } = *self;
-        let exits = |block: usize| match terrain.exits.get(block) {
-            Some(&exits) => without(exits, costs.impassable_steps(terrain, block)),
-            None => [0; 4],
-        };
-        terrain.edges_of(exits, terrain.layout.shape(), block, corners, orientation)
+        let mut edges = self.passable_edges(block, corners);
+        if costs.has_avoided {
+            let closed = costs.obstacles.avoided.closed_edges(&terrain.layout, block, orientation);
+            edges.open = without(edges.open, closed);
+        }
+        edges
     }
 }
 
-/// For each direction, the cells that are in the first set and not in the second.
+/// For each heading, the cells that are in the first set and not in the second.
 #[inline]
-pub(super) fn without(cells: [u64; 4], closed: [u64; 4]) -> [u64; 4] {
+pub(super) fn without<const N: usize>(cells: [u64; N], closed: [u64; N]) -> [u64; N] {
     std::array::from_fn(|side| cells[side] & !closed[side])
 }

@@ -307,9 +307,10 @@ fn grain(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> u32 {
 }
 
 /// Even where straight steps are like their ways back, a diagonal's last steps are not those of its
-/// way back.
+/// way back. And an avoided room may be open in one direction only.
 fn is_symmetric(problem: &Problem<'_>) -> bool {
-    problem.terrain.is_symmetric && problem.costs.moves.corners().is_none()
+    let Problem { terrain, costs, .. } = *problem;
+    terrain.is_symmetric && costs.moves.corners().is_none() && !costs.has_avoided
 }
 
 /// A search from both ends notices a walled-in goal by itself, unless it crosses walls at will.

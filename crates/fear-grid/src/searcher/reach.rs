@@ -41,8 +41,8 @@ impl<'a> Trip<'a> {
     pub(super) fn new(problem: &Problem<'a>) -> Self {
         let Problem { terrain, costs, query, goals, .. } = *problem;
         let corners = query.moves().corners().filter(|corners| match corners {
-            // The step has a clear way round.
-            Corners::Strict | Corners::Loose => false,
+            // The step has a clear way round, unless that leads through an avoided room.
+            Corners::Strict | Corners::Loose => costs.has_avoided,
             Corners::Free => true,
         });
         Self { terrain, costs, starts: query.starts(), goals, powers: problem.powers(), corners }

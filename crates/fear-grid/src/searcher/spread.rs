@@ -157,7 +157,7 @@ fn seed_spirits<'a>(
                 LARGE => costs.reset(terrain.passage(place, side)),
                 code => resets[usize::from(code)],
             };
-            if reset < levels[step / 4] {
+            if reset < levels[step / 4] && !costs.is_avoided(terrain, place, side.into()) {
                 search.seed_reset(place, Reset::Spirit(side.into()), reset)?;
             }
         }

@@ -67,6 +67,7 @@ fn prove(
     if query.rule().kind() == RuleKind::Resetting || query.powers() > 0 {
         return Err(CheckError::Uncertifiable);
     }
+    let query = &query.clone().with_goals([]);
     let mut offers = sources(network, query)?;
     let mut monitor = LawMonitor::new(query.rule());
     let mut explained = HashSet::new();
@@ -96,7 +97,7 @@ fn prove(
 
 /// The rooms whose fear needs no explaining.
 fn sources(network: &impl Network, query: &Query) -> Result<Vec<(Room, Fear)>, CheckError> {
-    let mut rooms = query.starts().iter().copied().chain(query.light());
+    let mut rooms = query.starts().iter().chain(query.avoided()).copied().chain(query.light());
     if let Some(room) = rooms.find(|&room| !network.has(room)) {
         return Err(CheckError::Outside(room));
     }

@@ -29,6 +29,9 @@ pub enum CheckError {
     /// A solid wall stands between these rooms, and no power is left.
     #[error("a solid wall stands between {0} and {1}, and no power is left")]
     NoPower(Room, Room),
+    /// The route passes through this avoided room, or ends there although it is no goal.
+    #[error("the route enters {0}, which is avoided")]
+    Avoided(Room),
     /// The fear in this room is over the query's limit.
     #[error("fear {1} in {0} is over the limit")]
     OverLimit(Room, Fear),

@@ -61,7 +61,7 @@ fn walk(
 ) -> Result<Route, CheckError> {
     check_start_fears(query)?;
     let rooms: Vec<Room> = rooms.into_iter().collect();
-    if let Some(&room) = rooms.iter().find(|&&room| !network.has(room)) {
+    if let Some(&room) = rooms.iter().chain(query.avoided()).find(|&&room| !network.has(room)) {
         return Err(CheckError::Outside(room));
     }
     let start = rooms.first().filter(|room| query.starts().contains(room));
@@ -69,6 +69,10 @@ fn walk(
     let mut powers = query.powers();
     let mut strides = Vec::new();
     for (&from, &to) in rooms.iter().zip(&rooms[1..]) {
+        if !query.allows_step(from, to) {
+            let may_leave = query.starts().contains(&from) || !query.avoided().contains(&from);
+            return Err(CheckError::Avoided(if may_leave { to } else { from }));
+        }
         let mut steps = network.steps(query, from, 0, 1);
         let step = steps.find(|&(_, next, _)| next == to);
         let (stride, _, spent) = step.ok_or(CheckError::NoStep(from, to))?;

@@ -120,7 +120,8 @@ fn derive_varied<L: Lane, S: Simd>(
     let has_means = costs.moves.has_mean_costs();
     let reversed = Graph { orientation: orientation.opposite(), ..*graph };
     let edges_there = edges(graph, block);
-    let edges_back = if has_means { edges(&reversed, block) } else { edges_there };
+    let edges_back =
+        if has_means { reversed.passable_edges(block, costs.moves.corners()) } else { edges_there };
 
     let is_tiles = decoding == Decoding::Tiles;
     let numbers: &mut [u32] = if is_tiles {

@@ -5,7 +5,7 @@ mod frontier;
 mod relax;
 
 use fear_rules::{BrokenLaw, LawMonitor, RuleKind};
-use maze_model::Passage;
+use maze_model::{Heading, Passage};
 
 pub(super) use frontier::Frontier;
 
@@ -70,13 +70,19 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
             return self.relax(|level| level, |_, _| ());
         }
         let Self { graph, labels, frontier, monitor } = self;
-        let mut price =
-            |level: Level, passage: Passage| costs.level(monitor.step(costs.fear(level), passage));
+        let mut price = |level: Level, place: Place, side: Heading, passage: Passage| {
+            if costs.is_avoided(terrain, place, side) {
+                return NEVER;
+            }
+            costs.level(monitor.step(costs.fear(level), passage))
+        };
         let steps = if costs.are_derived {
-            let price = |level, place, side| price(level, graph.passage(place, side));
+            let price = |level, place, side| price(level, place, side, graph.passage(place, side));
             relax(terrain, labels, frontier, price, |_, _| (), |place| graph.open_sides(place))
         } else {
-            let price = |level, place, side| price(level, terrain.passage(place, straight(side)));
+            let price = |level, place, side| {
+                price(level, place, side, terrain.passage(place, straight(side)))
+            };
             let sides = |place: Place| sides_below(terrain.codes(place), costs.barrier);
             relax(terrain, labels, frontier, price, |_, _| (), sides)
         };

@@ -109,8 +109,11 @@ fn check_every_plan(searcher: &mut Searcher, map: &dyn Map, query: &Query) -> Re
         searcher.workspace.tricks = tricks;
         check_answers(searcher, terrain, query, &truth)?;
     }
+    // A field does not enter an avoided goal.
+    let goalless = &query.clone().with_goals([]);
+    let truth = if query.avoided().is_empty() { truth } else { Truth::new(map, goalless) };
     let has_way_back = query.rule().kind() == RuleKind::Additive && query.light().is_none();
-    let truth_back = has_way_back.then(|| Truth::traced(map, query, Tracing::Backwards));
+    let truth_back = has_way_back.then(|| Truth::traced(map, goalless, Tracing::Backwards));
     for tricks in every_plan(terrain, query, &[]) {
         searcher.workspace.tricks = tricks;
         check_field(searcher.field(terrain, query)?, query, &truth, Orientation::Forwards)?;
