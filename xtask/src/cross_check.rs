@@ -7,7 +7,8 @@ use fear_grid::{Field, Searcher, Terrain};
 use fear_index::{Index, QueryError};
 use fear_rules::RuleKind;
 use fear_solvers::{
-    Answer, CheckError, Fear, Moves, Query, Route, Step, certify_on_map, replay, replay_on_map,
+    Answer, Approach, CheckError, Fear, Moves, Query, Route, Step, certify_on_map, replay,
+    replay_on_map,
 };
 use fear_testkit::{
     StepMap,
@@ -94,6 +95,7 @@ impl Engines {
             let goalless = &query.clone().with_goals([]);
             let (reference, lengths) = self.consult(oracle, goalless, Tracing::Forwards)?;
             self.check_fields(goalless, &reference, &lengths)?;
+            self.check_approaches(query, &reference, &lengths)?;
             if query.avoided().is_empty() {
                 self.check_answers(query, &reference, &lengths)?;
             } else {
@@ -174,6 +176,43 @@ impl Engines {
             answers.iter().filter_map(|(_, answer)| answer.route()),
             lengths,
         )
+    }
+
+    /// Checks that an approach is the answer's route if there is one, and else that it ends in the
+    /// nearest room of `field`.
+    fn check_approaches(
+        &mut self,
+        query: &Query,
+        field: &Reference,
+        lengths: &Lengths,
+    ) -> Result<()> {
+        let Self { map, terrain, searcher, graph, .. } = self;
+        let approaches =
+            [fear_solvers::approach(graph, query)?, searcher.approach(terrain, query)?];
+        let answers = [fear_solvers::solve(graph, query)?, searcher.solve(terrain, query)?];
+        if answers.iter().any(|answer| answer.route().is_some()) {
+            let arrivals = answers.map(|answer| answer.into_route().map(Approach::Arrives));
+            ensure!(approaches == arrivals, "expected {arrivals:?}, got {approaches:?}");
+            return Ok(());
+        }
+        let mut ranks = Vec::new();
+        for (&room, &fear) in field.iter().filter(|&(_, &fear)| query.allows(fear)) {
+            for goal in query.goals() {
+                let gaps = [room.row.abs_diff(goal.row), room.col.abs_diff(goal.col)];
+                ranks.push((gaps.map(|gap| u64::from(gap).pow(2)).iter().sum::<u64>(), fear, room));
+            }
+        }
+        let nearest = ranks.into_iter().min().map(|(_, fear, room)| (fear, room));
+        for approach in &approaches {
+            let is_right = match approach {
+                Some(Approach::FallsShort(route)) => nearest == Some((route.fear(), route.goal())),
+                Some(Approach::Arrives(_)) => false,
+                None => nearest.is_none(),
+            };
+            ensure!(is_right, "the nearest is {nearest:?}, not {approach:?}");
+        }
+        let routes = approaches.iter().flatten().map(Approach::route);
+        check_routes(map, graph, &query.clone().with_goals([]), routes, lengths)
     }
 
     fn check_fields(

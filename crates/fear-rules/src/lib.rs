@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod approach;
 mod effect;
 mod error;
 mod laws;
@@ -9,6 +10,7 @@ mod route;
 mod rule;
 mod unit;
 
+pub use approach::Approach;
 pub use effect::{Effect, RuleKind};
 pub use error::SearchError;
 pub use laws::{BrokenLaw, LawMonitor, check_laws};

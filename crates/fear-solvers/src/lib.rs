@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod approach;
 mod check;
 mod exercise;
 mod field;
@@ -9,11 +10,12 @@ mod search;
 #[doc = include_str!("../ANALYSIS.md")]
 pub mod analysis {}
 
+pub use approach::approach;
 pub use check::{CheckError, certify, certify_on_map, replay, replay_on_map};
 pub use exercise::{bonus_search, bonus_search_with_light, path_search};
 pub use fear_rules::{
-    Answer, BrokenLaw, Corners, CustomRule, Fear, LengthError, Moves, ParseRuleError, Query, Route,
-    Rule, SearchError, Step, Unit, check_laws,
+    Answer, Approach, BrokenLaw, Corners, CustomRule, Fear, LengthError, Moves, ParseRuleError,
+    Query, Route, Rule, SearchError, Step, Unit, check_laws,
 };
 pub use field::{Field, field};
 pub use search::{solve, solve_exhaustively};

@@ -9,6 +9,7 @@ pub(crate) mod graph;
 mod impassable;
 pub(crate) mod labels;
 mod meet;
+mod nearest;
 mod obstacles;
 pub(crate) mod pages;
 mod plan;
@@ -32,7 +33,7 @@ pub(crate) mod workspace;
 
 use std::fmt;
 
-use fear_rules::{Answer, Fear, Query, RuleKind, SearchError};
+use fear_rules::{Answer, Approach, Fear, Query, RuleKind, SearchError};
 use maze_model::Map;
 
 use crate::{Field, Terrain};
@@ -87,14 +88,52 @@ impl Searcher {
         let (workspace, costs) = self.compile(terrain, query)?;
         let problem = Problem::new(terrain, costs, query);
         Ok(match workspace.walk_to_first_best(&problem)? {
-            Some(walk) => Answer::Route(workspace.shortest_like(
-                terrain,
-                query,
-                walk.route(terrain, costs, query),
-            )),
+            Some(walk) => Answer::Route(workspace.finish(&problem, &walk)),
             None if workspace.is_reachable(&problem) => Answer::OverLimit,
             None => Answer::NoRoute,
         })
+    }
+
+    /// A best route to a goal or, if none can be reached within the limit, to the nearest room that
+    /// can. `None` if there is no goal, or no room at all is within the limit.
+    ///
+    /// If the goals are shut in a small place, this costs about what that route costs. With a limit
+    /// or powers, falling short takes a field.
+    ///
+    /// ```
+    /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
+    /// let hut = |room: Room| if room.col == 7 { Wall::Solid } else { Wall::Empty };
+    /// let terrain = Terrain::new(&TileMap::from_fn(5, 9, hut)?)?;
+    /// let click = Query::new(Room::new(0, 0), Room::new(2, 8));
+    /// let approach = Searcher::new().approach(&terrain, &click)?.ok_or("no goal")?;
+    /// assert!(matches!(approach, Approach::FallsShort(_)));
+    /// assert_eq!(approach.route().goal(), Room::new(2, 6));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// Any [`SearchError`].
+    pub fn approach(
+        &mut self,
+        terrain: &Terrain,
+        query: &Query,
+    ) -> Result<Option<Approach>, SearchError> {
+        let (workspace, costs) = self.compile(terrain, query)?;
+        let problem = Problem::new(terrain, costs, query);
+        if problem.goals.is_empty() {
+            return Ok(None);
+        }
+        if !workspace.is_plainly_cut_off(&problem)
+            && let Some(walk) = workspace.walk_to_first_best(&problem)?
+        {
+            return Ok(Some(Approach::Arrives(workspace.finish(&problem, &walk))));
+        }
+        // An avoided room is no place to stop short in.
+        let goalless = query.clone().with_goals([]);
+        let (workspace, costs) = self.compile_checked(terrain, &goalless, Orientation::Forwards);
+        let problem = Problem::new(terrain, costs, &goalless);
+        let walk = workspace.walk_to_nearest(&problem, query)?;
+        Ok(walk.map(|walk| Approach::FallsShort(workspace.finish(&problem, &walk))))
     }
 
     /// The least fear alone; `None` if there is no route within the limit.

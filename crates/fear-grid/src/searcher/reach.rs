@@ -49,6 +49,14 @@ impl<'a> Trip<'a> {
     }
 }
 
+/// How two floods ended.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Outcome {
+    Touched,
+    StartsShutIn,
+    GoalsShutIn,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Reach {
     /// From the starts, and backwards from the goals.
@@ -68,13 +76,22 @@ impl Reach {
 
     /// Whether a walk reaches a goal; `None` if that is still unknown after `budget` visits to blocks.
     pub(super) fn check(&mut self, trip: Trip<'_>, budget: usize) -> Option<bool> {
-        let ends = [trip.starts, trip.goals];
-        let ([start, ..], [goal, ..]) = (ends[0], ends[1]) else { return Some(false) };
+        let ([start, ..], [goal, ..]) = (trip.starts, trip.goals) else { return Some(false) };
         if u64::from(manhattan(*start, *goal)) <= trip.powers && !trip.costs.has_obstacles() {
             return Some(true);
         } else if self.is_known_cut_off(trip) {
             return Some(false);
         }
+        let outcome = self.flood(trip, budget)?;
+        if outcome != Outcome::Touched {
+            self.remember(trip, usize::from(outcome == Outcome::GoalsShutIn));
+        }
+        Some(outcome == Outcome::Touched)
+    }
+
+    /// Floods from both ends; `None` if neither has ended after `budget` visits to blocks.
+    pub(super) fn flood(&mut self, trip: Trip<'_>, budget: usize) -> Option<Outcome> {
+        let ends = [trip.starts, trip.goals];
         for (side, flood) in self.floods.iter_mut().enumerate() {
             flood.start(trip.terrain, side == 1, ends[side], ends[1 - side]);
         }
@@ -83,7 +100,7 @@ impl Reach {
             let [forward, backward] = &mut self.floods;
             let (this, other) = if side == 0 { (forward, backward) } else { (backward, forward) };
             match this.visit(trip, other) {
-                Some(true) => return Some(true),
+                Some(true) => return Some(Outcome::Touched),
                 Some(false) => {}
                 // This side has all that its powers so far can reach. Any walk needs one more here.
                 None if powers > 0 && !this.recent.is_empty() => {
@@ -96,15 +113,18 @@ impl Reach {
                     .iter()
                     .any(|(block, page)| page.seen & other.pages.get(block).seen != 0) =>
                 {
-                    return Some(true);
+                    return Some(Outcome::Touched);
                 }
-                None => {
-                    self.remember(trip, side);
-                    return Some(false);
-                }
+                None if side == 0 => return Some(Outcome::StartsShutIn),
+                None => return Some(Outcome::GoalsShutIn),
             }
         }
         None
+    }
+
+    /// The rooms that the last flood from the goals has found: for each block, a set of its cells.
+    pub(super) fn goals_side(&self) -> impl Iterator<Item = (usize, u64)> {
+        self.floods[1].pages.iter().map(|(block, page)| (block, page.seen))
     }
 
     #[cfg(test)]

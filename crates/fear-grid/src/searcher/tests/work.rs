@@ -2,7 +2,7 @@
 
 use fear_rules::{Corners, Moves, Rule};
 use maze_gen::{Family, Recipe};
-use maze_model::{Direction, Maze, Room, Wall};
+use maze_model::{Direction, Maze, Room, TileMap, Wall};
 
 use crate::searcher::{tree::Tree, *};
 
@@ -16,6 +16,11 @@ fn terrain(family: Family) -> Terrain {
 fn solve(terrain: &Terrain, query: &Query) -> (Answer, usize) {
     let mut searcher = Searcher::new();
     let answer = searcher.solve(terrain, query).unwrap();
+    (answer, pages(&searcher))
+}
+
+/// The pages of all kinds that the latest searches needed.
+fn pages(searcher: &Searcher) -> usize {
     let Workspace { buffers, reach, .. } = &searcher.workspace;
     let pages = buffers.iter().map(|search::Buffers { labels, states, .. }| {
         labels.narrow.blocks_touched()
@@ -23,7 +28,7 @@ fn solve(terrain: &Terrain, query: &Query) -> (Answer, usize) {
             + labels.full.blocks_touched()
             + states.settled.blocks_touched()
     });
-    (answer, pages.sum::<usize>() + reach.pages())
+    pages.sum::<usize>() + reach.pages()
 }
 
 #[test]
@@ -179,4 +184,22 @@ fn ample_powers_are_not_counted_with_a_light_or_under_peak() {
     }
     searcher.solve(&haunted, &peak.with_light(light).with_goals([corner])).unwrap();
     assert!(searcher.workspace.log.iter().all(|(plan, _)| plan.powers == plan::Powers::Unlimited));
+}
+
+#[test]
+fn getting_near_a_sealed_hut_takes_no_field() {
+    let hut = |room: Room| match room.row.abs_diff(MIDDLE.row).max(room.col.abs_diff(MIDDLE.col)) {
+        6 => Wall::Solid,
+        _ => Wall::Empty,
+    };
+    let terrain = Terrain::new(&TileMap::from_fn(600, 600, hut).unwrap()).unwrap();
+    for moves in [Moves::FOUR, Moves::EIGHT] {
+        let mut searcher = Searcher::new();
+        let query = Query::new(Room::new(298, 340), MIDDLE).with_moves(moves);
+        let Ok(Some(Approach::FallsShort(route))) = searcher.approach(&terrain, &query) else {
+            panic!("the hut is sealed");
+        };
+        assert_eq!(route.goal(), Room::new(300, 307));
+        assert!(pages(&searcher) < 100, "{}", pages(&searcher));
+    }
 }
