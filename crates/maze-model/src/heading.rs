@@ -115,7 +115,14 @@ impl Room {
     /// The heading in which `other` lies, if it is one of the eight rooms around this one.
     #[inline]
     pub fn heading_to(self, other: Self) -> Option<Heading> {
-        Heading::ALL.into_iter().find(|&heading| self.towards(heading) == Some(other))
+        use Heading::{East, North, NorthEast, NorthWest, South, SouthEast, SouthWest, West};
+        const AROUND: [[Option<Heading>; 3]; 3] = [
+            [Some(NorthWest), Some(North), Some(NorthEast)],
+            [Some(West), None, Some(East)],
+            [Some(SouthWest), Some(South), Some(SouthEast)],
+        ];
+        let index = |from: u32, to: u32| usize::try_from(i64::from(to) - i64::from(from) + 1).ok();
+        *AROUND.get(index(self.row, other.row)?)?.get(index(self.col, other.col)?)?
     }
 }
 
@@ -136,5 +143,8 @@ mod tests {
         }
         assert!(Direction::ALL.into_iter().all(|side| Heading::from(side) as u8 == side as u8));
         assert_eq!(Room::new(0, 5).towards(Heading::NorthEast), None);
+        for other in [here, Room::new(3, 5), Room::new(5, 7), Room::new(u32::MAX, 5)] {
+            assert_eq!(here.heading_to(other), None);
+        }
     }
 }
