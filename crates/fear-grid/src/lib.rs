@@ -7,7 +7,8 @@ mod terrain;
 
 #[doc(no_inline)]
 pub use fear_rules::{
-    Answer, Approach, Corners, Fear, LengthError, Moves, Query, Route, Rule, SearchError, Unit,
+    Answer, Approach, Corners, Fear, LengthError, Moves, Query, Route, Rule, SearchError, Ties,
+    Unit,
 };
 pub use field::{Field, OwnedField};
 pub use grid::Grid;

@@ -82,6 +82,7 @@ impl Index {
             .clone()
             .with_light(query.light())
             .with_limit(query.limit())
+            .with_ties(query.ties())
             .with_memory_limit(query.memory_limit());
         if query.clone().with_starts([]).with_goals([]) == answered {
             Ok(())

@@ -17,6 +17,6 @@ mod weights;
 pub use build::Builder;
 pub use error::{BuildError, QueryError};
 #[doc(no_inline)]
-pub use fear_rules::{Answer, Corners, Fear, LengthError, Moves, Query, Route, Rule, Unit};
+pub use fear_rules::{Answer, Corners, Fear, LengthError, Moves, Query, Route, Rule, Ties, Unit};
 pub use index::Index;
 pub use searcher::Searcher;

@@ -1,6 +1,6 @@
 use std::fmt;
 
-use fear_rules::{Answer, Fear, Query, Route};
+use fear_rules::{Answer, Fear, Query, Route, Ties, ties::straighten};
 use maze_model::{Heading, Room};
 
 use crate::{Index, QueryError, climb::Climbs, closest::closest_pair, table::table};
@@ -46,11 +46,17 @@ impl Searcher {
         Self::default()
     }
 
-    /// Answers a query that has the index's rule and moves, and no powers.
+    /// Answers a query that has the index's rule and moves. It refuses powers, avoided rooms and the
+    /// fewest turns.
     ///
     /// # Errors
     /// Any [`QueryError`].
     pub fn solve(&mut self, index: &Index, query: &Query) -> Result<Answer, QueryError> {
+        let is_straight = match query.ties() {
+            None => false,
+            Some(Ties::Straight) => true,
+            Some(_) => return Err(QueryError::OtherOption),
+        };
         let Some(best) = self.best(index, query)? else { return Ok(Answer::NoRoute) };
         if !query.allows(best.fear) {
             return Ok(Answer::OverLimit);
@@ -68,7 +74,11 @@ impl Searcher {
                 Room::new(room.row.wrapping_add_signed(down), room.col.wrapping_add_signed(right));
             (stride, room)
         });
-        Ok(Answer::Route(Route::from_strides(query, start, strides)))
+        let mut route = Route::from_strides(query, start, strides);
+        if is_straight {
+            route = straighten(query, route, |from, to| index.steps.exit(from, to));
+        }
+        Ok(Answer::Route(route))
     }
 
     /// The least fear alone; `None` if there is no route within the limit.

@@ -1,6 +1,6 @@
 //! The index's copy of the map.
 
-use fear_rules::{Fear, Query, Rule, Stride};
+use fear_rules::{Fear, Query, Rule, Stride, ties::Exit};
 use maze_model::{Direction, Heading, Map, Passage, Room, Wall};
 
 /// A room's index, row by row.
@@ -122,6 +122,13 @@ impl Steps {
         itself
             .into_iter()
             .chain(exits.map(move |(side, next)| (Some(side), next, self.cost(id, side) as Fear)))
+    }
+
+    /// The step from a room of the map to another room, if there is one and it is open.
+    pub(crate) fn exit(&self, from: Room, to: Room) -> Option<Exit> {
+        let id = self.id(from);
+        let side = from.heading_to(to).filter(|&side| self.is_open(id, side))?;
+        Some(Exit { room: to, stride: self.stride(id, side), takes_power: false })
     }
 
     /// A step that is open.

@@ -23,6 +23,9 @@ pub enum SearchError {
     /// A search from the far end was asked for under a rule that is not additive, or with a light.
     #[error("a field towards given rooms needs an additive rule and no light")]
     NotAdditive,
+    /// The query has [ties](crate::Query::with_ties), and the search is one that cannot break them.
+    #[error("this search cannot break ties: leave them out, or ask for a best route to a goal")]
+    Ties,
     /// A custom rule was seen to break a law that the search relies on.
     #[error(transparent)]
     BrokenLaw(#[from] BrokenLaw),

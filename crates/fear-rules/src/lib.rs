@@ -8,6 +8,9 @@ mod moves;
 mod query;
 mod route;
 mod rule;
+// For the engines of this workspace alone. What it exposes may change in any release.
+#[doc(hidden)]
+pub mod ties;
 mod unit;
 
 pub use approach::Approach;
@@ -18,4 +21,6 @@ pub use moves::{Corners, LengthError, Moves, Stride};
 pub use query::Query;
 pub use route::{Answer, Route, Step};
 pub use rule::{AdditiveRule, CustomRule, Fear, ParseRuleError, Rule};
+#[doc(inline)]
+pub use ties::Ties;
 pub use unit::Unit;

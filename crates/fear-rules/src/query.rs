@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use maze_model::{Passage, Room};
 
-use crate::{Fear, Moves, Rule, RuleKind, SearchError, Stride, Unit};
+use crate::{Fear, Moves, Rule, RuleKind, SearchError, Stride, Ties, Unit};
 
 /// The greatest size of a start's own fear. With the costliest four-way walk on top, it is still below
 /// [`Query::MAX_FEAR`].
@@ -30,6 +30,7 @@ pub struct Query {
     light: Option<Room>,
     powers: u64,
     limit: Option<Fear>,
+    ties: Option<Ties>,
     memory_limit: usize,
 }
 
@@ -58,6 +59,7 @@ impl Query {
             light: None,
             powers: 0,
             limit: None,
+            ties: None,
             memory_limit: 1 << 30,
         }
     }
@@ -147,10 +149,15 @@ impl Query {
         Self { limit: limit.into(), ..self }
     }
 
+    /// Chooses among the best routes, which changes no fear. A field refuses a query with ties.
+    pub fn with_ties(self, ties: impl Into<Option<Ties>>) -> Self {
+        Self { ties: ties.into(), ..self }
+    }
+
     /// Refuses a search whose extra states need more than this many bytes, instead of 1 GiB.
     ///
     /// Extra states are those that the size of the maze does not bound: the ones that have spent
-    /// powers, and all those of an exhaustive search.
+    /// powers, and all those of an exhaustive search or of one for the fewest turns.
     pub fn with_memory_limit(self, bytes: usize) -> Self {
         Self { memory_limit: bytes, ..self }
     }
@@ -204,6 +211,11 @@ impl Query {
     /// The most fear with which a walk may end.
     pub fn limit(&self) -> Option<Fear> {
         self.limit
+    }
+
+    /// How ties are broken, if that matters.
+    pub fn ties(&self) -> Option<Ties> {
+        self.ties
     }
 
     /// The most bytes of [extra states](Self::with_memory_limit).

@@ -51,7 +51,7 @@ impl Answer {
 pub struct Route {
     /// Never empty.
     #[cfg_attr(feature = "serde", serde(deserialize_with = "at_least_one"))]
-    steps: Vec<Step>,
+    pub(crate) steps: Vec<Step>,
 }
 
 /// One room of a [`Route`].

@@ -3,7 +3,7 @@ use maze_model::{
     petgraph::{EdgeType, graphmap::GraphMap},
 };
 
-use crate::{Approach, Query, SearchError, field, solve};
+use crate::{Approach, Query, SearchError, field, search::ties::break_ties, solve};
 
 /// A best route to a goal or, if none can be reached within the limit, to the nearest room that can.
 /// `None` if there is no goal, or no room at all is within the limit.
@@ -26,8 +26,9 @@ pub fn approach<Ty: EdgeType>(
     if let Some(route) = solve(graph, query)?.into_route() {
         return Ok(Some(Approach::Arrives(route)));
     }
-    let field = field(graph, query)?;
+    let field = field(graph, &query.clone().with_ties(None))?;
     let reached = graph.nodes().filter_map(|room| Some((room, field.fear(room)?)));
     let route = query.nearest_to_goals(reached).and_then(|room| field.route(room));
-    Ok(route.map(Approach::FallsShort))
+    let goalless = query.clone().with_goals([]);
+    route.map(|route| break_ties(graph, &goalless, route).map(Approach::FallsShort)).transpose()
 }

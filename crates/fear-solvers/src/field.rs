@@ -32,6 +32,9 @@ pub fn field<Ty: EdgeType>(
     query: &Query,
 ) -> Result<Field, SearchError> {
     query.check(|room| graph.contains_node(room))?;
+    if query.ties().is_some() {
+        return Err(SearchError::Ties);
+    }
     // An avoided room is not reached, even if it is a goal.
     let query = &query.clone().with_goals([]);
     let mut settled = states::search(graph, query, &[])?;

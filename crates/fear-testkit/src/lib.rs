@@ -5,6 +5,8 @@ pub mod random;
 mod step_map;
 mod steps;
 mod truth;
+mod turns;
 
 pub use step_map::StepMap;
 pub use truth::Truth;
+pub use turns::count_turns;

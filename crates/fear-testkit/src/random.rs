@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use fastrand::Rng;
-use fear_rules::{Corners, Moves, Query, Rule};
+use fear_rules::{Corners, Moves, Query, Rule, Ties};
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{Direction, Map, Maze, Room, TileMap, Wall};
 
@@ -139,6 +139,15 @@ pub fn query(rng: &mut Rng, map: &dyn Map, rule: Rule, scale: i64) -> Query {
     let unit = query.unit().get();
     let avoided = if rng.u8(..4) == 0 { avoided(rng, map, &query) } else { Vec::new() };
     query.with_limit(limit.map(|limit| limit.saturating_mul(unit))).with_avoided(avoided)
+}
+
+/// Mostly none. The fewest turns are only for a map on which the brute force can check them quickly.
+pub fn ties(rng: &mut Rng, map: &dyn Map) -> Option<Ties> {
+    match rng.u8(..4) {
+        0 if map.rows() * map.cols() <= 1000 => Some(Ties::Turns),
+        1 => Some(Ties::Straight),
+        _ => None,
+    }
 }
 
 /// Few rooms or many, and often some of the query's own.

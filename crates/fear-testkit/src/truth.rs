@@ -1,12 +1,13 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
-use fear_rules::{Answer, Fear, Query, Route, RuleKind};
+use fear_rules::{Answer, Fear, Query, Route, RuleKind, Ties};
 use maze_model::{Map, Room, Wall};
 
 use crate::{
     brute_force::{Least, Tracing, least_fears_pruned},
     steps::{Exit, enter, exits},
+    turns::{count_turns, fewest_turns},
 };
 
 /// What the brute force says about one query on one map, to hold an engine's results to.
@@ -63,7 +64,7 @@ impl<'a> Truth<'a> {
     }
 
     /// Checks that `route` is a best one to its last room. Under a bottleneck rule, it must also be
-    /// a shortest one among those.
+    /// a shortest one among those. If the query asks for the fewest turns, it must have them.
     ///
     /// # Errors
     /// What is wrong with it.
@@ -74,6 +75,12 @@ impl<'a> Truth<'a> {
         let length: i64 = steps.iter().map(|exit| exit.length).sum();
         let is_bottleneck = self.query.rule().kind() == RuleKind::Bottleneck;
         ensure!(!is_bottleneck || length == least, "not of length {least}: {route:?}");
+        if self.query.ties() == Some(Ties::Turns) {
+            let fewest =
+                fewest_turns(self.map, self.query, route.goal(), self.least[&route.goal()]);
+            let turns = count_turns(&Vec::from_iter(route.rooms()));
+            ensure!(Some(turns) == fewest, "{turns} turns, where {fewest:?} would do: {route:?}");
+        }
         Ok(())
     }
 

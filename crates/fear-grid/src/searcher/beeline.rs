@@ -1,3 +1,4 @@
+use fear_rules::ties::{Leg, legs};
 use maze_model::{Heading, Room};
 
 use super::{graph::straight, labels::Level, plan::GiveUp, problem::Problem, walk::Walk};
@@ -44,25 +45,4 @@ pub(super) fn beeline(problem: &Problem<'_>) -> Result<Option<(Level, Walk)>, Gi
 
 pub(super) fn manhattan(a: Room, b: Room) -> u32 {
     a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
-}
-
-/// A heading, and a number of steps in it.
-type Leg = (Heading, u32);
-
-/// The steps of a shortest walk over open ground. They may be taken in any order.
-#[inline]
-fn legs(from: Room, to: Room, has_diagonals: bool) -> [Leg; 2] {
-    let (vertical, horizontal, diagonal) = match (to.row < from.row, to.col < from.col) {
-        (true, true) => (Heading::North, Heading::West, Heading::NorthWest),
-        (true, false) => (Heading::North, Heading::East, Heading::NorthEast),
-        (false, true) => (Heading::South, Heading::West, Heading::SouthWest),
-        (false, false) => (Heading::South, Heading::East, Heading::SouthEast),
-    };
-    let rows = from.row.abs_diff(to.row);
-    let cols = from.col.abs_diff(to.col);
-    if !has_diagonals {
-        return [(vertical, rows), (horizontal, cols)];
-    }
-    let longer = if rows > cols { vertical } else { horizontal };
-    [(diagonal, rows.min(cols)), (longer, rows.abs_diff(cols))]
 }

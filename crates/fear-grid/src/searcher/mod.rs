@@ -5,6 +5,7 @@ mod beeline;
 mod blocks;
 pub(crate) mod costs;
 mod crossings;
+mod finish;
 pub(crate) mod graph;
 mod impassable;
 pub(crate) mod labels;
@@ -88,7 +89,7 @@ impl Searcher {
         let (workspace, costs) = self.compile(terrain, query)?;
         let problem = Problem::new(terrain, costs, query);
         Ok(match workspace.walk_to_first_best(&problem)? {
-            Some(walk) => Answer::Route(workspace.finish(&problem, &walk)),
+            Some(walk) => Answer::Route(workspace.finish(&problem, &walk)?),
             None if workspace.is_reachable(&problem) => Answer::OverLimit,
             None => Answer::NoRoute,
         })
@@ -126,14 +127,14 @@ impl Searcher {
         if !workspace.is_plainly_cut_off(&problem)
             && let Some(walk) = workspace.walk_to_first_best(&problem)?
         {
-            return Ok(Some(Approach::Arrives(workspace.finish(&problem, &walk))));
+            return Ok(Some(Approach::Arrives(workspace.finish(&problem, &walk)?)));
         }
         // An avoided room is no place to stop short in.
         let goalless = query.clone().with_goals([]);
         let (workspace, costs) = self.compile_checked(terrain, &goalless, Orientation::Forwards);
         let problem = Problem::new(terrain, costs, &goalless);
         let walk = workspace.walk_to_nearest(&problem, query)?;
-        Ok(walk.map(|walk| Approach::FallsShort(workspace.finish(&problem, &walk))))
+        walk.map(|walk| workspace.finish(&problem, &walk).map(Approach::FallsShort)).transpose()
     }
 
     /// The least fear alone; `None` if there is no route within the limit.
@@ -263,6 +264,9 @@ impl Searcher {
         orientation: Orientation,
     ) -> Result<Field<'a>, SearchError> {
         query.check(|room| terrain.contains(room))?;
+        if query.ties().is_some() {
+            return Err(SearchError::Ties);
+        }
         // An avoided room is not reached, even if it is a goal.
         let query = query.clone().with_goals([]);
         let (workspace, costs) = self.compile_checked(terrain, &query, orientation);

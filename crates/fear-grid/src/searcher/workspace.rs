@@ -1,6 +1,6 @@
 //! Carries out plans.
 
-use fear_rules::{Route, SearchError};
+use fear_rules::SearchError;
 
 use super::{
     beeline::beeline,
@@ -131,12 +131,6 @@ impl Workspace {
             walk.sides.extend(backward(&self.buffers[1]).any_trail(&graph, node));
         }
         walk
-    }
-
-    /// The route that the query gets, given one of its best walks.
-    pub(super) fn finish(&mut self, problem: &Problem<'_>, walk: &Walk) -> Route {
-        let Problem { terrain, costs, query, .. } = *problem;
-        self.shortest_like(terrain, query, walk.route(terrain, costs, query))
     }
 
     /// Makes plans until `attempt` does not give up. Each has one trick fewer than the one before.

@@ -18,7 +18,8 @@ use crate::{Answer, Fear, Query, Rule, SearchError, network::Network, solve};
 ///
 /// It is exact among the walks whose fear stays within `bound` at every step. If there are walks
 /// to a goal but none of those, the answer is [`Answer::OverLimit`]. Time and memory grow with the
-/// number of rooms times the width of the bound. Among equal walks it need not give a shortest one.
+/// number of rooms times the width of the bound. Among equal walks it need not give a shortest one,
+/// and it refuses a query with ties.
 ///
 /// ```
 /// # use {fear_solvers::*, maze_model::{Maze, Room, Wall}};
@@ -38,6 +39,9 @@ pub fn solve_exhaustively<Ty: EdgeType>(
     bound: RangeInclusive<Fear>,
 ) -> Result<Answer, SearchError> {
     query.check(|room| graph.contains_node(room))?;
+    if query.ties().is_some() {
+        return Err(SearchError::Ties);
+    }
     let starts = query.starts_with_fear();
     let mut queue: VecDeque<_> =
         starts.map(|(room, fear)| (0, fear, Arrival::start(room))).collect();

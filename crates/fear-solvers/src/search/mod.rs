@@ -3,6 +3,7 @@ mod bottleneck;
 mod exhaustive;
 pub(crate) mod shortest;
 pub(crate) mod states;
+pub(crate) mod ties;
 mod trail;
 mod weighted;
 
@@ -59,7 +60,10 @@ pub fn solve<Ty: EdgeType>(
         }
         best => best,
     };
-    answer(query, best)
+    match answer(query, best)? {
+        Answer::Route(route) => ties::break_ties(graph, query, route).map(Answer::Route),
+        answer => Ok(answer),
+    }
 }
 
 /// The answer with this best route, unless a fear along it has overflowed.

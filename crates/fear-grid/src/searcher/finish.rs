@@ -1,0 +1,60 @@
+//! From one best walk to the route that the query asks for.
+
+use fear_rules::{
+    Fear, Route, RuleKind, SearchError, Ties,
+    ties::{straighten, with_fewest_turns},
+};
+use maze_model::Room;
+
+use super::{graph::Orientation, problem::Problem, walk::Walk, workspace::Workspace};
+
+impl Workspace {
+    /// The route that the problem's query gets, given one of its best walks.
+    pub(super) fn finish(
+        &mut self,
+        problem: &Problem<'_>,
+        walk: &Walk,
+    ) -> Result<Route, SearchError> {
+        let Problem { terrain, costs, query, .. } = *problem;
+        let best = self.shortest_like(terrain, query, walk.route(terrain, costs, query));
+        match query.ties() {
+            None => Ok(best),
+            Some(Ties::Straight) => {
+                Ok(straighten(query, best, |from, to| costs.exit(terrain, from, to)))
+            }
+            Some(Ties::Turns) => self.fewest_turns_like(problem, best),
+            Some(_) => Err(SearchError::Ties),
+        }
+    }
+
+    fn fewest_turns_like(
+        &mut self,
+        problem: &Problem<'_>,
+        best: Route,
+    ) -> Result<Route, SearchError> {
+        let Problem { terrain, costs, query, .. } = *problem;
+        let exits = |room: Room| {
+            let headings = query.moves().headings().iter();
+            headings.filter_map(move |&side| costs.exit(terrain, room, room.towards(side)?))
+        };
+        if query.rule().kind() != RuleKind::Additive || query.light().is_some() {
+            return with_fewest_turns(query, best, exits, |_, _| true);
+        }
+        // A field back from the goal tells which rooms lie on a best route. Usually few do.
+        let least = best.fear();
+        let calmest_start = query.starts_with_fear().map(|(_, fear)| fear).fold(least, Fear::min);
+        let back = query.clone().with_starts([best.goal()]).with_limit(least - calmest_start);
+        let to_goal = Problem {
+            goals: &[],
+            orientation: Orientation::Backwards,
+            ..Problem::new(terrain, costs, &back)
+        };
+        let tree = self.label_all(&to_goal)?;
+        let may_lead_on = |room: Room, fear: Fear| {
+            let level =
+                tree.level(terrain.layout.place(room)).filter(|&level| level < to_goal.cutoff);
+            level.is_some_and(|level| fear + costs.fear(level) <= least)
+        };
+        with_fewest_turns(query, best, exits, may_lead_on)
+    }
+}

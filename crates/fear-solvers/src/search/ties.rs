@@ -1,0 +1,45 @@
+//! Chooses among the best routes, with the steps of the graph.
+
+use fear_rules::{
+    RuleKind,
+    ties::{Exit, straighten, with_fewest_turns},
+};
+use maze_model::{
+    Passage, Room,
+    petgraph::{EdgeType, graphmap::GraphMap},
+};
+
+use super::states;
+use crate::{Fear, Query, Route, SearchError, Ties, network::Network};
+
+/// The route that the query's ties ask for, given one of its best.
+pub(crate) fn break_ties<Ty: EdgeType>(
+    graph: &GraphMap<Room, Passage, Ty>,
+    query: &Query,
+    best: Route,
+) -> Result<Route, SearchError> {
+    let exits = |room: Room| {
+        let steps = graph.steps(query, room, 0, query.powers());
+        steps.map(|(stride, room, spent)| Exit { room, stride, takes_power: spent > 0 })
+    };
+    match query.ties() {
+        None => Ok(best),
+        Some(Ties::Straight) => {
+            Ok(straighten(query, best, |from, to| exits(from).find(|exit| exit.room == to)))
+        }
+        Some(Ties::Turns) => {
+            // Only then must a best route have the least fear in each of its rooms.
+            let only_adds = query.rule().kind() == RuleKind::Additive
+                && query.light().is_none()
+                && query.powers() == 0;
+            let settled =
+                only_adds.then(|| states::search(graph, query, &[best.goal()])).transpose()?;
+            let may_lead_on = |room: Room, fear: Fear| {
+                let least = settled.as_ref().and_then(|settled| settled.best.get(&room));
+                least.is_none_or(|&(least, _)| fear <= least)
+            };
+            with_fewest_turns(query, best, exits, may_lead_on)
+        }
+        Some(_) => Err(SearchError::Ties),
+    }
+}
