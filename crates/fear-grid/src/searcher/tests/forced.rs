@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use fear_rules::Rule;
+use fear_rules::{Rule, RuleKind};
 use fear_testkit::{
     Truth,
     brute_force::Tracing,
@@ -12,6 +12,7 @@ use fear_testkit::{
 };
 use maze_model::Room;
 
+use crate::Field;
 use crate::searcher::{
     plan::{Course, Decoding, GiveUp, Kernel, Plan, Shares, Width},
     tricks::{Trick, Tricks},
