@@ -1,0 +1,95 @@
+//! Holds the engines' fields to a reference.
+
+use anyhow::{Context, Result, ensure};
+use fear_grid::Field;
+use fear_solvers::{CheckError, Fear, Query, certify_on_map, replay_on_map};
+use fear_testkit::StepMap;
+use maze_model::{Map, Room};
+
+use super::{Engines, Lengths, Reference, check_routes};
+
+impl Engines {
+    pub(super) fn check_fields(
+        &mut self,
+        query: &Query,
+        reference: &Reference,
+        lengths: &Lengths,
+    ) -> Result<()> {
+        let Self { map, terrain, searcher, graph, .. } = self;
+        let (by_graph, by_grid) =
+            (fear_solvers::field(graph, query)?, searcher.field(terrain, query)?);
+        for room in map.rooms() {
+            let (expected, found) = (allowed(query, reference, room), by_graph.fear(room));
+            ensure!(
+                found == expected,
+                "the graph's field in {room}: expected {expected:?}, got {found:?}"
+            );
+        }
+        for room in sample(map) {
+            let routes = [by_graph.route(room), by_grid.route(room)];
+            let ends = routes
+                .each_ref()
+                .map(|route| route.as_ref().map(|route| (route.fear(), route.goal())));
+            ensure!(ends == [allowed(query, reference, room).zip(Some(room)); 2], "{routes:?}");
+            check_routes(map, graph, query, routes.iter().flatten(), lengths)?;
+        }
+        ensure!(by_graph.counts() == by_grid.counts(), "the counts differ");
+        match certify_on_map(map, query, |room| by_grid.fear(room)) {
+            Err(CheckError::Uncertifiable) => {}
+            verdict => verdict?,
+        }
+        check_grid_field(by_grid, query, reference)
+    }
+
+    pub(super) fn check_field_back(&mut self, query: &Query, reference: &Reference) -> Result<()> {
+        let field = self.searcher.field_to_starts(&self.terrain, query)?;
+        for (room, route) in sample(&self.map).filter_map(|room| Some((room, field.route(room)?))) {
+            let forwards = Query::new(room, route.goal())
+                .with_avoided(query.avoided().iter().copied())
+                .with_rule(query.rule().clone())
+                .with_moves(query.moves())
+                .with_powers(query.powers());
+            ensure!(
+                replay_on_map(&self.map, &forwards, route.rooms())? == route,
+                "wrong fears along {route:?}"
+            );
+            let total = query.start_fear(route.goal()).map(|own| own + route.fear());
+            ensure!(total == field.fear(room), "the way back: {route:?}");
+            let by_next = std::iter::successors(Some(room), |&room| field.next(room));
+            let is_unknown = query.powers() > 0 && field.next(room).is_none();
+            ensure!(is_unknown || by_next.eq(route.rooms()), "`next` strays from {route:?}");
+        }
+        check_grid_field(field, query, reference).context("the field back to the starts")
+    }
+}
+
+fn allowed(query: &Query, reference: &Reference, room: Room) -> Option<Fear> {
+    reference.get(&room).copied().filter(|&fear| query.allows(fear))
+}
+
+fn sample(map: &StepMap) -> impl Iterator<Item = Room> {
+    map.rooms().step_by((map.rows() * map.cols()) as usize / 8 + 1)
+}
+
+/// Checks a field's fears, the rooms that it lists, and its owned form.
+fn check_grid_field(field: Field<'_>, query: &Query, reference: &Reference) -> Result<()> {
+    let expected: Reference =
+        reference.clone().into_iter().filter(|&(_, fear)| query.allows(fear)).collect();
+    ensure!(field.reached().count() == expected.len(), "the field lists the wrong number of rooms");
+    ensure!(Reference::from_iter(field.reached()) == expected, "the field lists the wrong fears");
+    let seen: Vec<_> =
+        field.map().rooms().map(|room| (room, field.fear(room), field.next(room))).collect();
+    let owned = field.into_owned();
+    ensure!(
+        Reference::from_iter(owned.reached()) == expected,
+        "the owned field lists the wrong fears"
+    );
+    for (room, fear, next) in seen {
+        ensure!(fear == expected.get(&room).copied(), "the grid's field in {room}: got {fear:?}");
+        ensure!(
+            (owned.fear(room), owned.next(room)) == (fear, next),
+            "the owned field differs in {room}"
+        );
+    }
+    Ok(())
+}
