@@ -23,7 +23,8 @@ pub fn against_brute_force(rng: &mut Rng) -> Result<()> {
     let mut engines = Engines::new(&*random::map(rng, rows, cols, scariness)?)?;
     (0..4).try_for_each(|_| {
         let rule = random::rule(rng, 60);
-        engines.check(&random::query(rng, &engines.map, rule, 9), Oracle::BruteForce)
+        let query = random::query(rng, &engines.map, rule, 9);
+        engines.check(&query.with_ties(random::ties(rng, &engines.map)), Oracle::BruteForce)
     })
 }
 
@@ -53,6 +54,7 @@ pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
             let (rule, scale) =
                 (random::rule(rng, i64::MAX), pick(rng, &[9, 999, 1 << 30, 10_i64.pow(18)]));
             let query = random::query(rng, &engines.map, rule, scale);
+            let query = query.with_ties(random::ties(rng, &engines.map));
             engines.check(&query, Oracle::Graph)?;
             let afresh = Searcher::new().solve(&Terrain::new(&engines.map)?, &query)?;
             let is_same = engines.searcher.solve(&engines.terrain, &query)? == afresh;

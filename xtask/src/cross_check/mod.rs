@@ -8,9 +8,11 @@ use anyhow::{Context, Result, ensure};
 use fear_grid::{Searcher, Terrain};
 use fear_index::{Index, QueryError};
 use fear_rules::RuleKind;
-use fear_solvers::{Answer, Approach, Fear, Moves, Query, Route, Step, replay, replay_on_map};
+use fear_solvers::{
+    Answer, Approach, Fear, Moves, Query, Route, Step, Ties, replay, replay_on_map,
+};
 use fear_testkit::{
-    StepMap,
+    StepMap, Truth,
     brute_force::{Tracing, least_fears, least_fears_pruned},
 };
 use maze_model::{Direction, Map, MazeDiGraph, Room, Wall};
@@ -91,7 +93,7 @@ impl Engines {
     /// The first disagreement, with the query and the map.
     pub fn check(&mut self, query: &Query, oracle: Oracle) -> Result<()> {
         let mut check = || {
-            let goalless = &query.clone().with_goals([]);
+            let goalless = &query.clone().with_goals([]).with_ties(None);
             let (reference, lengths) = self.consult(oracle, goalless, Tracing::Forwards)?;
             self.check_fields(goalless, &reference, &lengths)?;
             self.check_approaches(query, &reference, &lengths)?;
@@ -104,7 +106,7 @@ impl Engines {
             }
             if query.rule().kind() == RuleKind::Additive && query.light().is_none() {
                 let (reference, _) = self.consult(oracle, goalless, Tracing::Backwards)?;
-                self.check_field_back(query, &reference)?;
+                self.check_field_back(goalless, &reference)?;
             }
             anyhow::Ok(())
         };
@@ -153,11 +155,13 @@ impl Engines {
                 slot => slot.insert(builder.build(&self.map)?),
             };
             let answer = fear_index::Searcher::new().solve(index, query);
-            if query.avoided().is_empty() {
+            if query.avoided().is_empty() && query.ties() != Some(Ties::Turns) {
                 answers.push(("index", answer?));
-                check_table(index, &self.terrain, query)?;
             } else {
                 ensure!(answer == Err(QueryError::OtherOption), "the index gave {answer:?}");
+            }
+            if query.avoided().is_empty() {
+                check_table(index, &self.terrain, query)?;
             }
         }
         for (engine, answer) in &answers {
@@ -277,6 +281,9 @@ fn check_routes<'a>(
         let replays =
             [replay(graph, query, route.rooms())?, replay_on_map(map, query, route.rooms())?];
         ensure!(replays.iter().all(|replayed| replayed == route), "wrong fears along {route:?}");
+        if query.ties() == Some(Ties::Turns) {
+            Truth::new(map, query).check_route(route)?;
+        }
         let is_diagonal = |pair: &[Step]| pair[0].room.direction_to(pair[1].room).is_none();
         let length =
             |pair: &[Step]| i64::from(query.moves().lengths()[usize::from(is_diagonal(pair))]);
