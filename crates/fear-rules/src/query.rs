@@ -64,6 +64,11 @@ impl Query {
         }
     }
 
+    /// To whichever of `goals` is best, with no start yet. A field towards goals needs none.
+    pub fn to_goals(goals: impl IntoIterator<Item = Room>) -> Self {
+        Self::from_starts([]).with_goals(goals)
+    }
+
     /// From whichever of `starts` is best, where each begins with a fear of its own.
     ///
     /// A search refuses a fear beyond ±10^18, and with a light one below [the light's](Self::lit),
@@ -104,7 +109,7 @@ impl Query {
     /// # use {fear_rules::Query, maze_model::Room};
     /// let player = Room::new(5, 5);
     /// let wolves = [Room::new(0, 0), Room::new(0, 1)];
-    /// let hunt = Query::from_starts([]).with_goals([player]).with_avoided(wolves);
+    /// let hunt = Query::to_goals([player]).with_avoided(wolves);
     /// let first = hunt.clone().with_starts([wolves[0]]);
     /// assert!(first.allows_step(wolves[0], Room::new(1, 0)));
     /// assert!(!first.allows_step(wolves[0], wolves[1]));

@@ -3,10 +3,10 @@
 use anyhow::{Context, Result, ensure};
 use fear_grid::Field;
 use fear_solvers::{CheckError, Fear, Query, certify_on_map, replay_on_map};
-use fear_testkit::StepMap;
+use fear_testkit::{StepMap, brute_force::Tracing};
 use maze_model::{Map, Room};
 
-use super::{Engines, Lengths, Reference, check_routes};
+use super::{Engines, Lengths, Oracle, Reference, check_routes};
 
 impl Engines {
     pub(super) fn check_fields(
@@ -60,6 +60,19 @@ impl Engines {
             ensure!(is_unknown || by_next.eq(route.rooms()), "`next` strays from {route:?}");
         }
         check_grid_field(field, query, reference).context("the field back to the starts")
+    }
+
+    /// Checks that a flow field has just the rooms that are no further than its furthest start.
+    pub(super) fn check_flow_field(&mut self, query: &Query, oracle: Oracle) -> Result<()> {
+        let from_goals = query.clone().with_starts(query.goals().iter().copied());
+        let reversed = from_goals.with_goals(query.starts().iter().copied());
+        let (mut reference, _) = self.consult(oracle, &reversed, Tracing::Backwards)?;
+        let mut fears = query.starts().iter().map(|start| reference.get(start));
+        if let Some(furthest) = fears.try_fold(0, |furthest, fear| Some(*fear?.max(&furthest))) {
+            reference.retain(|_, &mut fear| fear <= furthest);
+        }
+        let field = self.searcher.flow_field(&self.terrain, query)?;
+        check_grid_field(field, &reversed, &reference).context("the flow field")
     }
 }
 

@@ -107,6 +107,7 @@ impl Engines {
             if query.rule().kind() == RuleKind::Additive && query.light().is_none() {
                 let (reference, _) = self.consult(oracle, goalless, Tracing::Backwards)?;
                 self.check_field_back(goalless, &reference)?;
+                self.check_flow_field(&query.clone().with_ties(None), oracle)?;
             }
             anyhow::Ok(())
         };

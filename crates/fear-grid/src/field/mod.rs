@@ -38,7 +38,7 @@ pub struct Field<'a> {
     graph: Graph<'a>,
     tree: &'a dyn Tree,
     query: Query,
-    /// The lowest level that is over the limit.
+    /// The lowest level that is over the limit, or past where the search stopped.
     cutoff: Level,
     /// Only for a tree that is not simple, and only once they are asked for.
     walks: OnceLock<Walks>,
@@ -128,8 +128,7 @@ impl<'a> Field<'a> {
         OwnedField::new(self)
     }
 
-    pub(crate) fn new(graph: Graph<'a>, tree: &'a dyn Tree, query: Query) -> Self {
-        let cutoff = graph.costs.cutoff(&query);
+    pub(crate) fn new(graph: Graph<'a>, tree: &'a dyn Tree, query: Query, cutoff: Level) -> Self {
         Self { graph, tree, query, cutoff, walks: OnceLock::new() }
     }
 

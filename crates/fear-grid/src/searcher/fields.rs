@@ -28,7 +28,9 @@ impl Searcher {
         terrain: &'a Terrain,
         query: &Query,
     ) -> Result<Field<'a>, SearchError> {
-        self.label_all(terrain, query, Orientation::Forwards)
+        query.check(|room| terrain.contains(room))?;
+        // An avoided room is not reached, even if it is a goal.
+        self.label(terrain, query.clone().with_goals([]), Orientation::Forwards, Extent::AllRooms)
     }
 
     /// The least fear from every room to the best of the query's goals. Its starts play no part.
@@ -38,7 +40,7 @@ impl Searcher {
     /// let slope = TileMap::from_fn(1, 4, |room| Wall::with_scariness(room.col + 1))?;
     /// let (terrain, mut searcher) = (Terrain::new(&slope)?, Searcher::new());
     /// let (monster, player) = (Room::new(0, 3), Room::new(0, 0));
-    /// let chase = searcher.field_to_goals(&terrain, &Query::new(monster, player))?;
+    /// let chase = searcher.field_to_goals(&terrain, &Query::to_goals([player]))?;
     /// assert_eq!((chase.fear(monster), chase.next(monster)), (Some(3 + 2 + 1), Some(Room::new(0, 2))));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -52,6 +54,38 @@ impl Searcher {
     ) -> Result<Field<'a>, SearchError> {
         let from_goals = query.clone().with_starts(query.goals().iter().copied()).with_goals([]);
         self.field_to_starts(terrain, &from_goals)
+    }
+
+    /// A [field to the goals](Self::field_to_goals) that stops once it has reached all of the query's
+    /// starts. So a squad near its goal pays only for the rooms around it.
+    ///
+    /// It has each room whose fear is no higher than that of the worst start. If a start is cut off,
+    /// that is every room within the limit. A start has its fear even if it is avoided, so a squad
+    /// can avoid the rooms in which it stands. The starts' own fears play no part.
+    ///
+    /// ```
+    /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
+    /// let terrain = Terrain::new(&TileMap::new(2000, 2000, Wall::Empty)?)?;
+    /// let squad = [Room::new(0, 1), Room::new(0, 2)];
+    /// let march = Query::to_goals([Room::new(0, 0)]).with_starts(squad).with_avoided(squad);
+    /// let mut searcher = Searcher::new();
+    /// let field = searcher.flow_field(&terrain, &march)?;
+    /// assert_eq!(squad.map(|room| field.fear(room)), [Some(1), Some(4)]);
+    /// assert_eq!(field.reached().count(), 13);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`SearchError::NotAdditive`] for a light or a rule that is not additive, or any other.
+    pub fn flow_field<'a>(
+        &'a mut self,
+        terrain: &'a Terrain,
+        query: &Query,
+    ) -> Result<Field<'a>, SearchError> {
+        query.check(|room| terrain.contains(room))?;
+        let from_goals = query.clone().with_starts(query.goals().iter().copied());
+        let reversed = from_goals.with_goals(query.starts().iter().copied());
+        self.label(terrain, reversed, Orientation::Backwards, Extent::UntilGoals)
     }
 
     /// The least fear from every room back to the best of the query's starts, that start's
@@ -77,27 +111,37 @@ impl Searcher {
         query: &Query,
     ) -> Result<Field<'a>, SearchError> {
         query.check(|room| terrain.contains(room))?;
-        if query.rule().kind() != RuleKind::Additive || query.light().is_some() {
-            return Err(SearchError::NotAdditive);
-        }
-        self.label_all(terrain, query, Orientation::Backwards)
+        self.label(terrain, query.clone().with_goals([]), Orientation::Backwards, Extent::AllRooms)
     }
 
-    fn label_all<'a>(
+    /// The field of a checked query, whose starts are the field's sources.
+    fn label<'a>(
         &'a mut self,
         terrain: &'a Terrain,
-        query: &Query,
+        query: Query,
         orientation: Orientation,
+        extent: Extent,
     ) -> Result<Field<'a>, SearchError> {
-        query.check(|room| terrain.contains(room))?;
-        if query.ties().is_some() {
+        let can_run_backwards =
+            query.rule().kind() == RuleKind::Additive && query.light().is_none();
+        if orientation == Orientation::Backwards && !can_run_backwards {
+            return Err(SearchError::NotAdditive);
+        } else if query.ties().is_some() {
             return Err(SearchError::Ties);
         }
-        // An avoided room is not reached, even if it is a goal.
-        let query = query.clone().with_goals([]);
         let (workspace, costs) = self.compile_checked(terrain, &query, orientation);
-        let problem = Problem { goals: &[], orientation, ..Problem::new(terrain, costs, &query) };
+        let until = (extent == Extent::UntilGoals).then(|| query.goals());
+        let problem =
+            Problem { goals: &[], until, orientation, ..Problem::new(terrain, costs, &query) };
         let tree = workspace.label_all(&problem)?;
-        Ok(Field::new(Graph { terrain, costs, orientation }, tree, query))
+        let cutoff = problem.cutoff_in(tree);
+        Ok(Field::new(Graph { terrain, costs, orientation }, tree, query, cutoff))
     }
+}
+
+/// How far a field spreads, within its limit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Extent {
+    AllRooms,
+    UntilGoals,
 }

@@ -52,7 +52,8 @@ impl Workspace {
             return Ok(Some(walk));
         }
         let graph = problem.graph(Orientation::Forwards);
-        let field = Field::new(graph, self.label_all(problem)?, problem.query.clone());
+        let field =
+            Field::new(graph, self.label_all(problem)?, problem.query.clone(), problem.cutoff);
         let nearest = wanted.nearest_to_goals(field.reached());
         self.walk_to_first_best(&Problem { goals: nearest.as_slice(), ..*problem })
     }

@@ -5,6 +5,7 @@ use super::{
     costs::Costs,
     graph::{Graph, Orientation},
     labels::{Level, NEVER},
+    tree::Tree,
 };
 use crate::terrain::{Terrain, layout::Place};
 
@@ -16,6 +17,8 @@ pub(crate) struct Problem<'a> {
     pub(crate) query: &'a Query,
     /// Where walks end. If there are none, the search finds every room's level.
     pub(crate) goals: &'a [Room],
+    /// If set, a search without goals may stop once these rooms have their levels.
+    pub(crate) until: Option<&'a [Room]>,
     pub(crate) light: Option<Place>,
     /// Walks that end at this level or above do not count.
     pub(crate) cutoff: Level,
@@ -32,6 +35,7 @@ impl<'a> Problem<'a> {
             costs,
             query,
             goals: query.goals(),
+            until: None,
             light: query.light().map(|room| terrain.layout.place(room)),
             cutoff: costs.cutoff(query),
             ceiling: if query.rule().kind() == RuleKind::Additive {
@@ -57,6 +61,15 @@ impl<'a> Problem<'a> {
     /// The place of each goal.
     pub(crate) fn targets(&self) -> impl Iterator<Item = Place> {
         self.goals.iter().map(|&room| self.terrain.layout.place(room))
+    }
+
+    /// The cutoff, lowered to just above the rooms in `until` if `tree` has reached them all.
+    pub(crate) fn cutoff_in(&self, tree: &(impl Tree + ?Sized)) -> Level {
+        let highest = self.until.and_then(|rooms| {
+            let mut levels = rooms.iter().map(|&room| tree.level(self.terrain.layout.place(room)));
+            levels.try_fold(self.costs.level(0), |highest, level| Some(level?.max(highest)))
+        });
+        highest.map_or(self.cutoff, |highest| self.cutoff.min(highest + 1))
     }
 
     #[inline]

@@ -118,6 +118,9 @@ impl<'a> UpperBound<'a> {
                     self.ties == Ties::Find && self.problem.targets().next() != Some(place);
                 self.level = self.level.min(level + Level::from(may_tie));
             }
+        } else if self.problem.until.is_some_and(|rooms| self.work >= rooms.len()) {
+            self.work = 0;
+            self.level = self.problem.cutoff_in(tree);
         }
         self.level
     }

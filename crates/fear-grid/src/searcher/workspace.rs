@@ -95,7 +95,7 @@ impl Workspace {
             let (_, [tree_in, _]) = workspace.search(plan, problem)?;
             let tree = tree_in(&workspace.buffers[0]);
             if plan.powers == Powers::Unlimited {
-                check_tree(problem, tree)?;
+                check_tree(&Problem { cutoff: problem.cutoff_in(tree), ..*problem }, tree)?;
             }
             Ok(tree_in)
         })?;

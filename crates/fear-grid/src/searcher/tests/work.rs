@@ -203,3 +203,18 @@ fn getting_near_a_sealed_hut_takes_no_field() {
         assert!(pages(&searcher) < 100, "{}", pages(&searcher));
     }
 }
+
+#[test]
+fn a_flow_field_works_only_as_far_as_its_squad() {
+    let squad = [Room::new(290, 310), Room::new(305, 295), Room::new(300, 320)];
+    for family in [Family::Open, Family::Dense] {
+        let terrain = terrain(family);
+        for (moves, powers) in [(Moves::FOUR, 0), (Moves::EIGHT, 0), (Moves::FOUR, 1)] {
+            let query = Query::to_goals([MIDDLE]).with_starts(squad).with_moves(moves);
+            let mut searcher = Searcher::new();
+            let field = searcher.flow_field(&terrain, &query.with_powers(powers)).unwrap();
+            assert!(squad.iter().all(|&room| field.fear(room).is_some()));
+            assert!(pages(&searcher) < 100, "{family}: {}", pages(&searcher));
+        }
+    }
+}
