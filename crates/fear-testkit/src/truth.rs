@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use fear_rules::{Answer, Fear, Query, Route, RuleKind, Ties};
-use maze_model::{Map, Room, Wall};
+use maze_model::{Heading, Map, Room, Wall};
 
 use crate::{
     brute_force::{Least, Tracing, least_fears_pruned},
@@ -32,6 +32,21 @@ impl<'a> Truth<'a> {
     /// The least fear in `room`, if that is within the limit.
     pub fn fear(&self, room: Room) -> Option<Fear> {
         self.least.get(&room).map(|least| least.fear).filter(|&fear| self.query.allows(fear))
+    }
+
+    /// The neighbours of `room` that have less fear, and from which one step gives it its own.
+    pub fn parents(&self, room: Room) -> Vec<Room> {
+        let is_parent = |&from: &Room| {
+            let Some((lower, fear)) = self.fear(from).zip(self.fear(room)) else { return false };
+            let mut exits = exits(self.map, self.query, self.tracing, from).into_iter();
+            lower < fear
+                && exits.any(|exit| {
+                    exit.to == room
+                        && exit.wall != Wall::Solid
+                        && enter(self.query, lower, exit) == fear
+                })
+        };
+        Heading::ALL.into_iter().filter_map(|side| room.towards(side)).filter(is_parent).collect()
     }
 
     /// The first of the goals that have the least fear within the limit, with that fear.

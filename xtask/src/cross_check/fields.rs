@@ -1,9 +1,12 @@
 //! Holds the engines' fields to a reference.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, ensure};
 use fear_grid::Field;
+use fear_rules::RuleKind;
 use fear_solvers::{CheckError, Fear, Query, certify_on_map, replay_on_map};
-use fear_testkit::{StepMap, brute_force::Tracing};
+use fear_testkit::{StepMap, Truth, brute_force::Tracing};
 use maze_model::{Map, Room};
 
 use super::{Engines, Lengths, Oracle, Reference, check_routes};
@@ -38,7 +41,7 @@ impl Engines {
             Err(CheckError::Uncertifiable) => {}
             verdict => verdict?,
         }
-        check_grid_field(by_grid, query, reference)
+        check_grid_field(by_grid, query, reference, Tracing::Forwards)
     }
 
     pub(super) fn check_field_back(&mut self, query: &Query, reference: &Reference) -> Result<()> {
@@ -59,7 +62,8 @@ impl Engines {
             let is_unknown = query.powers() > 0 && field.next(room).is_none();
             ensure!(is_unknown || by_next.eq(route.rooms()), "`next` strays from {route:?}");
         }
-        check_grid_field(field, query, reference).context("the field back to the starts")
+        check_grid_field(field, query, reference, Tracing::Backwards)
+            .context("the field back to the starts")
     }
 
     /// Checks that a flow field has just the rooms that are no further than its furthest start.
@@ -72,7 +76,7 @@ impl Engines {
             reference.retain(|_, &mut fear| fear <= furthest);
         }
         let field = self.searcher.flow_field(&self.terrain, query)?;
-        check_grid_field(field, &reversed, &reference).context("the flow field")
+        check_grid_field(field, &reversed, &reference, Tracing::Backwards).context("the flow field")
     }
 }
 
@@ -85,14 +89,24 @@ fn sample(map: &StepMap) -> impl Iterator<Item = Room> {
 }
 
 /// Checks a field's fears, the rooms that it lists, and its owned form.
-fn check_grid_field(field: Field<'_>, query: &Query, reference: &Reference) -> Result<()> {
+fn check_grid_field(
+    field: Field<'_>,
+    query: &Query,
+    reference: &Reference,
+    tracing: Tracing,
+) -> Result<()> {
     let expected: Reference =
         reference.clone().into_iter().filter(|&(_, fear)| query.allows(fear)).collect();
     ensure!(field.reached().count() == expected.len(), "the field lists the wrong number of rooms");
     ensure!(Reference::from_iter(field.reached()) == expected, "the field lists the wrong fears");
     let seen: Vec<_> =
         field.map().rooms().map(|room| (room, field.fear(room), field.next(room))).collect();
+    let terrain = field.map();
+    let next_steps = check_next_steps(&field, query, tracing)?;
     let owned = field.into_owned();
+    for (room, steps) in next_steps {
+        ensure!(owned.next_steps(terrain, room).eq(steps), "the owned steps differ in {room}");
+    }
     ensure!(
         Reference::from_iter(owned.reached()) == expected,
         "the owned field lists the wrong fears"
@@ -105,4 +119,26 @@ fn check_grid_field(field: Field<'_>, query: &Query, reference: &Reference) -> R
         );
     }
     Ok(())
+}
+
+/// Holds the next steps of each reached room to the brute force, if the map is small, and gives them.
+fn check_next_steps(
+    field: &Field<'_>,
+    query: &Query,
+    tracing: Tracing,
+) -> Result<Vec<(Room, Vec<Room>)>> {
+    let map = field.map();
+    let has_only_next =
+        query.light().is_some() || query.powers() > 0 || query.rule().kind() == RuleKind::Resetting;
+    let truth = (!has_only_next && map.rows() * map.cols() <= 1000)
+        .then(|| Truth::traced(map, query, tracing));
+    let all = Vec::from_iter(
+        field.reached().map(|(room, _)| (room, Vec::from_iter(field.next_steps(room)))),
+    );
+    for (room, steps) in all.iter().filter(|_| has_only_next || truth.is_some()) {
+        let parents = truth.iter().flat_map(|truth| truth.parents(*room));
+        let expected = BTreeSet::from_iter(parents.chain(field.next(*room)));
+        ensure!(expected == steps.iter().copied().collect(), "{room} has the next steps {steps:?}");
+    }
+    Ok(all)
 }

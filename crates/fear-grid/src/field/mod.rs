@@ -1,3 +1,4 @@
+mod next_steps;
 mod owned;
 mod walks;
 
@@ -19,6 +20,7 @@ use crate::{
     },
     terrain::layout::{BLOCK, Place},
 };
+use next_steps::Slope;
 use walks::Walks;
 
 /// The least fear in every room, from [`Searcher::field`](crate::Searcher::field) or its kin.
@@ -51,6 +53,10 @@ impl<'a> Field<'a> {
     }
 
     /// The least fear in `room`; `None` if it is cut off, over the limit or outside the map.
+    ///
+    /// Do not steer by stepping to the neighbour with the least fear. There may be a wall in between,
+    /// and in a field towards goals even a solid tile has a fear, since a walk can leave it. Use
+    /// [`next`](Self::next) or [`next_steps`](Self::next_steps).
     #[inline]
     pub fn fear(&self, room: Room) -> Option<Fear> {
         self.label(room).map(|(_, level)| self.graph.costs.fear(level))
@@ -93,6 +99,27 @@ impl<'a> Field<'a> {
     /// ```
     pub fn next(&self, room: Room) -> Option<Room> {
         room.towards(self.parent(self.label(room)?.0)?)
+    }
+
+    /// Every neighbour that is as good as [`next`](Self::next), that one included. Walkers who choose
+    /// among them do not all merge into one row, and can step around each other.
+    ///
+    /// However they choose, they end at a source. So a step that leaves fear as it is, which could
+    /// lead in a circle, is listed only if it is `next`. With a light, powers or `min`, only `next` is.
+    ///
+    /// ```
+    /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
+    /// let terrain = Terrain::new(&TileMap::new(9, 9, Wall::Empty)?)?;
+    /// let mut searcher = Searcher::new();
+    /// let chase = searcher.field_to_goals(&terrain, &Query::to_goals([Room::new(0, 0)]))?;
+    /// assert!(chase.next_steps(Room::new(5, 5)).eq([Room::new(4, 5), Room::new(5, 4)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn next_steps(&self, room: Room) -> impl Iterator<Item = Room> + use<> {
+        let Graph { terrain, orientation, .. } = self.graph;
+        let fear = |room: Room| self.fear(room);
+        let slope = Slope { terrain, query: &self.query, orientation, fear };
+        slope.next_steps(room, self.next(room)).into_iter().flatten()
     }
 
     /// A route that ends in `room` with that fear. Under `peak`, each call is a search.

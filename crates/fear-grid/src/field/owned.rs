@@ -1,11 +1,12 @@
-use std::fmt;
+use std::{fmt, panic::AssertUnwindSafe, sync::Arc};
 
-use fear_rules::{Fear, Route};
+use fear_rules::{Fear, Query, Route};
 use fearless_simd::dispatch;
 use maze_model::Room;
 
-use super::{Field, walks::Walks};
+use super::{Field, next_steps::Slope, walks::Walks};
 use crate::{
+    Terrain,
     searcher::{
         graph::Orientation,
         labels::Level,
@@ -40,6 +41,8 @@ pub struct OwnedField {
     /// The upper halves of the levels, for the blocks in which any is not 0.
     upper: Pages<Halves>,
     orientation: Orientation,
+    /// The field's query, with only those starts that are avoided. Nothing in it is ever changed.
+    query: Arc<AssertUnwindSafe<Query>>,
     /// Only if the next steps alone cannot tell every route.
     walks: Option<Walks>,
 }
@@ -65,7 +68,7 @@ impl Blank for Halves {
 }
 
 impl OwnedField {
-    /// As [`Field::fear`].
+    /// As [`Field::fear`]. Steer by [`next`](Self::next), since a solid tile may have a fear too.
     #[inline]
     pub fn fear(&self, room: Room) -> Option<Fear> {
         self.find(room).map(|place| self.fear_at(place))
@@ -79,6 +82,14 @@ impl OwnedField {
             Some(walks) => walks.next(place)?,
             None => self.pages.get(block_of(place)).next[cell_of(place)]?,
         })
+    }
+
+    /// As [`Field::next_steps`], on the terrain that was searched. If that has been edited since,
+    /// `next` is still listed, but no other step that has closed or changed its cost.
+    pub fn next_steps(&self, terrain: &Terrain, room: Room) -> impl Iterator<Item = Room> + use<> {
+        let fear = |room: Room| self.fear(room);
+        let slope = Slope { terrain, query: &self.query, orientation: self.orientation, fear };
+        slope.next_steps(room, self.next(room)).into_iter().flatten()
     }
 
     /// As [`Field::route`]. But it has no map to search, so under `peak` the
@@ -124,13 +135,18 @@ impl OwnedField {
         let layout = &graph.terrain.layout;
         let parents = tree.all_parents(&graph);
         let copy = || Walks::new(tree, &graph, &query, cutoff);
+        let walks = parents.is_none().then(|| walks.into_inner().unwrap_or_else(copy));
+        // A flee map has a start in every room, which would take more memory than the field.
+        let is_avoided = |start: &Room| query.avoided().binary_search(start).is_ok();
+        let avoided_starts = Vec::from_iter(query.starts().iter().copied().filter(is_avoided));
         let mut owned = Self {
             layout: Box::new(layout.clone()),
             base: graph.costs.fear(0),
             pages: Pages::with_capacity(layout.blocks(), tree.blocks_touched()),
             upper: Pages::with_capacity(layout.blocks(), 0),
             orientation: graph.orientation,
-            walks: parents.is_none().then(|| walks.into_inner().unwrap_or_else(copy)),
+            query: Arc::new(AssertUnwindSafe(query.with_starts(avoided_starts))),
+            walks,
         };
         let mut parents = parents.into_iter().flatten();
         let instructions = fearless_simd::Level::new();
