@@ -69,6 +69,11 @@ impl Field {
         self.settled.best.get(&room).map(|&(fear, _)| fear)
     }
 
+    /// A start from which `room` has that fear.
+    pub fn source(&self, room: Room) -> Option<Room> {
+        self.settled.source(room)
+    }
+
     /// A route that ends in `room` with that fear. Under `peak`, each call is a search.
     pub fn route(&self, room: Room) -> Option<Route> {
         let fear = self.fear(room)?;

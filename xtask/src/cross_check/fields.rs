@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, ensure};
 use fear_grid::Field;
 use fear_rules::RuleKind;
-use fear_solvers::{CheckError, Fear, Query, certify_on_map, replay_on_map};
+use fear_solvers::{CheckError, Fear, Query, Route, certify_on_map, replay_on_map};
 use fear_testkit::{StepMap, Truth, brute_force::Tracing};
 use maze_model::{Map, Room};
 
@@ -34,6 +34,10 @@ impl Engines {
                 .each_ref()
                 .map(|route| route.as_ref().map(|route| (route.fear(), route.goal())));
             ensure!(ends == [allowed(query, reference, room).zip(Some(room)); 2], "{routes:?}");
+            let sources = [by_graph.source(room), by_grid.source(room)];
+            let starts = routes.each_ref().map(|route| route.as_ref().map(Route::start));
+            let is_searched_again = query.rule().kind() == RuleKind::Bottleneck;
+            ensure!(is_searched_again || sources == starts, "{room} has the sources {sources:?}");
             check_routes(map, graph, query, routes.iter().flatten(), lengths)?;
         }
         ensure!(by_graph.counts() == by_grid.counts(), "the counts differ");
@@ -103,7 +107,20 @@ fn check_grid_field(
         field.map().rooms().map(|room| (room, field.fear(room), field.next(room))).collect();
     let terrain = field.map();
     let next_steps = check_next_steps(&field, query, tracing)?;
+    // The owned field takes over the sources if they have been found, and else finds its own.
+    let asks_first = expected.len().is_multiple_of(2);
+    let sources =
+        asks_first.then(|| Vec::from_iter(terrain.rooms().map(|room| field.source(room))));
     let owned = field.into_owned();
+    let owned_sources = Vec::from_iter(terrain.rooms().map(|room| owned.source(room)));
+    ensure!(sources.is_none_or(|sources| sources == owned_sources), "the owned sources differ");
+    for (room, source) in terrain.rooms().zip(owned_sources) {
+        let end =
+            |route: Route| if tracing == Tracing::Forwards { route.start() } else { route.goal() };
+        let expected =
+            owned.next(room).map_or_else(|| owned.route(room).map(end), |next| owned.source(next));
+        ensure!(source == expected, "the source of {room} is {expected:?}, not {source:?}");
+    }
     for (room, steps) in next_steps {
         ensure!(owned.next_steps(terrain, room).eq(steps), "the owned steps differ in {room}");
     }

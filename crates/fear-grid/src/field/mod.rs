@@ -1,5 +1,6 @@
 mod next_steps;
 mod owned;
+mod sources;
 mod walks;
 
 use std::{collections::BTreeMap, fmt, sync::OnceLock};
@@ -21,6 +22,7 @@ use crate::{
     terrain::layout::{BLOCK, Place},
 };
 use next_steps::Slope;
+use sources::{Sources, cells_where};
 use walks::Walks;
 
 /// The least fear in every room, from [`Searcher::field`](crate::Searcher::field) or its kin.
@@ -44,6 +46,8 @@ pub struct Field<'a> {
     cutoff: Level,
     /// Only for a tree that is not simple, and only once they are asked for.
     walks: OnceLock<Walks>,
+    /// Only for a simple tree, likewise.
+    sources: OnceLock<Sources>,
 }
 
 impl<'a> Field<'a> {
@@ -122,6 +126,29 @@ impl<'a> Field<'a> {
         slope.next_steps(room, self.next(room)).into_iter().flatten()
     }
 
+    /// The source that gives `room` its fear: the best start or, in a field towards goals, the best
+    /// goal. Among equal ones it is that to which [`next`](Self::next) leads.
+    ///
+    /// The first call takes time for every room that was reached.
+    ///
+    /// ```
+    /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
+    /// let terrain = Terrain::new(&TileMap::new(50, 50, Wall::Empty)?)?;
+    /// let bases = [Room::new(0, 0), Room::new(49, 49)];
+    /// let mut searcher = Searcher::new();
+    /// let territory = searcher.field(&terrain, &Query::from_starts(bases))?;
+    /// assert_eq!(territory.source(Room::new(30, 25)), Some(bases[1]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn source(&self, room: Room) -> Option<Room> {
+        let layout = &self.graph.terrain.layout;
+        match self.sources() {
+            Some(sources) => sources.get(self.graph.terrain.checked_place(room)?),
+            None => Some(layout.room(self.walks()?.root(self.label(room)?.0))),
+        }
+    }
+
     /// A route that ends in `room` with that fear. Under `peak`, each call is a search.
     ///
     /// In a field towards goals or starts, the route begins in `room` instead, with fear 0. Its
@@ -156,7 +183,7 @@ impl<'a> Field<'a> {
     }
 
     pub(crate) fn new(graph: Graph<'a>, tree: &'a dyn Tree, query: Query, cutoff: Level) -> Self {
-        Self { graph, tree, query, cutoff, walks: OnceLock::new() }
+        Self { graph, tree, query, cutoff, walks: OnceLock::new(), sources: OnceLock::new() }
     }
 
     fn parent(&self, place: Place) -> Option<Heading> {
@@ -169,6 +196,19 @@ impl<'a> Field<'a> {
     fn walks(&self) -> Option<&Walks> {
         let copy = || Walks::new(self.tree, &self.graph, &self.query, self.cutoff);
         (!self.tree.is_simple()).then(|| self.walks.get_or_init(copy))
+    }
+
+    #[inline]
+    fn sources(&self) -> Option<&Sources> {
+        let find = || {
+            let reached = self
+                .tree
+                .blocks()
+                .map(|(block, levels)| (block, cells_where(|cell| levels[cell] < self.cutoff)));
+            let parents = self.tree.all_parents(&self.graph).unwrap_or_default();
+            Sources::new(&self.graph.terrain.layout, &Vec::from_iter(reached), &parents)
+        };
+        self.sources.get().or_else(|| self.tree.is_simple().then(|| self.sources.get_or_init(find)))
     }
 
     #[inline]

@@ -1,10 +1,19 @@
-use std::{fmt, panic::AssertUnwindSafe, sync::Arc};
+use std::{
+    fmt,
+    panic::AssertUnwindSafe,
+    sync::{Arc, OnceLock},
+};
 
 use fear_rules::{Fear, Query, Route};
 use fearless_simd::dispatch;
 use maze_model::Room;
 
-use super::{Field, next_steps::Slope, walks::Walks};
+use super::{
+    Field,
+    next_steps::Slope,
+    sources::{Sources, cells_where},
+    walks::Walks,
+};
 use crate::{
     Terrain,
     searcher::{
@@ -45,6 +54,8 @@ pub struct OwnedField {
     query: Arc<AssertUnwindSafe<Query>>,
     /// Only if the next steps alone cannot tell every route.
     walks: Option<Walks>,
+    /// Only if they can, and only once a source is asked for.
+    sources: OnceLock<Sources>,
 }
 
 #[derive(Clone)]
@@ -92,6 +103,26 @@ impl OwnedField {
         slope.next_steps(room, self.next(room)).into_iter().flatten()
     }
 
+    /// As [`Field::source`].
+    #[inline]
+    pub fn source(&self, room: Room) -> Option<Room> {
+        let place = self.find(room)?;
+        let find_all = || {
+            let (reached, parents): (Vec<_>, Vec<_>) = self
+                .pages
+                .iter()
+                .map(|(block, page)| {
+                    ((block, cells_where(|cell| page.is_reached[cell])), page.next)
+                })
+                .unzip();
+            Sources::new(&self.layout, &reached, &parents)
+        };
+        match &self.walks {
+            Some(walks) => Some(self.layout.room(walks.root(place))),
+            None => self.sources.get_or_init(find_all).get(place),
+        }
+    }
+
     /// As [`Field::route`]. But it has no map to search, so under `peak` the
     /// route has the least fear without being a shortest one.
     ///
@@ -131,7 +162,7 @@ impl OwnedField {
     }
 
     pub(super) fn new(field: Field<'_>) -> Self {
-        let Field { graph, tree, query, cutoff, walks } = field;
+        let Field { graph, tree, query, cutoff, walks, sources } = field;
         let layout = &graph.terrain.layout;
         let parents = tree.all_parents(&graph);
         let copy = || Walks::new(tree, &graph, &query, cutoff);
@@ -147,6 +178,7 @@ impl OwnedField {
             orientation: graph.orientation,
             query: Arc::new(AssertUnwindSafe(query.with_starts(avoided_starts))),
             walks,
+            sources,
         };
         let mut parents = parents.into_iter().flatten();
         let instructions = fearless_simd::Level::new();

@@ -29,6 +29,8 @@ pub(super) struct Walks {
 struct Link {
     fear: Fear,
     parent: u32,
+    /// Where the walk begins.
+    root: Place,
     /// Where the parent lies; `None` at a root.
     side: Option<Heading>,
     /// Whether the walk is the best walk to each of its rooms, so that they alone can tell it.
@@ -58,6 +60,7 @@ impl Walks {
                 None => Link {
                     fear: start_fears[&room],
                     parent: number,
+                    root: node.place,
                     side: None,
                     is_best_throughout: is_best,
                 },
@@ -67,6 +70,7 @@ impl Walks {
                     Link {
                         fear: query.take(before.fear, stride, room),
                         parent,
+                        root: before.root,
                         side: Some(side),
                         is_best_throughout: is_best && before.is_best_throughout,
                     }
@@ -84,6 +88,11 @@ impl Walks {
     pub(super) fn next(&self, place: Place) -> Option<Heading> {
         let link = self.end(place);
         link.side.filter(|_| link.is_best_throughout)
+    }
+
+    /// Where the walk to `place` begins.
+    pub(super) fn root(&self, place: Place) -> Place {
+        self.end(place).root
     }
 
     /// The rooms of the walk to `room` with their fears, from there back to its root.

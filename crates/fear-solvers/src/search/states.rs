@@ -85,6 +85,10 @@ pub(crate) fn search<Ty: EdgeType>(
 }
 
 impl Settled {
+    pub(crate) fn source(&self, room: Room) -> Option<Room> {
+        self.best.get(&room).map(|&(_, walk)| self.trail.start(walk))
+    }
+
     pub(crate) fn route(&self, query: &Query, room: Room) -> Option<Route> {
         self.best.get(&room).map(|&(_, walk)| self.trail.route(query, walk))
     }

@@ -6,7 +6,11 @@ use maze_model::Room;
 use crate::{Query, Route};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Trail(Vec<Arrival>);
+pub(super) struct Trail {
+    arrivals: Vec<Arrival>,
+    /// The room in which each of those walks begins.
+    starts: Vec<Room>,
+}
 
 /// The last step of a walk.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,16 +38,21 @@ impl Walk {
 
 impl Trail {
     pub(super) fn push(&mut self, arrival: Arrival) -> Walk {
-        self.0.push(arrival);
-        Walk(self.0.len() - 1)
+        self.starts.push(arrival.from.map_or(arrival.room, |(before, _)| self.start(before)));
+        self.arrivals.push(arrival);
+        Walk(self.arrivals.len() - 1)
+    }
+
+    pub(super) fn start(&self, walk: Walk) -> Room {
+        self.starts[walk.0]
     }
 
     pub(super) fn route(&self, query: &Query, walk: Walk) -> Route {
         let mut strides = Vec::new();
-        let mut arrival = self.0[walk.0];
+        let mut arrival = self.arrivals[walk.0];
         while let Some((before, stride)) = arrival.from {
             strides.push((stride, arrival.room));
-            arrival = self.0[before.0];
+            arrival = self.arrivals[before.0];
         }
         Route::from_strides(query, arrival.room, strides.into_iter().rev())
     }

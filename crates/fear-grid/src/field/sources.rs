@@ -1,0 +1,136 @@
+//! Each room's source: the root of its walk in a tree that has one node for each room.
+
+use maze_model::Room;
+
+use crate::{
+    searcher::{
+        pages::{Blank, Pages},
+        tree::Sides,
+    },
+    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of, cells, place_at},
+};
+
+/// Most blocks lie inside the region of one source, and keep only that.
+#[derive(Clone)]
+pub(super) struct Sources {
+    rooms: Vec<Room>,
+    /// For each block, the source of all its rooms that count, and the set of those.
+    blocks: Pages<(Source, u64)>,
+    /// For the other blocks, that of each cell.
+    cells: Pages<[Source; BLOCK]>,
+}
+
+/// An index into the rooms.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Source(u32);
+
+impl Source {
+    const UNKNOWN: Self = Self(u32::MAX);
+}
+
+impl Blank for (Source, u64) {
+    const BLANK: Self = (Source::UNKNOWN, 0);
+}
+
+impl Blank for [Source; BLOCK] {
+    const BLANK: Self = [Source::UNKNOWN; BLOCK];
+}
+
+impl Sources {
+    /// `reached` has each block of a tree with the set of its cells that count. `parents` has the
+    /// same blocks in the same order.
+    pub(super) fn new(layout: &Layout, reached: &[(usize, u64)], parents: &[Sides]) -> Self {
+        let mut sources = Self {
+            rooms: Vec::new(),
+            blocks: Pages::with_capacity(layout.blocks(), reached.len()),
+            cells: Pages::with_capacity(layout.blocks(), 0),
+        };
+        // This numbers the blocks' pages in the order of `parents`.
+        for &(block, cells) in reached {
+            sources.blocks.get_mut(block).1 = cells;
+        }
+        let mut finder = Finder { sources, layout, parents, trail: Vec::new() };
+        for (&(block, reached), sides) in reached.iter().zip(parents) {
+            match finder.common_source(block, reached, sides) {
+                Some(source) => finder.sources.blocks.get_mut(block).0 = source,
+                None => cells(reached).for_each(|cell| _ = finder.find(place_at(block, cell))),
+            }
+        }
+        finder.sources
+    }
+
+    /// `None` for a room that does not count.
+    #[inline]
+    pub(super) fn get(&self, place: Place) -> Option<Room> {
+        let counts = self.blocks.get(block_of(place)).1 >> cell_of(place) & 1 == 1;
+        counts.then(|| self.rooms[self.known(place).0 as usize])
+    }
+
+    #[inline]
+    fn known(&self, place: Place) -> Source {
+        match self.blocks.get(block_of(place)).0 {
+            Source::UNKNOWN => self.cells.get(block_of(place))[cell_of(place)],
+            source => source,
+        }
+    }
+}
+
+struct Finder<'a> {
+    sources: Sources,
+    layout: &'a Layout,
+    parents: &'a [Sides],
+    trail: Vec<Place>,
+}
+
+impl Finder<'_> {
+    /// The source of all the `reached` cells of a block, if it has no root and all walks that enter
+    /// it come from the same one.
+    fn common_source(&mut self, block: usize, reached: u64, sides: &Sides) -> Option<Source> {
+        let mut common = None;
+        for cell in cells(reached) {
+            let parent = self.layout.next(place_at(block, cell), sides[cell]?);
+            if block_of(parent) != block {
+                let source = self.find(parent);
+                if *common.get_or_insert(source) != source {
+                    return None;
+                }
+            }
+        }
+        common
+    }
+
+    #[inline]
+    fn find(&mut self, place: Place) -> Source {
+        match self.sources.known(place) {
+            Source::UNKNOWN => self.climb(place),
+            source => source,
+        }
+    }
+
+    /// Follows parents until a source is known, and notes it in the rooms on the way.
+    fn climb(&mut self, mut place: Place) -> Source {
+        let sources = &mut self.sources;
+        let mut source = Source::UNKNOWN;
+        while source == Source::UNKNOWN {
+            self.trail.push(place);
+            let sides = &self.parents[sources.blocks.number_or_zero(block_of(place)) - 1];
+            if let Some(side) = sides[cell_of(place)] {
+                place = self.layout.next(place, side);
+                source = sources.known(place);
+            } else {
+                source = Source(sources.rooms.len() as u32);
+                sources.rooms.push(self.layout.room(place));
+            }
+        }
+        for place in self.trail.drain(..) {
+            sources.cells.get_mut(block_of(place))[cell_of(place)] = source;
+        }
+        source
+    }
+}
+
+/// The set of a block's cells for which `is_in` holds.
+#[inline]
+pub(super) fn cells_where(is_in: impl Fn(usize) -> bool) -> u64 {
+    (0..BLOCK).fold(0, |set, cell| set | u64::from(is_in(cell)) << cell)
+}
