@@ -7,11 +7,13 @@ mod terrain;
 
 #[doc(no_inline)]
 pub use fear_rules::{
-    Answer, Approach, Corners, Fear, LengthError, Moves, Query, Route, Rule, SearchError, Ties,
-    Unit,
+    Answer, Approach, BrokenLaw, Corners, Fear, LengthError, Moves, Query, Route, Rule,
+    SearchError, Step, Ties, Unit,
 };
 pub use field::{Field, OwnedField};
 pub use grid::Grid;
+#[doc(no_inline)]
+pub use maze_model::{Direction, Map, Maze, MazeError, Passage, Room, Wall};
 pub use searcher::Searcher;
 #[cfg(feature = "_tricks")]
 #[doc(hidden)]

@@ -17,6 +17,10 @@ mod weights;
 pub use build::Builder;
 pub use error::{BuildError, QueryError};
 #[doc(no_inline)]
-pub use fear_rules::{Answer, Corners, Fear, LengthError, Moves, Query, Route, Rule, Ties, Unit};
+pub use fear_rules::{
+    Answer, Corners, Fear, LengthError, Moves, Query, Route, Rule, SearchError, Step, Ties, Unit,
+};
 pub use index::Index;
+#[doc(no_inline)]
+pub use maze_model::{Map, MazeError, Passage, Room};
 pub use searcher::Searcher;

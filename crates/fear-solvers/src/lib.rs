@@ -18,4 +18,6 @@ pub use fear_rules::{
     Query, Route, Rule, SearchError, Step, Ties, Unit, check_laws,
 };
 pub use field::{Field, field};
+#[doc(no_inline)]
+pub use maze_model::{Map, MazeError, Passage, Room, petgraph};
 pub use search::{solve, solve_exhaustively};
