@@ -7,7 +7,7 @@ use fastrand::Rng;
 use fear_grid::Trick;
 use fear_rules::Rule;
 use maze_gen::{Family, Recipe, TileFamily};
-use maze_model::{AnyMap, MapReader, Room};
+use maze_model::{AnyMap, Map, MapReader, Room, TileMap, Wall};
 use serde::{Deserialize, Serialize};
 
 use crate::scenarios::{self, Scenario};
@@ -22,6 +22,8 @@ pub const CLIFF_FAMILIES: [Family; 4] =
 pub const SIDES: [u32; 3] = [316, 1000, 3163];
 /// Those at which awkward queries are compared with their twins.
 pub const TWIN_SIDES: [u32; 2] = [SIDES[1], SIDES[2]];
+/// The side of the maps on which the options for games are timed.
+pub const WALKER_SIDE: u32 = 512;
 /// The far routes in one run of an awkward query or its twin.
 pub const FAR_ROUTES: usize = 5;
 /// The short routes in one run. Only a few pairs of neighbours are hard, so it takes many to meet one.
@@ -114,6 +116,8 @@ pub enum Group {
     Cliffs,
     /// Awkward queries beside the same ones without the awkward part
     Twins,
+    /// The options for games, each beside the plain query, on 512 x 512 rooms
+    Walkers,
     /// The grid without each of its tricks in turn
     Tricks,
     /// The readers
@@ -130,7 +134,7 @@ pub enum Group {
 #[derive(Debug, clap::Args, Serialize, Deserialize)]
 pub struct Plan {
     /// The parts to run
-    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "read", "binary"])]
+    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "walkers", "read", "binary"])]
     pub groups: Vec<Group>,
     /// Also use each .map and .csv file in this folder
     #[arg(long, value_name = "DIR")]
@@ -175,6 +179,27 @@ impl Plan {
         let mut names = self.map_names();
         names.retain(|name| name.parse::<Family>().is_ok() || name.parse::<TileFamily>().is_ok());
         names
+    }
+
+    /// The tile maps with [`WALKER_SIDE`] rooms a side, by name. The first is open ground.
+    ///
+    /// # Errors
+    /// If a file cannot be read.
+    pub fn walker_maps(&self) -> Result<Vec<(String, TileMap)>> {
+        let mut maps = Vec::new();
+        for name in self.map_names() {
+            let tiles = match self.map(&name, WALKER_SIDE)? {
+                AnyMap::Tiles(tiles) => tiles,
+                AnyMap::Maze(_) if name == Family::Open.name() => {
+                    TileMap::new(WALKER_SIDE, WALKER_SIDE, Wall::Empty)?
+                }
+                AnyMap::Maze(_) => continue,
+            };
+            if (tiles.rows(), tiles.cols()) == (WALKER_SIDE, WALKER_SIDE) {
+                maps.push((name, tiles));
+            }
+        }
+        Ok(maps)
     }
 
     /// The map with this name. A generated one has this many rooms a side.

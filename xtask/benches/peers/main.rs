@@ -10,6 +10,7 @@ mod peak;
 mod read;
 mod tricks;
 mod twins;
+mod walkers;
 
 use std::{env, fs, path::Path, time::Duration};
 
@@ -37,6 +38,7 @@ fn main() {
             Group::Diagonals => diagonals::run(criterion, &plan),
             Group::Cliffs => cliffs::run(criterion),
             Group::Twins => twins::run(criterion, &plan),
+            Group::Walkers => walkers::run(criterion, &plan),
             Group::Tricks => tricks::run(criterion, &plan),
             Group::Read => read::run(criterion),
             Group::Index => index::beside_fast_paths(criterion, &plan),

@@ -4,6 +4,7 @@ mod binary;
 mod diagonals;
 mod table;
 mod twins;
+mod walkers;
 
 use std::{fs, path::Path};
 
@@ -41,6 +42,7 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
             Group::Diagonals => diagonals::tables(times, &plan),
             Group::Cliffs => cliff_table(times),
             Group::Twins => twins::tables(times, &plan),
+            Group::Walkers => walkers::table(times, &plan)?,
             Group::Tricks => trick_table(times, &plan),
             Group::Read => read_table(times)?,
             Group::Index => index_table(times, &plan),
