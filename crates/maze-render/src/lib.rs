@@ -3,6 +3,7 @@
 mod escape;
 mod picture;
 mod scene;
+mod subject;
 mod text;
 
 pub use escape::escape;

@@ -1,7 +1,9 @@
 use std::{collections::BTreeMap, fmt};
 
 use fear_rules::{Answer, Fear, Query, Route, Unit};
-use maze_model::{Map, Maze, Room, TileMap};
+use maze_model::{Map, Maze, MazeError, Room, TileMap};
+
+use crate::subject::{Subject, Tiles, Walls};
 
 /// A map, and what to show on it.
 ///
@@ -27,12 +29,6 @@ pub struct Scene<'a> {
     pub(crate) field: Option<&'a dyn Fn(Room) -> Option<Fear>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum Subject<'a> {
-    Maze(&'a Maze),
-    Tiles(&'a TileMap),
-}
-
 /// A room with a part in the query.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Landmark {
@@ -44,12 +40,24 @@ pub(crate) enum Landmark {
 impl<'a> Scene<'a> {
     /// The maze alone.
     pub fn new(maze: &'a Maze) -> Self {
-        Self::of(Subject::Maze(maze))
+        Self::of(Subject::Maze(Walls(maze)))
     }
 
     /// The tile map alone.
     pub fn of_tiles(tiles: &'a TileMap) -> Self {
-        Self::of(Subject::Tiles(tiles))
+        Self::of(Subject::Tiles(Tiles(tiles)))
+    }
+
+    /// Any map alone, such as your own or an engine's terrain.
+    ///
+    /// It is drawn as tiles if all steps into each room meet the same, and otherwise as a maze. A wall
+    /// whose two directions differ shows the worse, so a ledge looks solid unless a route takes it.
+    ///
+    /// # Errors
+    /// [`MazeError::Size`].
+    pub fn of_map(map: &'a dyn Map) -> Result<Self, MazeError> {
+        map.check_size()?;
+        Ok(Self::of(Subject::of(map)))
     }
 
     /// Shows each tile as this character, such as its author's, instead of as `#`, `.` or its cost.
@@ -91,8 +99,7 @@ impl<'a> Scene<'a> {
 
     pub(crate) fn map(&self) -> &'a dyn Map {
         match self.subject {
-            Subject::Maze(maze) => maze,
-            Subject::Tiles(tiles) => tiles,
+            Subject::Maze(Walls(map)) | Subject::Tiles(Tiles(map)) => map,
         }
     }
 
@@ -145,10 +152,11 @@ impl Landmark {
 
 impl fmt::Debug for Scene<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { subject, query, route, .. } = self;
+        let Self { query, route, .. } = self;
         let mut scene = f.debug_struct("Scene");
         scene
-            .field("map", subject)
+            .field("rows", &self.map().rows())
+            .field("cols", &self.map().cols())
             .field("query", query)
             .field("route", route)
             .finish_non_exhaustive()

@@ -1,7 +1,7 @@
 //! Text stays aligned and harmless, and pictures stay well-formed.
 
 use fear_solvers::{Moves, Query, Route, Rule, solve};
-use maze_model::{Direction, Maze, Passage, Room, TileMap, Wall};
+use maze_model::{Direction, Map, Maze, Passage, Room, TileMap, Wall};
 use maze_render::{DrawError, Scene};
 use resvg::tiny_skia::Pixmap;
 use unicode_width::UnicodeWidthStr;
@@ -113,4 +113,39 @@ fn a_diagonal_route_has_arrows_and_its_fear_is_in_the_maps_own_terms() {
             && svg.contains(">1.41<")
             && !svg.contains("power")
     );
+}
+
+/// A row of three rooms with these walls for the steps east, and for the steps west.
+struct Row([Wall; 2], [Wall; 2]);
+
+impl Map for Row {
+    fn rows(&self) -> u32 {
+        1
+    }
+
+    fn cols(&self) -> u32 {
+        3
+    }
+
+    fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
+        let col = room.col as usize;
+        Some(if direction == Direction::East { self.0[col] } else { self.1[col - 1] })
+    }
+}
+
+#[test]
+fn any_map_is_drawn_as_tiles_or_else_with_its_worse_walls() {
+    let [open, solid, a, b] =
+        [Wall::Empty, Wall::Solid, Wall::with_scariness(97), Wall::with_scariness(98)];
+    let pillar = Row([solid, open], [open, solid]);
+    let tiles = TileMap::from_fn(1, 3, |room| if room.col == 1 { solid } else { open }).unwrap();
+    let scene = Scene::of_map(&pillar).unwrap();
+    assert_eq!(scene.to_text(), ".#.\n");
+    assert_eq!(scene.to_svg(), Scene::of_tiles(&tiles).to_svg());
+
+    let ledge = Row([open, a], [solid, b]);
+    let scene = Scene::of_map(&ledge).unwrap();
+    assert_eq!(scene.to_text(), "#######\n# # b #\n#######\n");
+    let jump = Route::from_fears([(Room::new(0, 0), 0), (Room::new(0, 1), 1)]);
+    assert_eq!(scene.with_route(jump.as_ref()).to_text(), "#######\n#→· b #\n#######\n");
 }

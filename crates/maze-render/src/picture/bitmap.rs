@@ -2,11 +2,11 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine};
 use colorous::Color;
-use maze_model::{Direction, Map, Maze, TileMap, Wall};
+use maze_model::{Direction, Wall};
 use resvg::tiny_skia::{ColorU8, IntRect, Pixmap};
 
 use super::{DrawError, Picture, encode_error, palette::INK, svg::Svg};
-use crate::scene::Subject;
+use crate::subject::{Subject, Tiles, Walls};
 
 /// An embedded image has at most this many pixels, because libxml2 refuses a long attribute.
 const STRIP_PIXELS: u32 = 1 << 18;
@@ -44,7 +44,7 @@ impl Picture<'_> {
         Ok(())
     }
 
-    fn tile_bitmap(&self, tiles: &TileMap) -> Option<Pixmap> {
+    fn tile_bitmap(&self, tiles: Tiles<'_>) -> Option<Pixmap> {
         let pitch = self.frame.pitch as u32;
         let mut pixmap = Pixmap::new(tiles.cols() * pitch, tiles.rows() * pitch)?;
         for room in tiles.rooms() {
@@ -54,7 +54,7 @@ impl Picture<'_> {
         Some(pixmap)
     }
 
-    fn maze_bitmap(&self, maze: &Maze) -> Option<Pixmap> {
+    fn maze_bitmap(&self, maze: Walls<'_>) -> Option<Pixmap> {
         let pitch = self.frame.pitch as u32;
         let thick = (pitch / 5).max(1);
         let (width, height) = (maze.cols() * pitch + thick, maze.rows() * pitch + thick);
@@ -70,8 +70,8 @@ impl Picture<'_> {
             let floor = self.palette.room(self.scene, room);
             let (left, top) = (x.max(thick), y.max(thick));
             fill((left, top), (x + pitch - left, y + pitch - top), floor);
-            for (side, is_inner) in [(Direction::North, y > 0), (Direction::West, x > 0)] {
-                let Some(wall) = maze.wall(room, side).filter(|_| is_inner) else { continue };
+            for side in [Direction::North, Direction::West] {
+                let Some(wall) = maze.inner_wall(room, side) else { continue };
                 // Where there is space, a spirit stops short of the posts, unlike a solid wall.
                 let (from, to, colour) = match self.palette.spirit(wall) {
                     Some(colour) => (

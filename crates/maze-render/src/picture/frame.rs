@@ -1,7 +1,7 @@
 use maze_model::Room;
 
 use super::svg::Point;
-use crate::{Scene, scene::Subject};
+use crate::{Scene, subject::Subject};
 
 /// The measures of a picture, in pixels.
 pub(super) struct Frame {

@@ -1,6 +1,6 @@
 //! The key below the maze. It lists only what the picture shows.
 
-use maze_model::{Map, Wall};
+use maze_model::Wall;
 
 use super::{
     Picture,
@@ -8,7 +8,7 @@ use super::{
     route::{arrowhead, badge, burst},
     svg::{Point, Svg},
 };
-use crate::scene::{Landmark, Subject};
+use crate::{scene::Landmark, subject::Subject};
 
 const TEXT_SIZE: f32 = 13.0;
 const LINE_HEIGHT: f32 = 28.0;

@@ -20,7 +20,7 @@ use resvg::{
 
 pub use font::FONT_LICENCE;
 
-use crate::{Scene, scene::Subject};
+use crate::{Scene, subject::Subject};
 use frame::Frame;
 use palette::Palette;
 use svg::Svg;

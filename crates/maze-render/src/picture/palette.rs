@@ -2,11 +2,12 @@
 
 use colorous::{Color, Gradient};
 use fear_rules::Fear;
-use maze_model::{Map, Room, TileMap, Wall};
+use maze_model::{Room, Wall};
 
 use crate::{
     Scene,
-    scene::{Landmark, Subject},
+    scene::Landmark,
+    subject::{Subject, Tiles},
 };
 
 pub(super) const INK: Color = Color { r: 0x24, g: 0x22, b: 0x2e };
@@ -60,7 +61,7 @@ impl Palette {
         self.fear.as_ref().zip(field(room)).map_or(UNREACHED, |(scale, fear)| scale.colour(fear))
     }
 
-    pub(super) fn tile(&self, scene: &Scene<'_>, tiles: &TileMap, room: Room) -> Color {
+    pub(super) fn tile(&self, scene: &Scene<'_>, tiles: Tiles<'_>, room: Room) -> Color {
         match tiles.tile(room) {
             Some(Wall::Solid) | None => INK,
             Some(tile) => self.spirit(tile).unwrap_or_else(|| self.room(scene, room)),

@@ -9,7 +9,7 @@ use super::{
     palette::{self, ROUTE, WHITE},
     svg::{Point, Svg},
 };
-use crate::scene::{Landmark, Subject};
+use crate::{scene::Landmark, subject::Subject};
 
 impl Picture<'_> {
     pub(super) fn draw_route(&self, svg: &mut Svg) {

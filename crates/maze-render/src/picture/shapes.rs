@@ -1,6 +1,6 @@
 //! The rooms, walls and spirits of a small maze.
 
-use maze_model::{Direction, Maze, Room, Wall};
+use maze_model::{Direction, Room, Wall};
 
 use super::{
     Picture,
@@ -8,6 +8,7 @@ use super::{
     palette::{self, FLOOR, INK},
     svg::{Point, Svg},
 };
+use crate::subject::Walls;
 
 impl Picture<'_> {
     pub(super) fn draw_rooms(&self, svg: &mut Svg) {
@@ -45,7 +46,7 @@ impl Picture<'_> {
         }
     }
 
-    pub(super) fn draw_walls(&self, svg: &mut Svg, maze: &Maze) {
+    pub(super) fn draw_walls(&self, svg: &mut Svg, maze: Walls<'_>) {
         let (near, (width, height)) = (self.frame.margin, self.frame.size);
         for (room, side, wall) in maze.inner_walls() {
             let (x, y) = self.wall_centre(room, side);
@@ -75,7 +76,7 @@ impl Picture<'_> {
     }
 
     /// Each spirit shows its character or, failing that, its scariness.
-    pub(super) fn draw_spirits(&self, svg: &mut Svg, maze: &Maze) {
+    pub(super) fn draw_spirits(&self, svg: &mut Svg, maze: Walls<'_>) {
         for (room, side, wall) in maze.inner_walls() {
             let (Some(colour), Wall::Spirit(scariness)) = (self.palette.spirit(wall), wall) else {
                 continue;

@@ -1,11 +1,12 @@
 //! The tiles of a small tile map.
 
-use maze_model::{Map, TileMap, Wall};
+use maze_model::Wall;
 
 use super::{Picture, font::can_draw, palette::lettering, svg::Svg};
+use crate::subject::Tiles;
 
 impl Picture<'_> {
-    pub(super) fn draw_tiles(&self, svg: &mut Svg, tiles: &TileMap) {
+    pub(super) fn draw_tiles(&self, svg: &mut Svg, tiles: Tiles<'_>) {
         let pitch = self.frame.pitch;
         for room in tiles.rooms() {
             let (left, top) = self.frame.corner(room);
@@ -21,7 +22,7 @@ impl Picture<'_> {
     }
 
     /// Each tile shows its cost or its character at the top, and its fear at the bottom.
-    pub(super) fn label_tiles(&self, svg: &mut Svg, tiles: &TileMap) {
+    pub(super) fn label_tiles(&self, svg: &mut Svg, tiles: Tiles<'_>) {
         let pitch = self.frame.pitch;
         for room in tiles.rooms() {
             let (left, top) = self.frame.corner(room);

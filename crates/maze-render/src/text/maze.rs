@@ -1,11 +1,11 @@
 use fear_rules::{Moves, Query};
-use maze_model::{Maze, Room, Wall};
+use maze_model::{Room, Wall};
 
 use super::{BLANK, CROSSED_SPIRIT, Glyph, ROUTE, SOLID, SPIRIT, visible};
-use crate::Scene;
+use crate::{Scene, subject::Walls};
 
 impl Scene<'_> {
-    pub(super) fn maze_glyphs(&self, maze: &Maze) -> Vec<Vec<Glyph>> {
+    pub(super) fn maze_glyphs(&self, maze: Walls<'_>) -> Vec<Vec<Glyph>> {
         let mut lines =
             vec![vec![SOLID; 2 * maze.cols() as usize + 1]; 2 * maze.rows() as usize + 1];
         // Puts a glyph half way between two rooms, or in a room if both are that one.
@@ -23,7 +23,7 @@ impl Scene<'_> {
         }
         let moves = self.query.map_or(Moves::EIGHT, Query::moves);
         for (from, side, to) in self.grid_steps() {
-            let glyph = match moves.step(maze, from, side).map(|(_, wall)| wall) {
+            let glyph = match moves.step(maze.0, from, side).map(|(_, wall)| wall) {
                 Some(wall @ Wall::Spirit(_)) => (visible(wall.to_char()), CROSSED_SPIRIT),
                 Some(Wall::Solid) => ('%', ROUTE),
                 Some(Wall::Empty) | None => ('·', ROUTE),

@@ -8,11 +8,7 @@ use std::{collections::HashMap, iter::repeat_n};
 use maze_model::{Heading, Room};
 use unicode_width::UnicodeWidthChar;
 
-use crate::{
-    Scene,
-    escape::is_visible,
-    scene::{Landmark, Subject},
-};
+use crate::{Scene, escape::is_visible, scene::Landmark, subject::Subject};
 
 /// A character, and the ANSI code of its colour.
 type Glyph = (char, &'static str);

@@ -1,11 +1,11 @@
-use maze_model::{Map, Room, TileMap, Wall};
+use maze_model::{Room, Wall};
 
 use super::{BLANK, CROSSED_SPIRIT, Glyph, ROUTE, SOLID, SPIRIT, visible};
-use crate::Scene;
+use crate::{Scene, subject::Tiles};
 
 impl Scene<'_> {
     /// Where every tile is one character, the route replaces them. Longer costs have it beside them.
-    pub(super) fn tile_glyphs(&self, tiles: &TileMap) -> Vec<Vec<Glyph>> {
+    pub(super) fn tile_glyphs(&self, tiles: Tiles<'_>) -> Vec<Vec<Glyph>> {
         let cost = |room: Room| Some(tiles.tile(room)?.passage()?.scariness());
         let highest =
             tiles.rooms().filter(|&room| self.character(room).is_none()).filter_map(cost).max();
