@@ -28,7 +28,7 @@ pub(crate) struct Args {
     #[arg(long)]
     field: bool,
     /// Leave out the goal and the route
-    #[arg(long, conflicts_with = "to")]
+    #[arg(long, conflicts_with_all = ["to", "nearest", "ties"])]
     no_route: bool,
     /// Replace the file if it exists
     #[arg(long)]
@@ -47,21 +47,24 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     files::check_free(&args.output, args.force)?;
     let (file, query) = read_with_query(&args.walks, (!args.no_route).then_some(&args.goals.to))?;
     show::with_scene(&file, |scene| scene.check_size())?;
-    let (answer, bytes) = terminal::while_busy("drawing", || {
-        let (engine, mut searcher) = (Engine::new(Kind::Grid, &file.map)?, Searcher::new());
-        let answer = engine.solve(&mut searcher, &query)?;
+    let (outcome, bytes) = terminal::while_busy("drawing", || {
+        let engine = Engine::new(Kind::Grid, &file.map, args.walks.moving.size)?;
+        let mut searcher = Searcher::new();
+        let outcome = engine.solve(&mut searcher, &query, &args.goals)?;
         let field = args.field.then(|| engine.field(&mut searcher, &query)).transpose()?;
         let fears = field.map(|field| move |room| field.fear(room));
         let bytes = show::with_scene(&file, |scene| {
-            let scene = scene.with_query(&query).with_answer(&answer);
+            let scene = scene.with_query(&query).with_answer(&outcome.answer);
             let scene = fears.as_ref().map_or(scene, |fears| scene.with_field(fears));
             if is_png { scene.to_png() } else { scene.to_svg().map(String::into_bytes) }
         })?;
-        anyhow::Ok((answer, bytes))
+        anyhow::Ok((outcome, bytes))
     })?;
     files::output(&args.output, &bytes, args.force, out)?;
-    if !args.no_route && answer.route().is_none() {
-        terminal::note(&format!("warning: drawn without a route: {}", show::outcome(&answer)));
+    if outcome.falls_short {
+        terminal::note("warning: no goal can be reached, so the route ends in the nearest room");
+    } else if !args.no_route && !outcome.arrives() {
+        terminal::note(&format!("warning: drawn without a route: {}", outcome.name()));
     }
     Ok(Status::Done)
 }

@@ -2,12 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, anyhow, bail, ensure};
 use fear_grid::{Searcher, Terrain};
-use fear_solvers::{Answer, Fear, Query, SearchError};
-use maze_model::{AnyMap, Map, MazeDiGraph, MazeGraph, Room};
+use fear_solvers::{Answer, Approach, Fear, Query, SearchError};
+use maze_model::{AnyMap, Map, MazeDiGraph, MazeError, MazeGraph, Room, Wide};
 
-use crate::options::last_room;
+use crate::options::{Goals, last_room};
 
 /// At a few hundred bytes a room, a larger graph would take the memory of most machines.
 const MAX_GRAPH_ROOMS: u64 = 20_000_000;
@@ -30,6 +30,15 @@ pub(crate) enum Kind {
 pub(crate) struct Engine {
     prepared: Prepared,
     last_room: Room,
+    /// For a wide walker, the map and its size, which tell where it fits.
+    wide: Option<(AnyMap, u32)>,
+}
+
+/// The route that `solve` or `draw` was asked for, or why there is none.
+pub(crate) struct Outcome {
+    pub(crate) answer: Answer,
+    /// Whether the answer's route only gets near a goal.
+    pub(crate) falls_short: bool,
 }
 
 enum Prepared {
@@ -44,19 +53,43 @@ pub(crate) enum Field<'a> {
 }
 
 impl Engine {
-    pub(crate) fn new(kind: Kind, map: &AnyMap) -> Result<Self> {
+    /// Prepares `map` for a walker of this `size`.
+    pub(crate) fn new(kind: Kind, map: &AnyMap, size: u32) -> Result<Self> {
+        let wide = Wide::new(map, size)?;
         let rooms = u64::from(map.rows()) * u64::from(map.cols());
         ensure!(
             matches!(kind, Kind::Grid) || rooms <= MAX_GRAPH_ROOMS,
             "{rooms} rooms are too many for the graph engine: use --engine grid"
         );
         let prepared = match (kind, map) {
+            (Kind::Grid, _) if size > 1 => Prepared::Grid(Terrain::new(&wide)?.into()),
+            (Kind::Graph, _) if size > 1 => Prepared::DiGraph(wide.to_digraph()?),
             (Kind::Grid, AnyMap::Maze(maze)) => Prepared::Grid(Terrain::new(maze)?.into()),
             (Kind::Grid, AnyMap::Tiles(tiles)) => Prepared::Grid(Terrain::new(tiles)?.into()),
             (Kind::Graph, AnyMap::Maze(maze)) => Prepared::Graph(maze.to_graph()),
             (Kind::Graph, AnyMap::Tiles(tiles)) => Prepared::DiGraph(tiles.to_digraph()?),
         };
-        Ok(Self { prepared, last_room: last_room(map) })
+        Ok(Self {
+            prepared,
+            last_room: last_room(map),
+            wide: (size > 1).then(|| (map.clone(), size)),
+        })
+    }
+
+    /// Checks what the searches cannot, since they do not know that a walker is wide.
+    pub(crate) fn check(&self, query: &Query) -> Result<()> {
+        let Some((map, size)) = &self.wide else { return Ok(()) };
+        ensure!(
+            query.powers() == 0,
+            "a wide walker has no powers: they would take it where it does not fit"
+        );
+        let wide = Wide::new(map, *size)?;
+        for &start in query.starts() {
+            if let Err(error @ MazeError::NoFit(..)) = wide.check_fit(start) {
+                bail!("{error}, which is its start");
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn rooms(&self) -> usize {
@@ -67,8 +100,24 @@ impl Engine {
         if let Prepared::Grid(terrain) = &self.prepared { Some(terrain) } else { None }
     }
 
-    pub(crate) fn solve(&self, searcher: &mut Searcher, query: &Query) -> Result<Answer> {
-        self.answer(searcher, query).map_err(|error| self.explain(error))
+    pub(crate) fn solve(
+        &self,
+        searcher: &mut Searcher,
+        query: &Query,
+        goals: &Goals,
+    ) -> Result<Outcome> {
+        self.check(query)?;
+        let query = &query.clone().with_ties(goals.ties);
+        let mut solve = || {
+            let approach = if goals.nearest { self.approach(searcher, query)? } else { None };
+            let falls_short = matches!(approach, Some(Approach::FallsShort(_)));
+            let answer = match approach {
+                Some(approach) => Answer::Route(approach.into_route()),
+                None => self.answer(searcher, query)?,
+            };
+            Ok(Outcome { answer, falls_short })
+        };
+        solve().map_err(|error| self.explain(error))
     }
 
     pub(crate) fn fear(
@@ -87,6 +136,7 @@ impl Engine {
         searcher: &'a mut Searcher,
         query: &Query,
     ) -> Result<Field<'a>> {
+        self.check(query)?;
         let field = match &self.prepared {
             Prepared::Grid(terrain) => {
                 searcher.field(terrain, query).map(|field| Field::Grid(field.into()))
@@ -115,6 +165,33 @@ impl Engine {
             Prepared::Grid(terrain) => searcher.solve(terrain, query),
             Prepared::Graph(graph) => fear_solvers::solve(graph, query),
             Prepared::DiGraph(graph) => fear_solvers::solve(graph, query),
+        }
+    }
+
+    fn approach(
+        &self,
+        searcher: &mut Searcher,
+        query: &Query,
+    ) -> Result<Option<Approach>, SearchError> {
+        match &self.prepared {
+            Prepared::Grid(terrain) => searcher.approach(terrain, query),
+            Prepared::Graph(graph) => fear_solvers::approach(graph, query),
+            Prepared::DiGraph(graph) => fear_solvers::approach(graph, query),
+        }
+    }
+}
+
+impl Outcome {
+    pub(crate) fn arrives(&self) -> bool {
+        self.answer.route().is_some() && !self.falls_short
+    }
+
+    pub(crate) fn name(&self) -> &'static str {
+        match self.answer {
+            Answer::Route(_) if self.falls_short => "nearest",
+            Answer::Route(_) => "route",
+            Answer::OverLimit => "over the limit",
+            Answer::NoRoute => "no route",
         }
     }
 }

@@ -34,7 +34,9 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     let (file, query) = read_with_query(&args.walks, None)?;
     let (last, mut searcher) = (last_room(&file.map), Searcher::new());
-    let engine = terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map))?;
+    let engine = terminal::while_busy("preparing", || {
+        Engine::new(args.engine.kind, &file.map, args.walks.moving.size)
+    })?;
     let field = terminal::while_busy("searching", || engine.field(&mut searcher, &query))?;
     let sheet = Sheet { field, last, unit: query.unit() };
     match (args.format.json, args.format.csv, args.counts) {

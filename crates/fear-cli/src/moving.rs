@@ -18,6 +18,9 @@ pub(crate) struct Moving {
     /// Under sum, a step costs the mean of itself and the way back, as raster tools count
     #[arg(help_heading = HEADING, long)]
     mean: bool,
+    /// The walker covers K x K rooms, and is named by the top left one
+    #[arg(help_heading = HEADING, long, value_name = "K", default_value_t = 1, allow_negative_numbers = true)]
+    pub(crate) size: u32,
 }
 
 impl Moving {

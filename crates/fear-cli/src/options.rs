@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use fear_solvers::{Query, Rule};
-use maze_model::{Map, Room};
+use fear_solvers::{Query, Rule, Ties};
+use maze_model::{AnyMap, Map, Room, Wide};
 
 use crate::{decimal::Decimal, moving::Moving, source::Source};
 
@@ -31,16 +31,25 @@ pub(crate) struct Walks {
     /// Count only walks that end with at most this fear
     #[arg(long, value_name = "FEAR", allow_negative_numbers = true)]
     limit: Option<Decimal>,
+    /// A room that no walk enters, unless it is the goal; can be repeated
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    avoid: Vec<Room>,
     #[command(flatten)]
-    moving: Moving,
+    pub(crate) moving: Moving,
 }
 
-/// Where walks end.
+/// Where the route ends, and which one it is.
 #[derive(clap::Args)]
 pub(crate) struct Goals {
     /// The goal; repeat it for the nearest of several [default: the file's marks, or the last room]
     #[arg(long, value_name = "R,C", display_order = 0, allow_hyphen_values = true)]
     pub(crate) to: Vec<Room>,
+    /// If no goal can be reached within the limit, go to the room that is nearest to one
+    #[arg(long)]
+    pub(crate) nearest: bool,
+    /// Among the best routes, take one with the fewest turns, or one near the straight line
+    #[arg(long, value_parser = one_of(Ties::ALL, |ties| ties.name()))]
+    pub(crate) ties: Option<Ties>,
 }
 
 /// The choice of a format for programs over the table for people.
@@ -55,8 +64,9 @@ pub(crate) struct Format {
 }
 
 impl Walks {
-    pub(crate) fn query(&self, starts: Vec<Room>) -> Query {
+    pub(crate) fn query(&self, map: &Wide<'_, AnyMap>, starts: Vec<Room>) -> Query {
         let query = Query::from_starts(starts)
+            .with_avoided(self.avoid.iter().flat_map(|&room| map.covering(room)))
             .with_rule(self.rule.clone())
             .with_light(self.light)
             .with_powers(self.powers)

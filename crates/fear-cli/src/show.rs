@@ -1,6 +1,6 @@
 //! Answers in words and as text drawings.
 
-use fear_solvers::{Answer, Query, Route};
+use fear_solvers::{Query, Route};
 use maze_model::{AnyMap, Map, MapFile};
 use maze_render::Scene;
 
@@ -48,12 +48,4 @@ pub(crate) fn rooms(route: &Route) -> Option<String> {
 
 pub(crate) fn summary(route: &Route) -> String {
     format!("from {} to {} in {} steps", route.start(), route.goal(), route.steps().len() - 1)
-}
-
-pub(crate) fn outcome(answer: &Answer) -> &'static str {
-    match answer {
-        Answer::Route(_) => "route",
-        Answer::OverLimit => "over the limit",
-        Answer::NoRoute => "no route",
-    }
 }

@@ -2,13 +2,13 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use fear_grid::Searcher;
-use fear_solvers::{Answer, Step, Unit};
+use fear_solvers::{Step, Unit};
 
 use crate::{
     Status,
-    engine::{Choice, Engine},
+    engine::{Choice, Engine, Outcome},
     options::{Goals, Walks},
-    show::{drawing, outcome, rooms, summary, with_scene},
+    show::{drawing, rooms, summary, with_scene},
     source::read_with_query,
     terminal,
     trace::write_trace,
@@ -36,20 +36,28 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     let (file, query) = read_with_query(&args.walks, Some(&args.goals.to))?;
-    let engine = terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map))?;
-    let answer = terminal::while_busy("searching", || engine.solve(&mut Searcher::new(), &query))?;
+    let size = args.walks.moving.size;
+    let engine =
+        terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map, size))?;
+    let outcome = terminal::while_busy("searching", || {
+        engine.solve(&mut Searcher::new(), &query, &args.goals)
+    })?;
+    let answer = &outcome.answer;
     if args.json {
-        write_json(out, &answer, query.unit())?;
+        write_json(out, &outcome, query.unit())?;
     } else {
+        if let Some(route) = answer.route().filter(|_| outcome.falls_short) {
+            writeln!(out, "{} {}", outcome.name(), route.goal())?;
+        }
         match answer.fear() {
             Some(fear) => writeln!(out, "fear {}", query.unit().display(fear))?,
-            None => writeln!(out, "{}", outcome(&answer))?,
+            None => writeln!(out, "{}", outcome.name())?,
         }
         let drawing =
             with_scene(&file, |scene| drawing(&file.map, scene, &query, answer.route(), true));
         write!(out, "{}", drawing.unwrap_or_default())?;
         match answer.route() {
-            Some(route) if args.trace => write_trace(out, &file.map, &query, route)?,
+            Some(route) if args.trace => write_trace(out, &file.map, size, &query, route)?,
             Some(route) => writeln!(
                 out,
                 "route {}",
@@ -58,13 +66,14 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
             None => {}
         }
     }
-    Ok(if answer.route().is_some() { Status::Done } else { Status::Negative })
+    Ok(if outcome.arrives() { Status::Done } else { Status::Negative })
 }
 
 /// Written by hand, so that a route of millions of steps is not built a second time in memory.
-fn write_json(out: &mut dyn Write, answer: &Answer, unit: Unit) -> io::Result<()> {
+fn write_json(out: &mut dyn Write, outcome: &Outcome, unit: Unit) -> io::Result<()> {
+    let answer = &outcome.answer;
     let fear = answer.fear().map_or("null".into(), |fear| unit.display(fear).to_string());
-    write!(out, r#"{{"fear": {fear}, "outcome": "{}", "route": ["#, outcome(answer))?;
+    write!(out, r#"{{"fear": {fear}, "outcome": "{}", "route": ["#, outcome.name())?;
     for (index, Step { room, fear, .. }) in
         answer.route().iter().flat_map(|route| route.steps()).enumerate()
     {

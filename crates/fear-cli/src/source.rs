@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use fear_rules::{Query, RuleKind};
-use maze_model::{AnyMap, Format, MapFile, MapReader, Room, TileMeaning, Wall};
+use maze_model::{AnyMap, Format, MapFile, MapReader, MazeError, Room, TileMeaning, Wall, Wide};
 
 use crate::{
     options::{Walks, one_of},
@@ -89,8 +89,9 @@ pub(crate) fn read_with_query(walks: &Walks, to: Option<&[Room]>) -> Result<(Map
     let given_or = |given: &[Room], default: Vec<Room>| {
         if given.is_empty() { default } else { given.to_vec() }
     };
+    let wide = Wide::new(&file.map, walks.moving.size)?;
     let query = walks
-        .query(given_or(&walks.from, vec![start]))
+        .query(&wide, given_or(&walks.from, vec![start]))
         .with_goals(to.map_or(Vec::new(), |to| given_or(to, goals)));
 
     let towards = to.map_or(String::new(), |_| format!(" to {}", list(query.goals())));
@@ -107,7 +108,13 @@ pub(crate) fn read_with_query(walks: &Walks, to: Option<&[Room]>) -> Result<(Map
             query.rule()
         ));
     }
-    if let AnyMap::Tiles(tiles) = &file.map {
+    if walks.moving.size > 1 {
+        let misfits = query.goals().iter().filter_map(|&goal| wide.check_fit(goal).err());
+        let misfits = misfits.filter(|error| matches!(error, MazeError::NoFit(..)));
+        for error in misfits.take(MAX_ROOMS_LISTED) {
+            terminal::note(&format!("warning: {error}, which is a goal"));
+        }
+    } else if let AnyMap::Tiles(tiles) = &file.map {
         let solid = |rooms: &[Room]| -> Vec<Room> {
             rooms.iter().copied().filter(|&room| tiles.tile(room) == Some(Wall::Solid)).collect()
         };

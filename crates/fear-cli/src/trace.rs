@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use fear_rules::{Fear, Query, Route, RuleKind, Step, Stride};
-use maze_model::{AnyMap, Map, Passage, Room, Wall};
+use maze_model::{AnyMap, Map, Passage, Room, Wall, Wide};
 use maze_render::escape;
 
 use crate::options::last_room;
@@ -12,9 +12,11 @@ use crate::options::last_room;
 pub(crate) fn write_trace(
     out: &mut dyn Write,
     map: &AnyMap,
+    size: u32,
     query: &Query,
     route: &Route,
 ) -> Result<()> {
+    let wide = Wide::new(map, size)?;
     let width = last_room(map).to_string().len();
     let mut line = |step: Step, what: &str, arithmetic: String| -> io::Result<()> {
         let what = console::pad_str(what, 10, console::Alignment::Left, None);
@@ -24,7 +26,7 @@ pub(crate) fn write_trace(
     line(route.steps()[0], "start", String::new())?;
     for (before, &step) in route.steps().iter().zip(&route.steps()[1..]) {
         let stride =
-            query.moves().stride(map, before.room, step.room).context("the route has a gap")?;
+            query.moves().stride(&wide, before.room, step.room).context("the route has a gap")?;
         let arithmetic = match query.light() == Some(step.room) {
             true => "light".into(),
             false => arithmetic(query, before.fear, stride),

@@ -107,7 +107,7 @@ fn load(path: &Path, args: &Args) -> Result<Pool> {
         "standard input carries the queries, so the maze must be a file"
     );
     let kind = if args.engine == Policy::Graph { Kind::Graph } else { Kind::Grid };
-    let engine = Engine::new(kind, &args.source.read(path)?.map)?;
+    let engine = Engine::new(kind, &args.source.read(path)?.map, args.moving.size)?;
     let mut indexes = Indexes::new(args.engine, args.moving.moves(), &engine);
     indexes.prepare(&engine, &Rule::Sum);
     Ok(Pool::new(engine, indexes))

@@ -31,6 +31,8 @@ impl Pool {
     /// The answers, in the order of the queries.
     pub(super) fn solve(&mut self, queries: Vec<Result<Query>>) -> Vec<Result<Option<Fear>>> {
         let Self { engine, indexes, searchers } = self;
+        let checked = |query: Query| engine.check(&query).map(|()| query);
+        let queries = Vec::from_iter(queries.into_iter().map(|query| query.and_then(checked)));
         let unaided = queries.iter().flatten().filter(|query| query.powers() == 0);
         unaided.for_each(|query| indexes.prepare(engine, query.rule()));
         let busy = queries.len().min(most_threads(engine, &queries));
