@@ -204,6 +204,13 @@ impl Field<'_> {
         }
     }
 
+    pub(crate) fn source(&self, room: Room) -> Option<Room> {
+        match self {
+            Self::Grid(field) => field.source(room),
+            Self::Graph(field) => field.source(room),
+        }
+    }
+
     pub(crate) fn counts(&self) -> BTreeMap<Fear, usize> {
         match self {
             Self::Grid(field) => field.counts(),

@@ -27,6 +27,9 @@ pub(crate) struct Args {
     /// Print only how many rooms have each fear
     #[arg(long)]
     counts: bool,
+    /// Print the start that gives each room its fear: in place of the table, or beside the fear in CSV and JSON
+    #[arg(long, conflicts_with = "counts")]
+    sources: bool,
     #[command(flatten)]
     format: Format,
 }
@@ -38,12 +41,13 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         Engine::new(args.engine.kind, &file.map, args.walks.moving.size)
     })?;
     let field = terminal::while_busy("searching", || engine.field(&mut searcher, &query))?;
-    let sheet = Sheet { field, last, unit: query.unit() };
+    let sheet = Sheet { field, last, unit: query.unit(), has_sources: args.sources };
     match (args.format.json, args.format.csv, args.counts) {
         (true, _, only_counts) => sheet.write_json(out, only_counts),
         (_, true, true) => sheet.write_counts(out, ",", 0),
         (_, true, false) => sheet.write_csv(out),
         (_, _, true) => sheet.write_counts(out, "  ", sheet.width().max("rooms".len())),
+        (_, _, false) if args.sources => sheet.write_source_table(out),
         (_, _, false) => sheet.write_table(out),
     }?;
     Ok(Status::Done)
@@ -54,6 +58,7 @@ struct Sheet<'a> {
     field: Field<'a>,
     last: Room,
     unit: Unit,
+    has_sources: bool,
 }
 
 impl Sheet<'_> {
@@ -61,6 +66,10 @@ impl Sheet<'_> {
         let fears =
             |row| (0..=self.last.col).map(|col| self.field.fear(Room::new(row, col))).collect();
         (0..=self.last.row).map(move |row| (row, fears(row)))
+    }
+
+    fn sources(&self, row: u32) -> impl Iterator<Item = Option<Room>> {
+        (0..=self.last.col).map(move |col| self.field.source(Room::new(row, col)))
     }
 
     fn text(&self, fear: Option<Fear>, unreached: &str) -> String {
@@ -79,16 +88,32 @@ impl Sheet<'_> {
     }
 
     fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
+        let fear = |room: Room| self.field.fear(room).map(|fear| self.unit.display(fear));
+        self.write_cells(out, self.width(), fear)
+    }
+
+    fn write_source_table(&self, out: &mut dyn Write) -> io::Result<()> {
+        let source = |room: Room| self.field.source(room).map(|source| source.to_string());
+        self.write_cells(out, self.last.to_string().len(), source)
+    }
+
+    /// A table with the rows' and the columns' numbers, whose cells have at most `widest` characters.
+    fn write_cells<T: Display>(
+        &self,
+        out: &mut dyn Write,
+        widest: usize,
+        cell: impl Fn(Room) -> Option<T>,
+    ) -> io::Result<()> {
         let label = self.last.row.to_string().len();
-        let width = self.width().max(self.last.col.to_string().len()) + 1;
+        let width = widest.max(self.last.col.to_string().len()) + 1;
         write!(out, "{:label$} |", "")?;
         (0..=self.last.col).try_for_each(|col| write!(out, "{col:width$}"))?;
         writeln!(out, "\n{:-<label$}-+{}", "", "-".repeat(width * (self.last.col as usize + 1)))?;
-        for (row, fears) in self.rows() {
+        for row in 0..=self.last.row {
             write!(out, "{row:label$} |")?;
-            for fear in fears {
-                match fear {
-                    Some(fear) => write!(out, "{:width$}", self.unit.display(fear))?,
+            for col in 0..=self.last.col {
+                match cell(Room::new(row, col)) {
+                    Some(cell) => write!(out, "{cell:>width$}")?,
                     None => write!(out, "{:>width$}", ".")?,
                 }
             }
@@ -98,10 +123,19 @@ impl Sheet<'_> {
     }
 
     fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "row,col,fear")?;
+        writeln!(
+            out,
+            "row,col,fear{}",
+            if self.has_sources { ",source_row,source_col" } else { "" }
+        )?;
         for (row, fears) in self.rows() {
-            for (col, fear) in fears.into_iter().enumerate() {
-                writeln!(out, "{row},{col},{}", self.text(fear, ""))?;
+            for (col, fear) in (0..).zip(fears) {
+                write!(out, "{row},{col},{}", self.text(fear, ""))?;
+                match self.has_sources.then(|| self.field.source(Room::new(row, col))) {
+                    Some(Some(source)) => writeln!(out, ",{source}")?,
+                    Some(None) => writeln!(out, ",,")?,
+                    None => writeln!(out)?,
+                }
             }
         }
         Ok(())
@@ -122,6 +156,15 @@ impl Sheet<'_> {
                 format!("[{}]", texts.join(","))
             };
             write_json_array(out, "fears", self.rows().map(row))?;
+        }
+        if self.has_sources {
+            let text = |source: Option<Room>| match source {
+                Some(Room { row, col }) => format!(r#"{{"row":{row},"col":{col}}}"#),
+                None => "null".into(),
+            };
+            let row =
+                |row: u32| format!("[{}]", Vec::from_iter(self.sources(row).map(text)).join(","));
+            write_json_array(out, "sources", (0..=self.last.row).map(row))?;
         }
         let counts = self.field.counts().into_iter().map(|(fear, rooms)| {
             format!(r#"{{"fear":{},"rooms":{rooms}}}"#, self.unit.display(fear))

@@ -82,3 +82,23 @@ fn a_wide_walkers_trace_shows_what_its_leading_edge_meets() {
     let trace = r"printf '1,1,2\n1,1,7\n' | fear solve - --size 2 --to 0,1 --trace";
     Desk::new().check(trace, 0, "0,1  cost 7      0 + 7 = 7", "cost grid");
 }
+
+#[test]
+fn a_field_gives_its_sources_in_each_format() {
+    let desk = Desk::new();
+    for engine in ["grid", "graph"] {
+        let field = format!(
+            r"printf '1,1,9,1\n1,#,#,1\n' | fear field - --from 0,0 --from 0,3 --limit 1 --sources --engine {engine}"
+        );
+        desk.check(&field, 0, "0 | 0,0 0,0   . 0,3\n1 | 0,0   .   . 0,3\n", "cost grid");
+        desk.check(
+            &format!("{field} --csv"),
+            0,
+            "source_col\n0,0,0,0,0\n0,1,1,0,0\n0,2,,,\n0,3,0,0,3\n",
+            "cost grid",
+        );
+        let sources =
+            r#""sources":[[{"row":0,"col":0},{"row":0,"col":0},null,{"row":0,"col":3}],["#;
+        desk.check(&format!("{field} --json"), 0, sources, "cost grid");
+    }
+}
