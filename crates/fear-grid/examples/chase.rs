@@ -1,103 +1,196 @@
 //! A turn-based chase on a small level: `cargo run -p fear-grid --example chase`.
 //!
-//! The player `@` heads for the exit `>`, and shuts the door `+` on the way. The wolf `W` hunts the
-//! player, and the rabbit `r` flees. Mud `~` is slow, and the ledge `v` can only be jumped down.
+//! The player `@` heads for the exit `>`, and shuts the door `+` on the way. The wolves `W` hunt in
+//! eight directions but do not swim, and the ogre `O` is two tiles wide. No two share a tile. Mud `~`
+//! and water `=` are slow, and the ledge `v` can only be jumped down.
 
 use std::{collections::HashMap, error::Error};
 
-use fear_grid::{OwnedField, Query, Rule, SearchError, Searcher, Terrain};
-use maze_model::{Direction, Map, Passage, Room, TileMap, Wall};
+use fear_grid::{Direction, Map, Moves, Query, Room, Rule, Searcher, Terrain, Ties, Wall};
+use maze_model::Wide;
 
-const LEVEL: [&str; 8] = [
-    "########################",
-    "#W.....~~~....#........#",
-    "#......~~~.@..+....r...#",
-    "#......~~~....#........#",
-    "#..################v####",
-    "#..#.......#...........#",
-    "#.....~~~..............>",
-    "########################",
+const LEVEL: [&str; 10] = [
+    "############################",
+    "#W.....~~~....#............#",
+    "#W.....~~~.@..+............#",
+    "#......===....#............#",
+    "#......===....#............#",
+    "#..#################v#######",
+    "#.................===......#",
+    "#..O..~~~.........===......#",
+    "#.....~~~..................>",
+    "############################",
 ];
-const MUD: u32 = 4;
-/// How far the player can go in a turn.
-const MOVE: i64 = 3;
+const MUD: u32 = 3;
+const WATER: u32 = 4;
+const OGRE_SIZE: u32 = 2;
+/// How much the player can walk in a turn, and how many steps a monster takes.
+const PLAYER_MOVE: i64 = 4;
+const MONSTER_STEPS: usize = 2;
+const MAX_TURNS: u32 = 30;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let tiles =
-        TileMap::from_fn(LEVEL.len() as u32, LEVEL[0].len() as u32, |room| match letter(room) {
-            '#' => Wall::Solid,
-            '~' => Wall::with_scariness(MUD),
-            _ => Wall::Empty,
-        })?;
-    let find =
-        |wanted: char| tiles.rooms().find(|&room| letter(room) == wanted).ok_or("no such letter");
-    let (mut player, mut wolf, mut rabbit) = (find('@')?, find('W')?, find('r')?);
-    let (exit, door, ledge) = (find('>')?, find('+')?, find('v')?);
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
-    let mut terrain = Terrain::new(&tiles)?;
-    terrain.set_step(ledge, Direction::North, Wall::Solid)?;
-    let mut searcher = Searcher::new();
-    // Mud slows the wolf only half as much.
-    let paws = Rule::additive(|passage: Passage| (passage.scariness() / 2).max(1));
+/// The game's own map, which is the only one that it edits.
+struct Level {
+    is_door_open: bool,
+}
 
-    for turn in 1.. {
-        let range = searcher.field(&terrain, &Query::from_starts([player]).with_limit(MOVE))?;
-        let mut marks: HashMap<Room, char> = range.reached().map(|(room, _)| (room, '*')).collect();
-        marks.extend([(wolf, 'W'), (rabbit, 'r'), (player, '@')]);
-        println!("turn {turn}, with the player's range as *\n{}", picture(&terrain, &marks));
-        if player == exit || player == wolf {
-            println!("{}", if player == exit { "The player escapes." } else { "The wolf wins." });
-            break;
-        }
-
-        let route =
-            searcher.solve(&terrain, &Query::new(player, exit))?.into_route().ok_or("shut in")?;
-        player =
-            route.steps().iter().rfind(|step| step.fear <= MOVE).map_or(player, |step| step.room);
-        if player.col > door.col {
-            terrain.set_tile(door, Wall::Solid)?;
-        }
-
-        // One field serves any number of monsters. Each takes two steps.
-        let chase = Query::new(wolf, player).with_rule(paws.clone());
-        let chase = searcher.field_to_goals(&terrain, &chase)?.into_owned();
-        let flee = flee_map(&mut searcher, &terrain, player)?;
-        for _ in 0..2 {
-            wolf = chase.next(wolf).unwrap_or(wolf);
-            rabbit = flee.next(rabbit).unwrap_or(rabbit);
-        }
+impl Map for Level {
+    fn rows(&self) -> u32 {
+        LEVEL.len() as u32
     }
+
+    fn cols(&self) -> u32 {
+        LEVEL[0].len() as u32
+    }
+
+    fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
+        let next = room.neighbour(direction).filter(|&next| self.contains(next))?;
+        Some(match letter(next) {
+            '#' => Wall::Solid,
+            '+' if !self.is_door_open => Wall::Solid,
+            'v' if direction == Direction::North => Wall::Solid,
+            '~' => Wall::with_scariness(MUD),
+            '=' => Wall::with_scariness(WATER),
+            _ => Wall::Empty,
+        })
+    }
+}
+
+struct Game {
+    level: Level,
+    terrain: Terrain,
+    ogre_terrain: Terrain,
+    searcher: Searcher,
+    player: Room,
+    wolves: Vec<Room>,
+    /// Its top left tile.
+    ogre: Room,
+}
+
+fn main() -> Result<()> {
+    println!("{}", play()?);
     Ok(())
 }
 
-/// A room is worth more the further the threat must walk to it. It is worth a little more than the
-/// walk, so a monster will run past the threat rather than into a corner.
-fn flee_map(
-    searcher: &mut Searcher,
-    terrain: &Terrain,
-    threat: Room,
-) -> Result<OwnedField, SearchError> {
-    let distances = searcher.field(terrain, &Query::from_starts([threat]))?;
-    let shelters =
-        Query::from_starts_with_fear(distances.reached().map(|(room, far)| (room, -far * 6 / 5)));
-    Ok(searcher.field_to_starts(terrain, &shelters)?.into_owned())
+/// Plays to the end, and tells how it went.
+fn play() -> Result<&'static str> {
+    let level = Level { is_door_open: true };
+    let mut game = Game {
+        terrain: Terrain::new(&level)?,
+        ogre_terrain: Terrain::new(&Wide::new(&level, OGRE_SIZE)?)?,
+        searcher: Searcher::new(),
+        player: find('@')[0],
+        wolves: find('W'),
+        ogre: find('O')[0],
+        level,
+    };
+    let exit = find('>')[0];
+    let door = find('+')[0];
+    for turn in 1..=MAX_TURNS {
+        game.move_player(exit)?;
+        if game.level.is_door_open && game.player.col > door.col {
+            game.shut(door)?;
+        }
+        for _ in 0..MONSTER_STEPS {
+            game.move_wolves()?;
+            game.move_ogre()?;
+        }
+        println!("turn {turn}\n{}", game.picture());
+        if game.player == exit {
+            return Ok("The player escapes.");
+        } else if game.monster_tiles().any(|tile| tile == game.player) {
+            return Ok("The player is caught.");
+        }
+    }
+    Ok("Night falls.")
+}
+
+impl Game {
+    /// If monsters block the way, the player gets as near to the exit as can be.
+    fn move_player(&mut self, exit: Room) -> Result<()> {
+        let query = Query::new(self.player, exit)
+            .with_avoided(self.monster_tiles())
+            .with_ties(Ties::Straight);
+        let approach = self.searcher.approach(&self.terrain, &query)?.ok_or("no exit")?;
+        let last = approach.route().steps().iter().rfind(|step| step.fear <= PLAYER_MOVE);
+        self.player = last.map_or(self.player, |step| step.room);
+        Ok(())
+    }
+
+    /// One field serves the whole pack, and reaches no further than its last wolf.
+    fn move_wolves(&mut self) -> Result<()> {
+        let paws = Rule::additive_or_impassable(|passage| match passage.scariness() {
+            WATER => None,
+            other => Some(other.max(1)),
+        });
+        let hunt = Query::to_goals([self.player])
+            .with_starts(self.wolves.iter().copied())
+            .with_avoided(self.monster_tiles())
+            .with_rule(paws)
+            .with_moves(Moves::EIGHT);
+        let field = self.searcher.flow_field(&self.terrain, &hunt)?;
+        for wolf in 0..self.wolves.len() {
+            // Another wolf may just have taken one of the equally good steps.
+            let free = field.next_steps(self.wolves[wolf]).find(|room| !self.wolves.contains(room));
+            self.wolves[wolf] = free.unwrap_or(self.wolves[wolf]);
+        }
+        Ok(())
+    }
+
+    /// The ogre wants to cover the player and no wolf. Where it does not fit, it waits nearby.
+    fn move_ogre(&mut self) -> Result<()> {
+        let wide = Wide::new(&self.level, OGRE_SIZE)?;
+        let on_wolves = Vec::from_iter(self.wolves.iter().flat_map(|&wolf| wide.covering(wolf)));
+        let on_player = wide.covering(self.player).filter(|room| !on_wolves.contains(room));
+        let query = Query::from_starts([self.ogre]).with_goals(on_player).with_avoided(on_wolves);
+        let approach = self.searcher.approach(&self.ogre_terrain, &query)?;
+        let next = approach.and_then(|approach| approach.route().rooms().nth(1));
+        self.ogre = next.unwrap_or(self.ogre);
+        Ok(())
+    }
+
+    fn shut(&mut self, door: Room) -> Result<()> {
+        self.level.is_door_open = false;
+        self.terrain.reread(&self.level, [door])?;
+        let wide = Wide::new(&self.level, OGRE_SIZE)?;
+        Ok(self.ogre_terrain.reread(&wide, wide.covering(door))?)
+    }
+
+    fn ogre_tiles(&self) -> impl Iterator<Item = Room> + use<> {
+        let Room { row, col } = self.ogre;
+        (row..row + OGRE_SIZE)
+            .flat_map(move |row| (col..col + OGRE_SIZE).map(move |col| Room::new(row, col)))
+    }
+
+    fn monster_tiles(&self) -> impl Iterator<Item = Room> {
+        self.wolves.iter().copied().chain(self.ogre_tiles())
+    }
+
+    fn picture(&self) -> String {
+        let mut marks = HashMap::from([(self.player, '@')]);
+        marks.extend(self.wolves.iter().map(|&wolf| (wolf, 'W')));
+        marks.extend(self.ogre_tiles().map(|tile| (tile, 'O')));
+        let mut text = String::new();
+        for room in self.level.rooms() {
+            let ground = if "@WO".contains(letter(room)) { '.' } else { letter(room) };
+            text.push(marks.get(&room).copied().unwrap_or(ground));
+            text.extend((room.col + 1 == self.level.cols()).then_some('\n'));
+        }
+        text
+    }
 }
 
 fn letter(room: Room) -> char {
     LEVEL[room.row as usize].as_bytes()[room.col as usize].into()
 }
 
-fn picture(terrain: &Terrain, marks: &HashMap<Room, char>) -> String {
-    let mut text = String::new();
-    for room in terrain.rooms() {
-        let ground = if "@Wr".contains(letter(room)) { '.' } else { letter(room) };
-        text.push(marks.get(&room).copied().unwrap_or(ground));
-        text.extend((room.col + 1 == terrain.cols()).then_some('\n'));
-    }
-    text
+fn find(wanted: char) -> Vec<Room> {
+    Level { is_door_open: true }.rooms().filter(|&room| letter(room) == wanted).collect()
 }
 
 #[test]
-fn the_chase_ends_without_an_error() -> Result<(), Box<dyn Error>> {
-    main()
+fn the_player_escapes() {
+    assert_eq!(play().unwrap(), "The player escapes.");
 }
