@@ -31,9 +31,10 @@ use walks::Walks;
 /// you search or edit again, call [`into_owned`](Self::into_owned).
 ///
 /// ```
-/// # use {fear_grid::{Grid, Query}, maze_model::{Map, Maze, Room, Wall}};
-/// let mut grid = Grid::new(Maze::new(2, 2, Wall::Empty)?);
-/// let field = grid.field(&Query::from_starts([Room::new(0, 0)]))?;
+/// # use fear_grid::*;
+/// let terrain = Terrain::new(&Maze::new(2, 2, Wall::Empty)?)?;
+/// let mut searcher = Searcher::new();
+/// let field = searcher.field(&terrain, &Query::from_starts([Room::new(0, 0)]))?;
 /// let fears: Vec<_> = field.map().rooms().map(|room| field.fear(room)).collect();
 /// assert_eq!(fears, [0, 1, 1, 2].map(Some));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -91,12 +92,13 @@ impl<'a> Field<'a> {
     /// queries. The first call on such a field takes time for every room that was reached.
     ///
     /// ```
-    /// # use {fear_grid::{Grid, Query}, maze_model::{Maze, Room, Wall}};
+    /// # use fear_grid::*;
     /// let [start, near, far, light] = [0, 1, 2, 3].map(|col| Room::new(0, col));
-    /// let mut corridor = Grid::new(Maze::new(1, 4, Wall::Empty)?);
-    /// assert_eq!(corridor.field(&Query::from_starts([start]))?.next(far), Some(near));
+    /// let corridor = Terrain::new(&Maze::new(1, 4, Wall::Empty)?)?;
+    /// let mut searcher = Searcher::new();
+    /// assert_eq!(searcher.field(&corridor, &Query::from_starts([start]))?.next(far), Some(near));
     ///
-    /// let lit = corridor.field(&Query::from_starts([start]).with_light(light))?;
+    /// let lit = searcher.field(&corridor, &Query::from_starts([start]).with_light(light))?;
     /// assert_eq!(lit.next(far), None);
     /// assert!(lit.route(far).unwrap().rooms().eq([start, near, far, light, far]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

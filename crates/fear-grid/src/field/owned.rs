@@ -32,11 +32,12 @@ use crate::{
 /// powers or `min`, its routes can take several times that.
 ///
 /// ```
-/// # use {fear_grid::{Grid, Query}, maze_model::{Maze, Room, Wall}};
-/// let mut grid = Grid::new(Maze::new(1, 5, Wall::Empty)?);
-/// let west = grid.field(&Query::from_starts([Room::new(0, 0)]))?.into_owned();
-/// let east = grid.field(&Query::from_starts([Room::new(0, 4)]))?.into_owned();
-/// for room in grid.maze().rooms() {
+/// # use fear_grid::*;
+/// let terrain = Terrain::new(&Maze::new(1, 5, Wall::Empty)?)?;
+/// let mut searcher = Searcher::new();
+/// let west = searcher.field(&terrain, &Query::from_starts([Room::new(0, 0)]))?.into_owned();
+/// let east = searcher.field(&terrain, &Query::from_starts([Room::new(0, 4)]))?.into_owned();
+/// for room in terrain.rooms() {
 ///     assert_eq!(west.fear(room).zip(east.fear(room)).map(|(a, b)| a + b), Some(4));
 /// }
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -127,10 +128,11 @@ impl OwnedField {
     /// route has the least fear without being a shortest one.
     ///
     /// ```
-    /// # use {fear_grid::{Grid, Query}, maze_model::{Maze, Room, Wall}};
+    /// # use fear_grid::*;
     /// let [start, middle, light] = [0, 1, 2].map(|col| Room::new(0, col));
-    /// let mut grid = Grid::new(Maze::new(1, 3, Wall::Empty)?);
-    /// let field = grid.field(&Query::from_starts([start]).with_light(light))?.into_owned();
+    /// let terrain = Terrain::new(&Maze::new(1, 3, Wall::Empty)?)?;
+    /// let query = Query::from_starts([start]).with_light(light);
+    /// let field = Searcher::new().field(&terrain, &query)?.into_owned();
     /// assert!(field.route(middle).unwrap().rooms().eq([start, middle, light, middle]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

@@ -35,6 +35,10 @@ impl Searcher {
 
     /// The least fear from every room to the best of the query's goals. Its starts play no part.
     ///
+    /// A solid tile has a fear too, since a walk can leave it. So steer by [`Field::next`] or
+    /// [`Field::next_steps`], and not by the neighbours' fears. An avoided room has none, unless it is
+    /// a goal: for walkers who stand in such rooms, use [`flow_field`](Self::flow_field).
+    ///
     /// ```
     /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
     /// let slope = TileMap::from_fn(1, 4, |room| Wall::with_scariness(room.col + 1))?;

@@ -15,11 +15,11 @@ use crate::{Query, RuleKind, Step, Stride};
 /// Which of the best routes to a goal a search gives. Under `peak`, it is still a shortest one.
 ///
 /// ```text
-/// no ties      Turns        Straight
-/// S.......     S.......     S→↓.....
-/// ↓.......     ↓.......     ..→→→↓..
-/// →→→↓....     ↓.......     .....→→↓
-/// ...→→→→G     →→→→→→→G     .......G
+/// Turns        Straight
+/// S.......     S→↓.....
+/// ↓.......     ..→→↓...
+/// ↓.......     ....→→↓.
+/// →→→→→→→G     ......→G
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
