@@ -144,10 +144,9 @@ impl<'a> Field<'a> {
     /// ```
     #[inline]
     pub fn source(&self, room: Room) -> Option<Room> {
-        let layout = &self.graph.terrain.layout;
-        match self.sources() {
+        match self.sources.get() {
             Some(sources) => sources.get(self.graph.terrain.checked_place(room)?),
-            None => Some(layout.room(self.walks()?.root(self.label(room)?.0))),
+            None => self.find_source(room),
         }
     }
 
@@ -200,17 +199,23 @@ impl<'a> Field<'a> {
         (!self.tree.is_simple()).then(|| self.walks.get_or_init(copy))
     }
 
-    #[inline]
-    fn sources(&self) -> Option<&Sources> {
-        let find = || {
+    /// [`Self::source`] where the sources are not at hand. Apart, it lets the common case be inlined.
+    #[inline(never)]
+    fn find_source(&self, room: Room) -> Option<Room> {
+        let layout = &self.graph.terrain.layout;
+        let (place, _) = self.label(room)?;
+        let find_all = || {
             let reached = self
                 .tree
                 .blocks()
                 .map(|(block, levels)| (block, cells_where(|cell| levels[cell] < self.cutoff)));
             let parents = self.tree.all_parents(&self.graph).unwrap_or_default();
-            Sources::new(&self.graph.terrain.layout, &Vec::from_iter(reached), &parents)
+            Sources::new(layout, &Vec::from_iter(reached), &parents)
         };
-        self.sources.get().or_else(|| self.tree.is_simple().then(|| self.sources.get_or_init(find)))
+        match self.walks() {
+            Some(walks) => Some(layout.room(walks.root(place))),
+            None => self.sources.get_or_init(find_all).get(place),
+        }
     }
 
     #[inline]

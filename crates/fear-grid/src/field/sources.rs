@@ -1,6 +1,7 @@
 //! Each room's source: the root of its walk in a tree that has one node for each room.
 
-use maze_model::Room;
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
+use maze_model::{Direction, Room};
 
 use crate::{
     searcher::{
@@ -49,7 +50,9 @@ impl Sources {
         for &(block, cells) in reached {
             sources.blocks.get_mut(block).1 = cells;
         }
-        let mut finder = Finder { sources, layout, parents, trail: Vec::new() };
+        let edge = |side: Direction| layout.shape().shift(u64::MAX, side).1;
+        let border = Direction::ALL.into_iter().fold(0, |border, side| border | edge(side));
+        let mut finder = Finder { sources, layout, parents, border, trail: Vec::new() };
         for (&(block, reached), sides) in reached.iter().zip(parents) {
             match finder.common_source(block, reached, sides) {
                 Some(source) => finder.sources.blocks.get_mut(block).0 = source,
@@ -79,6 +82,8 @@ struct Finder<'a> {
     sources: Sources,
     layout: &'a Layout,
     parents: &'a [Sides],
+    /// The cells of a block that have a neighbour in another.
+    border: u64,
     trail: Vec<Place>,
 }
 
@@ -86,8 +91,11 @@ impl Finder<'_> {
     /// The source of all the `reached` cells of a block, if it has no root and all walks that enter
     /// it come from the same one.
     fn common_source(&mut self, block: usize, reached: u64, sides: &Sides) -> Option<Source> {
+        if reached & cells_where(|cell| sides[cell].is_none()) != 0 {
+            return None;
+        }
         let mut common = None;
-        for cell in cells(reached) {
+        for cell in cells(reached & self.border) {
             let parent = self.layout.next(place_at(block, cell), sides[cell]?);
             if block_of(parent) != block {
                 let source = self.find(parent);
@@ -132,5 +140,7 @@ impl Finder<'_> {
 /// The set of a block's cells for which `is_in` holds.
 #[inline]
 pub(super) fn cells_where(is_in: impl Fn(usize) -> bool) -> u64 {
-    (0..BLOCK).fold(0, |set, cell| set | u64::from(is_in(cell)) << cell)
+    // Unlike a loop that shifts bits, one that writes bytes becomes vector instructions.
+    let bytes: [u8; BLOCK] = std::array::from_fn(|cell| is_in(cell).into());
+    dispatch!(Level::baseline(), simd => u8x64::load_array(simd, bytes).simd_gt(0).to_bitmask())
 }
