@@ -19,9 +19,12 @@ impl Workspace {
         let best = self.shortest_like(terrain, query, walk.route(terrain, costs, query));
         match query.ties() {
             None => Ok(best),
-            Some(Ties::Straight) => {
-                Ok(straighten(query, best, |from, to| costs.exit(terrain, from, to)))
-            }
+            Some(Ties::Straight) => Ok(straighten(
+                query,
+                best,
+                #[cfg_attr(optimized, inline(always))]
+                |from, to| costs.exit(terrain, from, to),
+            )),
             Some(Ties::Turns) => self.fewest_turns_like(problem, best),
             Some(_) => Err(SearchError::Ties),
         }

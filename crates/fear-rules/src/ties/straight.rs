@@ -56,6 +56,8 @@ struct Stretch {
     offsets: [Offset; 2],
     counts: [usize; 2],
     price: Fear,
+    /// The first of them.
+    sample: Stride,
 }
 
 impl<F: Fn(Room, Room) -> Option<Exit>> Straightener<'_, F> {
@@ -123,8 +125,13 @@ impl<F: Fn(Room, Room) -> Option<Exit>> Straightener<'_, F> {
     /// The longest stretch with which `exits` begin, if the first of them can be in one.
     fn stretch(&self, mut from: Room, exits: &[Exit]) -> Option<Stretch> {
         let offsets = [offset(from, exits[0].room); 2];
-        let mut stretch = Stretch { offsets, counts: [0; 2], price: self.price(exits[0])? };
-        for &exit in exits.iter().take_while(|&&exit| self.price(exit) == Some(stretch.price)) {
+        let price = self.price(exits[0].stride);
+        let sample = exits[0].stride;
+        let mut stretch = Stretch { offsets, counts: [0; 2], price, sample };
+        for &exit in exits {
+            if !self.fits(&stretch, exit) {
+                break;
+            }
             let offset = offset(from, exit.room);
             if stretch.counts[1] == 0 {
                 stretch.offsets[1] = offset;
@@ -133,64 +140,74 @@ impl<F: Fn(Room, Room) -> Option<Exit>> Straightener<'_, F> {
             stretch.counts[which] += 1;
             from = exit.room;
         }
-        Some(stretch)
+        (stretch.counts[0] > 0).then_some(stretch)
     }
 
     /// Overwrites the steps of a stretch. Their old order is one way through, so one is always found.
     fn reorder(&self, start: Room, stretch: &Stretch, exits: &mut [Exit]) -> Option<()> {
-        let Stretch { offsets, counts, price } = *stretch;
+        let Stretch { offsets, counts, .. } = *stretch;
+        let drifts = offsets.map(|offset| self.line.drift(offset));
         // A room of the stretch is named by the steps of each kind that lead to it.
         let mut dead_ends = DeadEnds { width: counts[1] + 1, bits: Vec::new() };
         let mut taken = [0; 2];
-        while taken != counts {
+        'search: while taken[0] + taken[1] < exits.len() {
             let depth = taken[0] + taken[1];
             let room = if depth == 0 { start } else { exits[depth - 1].room };
-            let try_step = |which: usize| {
-                let mut after = taken;
-                after[which] += 1;
-                if after[which] > counts[which] || dead_ends.contains(after) {
-                    return None;
+            let drift = self.line.drift(offset(self.line.start, room));
+            let is_second_nearer = (drift + drifts[1]).abs() < (drift + drifts[0]).abs();
+            for is_second in [is_second_nearer, !is_second_nearer] {
+                let after = [taken[0] + usize::from(!is_second), taken[1] + usize::from(is_second)];
+                if after[0] <= counts[0]
+                    && after[1] <= counts[1]
+                    && !dead_ends.contains(after)
+                    && let Some(next) = moved(room, offsets[usize::from(is_second)])
+                    && let Some(exit) = (self.step)(room, next)
+                    && self.fits(stretch, exit)
+                {
+                    taken = after;
+                    exits[depth] = exit;
+                    continue 'search;
                 }
-                let exit = (self.step)(room, moved(room, offsets[which])?)?;
-                (self.price(exit) == Some(price)).then_some((after, exit))
-            };
-            let [a, b] = offsets.map(|offset| self.line.distance(room, offset));
-            let nearer = usize::from(b < a);
-            if let Some((after, exit)) = try_step(nearer).or_else(|| try_step(1 - nearer)) {
-                taken = after;
-                exits[depth] = exit;
-            } else {
-                dead_ends.insert(taken);
-                let before = if depth.checked_sub(1)? == 0 { start } else { exits[depth - 2].room };
-                taken[usize::from(offset(before, room) != offsets[0])] -= 1;
             }
+            dead_ends.insert(taken);
+            let before = if depth.checked_sub(1)? == 0 { start } else { exits[depth - 2].room };
+            let was_first = offset(before, room) == offsets[0];
+            taken = [taken[0] - usize::from(was_first), taken[1] - usize::from(!was_first)];
         }
         Some(())
     }
 
-    /// A number that two steps share only if either can stand in for the other, lengths aside.
-    /// `None` for a step that must stay where it is.
+    /// Whether a step can be in this stretch. One that takes a power or enters the light is in none.
     #[inline]
-    fn price(&self, exit: Exit) -> Option<Fear> {
+    fn fits(&self, stretch: &Stretch, exit: Exit) -> bool {
         let Exit { room, stride, takes_power } = exit;
+        // Most steps are just like the sample, which spares asking the rule.
+        let is_alike =
+            stride.passage == stretch.sample.passage && stride.back == stretch.sample.back;
+        !takes_power
+            && self.query.light() != Some(room)
+            && (is_alike || self.price(stride) == stretch.price)
+    }
+
+    /// A number that two steps share only if either can stand in for the other, lengths aside.
+    fn price(&self, stride: Stride) -> Fear {
         let rule = self.query.rule();
-        (!takes_power && self.query.light() != Some(room)).then(|| match rule.kind() {
+        match rule.kind() {
             RuleKind::Additive => self.query.cost(Stride { is_diagonal: false, ..stride }),
             RuleKind::Bottleneck => (rule.effect(stride.passage).floor > self.best.fear()).into(),
             RuleKind::Monotone | RuleKind::Resetting | RuleKind::Opaque => {
                 stride.passage.scariness().into()
             }
-        })
+        }
     }
 }
 
 impl Line {
-    /// How far a step from `room` ends from the line, times the line's length.
+    /// How far an offset leads to one side of the line, times the line's length.
     #[inline]
-    fn distance(&self, room: Room, step: Offset) -> u128 {
-        let [down, right] = offset(self.start, room);
+    fn drift(&self, [down, right]: Offset) -> i128 {
         let product = |a: i64, b: i64| i128::from(a) * i128::from(b);
-        product(down + step[0], self.offset[1]).abs_diff(product(right + step[1], self.offset[0]))
+        product(down, self.offset[1]) - product(right, self.offset[0])
     }
 }
 
