@@ -121,7 +121,7 @@ impl Rule {
     ///
     /// Of a [`RuleKind::Opaque`] rule it is only known that it never lowers fear, so its effect is
     /// that lower bound: no change. An impassable passage has the floor [`Fear::MAX`].
-    #[inline]
+    #[inline(always)]
     pub fn effect(&self, passage: Passage) -> Effect {
         let scariness = passage.scariness();
         let adds = |add: u32| Effect { add, ..Effect::NONE };

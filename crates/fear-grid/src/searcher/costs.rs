@@ -1,7 +1,7 @@
 //! A rule, compiled for one terrain: a table for the inner loops, and a summary for the plan.
 
-use fear_rules::{Effect, Fear, Moves, Query, Rule, RuleKind, Stride, ties::Exit};
-use maze_model::{Direction, Heading, Passage, Room};
+use fear_rules::{Effect, Fear, Moves, Query, Rule, RuleKind};
+use maze_model::{Direction, Heading, Passage};
 
 use super::{
     graph::{Orientation, straight},
@@ -226,47 +226,6 @@ impl Costs {
         }
         let length = self.moves.lengths()[usize::from(side.is_diagonal())];
         Cost { add: add * Level::from(length), ..own }
-    }
-
-    /// [`Terrain::open_passage`] for this walker.
-    #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn open_passage(
-        &self,
-        terrain: &Terrain,
-        place: Place,
-        side: Heading,
-    ) -> Option<Passage> {
-        terrain.open_passage(place, side, self.moves, |place, side| {
-            self.is_passable(terrain, place, side)
-        })
-    }
-
-    /// [`Terrain::stride`] for this walker.
-    #[inline]
-    pub(crate) fn stride(&self, terrain: &Terrain, place: Place, side: Heading) -> Stride {
-        terrain
-            .stride(place, side, self.moves, |place, side| self.is_passable(terrain, place, side))
-    }
-
-    /// The step from a room of the map to any other, if this walker can take it.
-    #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn exit(&self, terrain: &Terrain, from: Room, to: Room) -> Option<Exit> {
-        let side = from.heading_to(to).filter(|_| terrain.layout.contains(to))?;
-        let place = terrain.layout.place(from);
-        if self.is_avoided(terrain, place, side) {
-            return None;
-        }
-        let (passage, takes_power) = match self.open_passage(terrain, place, side) {
-            Some(passage) => (passage, false),
-            None if side.is_diagonal() || !self.can_cross_walls() => return None,
-            None if terrain.code(place, straight(side)) == SOLID => (Passage::Empty, true),
-            None => return None,
-        };
-        let stride = match self.moves.has_mean_costs() {
-            true => self.stride(terrain, place, side),
-            false => Stride::new(passage, None, side.is_diagonal()),
-        };
-        Some(Exit { room: to, stride, takes_power })
     }
 
     /// The cost of one of the map's passages, before lengths and means.

@@ -25,6 +25,7 @@ mod search;
 mod shortest;
 mod spread;
 mod states;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod ties;

@@ -47,12 +47,6 @@ impl Costs {
         self.has_avoided && self.obstacles.avoided.closes(place, terrain.layout.next(place, side))
     }
 
-    /// Whether the rule can take a straight step that is not solid.
-    #[inline]
-    pub(crate) fn is_passable(&self, terrain: &Terrain, place: Place, side: Direction) -> bool {
-        !self.has_impassable || !self.of_step(terrain, place, side).is_blocked()
-    }
-
     /// For each direction, the cells of a block whose step is impassable. Any number will do as `block`.
     #[inline]
     fn impassable_steps(&self, terrain: &Terrain, block: usize) -> [u64; 4] {

@@ -53,7 +53,7 @@ impl Terrain {
         place: Place,
         heading: Heading,
         moves: Moves,
-        is_passable: impl Fn(Place, Direction) -> bool,
+        is_passable: impl Fn(Place, Direction) -> bool + Copy,
     ) -> Option<Passage> {
         let is_open = |(place, side): (Place, Direction)| {
             self.code(place, side) < SOLID && is_passable(place, side)
@@ -68,7 +68,9 @@ impl Terrain {
             (self.layout.next(place, horizontal), vertical),
         ];
         let passage = |way: usize| self.passage(lasts[way].0, lasts[way].1);
-        match moves.corners()?.ways_allowing(firsts.map(is_open), lasts.map(is_open)) {
+        let firsts_open = [is_open(firsts[0]), is_open(firsts[1])];
+        let lasts_open = [is_open(lasts[0]), is_open(lasts[1])];
+        match moves.corners()?.ways_allowing(firsts_open, lasts_open) {
             [true, true] if self.is_tiles => Some(passage(0)),
             [true, true] => Some(passage(0).min(passage(1))),
             [true, false] => Some(passage(0)),
@@ -78,27 +80,27 @@ impl Terrain {
     }
 
     /// A step that a walk has taken, so one that is allowed or else used a power.
-    #[inline]
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn stride(
         &self,
         place: Place,
         heading: Heading,
         moves: Moves,
-        is_passable: impl Fn(Place, Direction) -> bool,
+        is_passable: impl Fn(Place, Direction) -> bool + Copy,
     ) -> Stride {
         let passage = match heading.directions() {
             (side, None) => self.passage(place, side),
             (side, Some(other)) if self.is_tiles => {
                 self.passage(self.layout.next(place, other), side)
             }
-            _ => self.open_passage(place, heading, moves, &is_passable).unwrap_or(Passage::Empty),
+            _ => self.open_passage(place, heading, moves, is_passable).unwrap_or(Passage::Empty),
         };
         let back = || {
             self.open_passage(
                 self.layout.next(place, heading),
                 heading.opposite(),
                 moves,
-                &is_passable,
+                is_passable,
             )
         };
         Stride::new(passage, moves.has_mean_costs().then(back).flatten(), heading.is_diagonal())
