@@ -15,6 +15,7 @@ pub(super) struct AvoidedRooms {
     rooms: Vec<Room>,
     /// The rows and columns of the terrain, which decide its layout.
     size: (u32, u32),
+    /// A block has a page if it has an avoided room or a neighbour of one.
     pages: Pages<Closed>,
     /// The avoided rooms in which the latest query's walks may begin or end.
     exceptions: Vec<Place>,
@@ -41,6 +42,12 @@ impl AvoidedRooms {
             self.pages.reset(layout.blocks());
             self.exceptions.clear();
             self.exceptions.extend(self.rooms.iter().map(|&room| layout.place(room)));
+            for &place in &self.exceptions {
+                let around = Heading::ALL.map(|side| block_of(layout.next(place, side)));
+                for block in around.into_iter().filter(|&block| block < layout.blocks()) {
+                    self.pages.number(block);
+                }
+            }
         }
         for place in self.exceptions.drain(..) {
             let closed = self.pages.get_mut(block_of(place));
@@ -62,9 +69,15 @@ impl AvoidedRooms {
     /// Whether the step from one place to another is closed. Any number will do as `to`.
     #[inline]
     pub(super) fn closes(&self, from: Place, to: Place) -> bool {
-        self.block(block_of(from)).to_leave & bit(from)
-            | self.block(block_of(to)).to_enter & bit(to)
-            != 0
+        self.pages.touched(block_of(from)).is_some_and(|closed| {
+            closed.to_leave & bit(from) != 0 || self.block(block_of(to)).to_enter & bit(to) != 0
+        })
+    }
+
+    /// Whether an edge of this block may be closed. For most blocks none is.
+    #[inline]
+    pub(super) fn touch(&self, block: usize) -> bool {
+        self.pages.touched(block).is_some()
     }
 
     /// For the first `N` headings, the cells of a block whose edge is closed.

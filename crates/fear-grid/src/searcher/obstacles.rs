@@ -32,6 +32,12 @@ impl Costs {
         self.has_impassable | self.has_avoided
     }
 
+    /// Whether an obstacle may close an edge of this block.
+    #[inline]
+    pub(crate) fn has_obstacles_near(&self, block: usize) -> bool {
+        self.has_impassable || self.has_avoided && self.obstacles.avoided.touch(block)
+    }
+
     /// Takes the avoided rooms of a query, which a search with this `orientation` follows from its starts.
     #[inline]
     pub(super) fn avoid(&mut self, terrain: &Terrain, query: &Query, orientation: Orientation) {
@@ -78,7 +84,7 @@ impl Graph<'_> {
         block: usize,
         corners: Option<Corners>,
     ) -> OpenEdges {
-        if self.costs.has_obstacles() {
+        if self.costs.has_obstacles_near(block) {
             self.edges_past_obstacles(block, corners)
         } else {
             self.terrain.open_edges(shape, block, corners, self.orientation)

@@ -149,7 +149,10 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     fn closed_steps(&self, block: usize) -> Option<[u64; 4]> {
         let Self { terrain, costs, .. } = *self;
         let graph = Graph { terrain, costs, orientation: Orientation::Forwards };
-        costs.has_obstacles().then(|| graph.closed_edges(block)).filter(|&closed| closed != [0; 4])
+        costs
+            .has_obstacles_near(block)
+            .then(|| graph.closed_edges(block))
+            .filter(|&closed| closed != [0; 4])
     }
 
     #[cfg_attr(optimized, inline(always))]
