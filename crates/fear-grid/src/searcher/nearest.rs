@@ -20,7 +20,7 @@ use crate::{
     terrain::layout::{block_of, cell_of, cells},
 };
 
-/// The visits to blocks that a flood gets before a search is tried. They are enough for a hut.
+/// The visits to blocks that a flood from the goals gets before a search is tried. They are enough for a hut.
 const SHORT_FLOOD: usize = 12;
 /// The radius around the goals within which rooms are listed first. It doubles from there.
 const FIRST_RADIUS: u32 = 4;
@@ -36,7 +36,7 @@ impl Blank for Cells {
 impl Workspace {
     /// Whether a short flood shows that no goal can be reached.
     pub(super) fn is_plainly_cut_off(&mut self, problem: &Problem<'_>) -> bool {
-        self.reach.check(Trip::new(problem), SHORT_FLOOD) == Some(false)
+        self.reach.flood_from_goals(Trip::new(problem), SHORT_FLOOD) == Some(Outcome::GoalsShutIn)
     }
 
     /// A best walk to the room below the cutoff that is nearest to a goal of `wanted`. The problem
@@ -82,7 +82,7 @@ impl Workspace {
                 }
                 let to_rooms = Problem { goals: &rooms, ..*problem };
                 let trip = Trip::new(&to_rooms);
-                let mut outcome = self.reach.flood(trip, SHORT_FLOOD);
+                let mut outcome = self.reach.flood_from_goals(trip, SHORT_FLOOD);
                 if matches!(outcome, None | Some(Outcome::Touched)) {
                     if let Some(walk) = self.walk_to_first_best(&to_rooms)? {
                         return Ok(Some(walk));

@@ -91,12 +91,26 @@ impl Reach {
 
     /// Floods from both ends; `None` if neither has ended after `budget` visits to blocks.
     pub(super) fn flood(&mut self, trip: Trip<'_>, budget: usize) -> Option<Outcome> {
+        self.flood_by_turns(trip, (0..budget).map(|turn| turn % 2))
+    }
+
+    /// [`Self::flood`], in which the goals' side gets every turn.
+    pub(super) fn flood_from_goals(&mut self, trip: Trip<'_>, budget: usize) -> Option<Outcome> {
+        self.flood_by_turns(trip, std::iter::repeat_n(1, budget))
+    }
+
+    /// Each of `turns` is a visit by the flood with that index.
+    fn flood_by_turns(
+        &mut self,
+        trip: Trip<'_>,
+        turns: impl Iterator<Item = usize>,
+    ) -> Option<Outcome> {
         let ends = [trip.starts, trip.goals];
         for (side, flood) in self.floods.iter_mut().enumerate() {
             flood.start(trip.terrain, side == 1, ends[side], ends[1 - side]);
         }
         let mut powers = trip.powers;
-        for side in (0..budget).map(|turn| turn % 2) {
+        for side in turns {
             let [forward, backward] = &mut self.floods;
             let (this, other) = if side == 0 { (forward, backward) } else { (backward, forward) };
             match this.visit(trip, other) {
