@@ -20,7 +20,7 @@ pub use laws::{BrokenLaw, LawMonitor, check_laws};
 pub use moves::{Corners, LengthError, Moves, Stride};
 pub use query::Query;
 pub use route::{Answer, Route, Step};
-pub use rule::{AdditiveRule, CustomRule, Fear, ParseRuleError, Rule};
+pub use rule::{AdditiveRule, CustomRule, Fear, ParseRuleError, Rule, ScaledRule};
 #[doc(inline)]
 pub use ties::Ties;
 pub use unit::Unit;

@@ -195,12 +195,13 @@ impl Query {
     }
 
     /// The unit of its fears. Under an additive rule that is the length of a straight step, doubled
-    /// for mean costs. Under any other it is 1.
+    /// for mean costs. Under any other it is 1. Either is multiplied by the rule's [scale](Rule::scaled).
     #[inline]
     pub fn unit(&self) -> Unit {
         let [straight, _] = self.moves.lengths();
         let halves = if self.moves.has_mean_costs() { 2 } else { 1 };
-        Unit(if self.is_additive() { Fear::from(straight * halves) } else { 1 })
+        let step = if self.is_additive() { Fear::from(straight * halves) } else { 1 };
+        Unit(step * Fear::from(self.rule.scale().get()))
     }
 
     /// The lit room.

@@ -1,4 +1,4 @@
-use std::{fmt, ops::RangeInclusive, str::FromStr, sync::Arc};
+use std::{fmt, num::NonZeroU32, ops::RangeInclusive, str::FromStr, sync::Arc};
 
 use maze_model::Passage;
 
@@ -35,6 +35,8 @@ pub enum Rule {
     Peak,
     /// A table of costs of your own, from [`Rule::additive`] or [`Rule::additive_or_impassable`].
     Additive(AdditiveRule),
+    /// A built-in rule for a map whose costs have been multiplied, from [`Rule::scaled`].
+    Scaled(ScaledRule),
 }
 
 impl Rule {
@@ -99,6 +101,41 @@ impl Rule {
         Self::Custom(CustomRule(Shared(Arc::new(step))))
     }
 
+    /// This rule for a map whose costs have all been multiplied by `scale`, to make fractions whole.
+    ///
+    /// An empty passage then adds `scale` where it added 1, and the scale is part of a query's
+    /// [unit](crate::Query::unit). So fears in the map's own terms are those of the fractions.
+    /// `steps` reads no cost and stays as it is, and so does a rule of your own.
+    ///
+    /// ```
+    /// # use {fear_rules::{Query, Rule}, maze_model::Passage, std::num::NonZeroU32};
+    /// let tenths = Rule::Sum.scaled(NonZeroU32::new(10).unwrap());
+    /// let fear = tenths.step(tenths.step(0, Passage::with_scariness(25)), Passage::Empty);
+    /// assert_eq!(Query::from_starts([]).with_rule(tenths).unit().display(fear).to_string(), "3.5");
+    /// ```
+    #[must_use]
+    pub fn scaled(self, scale: NonZeroU32) -> Self {
+        let base = match self {
+            Self::Sum => Scalable::Sum,
+            Self::Max => Scalable::Max,
+            Self::Min => Scalable::Min,
+            Self::Peak => Scalable::Peak,
+            Self::Scaled(rule) => rule.base,
+            Self::Steps | Self::Additive(_) | Self::Custom(_) => return self,
+        };
+        if scale == NonZeroU32::MIN {
+            base.rule().clone()
+        } else {
+            Self::Scaled(ScaledRule { base, scale })
+        }
+    }
+
+    /// The scale that it was last [given](Self::scaled) and uses, or else 1.
+    #[inline]
+    pub fn scale(&self) -> NonZeroU32 {
+        if let Self::Scaled(rule) = self { rule.scale } else { NonZeroU32::MIN }
+    }
+
     /// The fear after walking through `passage` with `fear`.
     #[inline]
     pub fn step(&self, fear: Fear, passage: Passage) -> Fear {
@@ -125,15 +162,19 @@ impl Rule {
     pub fn effect(&self, passage: Passage) -> Effect {
         let scariness = passage.scariness();
         let adds = |add: u32| Effect { add, ..Effect::NONE };
-        match (self, passage) {
-            (Self::Sum, _) => adds(scariness.max(1)),
+        let (rule, empty) = match self {
+            Self::Scaled(ScaledRule { base, scale }) => (base.rule(), scale.get()),
+            _ => (self, 1),
+        };
+        match (rule, passage) {
+            (Self::Sum, _) => adds(if scariness == 0 { empty } else { scariness }),
             (Self::Additive(rule), _) => rule.cost.0(passage).map_or(Effect::IMPASSABLE, adds),
-            (Self::Steps, _) | (Self::Max | Self::Min, Passage::Empty) => adds(1),
+            (Self::Steps, _) | (Self::Max | Self::Min, Passage::Empty) => adds(empty),
             (Self::Max | Self::Peak, Passage::Spirit(_)) => {
                 Effect { floor: scariness.into(), ..Effect::NONE }
             }
             (Self::Min, Passage::Spirit(_)) => Effect { cap: scariness.into(), ..Effect::NONE },
-            (Self::Peak, Passage::Empty) | (Self::Custom(_), _) => Effect::NONE,
+            (Self::Peak, Passage::Empty) | (Self::Custom(_) | Self::Scaled(_), _) => Effect::NONE,
         }
     }
 
@@ -160,7 +201,13 @@ impl Rule {
             }
             Self::Additive(_) => [Effect::NONE, Effect::IMPASSABLE],
             // Each part grows with a spirit's scariness, but an empty passage need not follow suit.
-            Self::Sum | Self::Max | Self::Min | Self::Steps | Self::Peak | Self::Custom(_) => {
+            Self::Sum
+            | Self::Max
+            | Self::Min
+            | Self::Steps
+            | Self::Peak
+            | Self::Custom(_)
+            | Self::Scaled(_) => {
                 let [a, b, c] = [mildest, mildest.max(1), scariest].map(effect);
                 let least = Effect {
                     add: a.add.min(b.add),
@@ -179,7 +226,8 @@ impl Rule {
 
     /// Replaces each scariness, 0 for an empty passage, with what `convert` makes of its effect.
     ///
-    /// The loop is compiled once for each built-in rule, so that it can use vector instructions.
+    /// The loop is compiled once for each built-in rule and for a scaled `sum`,
+    /// so that it can use vector instructions.
     #[inline(always)]
     pub fn map_effects(&self, scariness: &mut [u32], convert: impl Fn(Effect) -> u32) {
         #[inline(always)]
@@ -194,19 +242,26 @@ impl Rule {
             Self::Min => replace(&Self::Min, scariness, convert),
             Self::Steps => replace(&Self::Steps, scariness, convert),
             Self::Peak => replace(&Self::Peak, scariness, convert),
-            Self::Additive(_) | Self::Custom(_) => replace(self, scariness, convert),
+            &Self::Scaled(ScaledRule { base: Scalable::Sum, scale }) => {
+                let sum = Self::Scaled(ScaledRule { base: Scalable::Sum, scale });
+                replace(&sum, scariness, convert);
+            }
+            Self::Additive(_) | Self::Custom(_) | Self::Scaled(_) => {
+                replace(self, scariness, convert)
+            }
         }
     }
 
     /// The properties that an engine may rely on.
     #[inline]
     pub fn kind(&self) -> RuleKind {
-        match self {
+        let rule = if let Self::Scaled(rule) = self { rule.base.rule() } else { self };
+        match rule {
             Self::Sum | Self::Steps | Self::Additive(_) => RuleKind::Additive,
             Self::Peak => RuleKind::Bottleneck,
             Self::Max => RuleKind::Monotone,
             Self::Min => RuleKind::Resetting,
-            Self::Custom(_) => RuleKind::Opaque,
+            Self::Custom(_) | Self::Scaled(_) => RuleKind::Opaque,
         }
     }
 
@@ -220,6 +275,7 @@ impl Rule {
             Self::Peak => "peak",
             Self::Additive(_) => "additive",
             Self::Custom(_) => "custom",
+            Self::Scaled(rule) => rule.base.rule().name(),
         }
     }
 }
@@ -256,6 +312,35 @@ pub struct AdditiveRule {
     passes_all: bool,
 }
 
+/// What [`Rule::scaled`] gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ScaledRule {
+    base: Scalable,
+    scale: NonZeroU32,
+}
+
+/// The built-in rules that read costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Scalable {
+    Sum,
+    Max,
+    Min,
+    Peak,
+}
+
+impl Scalable {
+    /// It is never itself a scaled rule, so a match on it never takes the arm for those.
+    #[inline(always)]
+    fn rule(self) -> &'static Rule {
+        match self {
+            Self::Sum => &Rule::Sum,
+            Self::Max => &Rule::Max,
+            Self::Min => &Rule::Min,
+            Self::Peak => &Rule::Peak,
+        }
+    }
+}
+
 /// A function that is compared by identity.
 struct Shared<F: ?Sized>(Arc<F>);
 
@@ -285,7 +370,8 @@ mod tests {
 
     #[test]
     fn every_effect_of_a_built_in_rule_is_within_its_bounds() {
-        for rule in Rule::BUILT_IN {
+        let scaled = |rule: &Rule| rule.clone().scaled(NonZeroU32::new(100).unwrap());
+        for rule in Rule::BUILT_IN.iter().flat_map(|rule| [rule.clone(), scaled(rule)]) {
             for range in [0..=0, 0..=5, 1..=2, 250..=700, u32::MAX - 9..=u32::MAX] {
                 let [least, most] = rule.effect_bounds(range.clone());
                 for effect in range.map(|scariness| rule.effect(Passage::with_scariness(scariness)))

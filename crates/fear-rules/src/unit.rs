@@ -1,4 +1,4 @@
-use std::fmt;
+use std::{fmt, num::NonZeroU32};
 
 use crate::Fear;
 
@@ -33,6 +33,13 @@ impl Unit {
     /// precision if that is less. Zeros at the end are left out.
     pub fn display(self, fear: Fear) -> impl fmt::Display {
         Decimal { fear, unit: self.0 }
+    }
+}
+
+/// The unit of a map's costs, if they have been multiplied by this scale.
+impl From<NonZeroU32> for Unit {
+    fn from(scale: NonZeroU32) -> Self {
+        Self(scale.get().into())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Seeded random maps and queries. A map whose size is out of range is an error.
 
-use std::ops::RangeInclusive;
+use std::{num::NonZeroU32, ops::RangeInclusive};
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -74,9 +74,9 @@ pub fn side(rng: &mut Rng) -> Direction {
     pick(rng, &Direction::ALL)
 }
 
-/// A built-in rule, or one of a user's own. A custom one keeps fear at or below `ceiling`.
+/// A built-in rule, perhaps scaled, or one of a user's own. A custom one keeps fear at or below `ceiling`.
 pub fn rule(rng: &mut Rng, ceiling: i64) -> Rule {
-    match rng.u8(..12) {
+    match rng.u8(..13) {
         0 => {
             let tenths = rng.i64(10..30);
             Rule::custom(move |fear, passage| {
@@ -97,6 +97,12 @@ pub fn rule(rng: &mut Rng, ceiling: i64) -> Rule {
             Rule::additive_or_impassable(move |passage| {
                 table[passage.scariness() as usize % table.len()]
             })
+        }
+        6 => {
+            // Only a search with a low ceiling visits every fear, and needs a small scale.
+            let scales: &[u32] = if ceiling < 1000 { &[2, 3] } else { &[2, 100, 1_000_000] };
+            let scale = NonZeroU32::new(pick(rng, scales)).unwrap_or(NonZeroU32::MIN);
+            pick(rng, Rule::BUILT_IN).scaled(scale)
         }
         _ => pick(rng, Rule::BUILT_IN),
     }

@@ -67,16 +67,17 @@ pub(crate) fn pass(query: &Query, fear: i64, exit: Exit) -> i64 {
 
 /// The fear in the light.
 pub(crate) fn lit(query: &Query) -> i64 {
+    let one = i64::from(query.rule().scale().get());
     let straight = i64::from(query.moves().lengths()[0]);
     match (is_additive(query.rule()), query.moves().has_mean_costs()) {
-        (false, _) => -1,
-        (true, false) => -straight,
-        (true, true) => -2 * straight,
+        (false, _) => -one,
+        (true, false) => -straight * one,
+        (true, true) => -2 * straight * one,
     }
 }
 
 fn is_additive(rule: &Rule) -> bool {
-    matches!(rule, Rule::Sum | Rule::Steps | Rule::Additive(_))
+    matches!(rule.name(), "sum" | "steps" | "additive")
 }
 
 /// What the map has for a straight step.
@@ -111,15 +112,14 @@ fn wall(map: &dyn Map, query: &Query, from: Room, to: Room) -> Wall {
 fn step(rule: &Rule, fear: i64, wall: Wall) -> i64 {
     let scariness =
         if let Wall::Spirit(scariness) = wall { Some(scariness.get().into()) } else { None };
-    match (rule, scariness) {
-        (Rule::Sum | Rule::Max | Rule::Min, None) | (Rule::Steps, _) => fear + 1,
-        (Rule::Peak, None) => fear,
-        (Rule::Sum, Some(scariness)) => fear + scariness,
-        (Rule::Max | Rule::Peak, Some(scariness)) => fear.max(scariness),
-        (Rule::Min, Some(scariness)) => fear.min(scariness),
-        (Rule::Additive(_) | Rule::Custom(_), _) => {
-            rule.step(fear, wall.passage().unwrap_or(Passage::Empty))
-        }
+    match (rule.name(), scariness) {
+        ("sum" | "max" | "min", None) => fear + i64::from(rule.scale().get()),
+        ("steps", _) => fear + 1,
+        ("peak", None) => fear,
+        ("sum", Some(scariness)) => fear + scariness,
+        ("max" | "peak", Some(scariness)) => fear.max(scariness),
+        ("min", Some(scariness)) => fear.min(scariness),
+        ("additive" | "custom", _) => rule.step(fear, wall.passage().unwrap_or(Passage::Empty)),
         _ => panic!("the brute force has not been taught the rule {rule}"),
     }
 }

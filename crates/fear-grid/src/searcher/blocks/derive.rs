@@ -306,7 +306,9 @@ fn mildest_last_steps<S: Simd>(
 /// Replaces each scariness with what a step through it adds, before lengths and means.
 #[inline(never)]
 fn price<S: Simd>(simd: S, costs: &Costs, numbers: &mut [u32]) {
-    if costs.formula.is_some() && costs.measure == Measure::Fear {
+    // A scaled rule's empty passage is too costly for a formula, but its arithmetic is as simple.
+    let is_simple = costs.formula.is_some() || costs.rule.scale().get() > 1;
+    if is_simple && costs.measure == Measure::Fear {
         vectorized!(simd, { costs.rule.map_effects(numbers, |effect| effect.add) });
     } else {
         for number in numbers {

@@ -117,3 +117,17 @@ fn typical_queries_get_the_plans_in_the_snapshot() {
         insta::assert_snapshot!("plans", report);
     });
 }
+
+#[test]
+fn a_field_on_scaled_fractions_is_searched_by_blocks_at_the_first_try() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let cost = |_| Wall::with_scariness(rng.u32(1_000_000..10_000_000));
+    let terrain = Terrain::new(&TileMap::from_fn(300, 300, cost).unwrap()).unwrap();
+    let query = Query::from_starts([Room::new(150, 150)])
+        .with_rule(Rule::Sum.scaled(1_000_000.try_into().unwrap()))
+        .with_moves(Moves::EIGHT.with_mean_costs());
+    let mut searcher = Searcher::new();
+    searcher.field(&terrain, &query).unwrap();
+    let log = searcher.workspace.log.iter().map(|&(plan, reason)| (plan.kernel, reason));
+    assert_eq!(Vec::from_iter(log), [(Kernel::PlainBlocks, None)]);
+}
