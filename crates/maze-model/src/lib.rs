@@ -21,8 +21,9 @@ pub use maze::{Maze, MazeError};
 /// The petgraph that [`MazeGraph`] is built on, so that you need not match its version.
 pub use petgraph;
 pub use read::{
-    AnyMap, Format, LeftOut, LeftOutAs, MapFile, MapReader, MapWarning, ParseFormatError,
-    ParseTileMeaningError, ReadError, ReadErrorKind, Reading, TileMeaning, Warning, WarningKind,
+    AnyMap, Format, Georeference, LeftOut, LeftOutAs, MapFile, MapReader, MapWarning,
+    ParseFormatError, ParseTileMeaningError, ReadError, ReadErrorKind, Reading, Scale, TileMeaning,
+    Warning, WarningKind,
 };
 pub use room::{Direction, ParseRoomError, Room};
 pub use tile_map::TileMap;

@@ -41,6 +41,10 @@ static BYTES: [u8; 256] = {
 };
 
 impl WallList {
+    pub(crate) fn with_capacity(len: usize) -> Self {
+        Self { bytes: Vec::with_capacity(len), large: Vec::with_capacity(len.div_ceil(CHUNK)) }
+    }
+
     pub(crate) fn filled(len: usize, wall: Wall) -> Self {
         let byte = to_byte(wall);
         let chunk = (byte == LARGE).then(|| Box::new([scariness(wall); CHUNK]));

@@ -1,9 +1,11 @@
 use std::{
     fmt, io,
+    num::NonZeroU32,
     path::{Path, PathBuf},
 };
 
 use super::Format;
+use crate::Room;
 
 /// Why input is not a map, and where.
 #[derive(Debug, thiserror::Error)]
@@ -139,9 +141,7 @@ pub enum ReadErrorKind {
     #[error("found several characters between two separators; expected one for each tile")]
     NotOneTile,
     /// A cell of a cost grid is no number.
-    #[error(
-        "found a cell that is no number; expected a whole number, or `#` or -1 for a solid tile"
-    )]
+    #[error("found a cell that is no number; expected a number, or `#` or -1 for a solid tile")]
     NotANumber,
     /// A cost has a fraction, or what may be a thousands separator.
     #[error(
@@ -185,6 +185,35 @@ pub enum ReadErrorKind {
         /// The columns in the header.
         cols: usize,
     },
+    /// A cell such as `1,000` may be a fraction or a whole number, and no other cell tells which.
+    #[error(
+        "found a fraction or a thousands separator; expected no thousands separators, or else a scale for the fractions"
+    )]
+    ThousandsOrFraction,
+    /// A cost above 0 would become 0, which is an empty tile.
+    #[error(
+        "found the cost {cost:?} in room {room}, which rounds to 0 at the scale {scale}; expected a larger cost or scale"
+    )]
+    RoundsToZero {
+        /// Where the cost stands.
+        room: Room,
+        /// The cost as the file has it.
+        cost: f64,
+        /// What it was multiplied by.
+        scale: NonZeroU32,
+    },
+    /// A cost would become more than a `u32` holds.
+    #[error(
+        "found the cost {cost:?} in room {room}, which is over 4294967295 at the scale {scale}; expected a smaller cost or scale"
+    )]
+    ScaledTooLarge {
+        /// Where the cost stands.
+        room: Room,
+        /// The cost as the file has it.
+        cost: f64,
+        /// What it was multiplied by.
+        scale: NonZeroU32,
+    },
 }
 
 impl ReadError {
@@ -193,12 +222,12 @@ impl ReadError {
         &self.kind
     }
 
-    /// The line, counted from 1; `None` for [`ReadErrorKind::Io`].
+    /// The line, counted from 1; `None` for an error that no one line has caused, such as [`ReadErrorKind::Io`].
     pub fn line(&self) -> Option<usize> {
         self.position.map(|(line, _)| line)
     }
 
-    /// The character in that line, counted from 1; `None` for [`ReadErrorKind::Io`].
+    /// The character in that line, counted from 1; `None` for an error that no one line has caused, such as [`ReadErrorKind::Io`].
     pub fn column(&self) -> Option<usize> {
         self.position.map(|(_, column)| column)
     }
@@ -216,6 +245,10 @@ impl ReadError {
 
     pub(super) fn new(kind: ReadErrorKind, line: usize, column: usize) -> Self {
         Self { kind, path: None, position: Some((line, column)), excerpt: None, alternative: None }
+    }
+
+    pub(super) fn without_place(kind: ReadErrorKind) -> Self {
+        Self { kind, path: None, position: None, excerpt: None, alternative: None }
     }
 
     pub(super) fn quoting(self, line: &str) -> Self {
@@ -244,13 +277,7 @@ impl ReadError {
 
 impl From<io::Error> for ReadError {
     fn from(error: io::Error) -> Self {
-        Self {
-            kind: ReadErrorKind::Io(error),
-            path: None,
-            position: None,
-            excerpt: None,
-            alternative: None,
-        }
+        Self::without_place(ReadErrorKind::Io(error))
     }
 }
 

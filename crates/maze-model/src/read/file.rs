@@ -1,6 +1,6 @@
-use std::{fmt, str::FromStr};
+use std::{fmt, num::NonZeroU32, str::FromStr};
 
-use super::{LeftOut, MapWarning, marks::Marks, sheet::Sheet};
+use super::{Georeference, LeftOut, MapWarning, marks::Marks, sheet::Sheet};
 use crate::{Direction, Map, Maze, Room, TileMap, Wall};
 
 /// A kind of map file. The crate's page describes each.
@@ -113,6 +113,12 @@ pub struct MapFile {
     pub left_out: Vec<LeftOut>,
     /// The line at which the map begins, counted from 1.
     pub first_line: usize,
+    /// What the file's costs were [multiplied by](crate::MapReader::with_scale). Scale the rule by it too.
+    pub scale: NonZeroU32,
+    /// The most by which a cost was rounded, in the file's own terms.
+    pub rounding: f64,
+    /// Where the map lies, if the header of an ASCII grid says so.
+    pub georeference: Option<Georeference>,
     /// The first three rooms at gaps in the border of a drawn maze.
     pub(super) doors: Vec<Room>,
     pub(super) sheet: Option<Box<Sheet>>,
@@ -207,6 +213,9 @@ impl MapFile {
             warnings,
             left_out: Vec::new(),
             first_line: 1,
+            scale: NonZeroU32::MIN,
+            rounding: 0.0,
+            georeference: None,
             doors: Vec::new(),
             sheet: None,
         }

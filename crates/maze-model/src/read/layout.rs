@@ -1,7 +1,7 @@
 //! The one step that looks at a file's first lines, and decides how it is to be read.
 
 use super::{
-    Format, ReadErrorKind,
+    Format, ReadErrorKind, Scale,
     costs::{self, Evidence},
     drawn,
     legend::Legend,
@@ -32,6 +32,7 @@ pub(super) struct Options {
     pub(super) format: Option<Format>,
     pub(super) legend: Legend,
     pub(super) skip: Option<Skip>,
+    pub(super) scale: Option<Scale>,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -76,7 +76,7 @@ impl Legend {
         if value == OTHER {
             self.other = Some(meaning);
         } else {
-            self.entries.push(Entry { value: value.into(), number: value.parse().ok(), meaning });
+            self.entries.push(Entry { value: value.into(), number: number_in(value), meaning });
         }
     }
 
@@ -129,9 +129,15 @@ impl Legend {
         if self.entries.is_empty() {
             return None;
         }
-        let number = value.parse().ok();
+        let number = number_in(value);
         let is_match =
             |entry: &&Entry| entry.value == value || number.is_some() && entry.number == number;
         self.entries.iter().rev().find(is_match).map(|entry| entry.meaning)
     }
+}
+
+/// The number that a value is, with a decimal point or a decimal comma.
+fn number_in(value: &str) -> Option<f64> {
+    let with_comma = || value.contains(',').then(|| value.replace(',', ".").parse().ok());
+    value.parse().ok().or_else(|| with_comma().flatten())
 }

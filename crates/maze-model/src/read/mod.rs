@@ -14,6 +14,7 @@ mod prose;
 mod reader;
 mod rows;
 mod sample;
+mod scale;
 mod sheet;
 mod split;
 mod tiles;
@@ -22,11 +23,13 @@ mod warning;
 
 use std::{fs::File, io::Read, path::Path, str::FromStr};
 
+pub use costs::Georeference;
 pub use error::{ReadError, ReadErrorKind};
 pub use file::{AnyMap, Format, MapFile, ParseFormatError};
 pub use left_out::{LeftOut, LeftOutAs};
 pub use legend::{ParseTileMeaningError, TileMeaning};
 pub use reader::MapReader;
+pub use scale::Scale;
 pub use warning::{MapWarning, Warning, WarningKind};
 
 use crate::Maze;

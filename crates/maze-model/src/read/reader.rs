@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     AnyMap, Format, LeftOut, LeftOutAs, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
-    Reading, TileMeaning, WarningKind, costs, drawn,
+    Reading, Scale, TileMeaning, WarningKind, costs, drawn,
     layout::{Layout, Options, Skip, is_image, may_be_course_maze},
     marks::Marks,
     moving_ai, open,
@@ -35,7 +35,7 @@ const SMALL_MAZE: u32 = 10_000;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct MapReader {
-    options: Options,
+    pub(super) options: Options,
 }
 
 impl MapReader {
@@ -88,6 +88,21 @@ impl MapReader {
     /// ```
     pub fn with_skip(mut self, lines: usize, columns: usize) -> Self {
         self.options.skip = Some(Skip { lines, columns });
+        self
+    }
+
+    /// Multiplies the costs of a cost grid, and rounds them. Without a scale, a fraction is an error.
+    ///
+    /// ```
+    /// use maze_model::{Map, MapReader, Room, Scale, Wall};
+    ///
+    /// let file = MapReader::new().with_scale(Scale::Auto).read("1.5,2\n3,0.25\n".as_bytes())?;
+    /// assert_eq!(file.scale.get(), 100);
+    /// assert_eq!(file.map.as_tiles().unwrap().tile(Room::new(0, 0)), Some(Wall::with_scariness(150)));
+    /// # Ok::<(), maze_model::ReadError>(())
+    /// ```
+    pub fn with_scale(mut self, scale: impl Into<Option<Scale>>) -> Self {
+        self.options.scale = scale.into();
         self
     }
 
@@ -154,18 +169,19 @@ impl MapReader {
         }
         let legend = &self.options.legend;
         let may_be_matrix = self.options.format.is_none();
+        let scale = self.options.scale;
         match layout {
             Layout::MovingAi(header) => moving_ai::read(lines, header, legend),
-            Layout::AsciiGrid(grid) => grid.read(lines, may_be_matrix),
+            Layout::AsciiGrid(grid) => grid.read(lines, may_be_matrix, scale),
             Layout::Drawn(layout) => drawn::read(lines, layout, legend),
-            Layout::Costs(layout) => costs::read(lines, &layout, may_be_matrix),
+            Layout::Costs(layout) => costs::read(lines, &layout, may_be_matrix, scale),
             Layout::Tiles(layout) => Ok(tiles::read(lines, &layout, legend)?.0),
             Layout::TableOfTiles(layout) => Ok(tiles::read(lines, &layout, legend)?.0),
             Layout::PerhapsTiles(layout, table) => {
                 match (tiles::read(lines, &layout, legend), table, course_error) {
                     (Ok((file, Fit::Evident)), ..) => Ok(file),
                     (_, Some(table), _) if lines.rewind() => {
-                        costs::read(lines, &table, may_be_matrix)
+                        costs::read(lines, &table, may_be_matrix, scale)
                     }
                     // The floor or the user has ruled out a course maze, so tiles need no more evidence.
                     (tiles, _, None) => Ok(tiles?.0),

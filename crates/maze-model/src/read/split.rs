@@ -22,11 +22,25 @@ impl Separator {
         let line = line.trim_matches([' ', '[', ']']).trim_end_matches('\t');
         // A comma may be a decimal comma, so any other separator comes first.
         match [b'\t', b';', b'|', b','].into_iter().find(|&byte| line.contains(char::from(byte))) {
+            Some(b',') if has_decimal_commas(line) => Self::Spaces,
             Some(byte) => Self::Byte(byte),
             None if line.trim_end().contains(' ') => Self::Spaces,
             None => Self::Nothing,
         }
     }
+}
+
+/// Whether spaces divide a line into several numbers, whose commas all stand between digits.
+fn has_decimal_commas(line: &str) -> bool {
+    let is_number = |cell: &str| match cell.split_once(',') {
+        Some((whole, fraction)) => {
+            whole.parse::<i64>().is_ok()
+                && fraction.starts_with(|c: char| c.is_ascii_digit())
+                && fraction.parse::<f64>().is_ok()
+        }
+        None => cell == "#" || cell.parse::<f64>().is_ok(),
+    };
+    line.contains(' ') && line.split_ascii_whitespace().all(is_number)
 }
 
 pub(super) struct Splitter {

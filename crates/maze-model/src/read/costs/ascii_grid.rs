@@ -1,10 +1,10 @@
 //! The ASCII grids of Esri and GRASS: a header with the shape, then the costs in lines of any length.
 
-use super::{Layout, Table};
+use super::{Georeference, Layout, Table};
 use crate::{
     Maze,
     read::{
-        LeftOutAs, Lines, MapFile, ReadError, ReadErrorKind,
+        LeftOutAs, Lines, MapFile, ReadError, ReadErrorKind, Scale,
         legend::Legend,
         prose::is_prose,
         split::{Separator, Splitter},
@@ -33,6 +33,7 @@ pub(in crate::read) struct AsciiGrid {
     is_known: Vec<bool>,
     rows: usize,
     layout: Layout,
+    georeference: Option<Georeference>,
 }
 
 impl AsciiGrid {
@@ -70,7 +71,13 @@ impl AsciiGrid {
         };
         let layout =
             Layout::new(Splitter::new(separator), cols?, &legend.with_solid_values(no_data));
-        is_raster.then_some(Self { is_known, rows: rows?, layout })
+        let number = |wanted: &str| {
+            let (_, value) =
+                header.iter().map(|line| field(line)).find(|(key, _)| key == wanted)?;
+            value.replace(',', ".").parse().ok().filter(|number: &f64| number.is_finite())
+        };
+        let georeference = Georeference::of(rows?, cols?, number);
+        is_raster.then_some(Self { is_known, rows: rows?, layout, georeference })
     }
 
     /// With `may_be_matrix`, a grid of nothing but 0 and 1 is read as tiles, of which 1 is solid.
@@ -78,6 +85,7 @@ impl AsciiGrid {
         &self,
         lines: &mut Lines<'_>,
         may_be_matrix: bool,
+        scale: Option<Scale>,
     ) -> Result<MapFile, ReadError> {
         let (rows, cols) = (self.rows, self.layout.width);
         for &is_known in &self.is_known {
@@ -91,7 +99,7 @@ impl AsciiGrid {
                 if rows.min(cols) == 0 { ReadErrorKind::NoMap } else { ReadErrorKind::TooLarge };
             return Err(ReadError::new(kind, last_line, 1));
         }
-        let mut table = Table::new(&self.layout);
+        let mut table = Table::new(&self.layout, scale);
         let wrong_count = |found: usize| ReadErrorKind::CellCount { found, rows, cols };
         while let Some(line) = lines.next()? {
             let before = table.tiles.len();
@@ -110,7 +118,7 @@ impl AsciiGrid {
             return Err(ReadError::new(wrong_count(table.tiles.len()), last_line, 1));
         }
         table.rows = rows;
-        Ok(table.into_file(may_be_matrix))
+        Ok(MapFile { georeference: self.georeference, ..table.into_file(may_be_matrix)? })
     }
 }
 

@@ -13,8 +13,8 @@ use crate::{
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Cell {
     Number(f64),
-    /// Such as `1,000`, which is 1 to some and 1000 to others.
-    Ambiguous,
+    /// Such as `1,000`, which is 1 to some and 1000 to others. It holds the first.
+    Ambiguous(f64, DecimalMark),
     /// `nan`, `inf` or `NA`.
     NoData,
     /// `#`.
@@ -22,6 +22,22 @@ pub(super) enum Cell {
     Mark(Mark),
     Blank,
     Text,
+}
+
+/// What may stand between a number and its fraction.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum DecimalMark {
+    Point,
+    Comma,
+}
+
+impl DecimalMark {
+    pub(super) fn symbol(self) -> char {
+        match self {
+            Self::Point => '.',
+            Self::Comma => ',',
+        }
+    }
 }
 
 impl Cell {
@@ -44,7 +60,7 @@ impl Cell {
             Self::Number(cost) if f64::from(cost as u32) == cost => {
                 Ok(Wall::with_scariness(cost as u32))
             }
-            Self::Number(_) | Self::Ambiguous => Err(ReadErrorKind::Fraction),
+            Self::Number(_) | Self::Ambiguous(..) => Err(ReadErrorKind::Fraction),
             Self::Mark(_) => Ok(Wall::Empty),
             Self::Text => Err(ReadErrorKind::NotANumber),
         }
@@ -57,20 +73,36 @@ impl Cell {
             let is_no_data = text.eq_ignore_ascii_case("na") || text.parse::<f64>().is_ok();
             return if is_no_data { Self::NoData } else { Self::Text };
         }
-        let marks_thousands = |point: char| {
-            let group = text.rsplit_once(point).map(|(_, group)| group);
-            group.is_some_and(|group| group.len() == 3 && group.bytes().all(|b| b.is_ascii_digit()))
+        // Semicolons separate the cells where a comma is the decimal mark.
+        let doubtful_mark = if groups_thousands(text, DecimalMark::Comma) {
+            Some(DecimalMark::Comma)
+        } else {
+            let has_semicolons = separator == Separator::Byte(b';');
+            Some(DecimalMark::Point).filter(|&mark| has_semicolons && groups_thousands(text, mark))
         };
-        // Semicolons separate the cells where a comma is the decimal point.
-        let is_ambiguous =
-            marks_thousands(',') || separator == Separator::Byte(b';') && marks_thousands('.');
         let number = text.parse::<f64>();
         match number.or_else(|_| text.replacen(',', ".", 1).replacen('−', "-", 1).parse()) {
-            Ok(number) if is_ambiguous && number >= 0.0 => Self::Ambiguous,
-            Ok(number) => Self::Number(number),
+            Ok(number) => {
+                doubtful_mark.map_or(Self::Number(number), |mark| Self::Ambiguous(number, mark))
+            }
             Err(_) => Self::Text,
         }
     }
+}
+
+/// Whether the text could be a whole number from 1000 to 999999, with `mark` after its thousands.
+pub(super) fn groups_thousands(text: &str, mark: DecimalMark) -> bool {
+    let is_digits = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+    text.len() <= "+999,999".len()
+        && text.trim_start_matches('+').split_once(mark.symbol()).is_some_and(
+            |(thousands, rest)| {
+                (1..=3).contains(&thousands.len())
+                    && rest.len() == 3
+                    && !thousands.starts_with('0')
+                    && is_digits(thousands)
+                    && is_digits(rest)
+            },
+        )
 }
 
 /// How many cells of each sort a line has.
@@ -96,7 +128,7 @@ impl Tally {
             tally.zeros += usize::from(cell == Cell::Number(0.0));
             tally.ones += usize::from(cell == Cell::Number(1.0));
             match cell {
-                Cell::Number(_) | Cell::Ambiguous | Cell::NoData => tally.numbers += 1,
+                Cell::Number(_) | Cell::Ambiguous(..) | Cell::NoData => tally.numbers += 1,
                 Cell::Solid | Cell::Mark(_) => tally.signs += 1,
                 Cell::Text if legend.named(text).is_none() => tally.texts += 1,
                 // A character that the user names may as well be in a tile map.

@@ -87,7 +87,15 @@ impl FirstColumn {
     pub(super) fn of(rows: &[String], layout: &Layout) -> Self {
         let first_cell =
             |row: &String| layout.splitter.try_for_each(row, |cell, _| Err(cell.to_owned())).err();
-        let has_one_quoted = |row: &String| row.starts_with('"') && row.matches('"').count() == 2;
+        // A number with a decimal comma has quotes for that reason alone.
+        let needs_quotes = |cell: String| {
+            cell.contains(',') && Cell::of(&cell, layout.splitter.separator) != Cell::Text
+        };
+        let has_one_quoted = |row: &String| {
+            row.starts_with('"')
+                && row.matches('"').count() == 2
+                && !first_cell(row).is_some_and(needs_quotes)
+        };
         Self {
             names: Names::new(rows.iter().filter_map(first_cell), layout),
             has_trailing_separator: rows

@@ -1,8 +1,10 @@
-//! The `costs` format: a digit for each tile, or whole numbers with a separator between.
+//! The `costs` format: a digit for each tile, or numbers with a separator between.
 
 mod ascii_grid;
 mod cell;
 mod evidence;
+mod fractions;
+mod georeference;
 mod labels;
 mod layout;
 mod plain;
@@ -12,25 +14,30 @@ use std::ops::Range;
 
 pub(super) use ascii_grid::AsciiGrid;
 pub(super) use evidence::Evidence;
+pub use georeference::Georeference;
 pub(super) use layout::Layout;
 
 use super::{
-    AnyMap, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, ReadError, ReadErrorKind,
+    AnyMap, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, ReadError, ReadErrorKind, Scale,
     TileMeaning,
     marks::{Mark, Marks},
     rows::read_rows,
+    scale::{Costs, Precision, number_of},
     sheet::Sheet,
+    split::Separator,
 };
 use crate::{Maze, Room, TileMap, Wall, wall_list::WallList};
-use cell::Cell;
+use cell::{Cell, DecimalMark};
+use fractions::Fractions;
 
 /// With `may_be_matrix`, a table of nothing but 0 and 1 is read as tiles, of which 1 is solid.
 pub(super) fn read(
     lines: &mut Lines<'_>,
     layout: &Layout,
     may_be_matrix: bool,
+    scale: Option<Scale>,
 ) -> Result<MapFile, ReadError> {
-    let mut table = Table::new(layout);
+    let mut table = Table::new(layout, scale);
     read_rows(lines, layout, |line, empty_rows| {
         table.push_empty_rows(empty_rows, line)?;
         table.push(line)?;
@@ -38,12 +45,15 @@ pub(super) fn read(
     })?;
     table.trim(lines)?;
     table.check_size()?;
-    Ok(table.into_file(may_be_matrix))
+    table.into_file(may_be_matrix)
 }
 
 struct Table<'a> {
     layout: &'a Layout,
+    /// Without one, a fraction is an error.
+    scale: Option<Scale>,
     tiles: WallList,
+    fractions: Fractions,
     rows: usize,
     cols: usize,
     /// The columns from the first to the last that has a header, or a cell which is not blank.
@@ -60,9 +70,11 @@ struct Table<'a> {
 }
 
 impl<'a> Table<'a> {
-    fn new(layout: &'a Layout) -> Self {
+    fn new(layout: &'a Layout, scale: Option<Scale>) -> Self {
         Self {
             layout,
+            scale,
+            fractions: Fractions::default(),
             tiles: WallList::default(),
             rows: 0,
             cols: layout.width.saturating_sub(layout.label_columns),
@@ -125,9 +137,8 @@ impl<'a> Table<'a> {
                 return Ok(());
             }
             let col = self.tiles.len() - start;
-            let tile = self
-                .tile(cell, line.number)
-                .map_err(|kind| line.error(kind, text[..offset].chars().count()))?;
+            let error = |kind: ReadErrorKind| line.error(kind, text[..offset].chars().count());
+            let tile = self.tile(cell, line.number, error)?;
             if !cell.is_empty() || self.layout.legend.get(cell).is_some() {
                 filled.get_or_insert(col..col).end = col + 1;
             }
@@ -139,13 +150,18 @@ impl<'a> Table<'a> {
     }
 
     /// The tile for the next cell. It notes what else the cell says.
-    fn tile(&mut self, text: &str, line: usize) -> Result<Wall, ReadErrorKind> {
+    fn tile(
+        &mut self,
+        text: &str,
+        line: usize,
+        error: impl Fn(ReadErrorKind) -> ReadError,
+    ) -> Result<Wall, ReadError> {
         if let Some(meaning) = self.layout.legend.get(text) {
             self.has_named_value = true;
             if let Some(mark) = Mark::of_meaning(meaning) {
                 self.mark_next_room(mark);
             }
-            return Ok(meaning.tile());
+            return Ok(self.named_tile(meaning));
         }
         let cell = Cell::of(text, self.layout.splitter.separator);
         match cell {
@@ -153,7 +169,32 @@ impl<'a> Table<'a> {
             Cell::Number(0.0) => _ = self.first_zero.get_or_insert(line),
             _ => {}
         }
-        cell.tile()
+        match cell {
+            _ if self.scale.is_none() => cell.tile().map_err(error),
+            Cell::Number(cost) if (0.0..=u32::MAX.into()).contains(&cost) => {
+                self.fractions.learn_from(text);
+                Ok(self.fractions.tile(cost))
+            }
+            Cell::Ambiguous(cost, mark) => {
+                // Between semicolons, a comma is nearly always a decimal one.
+                let has_semicolons = self.layout.splitter.separator == Separator::Byte(b';');
+                if has_semicolons && mark == DecimalMark::Comma && cost.fract() != 0.0 {
+                    self.fractions.trust(mark);
+                }
+                self.fractions.doubt(mark, || error(ReadErrorKind::ThousandsOrFraction));
+                Ok(self.fractions.tile(cost))
+            }
+            _ => cell.tile().map_err(error),
+        }
+    }
+
+    fn named_tile(&mut self, meaning: TileMeaning) -> Wall {
+        match meaning {
+            TileMeaning::Cost(_) if self.scale.is_some() => {
+                self.fractions.tile(number_of(meaning.tile()))
+            }
+            _ => meaning.tile(),
+        }
     }
 
     fn mark_next_room(&mut self, mark: Mark) {
@@ -165,8 +206,11 @@ impl<'a> Table<'a> {
     fn push_empty_rows(&mut self, count: usize, line: &Line<'_>) -> Result<(), ReadError> {
         if count > 0 {
             self.grow(count, line)?;
-            let tile = self.layout.legend.get("").map_or(Wall::Solid, TileMeaning::tile);
-            (0..count * self.cols).for_each(|_| self.tiles.push(tile));
+            let meaning = self.layout.legend.get("").unwrap_or(TileMeaning::Solid);
+            for _ in 0..count * self.cols {
+                let tile = self.named_tile(meaning);
+                self.tiles.push(tile);
+            }
         }
         Ok(())
     }
@@ -219,7 +263,8 @@ impl<'a> Table<'a> {
         Err(ReadError::new(ReadErrorKind::SizeLine { rows, cols }, index + 1, 1))
     }
 
-    fn into_file(self, may_be_matrix: bool) -> MapFile {
+    fn into_file(mut self, may_be_matrix: bool) -> Result<MapFile, ReadError> {
+        self.scale.map_or(Ok(()), |scale| self.fractions.check(scale))?;
         if may_be_matrix
             && !self.layout.says_costs
             && !self.has_named_value
@@ -229,11 +274,19 @@ impl<'a> Table<'a> {
             let mut tiles = [Wall::Empty; 256];
             tiles[usize::from(b'1')] = Wall::Solid;
             let sheet = Sheet::of_matrix(digits, self.cols);
-            return MapFile::of_sheet(sheet, &tiles, "1".into(), self.marks, Vec::new());
+            return Ok(MapFile::of_sheet(sheet, &tiles, "1".into(), self.marks, Vec::new()));
         }
         let warnings = self.warnings();
-        let tiles = TileMap { rows: self.rows as u32, cols: self.cols as u32, tiles: self.tiles };
-        MapFile::new(AnyMap::Tiles(tiles), Format::Costs, self.marks, warnings)
+        let (rows, cols) = (self.rows as u32, self.cols as u32);
+        if self.fractions.is_empty() && matches!(self.scale, None | Some(Scale::Auto)) {
+            let tiles = TileMap { rows, cols, tiles: self.tiles };
+            return Ok(MapFile::new(AnyMap::Tiles(tiles), Format::Costs, self.marks, warnings));
+        }
+        let values = self.fractions.among(&self.tiles);
+        let costs = Costs { rows, cols, values, precision: Precision::Double };
+        let mut file = costs.into_file(self.scale, self.marks)?;
+        file.warnings.splice(..0, warnings);
+        Ok(file)
     }
 }
 

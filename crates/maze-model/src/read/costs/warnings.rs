@@ -26,6 +26,7 @@ impl Table<'_> {
         let top_and_bottom = (0..cols).flat_map(|col| [col, (rows - 1) * cols + col]);
         let sides = (0..rows).flat_map(|row| [row * cols, (row + 1) * cols - 1]);
         let is_wall = !self.has_named_value
+            && self.fractions.is_empty()
             && top_and_bottom.chain(sides).all(|index| self.tiles.get(index) == corner)
             && self.tiles.iter().any(|tile| tile != corner)
             && self.tiles.iter().all(|tile| tile != Wall::Solid);
