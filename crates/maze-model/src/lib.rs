@@ -22,8 +22,8 @@ pub use maze::{Maze, MazeError};
 pub use petgraph;
 pub use read::{
     AnyMap, Format, Georeference, LeftOut, LeftOutAs, MapFile, MapReader, MapWarning,
-    ParseFormatError, ParseTileMeaningError, ReadError, ReadErrorKind, Reading, Scale, TileMeaning,
-    Warning, WarningKind,
+    ParseFormatError, ParseTileMeaningError, Raster, ReadError, ReadErrorKind, Reading, Scale,
+    TileMeaning, Warning, WarningKind,
 };
 pub use room::{Direction, ParseRoomError, Room};
 pub use tile_map::TileMap;

@@ -190,6 +190,11 @@ pub enum ReadErrorKind {
         "found a fraction or a thousands separator; expected no thousands separators, or else a scale for the fractions"
     )]
     ThousandsOrFraction,
+    /// An array or a picture was to be read in this format, which only text has.
+    #[error(
+        "found an array or a picture; expected text for the format `{0}`: use `tiles` or `costs`"
+    )]
+    NotText(Format),
     /// A cost above 0 would become 0, which is an empty tile.
     #[error(
         "found the cost {cost:?} in room {room}, which rounds to 0 at the scale {scale}; expected a larger cost or scale"

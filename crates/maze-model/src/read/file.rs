@@ -119,7 +119,7 @@ pub struct MapFile {
     pub rounding: f64,
     /// Where the map lies, if the header of an ASCII grid says so.
     pub georeference: Option<Georeference>,
-    /// The first three rooms at gaps in the border of a drawn maze.
+    /// The first three rooms at gaps in the border of a drawn maze or a picture.
     pub(super) doors: Vec<Room>,
     pub(super) sheet: Option<Box<Sheet>>,
 }
@@ -141,8 +141,8 @@ impl MapFile {
             (0..cols).step_by(stride).map(move |col| Room::new(row, col))
         });
         let mut doors: Vec<Room> = match self.map {
-            AnyMap::Maze(_) => self.doors.clone(),
-            AnyMap::Tiles(_) => border.filter(is_open).take(3).collect(),
+            AnyMap::Tiles(_) if self.doors.is_empty() => border.filter(is_open).take(3).collect(),
+            _ => self.doors.clone(),
         };
         // With one end marked, one gap is enough for the other.
         let is_marked = self.start.is_some() || !self.goals.is_empty();

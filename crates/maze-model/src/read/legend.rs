@@ -123,6 +123,20 @@ impl Legend {
         self.named(value).or(self.other.filter(|_| !value.is_empty()))
     }
 
+    /// [`Self::get`] for a number, which `is_it` recognises.
+    #[inline]
+    pub(super) fn of_number(&self, is_it: impl Fn(f64) -> bool) -> Option<TileMeaning> {
+        let entry = self.entries.iter().rev().find(|entry| entry.number.is_some_and(&is_it));
+        entry.map(|entry| entry.meaning).or(self.other)
+    }
+
+    /// The values that it makes solid, with commas between.
+    pub(super) fn solid_names(&self) -> String {
+        let named = self.values().filter(|value| self.named(value) == Some(TileMeaning::Solid));
+        let other = (self.other == Some(TileMeaning::Solid)).then_some(OTHER);
+        Vec::from_iter(named.chain(other)).join(",")
+    }
+
     /// Equal numbers are one value, however they are written.
     #[inline]
     pub(super) fn named(&self, value: &str) -> Option<TileMeaning> {

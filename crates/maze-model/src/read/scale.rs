@@ -118,10 +118,16 @@ impl Precision {
     /// Whether `cost` is what a whole number, divided by `scale`, is stored as.
     #[inline]
     fn is_whole(self, cost: f64, scale: f64) -> bool {
-        let nearest = round(cost * scale) / scale;
+        self.are_equal(round(cost * scale) / scale, cost)
+    }
+
+    /// Whether two numbers are stored alike.
+    #[inline]
+    pub(super) fn are_equal(self, a: f64, b: f64) -> bool {
         match self {
-            Self::Single => nearest as f32 == cost as f32,
-            Self::Double => nearest == cost,
+            _ if a.is_nan() => b.is_nan(),
+            Self::Single => a as f32 == b as f32,
+            Self::Double => a == b,
         }
     }
 }

@@ -77,6 +77,22 @@ pub enum MapWarning {
         /// The first line that differs from the first row, counted from 1.
         line: usize,
     },
+    /// As [`Self::ZeroCost`], in an array or a picture, with the room of the first.
+    ZeroCostIn(Room),
+    /// A picture has more than two greys. This is the most common of those in between.
+    ThirdGrey {
+        /// From 0 for black.
+        grey: u16,
+        /// Whether it was read as solid, or else as floor.
+        is_solid: bool,
+    },
+    /// The blank margin around a picture's outer wall was made solid.
+    SolidMargin {
+        /// The wall's top left corner.
+        first: Room,
+        /// Its bottom right corner.
+        last: Room,
+    },
 }
 
 impl fmt::Display for MapWarning {
@@ -88,6 +104,19 @@ impl fmt::Display for MapWarning {
             }
             Self::ZeroCost { line } => {
                 write!(f, "line {line}: a cost of 0 is an empty tile, which adds 1 under `sum`")
+            }
+            Self::ZeroCostIn(room) => {
+                write!(f, "room {room}: a cost of 0 is an empty tile, which adds 1 under `sum`")
+            }
+            Self::ThirdGrey { grey, is_solid } => {
+                let meaning = if *is_solid { "solid" } else { "floor" };
+                write!(f, "the picture has a third grey, {grey}, which was read as {meaning}")
+            }
+            Self::SolidMargin { first, last } => {
+                write!(
+                    f,
+                    "the blank margin around the outer wall from {first} to {last} was made solid"
+                )
             }
             Self::NumberedHeader => {
                 f.write_str("the first row was read as costs, but may be a header")
