@@ -1,4 +1,4 @@
-use std::{collections::BTreeMap, fmt};
+use std::{collections::BTreeMap, fmt, num::NonZeroU32};
 
 use fear_rules::{Answer, Fear, Query, Route, Unit};
 use maze_model::{Map, Maze, MazeError, Room, TileMap};
@@ -23,6 +23,8 @@ use crate::subject::{Subject, Tiles, Walls};
 pub struct Scene<'a> {
     pub(crate) subject: Subject<'a>,
     pub(crate) characters: Option<&'a dyn Fn(Room) -> Option<char>>,
+    /// That of the map's costs.
+    cost_unit: Unit,
     pub(crate) is_over_limit: bool,
     pub(crate) query: Option<&'a Query>,
     pub(crate) route: Option<&'a Route>,
@@ -65,6 +67,11 @@ impl<'a> Scene<'a> {
         Self { characters: Some(character), ..self }
     }
 
+    /// Shows a tile map's costs as they were before they were multiplied by `scale`.
+    pub fn with_scale(self, scale: NonZeroU32) -> Self {
+        Self { cost_unit: scale.into(), ..self }
+    }
+
     /// Marks the query's starts `S`, goals `G` and light `L`. Fears are shown in its unit, so a
     /// route or a field with diagonals or mean costs needs its query too.
     pub fn with_query(self, query: &'a Query) -> Self {
@@ -90,6 +97,7 @@ impl<'a> Scene<'a> {
         Self {
             subject,
             characters: None,
+            cost_unit: Unit::ONE,
             is_over_limit: false,
             query: None,
             route: None,
@@ -110,6 +118,12 @@ impl<'a> Scene<'a> {
     /// A fear, short enough to stand in a room.
     pub(crate) fn label(&self, fear: Fear) -> String {
         format!("{:.2}", self.unit().display(fear))
+    }
+
+    /// A cost, likewise.
+    pub(crate) fn cost_label(&self, cost: Fear) -> String {
+        let short = format!("{:.2}", self.cost_unit.display(cost));
+        if short == "0" { self.cost_unit.display(cost).to_string() } else { short }
     }
 
     pub(crate) fn character(&self, room: Room) -> Option<char> {

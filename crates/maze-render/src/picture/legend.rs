@@ -77,7 +77,7 @@ impl Picture<'_> {
             legend.item("not reached", square(UNREACHED));
         }
         if let Some(scale) = &self.palette.scariness {
-            legend.scale(cost, scale, |scariness| scariness.to_string());
+            legend.scale(cost, scale, |scariness| self.scene.cost_label(scariness));
         }
         if let Some(scale) = &self.palette.fear {
             legend.scale("fear", scale, |fear| self.scene.label(fear));

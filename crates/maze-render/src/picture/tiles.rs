@@ -28,7 +28,7 @@ impl Picture<'_> {
             let (left, top) = self.frame.corner(room);
             let colour = self.palette.tile(self.scene, tiles, room);
             let name = match (self.scene.character(room), tiles.tile(room)) {
-                (None, Some(Wall::Spirit(cost))) => Some(cost.to_string()),
+                (None, Some(Wall::Spirit(cost))) => Some(self.scene.cost_label(cost.get().into())),
                 (Some(c), Some(Wall::Empty)) if !".0".contains(c) && can_draw(c) => Some(c.into()),
                 _ => None,
             };

@@ -7,9 +7,11 @@ impl Scene<'_> {
     /// Where every tile is one character, the route replaces them. Longer costs have it beside them.
     pub(super) fn tile_glyphs(&self, tiles: Tiles<'_>) -> Vec<Vec<Glyph>> {
         let cost = |room: Room| Some(tiles.tile(room)?.passage()?.scariness());
-        let highest =
-            tiles.rooms().filter(|&room| self.character(room).is_none()).filter_map(cost).max();
-        let (digits, marks) = (highest.unwrap_or(0).to_string().len(), self.room_glyphs());
+        let costs =
+            || tiles.rooms().filter(|&room| self.character(room).is_none()).filter_map(cost);
+        let highest = costs().max();
+        let digits = costs().map(|cost| self.cost_label(cost.into()).len()).fold(1, usize::max);
+        let marks = self.room_glyphs();
         let glyphs = |room: Room| {
             let mark = marks.get(&room).map(|&mark| match (mark, tiles.tile(room)) {
                 ((_, ROUTE), Some(Wall::Solid)) => ('%', ROUTE),
@@ -21,9 +23,10 @@ impl Scene<'_> {
                 }
                 (None, None) => (SOLID.0.into(), SOLID.1),
                 (None, Some(_)) if highest == Some(0) => (".".into(), ""),
-                (None, Some(cost)) => {
-                    (cost.to_string(), if mark.is_some() { CROSSED_SPIRIT } else { SPIRIT })
-                }
+                (None, Some(cost)) => (
+                    self.cost_label(cost.into()),
+                    if mark.is_some() { CROSSED_SPIRIT } else { SPIRIT },
+                ),
             };
             let tile = format!("{text:>digits$}")
                 .chars()
