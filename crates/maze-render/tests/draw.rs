@@ -149,3 +149,27 @@ fn any_map_is_drawn_as_tiles_or_else_with_its_worse_walls() {
     let jump = Route::from_fears([(Room::new(0, 0), 0), (Room::new(0, 1), 1)]);
     assert_eq!(scene.with_route(jump.as_ref()).to_text(), "#######\n#→· b #\n#######\n");
 }
+
+#[test]
+fn one_outlier_changes_only_its_own_colour() {
+    let colours = |outlier: u32| {
+        let cost = |room: Room| if room == Room::new(0, 0) { outlier } else { 1 + room.col };
+        let tiles = TileMap::from_fn(60, 60, |room| Wall::with_scariness(cost(room))).unwrap();
+        let scene = Scene::of_tiles(&tiles);
+        let png = Pixmap::decode_png(&scene.to_png().unwrap()).unwrap();
+        let row = Vec::from_iter((0..png.width()).map(|x| png.pixel(x, 500)));
+        (row, scene.to_svg().unwrap().contains(">≥60<"))
+    };
+    let (plain, clipped) = (colours(60), colours(4_000_000_000));
+    assert!(plain.0 == clipped.0 && !plain.1 && clipped.1);
+}
+
+#[test]
+fn scaled_costs_are_shown_as_fractions() {
+    let tiles =
+        TileMap::from_fn(1, 3, |room| Wall::with_scariness([1500, 12_000, 1][room.col as usize]));
+    let tiles = tiles.unwrap();
+    let scene = Scene::of_tiles(&tiles).with_scale(1000.try_into().unwrap());
+    assert_eq!(scene.to_text(), "  1.5     12  0.001  \n");
+    assert!(scene.to_svg().unwrap().contains(">cost 0.001<"));
+}

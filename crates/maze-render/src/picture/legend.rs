@@ -101,8 +101,9 @@ impl Legend<'_> {
 
     fn scale(&mut self, name: &str, scale: &Scale, label: impl Fn(i64) -> String) {
         const STRIPES: u8 = 24;
-        let left = format!("{name} {}", label(scale.least));
-        let right = label(scale.most);
+        let [below, above] = scale.is_clipped;
+        let left = format!("{name} {}{}", if below { "≤" } else { "" }, label(scale.least));
+        let right = format!("{}{}", if above { "≥" } else { "" }, label(scale.most));
         let bar = 4.0 * f32::from(STRIPES);
         let (x, y) = self.place(text_width(&left) + bar + 12.0 + text_width(&right));
         let x = x + text_width(&left) + 6.0;

@@ -27,6 +27,8 @@ pub(super) struct Palette {
 pub(super) struct Scale {
     pub(super) least: i64,
     pub(super) most: i64,
+    /// Whether outliers lie below `least`, and above `most`. They get the colour of that end.
+    pub(super) is_clipped: [bool; 2],
     gradient: Gradient,
     /// The part of the gradient in use: the ends vanish against the floor and the walls.
     part: (f64, f64),
@@ -79,12 +81,15 @@ impl Scale {
         gradient: Gradient,
         part: (f64, f64),
     ) -> Option<Self> {
-        let (least, most) =
-            values.map(|value| (value, value)).reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))?;
-        Some(Self { least, most, gradient, part })
+        let mut values = Vec::from_iter(values);
+        let lowest = *values.iter().min()?;
+        let highest = *values.iter().max()?;
+        let [least, most] = without_outliers(&mut values, [lowest, highest]);
+        Some(Self { least, most, is_clipped: [least > lowest, most < highest], gradient, part })
     }
 
     fn colour(&self, value: i64) -> Color {
+        let value = value.clamp(self.least, self.most);
         self.at(value.abs_diff(self.least) as f64 / self.most.abs_diff(self.least).max(1) as f64)
     }
 
@@ -93,6 +98,23 @@ impl Scale {
         let share = if self.least == self.most { 0.5 } else { share };
         self.gradient.eval_continuous(self.part.0 + share * (self.part.1 - self.part.0))
     }
+}
+
+/// The range of `values`, whose `extremes` are given. An end is drawn in past its outermost hundredth
+/// if those few would take up most of the scale.
+fn without_outliers(values: &mut [i64], extremes: [i64; 2]) -> [i64; 2] {
+    const MIN_VALUES: usize = 8;
+    /// How many times the range of the others an outlier lies beyond them.
+    const MIN_DISTANCE: u64 = 3;
+    if values.len() < MIN_VALUES {
+        return extremes;
+    }
+    let few = (values.len() / 100).max(1);
+    let inner = [few, values.len() - 1 - few].map(|rank| *values.select_nth_unstable(rank).1);
+    let range = inner[0].abs_diff(inner[1]);
+    let is_far =
+        |end: usize| range > 0 && extremes[end].abs_diff(inner[end]) / MIN_DISTANCE > range;
+    [0, 1].map(|end| if is_far(end) { inner[end] } else { extremes[end] })
 }
 
 pub(super) fn landmark(landmark: Landmark) -> Color {
