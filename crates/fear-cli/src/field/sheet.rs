@@ -1,64 +1,21 @@
+//! A field as text: a table, CSV or JSON.
+
 use std::{
     fmt::Display,
     io::{self, Write},
 };
 
-use anyhow::Result;
-use fear_grid::Searcher;
 use fear_solvers::{Fear, Unit};
 use maze_model::Room;
 
-use crate::{
-    Status,
-    engine::{Choice, Engine, Field},
-    options::{Format, Walks, last_room},
-    source::read_with_query,
-    terminal,
-};
-
-/// Find the least fear in every room
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  fear field maze.txt --from 0,0 --rule steps --counts")]
-pub(crate) struct Args {
-    #[command(flatten)]
-    walks: Walks,
-    #[command(flatten)]
-    engine: Choice,
-    /// Print only how many rooms have each fear
-    #[arg(long)]
-    counts: bool,
-    /// Print the start that gives each room its fear: in place of the table, or beside the fear in CSV and JSON
-    #[arg(long, conflicts_with = "counts")]
-    sources: bool,
-    #[command(flatten)]
-    format: Format,
-}
-
-pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
-    let (file, query) = read_with_query(&args.walks, None)?;
-    let (last, mut searcher) = (last_room(&file.map), Searcher::new());
-    let engine = terminal::while_busy("preparing", || {
-        Engine::new(args.engine.kind, &file.map, args.walks.moving.size)
-    })?;
-    let field = terminal::while_busy("searching", || engine.field(&mut searcher, &query))?;
-    let sheet = Sheet { field, last, unit: query.unit(), has_sources: args.sources };
-    match (args.format.json, args.format.csv, args.counts) {
-        (true, _, only_counts) => sheet.write_json(out, only_counts),
-        (_, true, true) => sheet.write_counts(out, ",", 0),
-        (_, true, false) => sheet.write_csv(out),
-        (_, _, true) => sheet.write_counts(out, "  ", sheet.width().max("rooms".len())),
-        (_, _, false) if args.sources => sheet.write_source_table(out),
-        (_, _, false) => sheet.write_table(out),
-    }?;
-    Ok(Status::Done)
-}
+use crate::engine::Field;
 
 /// A field with the size of its maze, ready to print.
-struct Sheet<'a> {
-    field: Field<'a>,
-    last: Room,
-    unit: Unit,
-    has_sources: bool,
+pub(super) struct Sheet<'a> {
+    pub(super) field: Field<'a>,
+    pub(super) last: Room,
+    pub(super) unit: Unit,
+    pub(super) has_sources: bool,
 }
 
 impl Sheet<'_> {
@@ -77,7 +34,7 @@ impl Sheet<'_> {
     }
 
     /// The characters in the widest fear, -1 included.
-    fn width(&self) -> usize {
+    pub(super) fn width(&self) -> usize {
         let fears = self.rows().flat_map(|(_, fears)| fears);
         // Among whole numbers the highest is the widest, which spares writing them all out.
         let widest = match self.unit {
@@ -87,12 +44,12 @@ impl Sheet<'_> {
         widest.unwrap_or(0).max(2)
     }
 
-    fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
         let fear = |room: Room| self.field.fear(room).map(|fear| self.unit.display(fear));
         self.write_cells(out, self.width(), fear)
     }
 
-    fn write_source_table(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_source_table(&self, out: &mut dyn Write) -> io::Result<()> {
         let source = |room: Room| self.field.source(room).map(|source| source.to_string());
         self.write_cells(out, self.last.to_string().len(), source)
     }
@@ -122,7 +79,7 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
+    pub(super) fn write_csv(&self, out: &mut dyn Write) -> io::Result<()> {
         writeln!(
             out,
             "row,col,fear{}",
@@ -141,14 +98,19 @@ impl Sheet<'_> {
         Ok(())
     }
 
-    fn write_counts(&self, out: &mut dyn Write, gap: &str, width: usize) -> io::Result<()> {
+    pub(super) fn write_counts(
+        &self,
+        out: &mut dyn Write,
+        gap: &str,
+        width: usize,
+    ) -> io::Result<()> {
         writeln!(out, "{:>width$}{gap}{:>width$}", "fear", "rooms")?;
         self.field.counts().iter().try_for_each(|(fear, rooms)| {
             writeln!(out, "{:width$}{gap}{rooms:width$}", self.unit.display(*fear))
         })
     }
 
-    fn write_json(&self, out: &mut dyn Write, only_counts: bool) -> io::Result<()> {
+    pub(super) fn write_json(&self, out: &mut dyn Write, only_counts: bool) -> io::Result<()> {
         write!(out, r#"{{"rows":{},"cols":{}"#, self.last.row + 1, self.last.col + 1)?;
         if !only_counts {
             let row = |(_, fears): (u32, Vec<Option<Fear>>)| {
