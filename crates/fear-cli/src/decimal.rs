@@ -17,8 +17,9 @@ impl Decimal {
     /// The highest fear that is printed as at most this number. So a fear that was printed, though
     /// rounded, is within a limit of itself.
     pub(crate) fn as_limit(self, unit: Unit) -> Fear {
-        let halves = (2 * self.millionths + 1) * i128::from(unit.get());
-        (halves - 1).div_euclid(2 * MILLION).clamp(Fear::MIN.into(), Fear::MAX.into()) as Fear
+        let halves = (2 * self.millionths + 1).saturating_mul(unit.get().into());
+        halves.saturating_sub(1).div_euclid(2 * MILLION).clamp(Fear::MIN.into(), Fear::MAX.into())
+            as Fear
     }
 
     /// `None` if it is negative or huge, or has more than two decimals.

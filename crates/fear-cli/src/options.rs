@@ -1,6 +1,6 @@
 //! Arguments that several commands share.
 
-use std::path::PathBuf;
+use std::{num::NonZeroU32, path::PathBuf};
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fear_solvers::{Query, Rule, Ties};
@@ -64,10 +64,15 @@ pub(crate) struct Format {
 }
 
 impl Walks {
-    pub(crate) fn query(&self, map: &Wide<'_, AnyMap>, starts: Vec<Room>) -> Query {
+    pub(crate) fn query(
+        &self,
+        map: &Wide<'_, AnyMap>,
+        scale: NonZeroU32,
+        starts: Vec<Room>,
+    ) -> Query {
         let query = Query::from_starts(starts)
             .with_avoided(self.avoid.iter().flat_map(|&room| map.covering(room)))
-            .with_rule(self.rule.clone())
+            .with_rule(self.rule.clone().scaled(scale))
             .with_light(self.light)
             .with_powers(self.powers)
             .with_moves(self.moving.moves());

@@ -1,5 +1,7 @@
 //! What the command line says about a file that it has read, and which flags read it otherwise.
 
+use std::path::Path;
+
 use maze_model::{Format, LeftOut, LeftOutAs, Map, MapFile, MapWarning, WarningKind};
 
 /// What the file was read as.
@@ -39,6 +41,28 @@ pub(crate) fn left_out(file: &MapFile) -> impl Iterator<Item = String> {
     })
 }
 
+/// How far the costs were rounded, if at all.
+pub(crate) fn rounding(file: &MapFile) -> Option<String> {
+    (file.rounding > 0.0).then(|| {
+        let step = format!("{}", 1.0 / f64::from(file.scale.get()));
+        format!(
+            "costs were rounded by up to {:.1e}, to steps of {step}; --scale changes that",
+            file.rounding
+        )
+    })
+}
+
+/// The command that converts a TIFF to a grid that can be read.
+pub(crate) fn tiff_command(path: &Path) -> String {
+    let path = if path == Path::new("-") { Path::new("in.tif") } else { path };
+    // A name that begins with a dash would be taken for a flag.
+    let path =
+        if path.to_string_lossy().starts_with('-') { &Path::new(".").join(path) } else { path };
+    let [from, to] = [path, &path.with_extension("asc")]
+        .map(|path| shlex::try_quote(&path.to_string_lossy()).unwrap_or_default().into_owned());
+    format!("gdal_translate -of AAIGrid {from} {to}")
+}
+
 /// A line for each warning. With `has_own_ends`, the file's start and goal do not matter.
 pub(crate) fn warnings(file: &MapFile, has_own_ends: bool) -> impl Iterator<Item = String> {
     // A hint at another reading accounts for the marks and gaps that were ignored.
@@ -65,6 +89,13 @@ fn advice(file: &MapFile, warning: &MapWarning, has_own_ends: bool) -> Option<St
         }
         MapWarning::UnknownValues(values) => tile_advice(file, values.last()?),
         MapWarning::UniformBorder(cost) => format!("if so, add --tile {cost}=solid"),
+        MapWarning::ZeroCostIn(_) => {
+            "if 0 is a wall, add --tile 0=solid, and if 1 is, add --solid 1".into()
+        }
+        MapWarning::ThirdGrey { grey, is_solid } => {
+            format!("otherwise add --tile {grey}={}", if *is_solid { "floor" } else { "solid" })
+        }
+        MapWarning::SolidMargin { .. } => "to keep it open, add --skip 0,0".into(),
         MapWarning::NumberedHeader => {
             format!("if so, add --skip {},{}", lines_above + 1, columns_before(file))
         }

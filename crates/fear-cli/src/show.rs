@@ -13,9 +13,11 @@ const MAX_ROOMS_LISTED: usize = 40;
 pub(crate) fn with_scene<T>(file: &MapFile, show: impl FnOnce(Scene<'_>) -> T) -> T {
     match &file.map {
         AnyMap::Maze(maze) => show(Scene::new(maze)),
-        AnyMap::Tiles(tiles) => {
-            show(Scene::of_tiles(tiles).with_characters(&|room| file.character(room)))
-        }
+        AnyMap::Tiles(tiles) => show(
+            Scene::of_tiles(tiles)
+                .with_scale(file.scale)
+                .with_characters(&|room| file.character(room)),
+        ),
     }
 }
 

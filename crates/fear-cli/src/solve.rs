@@ -57,7 +57,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
             with_scene(&file, |scene| drawing(&file.map, scene, &query, answer.route(), true));
         write!(out, "{}", drawing.unwrap_or_default())?;
         match answer.route() {
-            Some(route) if args.trace => write_trace(out, &file.map, size, &query, route)?,
+            Some(route) if args.trace => write_trace(out, &file, size, &query, route)?,
             Some(route) => writeln!(
                 out,
                 "route {}",

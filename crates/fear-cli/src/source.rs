@@ -1,10 +1,13 @@
 //! Reads a map, and tells the user what it was taken for.
 
-use std::{io, path::Path};
+use std::{fs::File, io, num::NonZeroU32, path::Path};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use fear_rules::{Query, RuleKind};
-use maze_model::{AnyMap, Format, MapFile, MapReader, MazeError, Room, TileMeaning, Wall, Wide};
+use maze_model::{
+    AnyMap, Format, MapFile, MapReader, MazeError, Room, Scale, TileMeaning, Wall, Wide,
+};
+use maze_raster::RasterError;
 
 use crate::{
     options::{Walks, one_of},
@@ -29,6 +32,9 @@ pub(crate) struct Source {
     /// The map begins after so many lines and columns, and nothing else is trimmed [default: a guess]
     #[arg(long, value_name = "LINES,COLUMNS", value_parser = parse_skip)]
     skip: Option<(usize, usize)>,
+    /// Multiply costs by N and round them; fears are still in the file's own terms [default: a power of ten that suits the fractions]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_scale)]
+    scale: Option<NonZeroU32>,
 }
 
 impl Source {
@@ -41,7 +47,9 @@ impl Source {
 
     /// Reads from a file, or from standard input for `-`.
     fn read_quietly(&self, path: &Path) -> Result<MapFile> {
-        let mut reader = MapReader::new().with_format(self.format);
+        let mut reader = MapReader::new()
+            .with_format(self.format)
+            .with_scale(self.scale.map_or(Scale::Auto, Scale::By));
         if let Some(solid) = &self.solid {
             ensure!(
                 matches!(self.format, None | Some(Format::Tiles | Format::Costs)),
@@ -55,10 +63,7 @@ impl Source {
         for (value, meaning) in &self.tile {
             reader = reader.with_tile(value, *meaning);
         }
-        if path == Path::new("-") {
-            return reader.read(io::stdin().lock()).context(name(path));
-        }
-        Ok(terminal::while_busy("reading", || reader.open(path))?)
+        read_with(&reader, path)
     }
 
     fn report(&self, path: &Path, file: &MapFile, ends: &str, has_own_ends: bool) {
@@ -72,13 +77,34 @@ impl Source {
             };
             terminal::note(&format!("{name}: read as {}{ends}{other}", remarks::description(file)));
         }
-        for remark in remarks::left_out(file) {
+        if self.scale.is_some() && file.format != Format::Costs {
+            terminal::note(&format!(
+                "warning: {name}: --scale does nothing, since this is no cost grid"
+            ));
+        }
+        for remark in remarks::left_out(file).chain(remarks::rounding(file)) {
             terminal::note(&format!("{name}: {remark}"));
         }
         for warning in remarks::warnings(file, has_own_ends) {
             terminal::note(&format!("warning: {name}: {warning}"));
         }
     }
+}
+
+/// Reads a map of any kind from a file, or from standard input for `-`.
+pub(crate) fn read_with(reader: &MapReader, path: &Path) -> Result<MapFile> {
+    let result = if path == Path::new("-") {
+        maze_raster::read(reader, io::stdin().lock())
+    } else {
+        let file = File::open(path).with_context(|| name(path))?;
+        terminal::while_busy("reading", || maze_raster::read(reader, file))
+    };
+    let explain = |error: RasterError| match error {
+        RasterError::Read(error) => error.into(),
+        RasterError::Tiff => anyhow!("{error}: convert it with `{}`", remarks::tiff_command(path)),
+        _ => error.into(),
+    };
+    result.map_err(explain).with_context(|| name(path))
 }
 
 /// Reads the map, and makes the query. Ends that are not given come from the file, but without `to`
@@ -91,7 +117,7 @@ pub(crate) fn read_with_query(walks: &Walks, to: Option<&[Room]>) -> Result<(Map
     };
     let wide = Wide::new(&file.map, walks.moving.size)?;
     let query = walks
-        .query(&wide, given_or(&walks.from, vec![start]))
+        .query(&wide, file.scale, given_or(&walks.from, vec![start]))
         .with_goals(to.map_or(Vec::new(), |to| given_or(to, goals)));
 
     let towards = to.map_or(String::new(), |_| format!(" to {}", list(query.goals())));
@@ -145,6 +171,10 @@ fn parse_skip(text: &str) -> Result<(usize, usize)> {
         .split_once(',')
         .and_then(|(lines, columns)| lines.trim().parse().ok().zip(columns.trim().parse().ok()));
     counts.context("expected LINES,COLUMNS, such as 1,0")
+}
+
+fn parse_scale(text: &str) -> Result<NonZeroU32> {
+    text.parse().ok().context("a scale is a whole number from 1 to 4294967295, never 0 or negative")
 }
 
 fn name(path: &Path) -> String {

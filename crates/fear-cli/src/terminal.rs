@@ -7,7 +7,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use maze_model::ReadError;
+use maze_model::{ReadError, ReadErrorKind};
 use maze_render::escape;
 
 /// Prints one line. If standard error is closed, there is nobody left to tell.
@@ -25,6 +25,16 @@ pub(crate) fn report(error: &anyhow::Error) {
     }
     if let Some(format) = error.and_then(ReadError::alternative) {
         note(&format!("if it is a tile map, add --format {format}"));
+    }
+    match error.map(ReadError::kind) {
+        Some(ReadErrorKind::ThousandsOrFraction) => note("if it is a fraction, add --scale 1000"),
+        Some(ReadErrorKind::RoundsToZero { .. } | ReadErrorKind::ScaledTooLarge { .. }) => {
+            note("--scale sets the scale, and --tile VALUE=solid takes a cost out");
+        }
+        Some(ReadErrorKind::Unsupported("an image")) => {
+            note("a picture can be read once it is saved as PNG")
+        }
+        _ => {}
     }
 }
 

@@ -3,19 +3,20 @@
 use std::io::{self, Write};
 
 use anyhow::{Context, Result};
-use fear_rules::{Fear, Query, Route, RuleKind, Step, Stride};
-use maze_model::{AnyMap, Map, Passage, Room, Wall, Wide};
+use fear_rules::{Fear, Query, Route, RuleKind, Step, Stride, Unit};
+use maze_model::{AnyMap, Map, MapFile, Passage, Room, Wall, Wide};
 use maze_render::escape;
 
 use crate::options::last_room;
 
 pub(crate) fn write_trace(
     out: &mut dyn Write,
-    map: &AnyMap,
+    file: &MapFile,
     size: u32,
     query: &Query,
     route: &Route,
 ) -> Result<()> {
+    let map = &file.map;
     let wide = Wide::new(map, size)?;
     let width = last_room(map).to_string().len();
     let mut line = |step: Step, what: &str, arithmetic: String| -> io::Result<()> {
@@ -31,17 +32,20 @@ pub(crate) fn write_trace(
             true => "light".into(),
             false => arithmetic(query, before.fear, stride),
         };
-        line(step, &what_is_met(map, before.room, step.room, stride), arithmetic + " = ")?;
+        line(step, &what_is_met(file, before.room, step.room, stride), arithmetic + " = ")?;
     }
     Ok(())
 }
 
-fn what_is_met(map: &AnyMap, from: Room, to: Room, stride: Stride) -> String {
+fn what_is_met(file: &MapFile, from: Room, to: Room, stride: Stride) -> String {
+    let map = &file.map;
     let is_solid = from.direction_to(to).and_then(|side| map.wall(from, side)) == Some(Wall::Solid);
     match stride.passage {
         _ if is_solid => "power".into(),
         Passage::Empty => "empty".into(),
-        Passage::Spirit(cost) if matches!(map, AnyMap::Tiles(_)) => format!("cost {cost}"),
+        Passage::Spirit(cost) if matches!(map, AnyMap::Tiles(_)) => {
+            format!("cost {}", Unit::from(file.scale).display(cost.get().into()))
+        }
         spirit => escape(&format!("spirit {}", Wall::from(spirit).to_char().unwrap_or('?'))),
     }
 }
@@ -51,20 +55,22 @@ fn arithmetic(query: &Query, before: Fear, stride: Stride) -> String {
     let effect = query.rule().effect(stride.passage);
     match (effect.floor, effect.cap) {
         (Fear::MIN, Fear::MAX) => format!("{before} + {}", addend(query, stride)),
-        (floor, Fear::MAX) => format!("max({before}, {floor})"),
-        (_, cap) => format!("min({before}, {cap})"),
+        (floor, Fear::MAX) => format!("max({before}, {})", query.unit().display(floor)),
+        (_, cap) => format!("min({before}, {})", query.unit().display(cap)),
     }
 }
 
 /// What a step adds: its cost or the mean of two, times its length unless that is 1.
 fn addend(query: &Query, stride: Stride) -> String {
-    let [own, back] = [stride.passage, stride.back].map(|passage| query.rule().effect(passage).add);
+    let add = |passage: Passage| Fear::from(query.rule().effect(passage).add);
+    let [own, back] = [stride.passage, stride.back]
+        .map(|passage| Unit::from(query.rule().scale()).display(add(passage)).to_string());
     let unit = query.unit();
     if query.rule().kind() != RuleKind::Additive {
-        return own.to_string();
+        return own;
     }
     let is_mean = query.moves().has_mean_costs() && own != back;
-    let cost = if is_mean { format!("({own} + {back}) / 2") } else { own.to_string() };
+    let cost = if is_mean { format!("({own} + {back}) / 2") } else { own };
     let [straight, diagonal] = query.moves().lengths().map(Fear::from);
     if stride.is_diagonal && diagonal != straight {
         format!("{cost} × {}", unit.display(unit.get() / straight * diagonal))

@@ -5,6 +5,7 @@
 
 use std::{
     f64::consts::SQRT_2,
+    num::NonZeroU32,
     sync::atomic::{AtomicU64, Ordering::Relaxed},
     time::Instant,
 };
@@ -43,7 +44,7 @@ struct Account {
 }
 
 impl Indexes {
-    pub(super) fn new(policy: Policy, moves: Moves, engine: &Engine) -> Self {
+    pub(super) fn new(policy: Policy, moves: Moves, scale: NonZeroU32, engine: &Engine) -> Self {
         let slot = |rule: Rule| Slot {
             rule,
             index: None,
@@ -53,7 +54,12 @@ impl Indexes {
         };
         let build_nanoseconds =
             engine.terrain().map_or(f64::INFINITY, |map| build_nanoseconds(map, moves));
-        Self { policy, moves, build_nanoseconds, slots: [Rule::Sum, Rule::Steps].map(slot) }
+        Self {
+            policy,
+            moves,
+            build_nanoseconds,
+            slots: [Rule::Sum.scaled(scale), Rule::Steps].map(slot),
+        }
     }
 
     /// Builds or drops whatever is due. With the policy `index`, that is the index for `wanted`.

@@ -4,6 +4,7 @@ mod request;
 
 use std::{
     io::{self, BufReader, IsTerminal, Write},
+    num::NonZeroU32,
     path::{Path, PathBuf},
 };
 
@@ -78,7 +79,9 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
             Err(error) => batch.waiting.push(Err(error)),
             Ok(Request::Blank) => {}
             Ok(Request::Query(query)) => {
-                batch.waiting.push(Ok(query.with_moves(args.moving.moves())))
+                let scale = batch.pool.as_ref().map_or(NonZeroU32::MIN, |pool| pool.scale);
+                let rule = query.rule().clone().scaled(scale);
+                batch.waiting.push(Ok(query.with_rule(rule).with_moves(args.moving.moves())));
             }
             Ok(Request::New) => batch.forget_maze()?,
             Ok(Request::Load(path)) => {
@@ -107,10 +110,13 @@ fn load(path: &Path, args: &Args) -> Result<Pool> {
         "standard input carries the queries, so the maze must be a file"
     );
     let kind = if args.engine == Policy::Graph { Kind::Graph } else { Kind::Grid };
-    let engine = Engine::new(kind, &args.source.read(path)?.map, args.moving.size)?;
-    let mut indexes = Indexes::new(args.engine, args.moving.moves(), &engine);
-    indexes.prepare(&engine, &Rule::Sum);
-    Ok(Pool::new(engine, indexes))
+    let file = args.source.read(path)?;
+    let scale = file.scale;
+    let engine = Engine::new(kind, &file.map, args.moving.size)?;
+    drop(file);
+    let mut indexes = Indexes::new(args.engine, args.moving.moves(), scale, &engine);
+    indexes.prepare(&engine, &Rule::Sum.scaled(scale));
+    Ok(Pool::new(engine, indexes, scale))
 }
 
 struct Batch<'a> {

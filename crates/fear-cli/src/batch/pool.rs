@@ -1,4 +1,4 @@
-use std::{iter, sync::Mutex};
+use std::{iter, num::NonZeroU32, sync::Mutex};
 
 use anyhow::Result;
 use fear_grid::Searcher;
@@ -21,16 +21,18 @@ pub(super) struct Pool {
     engine: Engine,
     indexes: Indexes,
     searchers: Vec<Searcher>,
+    /// What the map's costs were multiplied by.
+    pub(super) scale: NonZeroU32,
 }
 
 impl Pool {
-    pub(super) fn new(engine: Engine, indexes: Indexes) -> Self {
-        Self { engine, indexes, searchers: Vec::new() }
+    pub(super) fn new(engine: Engine, indexes: Indexes, scale: NonZeroU32) -> Self {
+        Self { engine, indexes, searchers: Vec::new(), scale }
     }
 
     /// The answers, in the order of the queries.
     pub(super) fn solve(&mut self, queries: Vec<Result<Query>>) -> Vec<Result<Option<Fear>>> {
-        let Self { engine, indexes, searchers } = self;
+        let Self { engine, indexes, searchers, .. } = self;
         let checked = |query: Query| engine.check(&query).map(|()| query);
         let queries = Vec::from_iter(queries.into_iter().map(|query| query.and_then(checked)));
         let unaided = queries.iter().flatten().filter(|query| query.powers() == 0);
