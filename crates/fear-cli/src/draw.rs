@@ -9,7 +9,7 @@ use crate::{
     files,
     options::{Goals, Walks},
     show,
-    source::read_with_query,
+    source::{Ends, read_with_query},
     terminal,
 };
 
@@ -45,7 +45,8 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         ),
     };
     files::check_free(&args.output, args.force)?;
-    let (file, query) = read_with_query(&args.walks, (!args.no_route).then_some(&args.goals.to))?;
+    let ends = if args.no_route { Ends::Starts } else { Ends::Both(&args.goals.to) };
+    let (file, query) = read_with_query(&args.walks, ends)?;
     show::with_scene(&file, |scene| scene.check_size())?;
     let (outcome, bytes) = terminal::while_busy("drawing", || {
         let engine = Engine::new(Kind::Grid, &file.map, args.walks.moving.size)?;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 use fear_grid::{Searcher, Terrain};
 use fear_solvers::{Answer, Approach, Fear, Query, SearchError};
 use maze_model::{AnyMap, Map, MazeDiGraph, MazeError, MazeGraph, Room, Wide};
@@ -149,6 +149,18 @@ impl Engine {
             }
         };
         field.map_err(|error| self.explain(error))
+    }
+
+    /// The least fear from each room to the query's goals.
+    pub(crate) fn field_to_goals<'a>(
+        &'a self,
+        searcher: &'a mut Searcher,
+        query: &Query,
+    ) -> Result<Field<'a>> {
+        self.check(query)?;
+        let terrain = self.terrain().context("only --engine grid has a field towards goals")?;
+        let field = searcher.field_to_goals(terrain, query).map_err(|error| self.explain(error))?;
+        Ok(Field::Grid(field.into()))
     }
 
     pub(crate) fn explain(&self, error: SearchError) -> anyhow::Error {

@@ -40,18 +40,37 @@ pub(crate) fn check_free(path: &Path, force: bool) -> Result<()> {
 
 /// [`write()`], where `path` may also be a [stream](is_stream).
 pub(crate) fn output(path: &Path, bytes: &[u8], force: bool, out: &mut dyn Write) -> Result<()> {
+    output_by(path, |out| out.write_all(bytes), force, out)
+}
+
+/// [`output`] for contents that are made while they are written.
+pub(crate) fn output_by(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    force: bool,
+    out: &mut dyn Write,
+) -> Result<()> {
     if path == Path::new("-") {
-        Ok(out.write_all(bytes)?)
+        Ok(contents(out)?)
     } else if is_stream(path) {
-        fs::write(path, bytes).with_context(|| format!("cannot write {}", path.display()))
+        let written = fs::File::create(path).and_then(|mut stream| fill(&mut stream, contents));
+        written.with_context(|| format!("cannot write {}", path.display()))
     } else {
-        write(path, bytes, force)
+        write_by(path, contents, force)
     }
 }
 
 /// Writes beside the file and then renames, so that no reader ever sees half of it. A symbolic link
 /// is written through, and a file that is replaced keeps its mode.
 pub(crate) fn write(path: &Path, bytes: &[u8], force: bool) -> Result<()> {
+    write_by(path, |out| out.write_all(bytes), force)
+}
+
+fn write_by(
+    path: &Path,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    force: bool,
+) -> Result<()> {
     let target = follow_links(path)?;
     let attempt = || -> io::Result<()> {
         let old_mode = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
@@ -61,12 +80,21 @@ pub(crate) fn write(path: &Path, bytes: &[u8], force: bool) -> Result<()> {
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         }
         let mut file = builder.prefix(".fear-").tempfile_in(folder_of(&target))?;
-        file.write_all(bytes)?;
+        fill(file.as_file_mut(), contents)?;
         old_mode.map(|mode| file.as_file().set_permissions(mode)).transpose()?;
         if force { file.persist(&target) } else { file.persist_noclobber(&target) }?;
         Ok(())
     };
     crate::signals::deferred(attempt).with_context(|| format!("cannot write {}", path.display()))
+}
+
+fn fill(
+    file: &mut fs::File,
+    contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let mut buffered = io::BufWriter::with_capacity(1 << 16, file);
+    contents(&mut buffered)?;
+    buffered.flush()
 }
 
 /// Where a chain of symbolic links ends, whether or not anything is there.

@@ -11,6 +11,7 @@ mod judge;
 mod moving;
 mod options;
 mod remarks;
+mod room_list;
 mod show;
 mod signals;
 mod solve;

@@ -2,11 +2,12 @@
 
 use std::{num::NonZeroU32, path::PathBuf};
 
+use anyhow::Result;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fear_solvers::{Query, Rule, Ties};
 use maze_model::{AnyMap, Map, Room, Wide};
 
-use crate::{decimal::Decimal, moving::Moving, source::Source};
+use crate::{decimal::Decimal, moving::Moving, room_list, source::Source};
 
 /// A map, and how walks through it start and go.
 #[derive(clap::Args)]
@@ -17,7 +18,10 @@ pub(crate) struct Walks {
     pub(crate) source: Source,
     /// The start; repeat it to start from the best of several [default: the file's mark, or the first room]
     #[arg(long, value_name = "R,C", display_order = 0, allow_hyphen_values = true)]
-    pub(crate) from: Vec<Room>,
+    from: Vec<Room>,
+    /// More starts: a table or a .npy with a row and a column on each line
+    #[arg(long, value_name = "FILE", display_order = 0)]
+    from_file: Option<PathBuf>,
     /// What a spirit does to fear: add its scariness, raise fear to it, lower fear to it, add 1, or
     /// raise fear to it while empty passages cost nothing
     #[arg(long, default_value = "sum", value_parser = one_of(Rule::BUILT_IN, Rule::name))]
@@ -64,6 +68,11 @@ pub(crate) struct Format {
 }
 
 impl Walks {
+    /// The starts that are named, if any.
+    pub(crate) fn starts(&self) -> Result<Vec<Room>> {
+        room_list::join(&self.from, self.from_file.as_deref())
+    }
+
     pub(crate) fn query(
         &self,
         map: &Wide<'_, AnyMap>,

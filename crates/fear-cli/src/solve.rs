@@ -9,7 +9,7 @@ use crate::{
     engine::{Choice, Engine, Outcome},
     options::{Goals, Walks},
     show::{drawing, rooms, summary, with_scene},
-    source::read_with_query,
+    source::{Ends, read_with_query},
     terminal,
     trace::write_trace,
 };
@@ -35,7 +35,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
-    let (file, query) = read_with_query(&args.walks, Some(&args.goals.to))?;
+    let (file, query) = read_with_query(&args.walks, Ends::Both(&args.goals.to))?;
     let size = args.walks.moving.size;
     let engine =
         terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map, size))?;

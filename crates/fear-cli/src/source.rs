@@ -107,27 +107,38 @@ pub(crate) fn read_with(reader: &MapReader, path: &Path) -> Result<MapFile> {
     result.map_err(explain).with_context(|| name(path))
 }
 
-/// Reads the map, and makes the query. Ends that are not given come from the file, but without `to`
-/// there are no goals.
-pub(crate) fn read_with_query(walks: &Walks, to: Option<&[Room]>) -> Result<(MapFile, Query)> {
+/// The ends that a command's query has.
+#[derive(Clone, Copy)]
+pub(crate) enum Ends<'a> {
+    Starts,
+    /// Starts and these goals.
+    Both(&'a [Room]),
+    Goals(&'a [Room]),
+}
+
+/// Reads the map, and makes the query. Ends that are needed and not given come from the file.
+pub(crate) fn read_with_query(walks: &Walks, ends: Ends<'_>) -> Result<(MapFile, Query)> {
+    let given_starts = walks.starts()?;
     let file = walks.source.read_quietly(&walks.maze)?;
-    let (start, goals) = file.ends();
-    let given_or = |given: &[Room], default: Vec<Room>| {
-        if given.is_empty() { default } else { given.to_vec() }
+    let (own_start, own_goals) = file.ends();
+    let (starts, goals) = match ends {
+        Ends::Starts => (Some(&given_starts[..]), None),
+        Ends::Both(goals) => (Some(&given_starts[..]), Some(goals)),
+        Ends::Goals(goals) => (None, Some(goals)),
+    };
+    let given_or = |given: Option<&[Room]>, own: Vec<Room>| match given {
+        Some([]) => own,
+        given => given.unwrap_or_default().to_vec(),
     };
     let wide = Wide::new(&file.map, walks.moving.size)?;
     let query = walks
-        .query(&wide, file.scale, given_or(&walks.from, vec![start]))
-        .with_goals(to.map_or(Vec::new(), |to| given_or(to, goals)));
+        .query(&wide, file.scale, given_or(starts, vec![own_start]))
+        .with_goals(given_or(goals, own_goals));
 
-    let towards = to.map_or(String::new(), |_| format!(" to {}", list(query.goals())));
-    let has_own_ends = !walks.from.is_empty() && to.is_none_or(|to| !to.is_empty());
-    walks.source.report(
-        &walks.maze,
-        &file,
-        &format!(", from {}{towards}", list(query.starts())),
-        has_own_ends,
-    );
+    let from = starts.map_or(String::new(), |_| format!(" from {}", list(query.starts())));
+    let to = goals.map_or(String::new(), |_| format!(" to {}", list(query.goals())));
+    let has_own_ends = starts != Some(&[]) && goals != Some(&[]);
+    walks.source.report(&walks.maze, &file, &format!(",{from}{to}"), has_own_ends);
     if query.moves().has_mean_costs() && query.rule().kind() != RuleKind::Additive {
         terminal::note(&format!(
             "warning: --mean does nothing under {}, which adds no costs",

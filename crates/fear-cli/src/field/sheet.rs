@@ -1,32 +1,58 @@
 //! A field as text: a table, CSV or JSON.
 
 use std::{
+    collections::BTreeMap,
     fmt::Display,
     io::{self, Write},
 };
 
 use fear_solvers::{Fear, Unit};
-use maze_model::Room;
+use maze_model::{AnyMap, Map, Room, Wide};
 
 use crate::engine::Field;
 
 /// A field with the size of its maze, ready to print.
 pub(super) struct Sheet<'a> {
     pub(super) field: Field<'a>,
+    /// For a field towards goals, where the walker can stand. Elsewhere, such as in a solid tile, that
+    /// field has fears too, since a walk can leave there. They are not shown.
+    pub(super) ground: Option<Wide<'a, AnyMap>>,
     pub(super) last: Room,
     pub(super) unit: Unit,
     pub(super) has_sources: bool,
 }
 
 impl Sheet<'_> {
+    #[inline]
+    pub(super) fn fear(&self, room: Room) -> Option<Fear> {
+        self.field.fear(room).filter(|_| self.is_shown(room))
+    }
+
+    pub(super) fn source(&self, room: Room) -> Option<Room> {
+        self.field.source(room).filter(|_| self.is_shown(room))
+    }
+
+    #[inline]
+    fn is_shown(&self, room: Room) -> bool {
+        self.ground.as_ref().is_none_or(|ground| ground.check_fit(room).is_ok())
+    }
+
+    fn counts(&self) -> BTreeMap<Fear, usize> {
+        let Some(ground) = &self.ground else { return self.field.counts() };
+        let mut counts = BTreeMap::new();
+        for fear in ground.rooms().filter_map(|room| self.fear(room)) {
+            *counts.entry(fear).or_default() += 1;
+        }
+        counts
+    }
+
     fn rows(&self) -> impl Iterator<Item = (u32, Vec<Option<Fear>>)> {
-        let fears =
-            |row| (0..=self.last.col).map(|col| self.field.fear(Room::new(row, col))).collect();
+        let fears = |row| (0..=self.last.col).map(|col| self.fear(Room::new(row, col))).collect();
         (0..=self.last.row).map(move |row| (row, fears(row)))
     }
 
     fn sources(&self, row: u32) -> impl Iterator<Item = Option<Room>> {
-        (0..=self.last.col).map(move |col| self.field.source(Room::new(row, col)))
+        (0..=self.last.col).map(move |col| self.source(Room::new(row, col)))
     }
 
     fn text(&self, fear: Option<Fear>, unreached: &str) -> String {
@@ -45,12 +71,12 @@ impl Sheet<'_> {
     }
 
     pub(super) fn write_table(&self, out: &mut dyn Write) -> io::Result<()> {
-        let fear = |room: Room| self.field.fear(room).map(|fear| self.unit.display(fear));
+        let fear = |room: Room| self.fear(room).map(|fear| self.unit.display(fear));
         self.write_cells(out, self.width(), fear)
     }
 
     pub(super) fn write_source_table(&self, out: &mut dyn Write) -> io::Result<()> {
-        let source = |room: Room| self.field.source(room).map(|source| source.to_string());
+        let source = |room: Room| self.source(room).map(|source| source.to_string());
         self.write_cells(out, self.last.to_string().len(), source)
     }
 
@@ -88,7 +114,7 @@ impl Sheet<'_> {
         for (row, fears) in self.rows() {
             for (col, fear) in (0..).zip(fears) {
                 write!(out, "{row},{col},{}", self.text(fear, ""))?;
-                match self.has_sources.then(|| self.field.source(Room::new(row, col))) {
+                match self.has_sources.then(|| self.source(Room::new(row, col))) {
                     Some(Some(source)) => writeln!(out, ",{source}")?,
                     Some(None) => writeln!(out, ",,")?,
                     None => writeln!(out)?,
@@ -105,7 +131,7 @@ impl Sheet<'_> {
         width: usize,
     ) -> io::Result<()> {
         writeln!(out, "{:>width$}{gap}{:>width$}", "fear", "rooms")?;
-        self.field.counts().iter().try_for_each(|(fear, rooms)| {
+        self.counts().iter().try_for_each(|(fear, rooms)| {
             writeln!(out, "{:width$}{gap}{rooms:width$}", self.unit.display(*fear))
         })
     }
@@ -128,7 +154,7 @@ impl Sheet<'_> {
                 |row: u32| format!("[{}]", Vec::from_iter(self.sources(row).map(text)).join(","));
             write_json_array(out, "sources", (0..=self.last.row).map(row))?;
         }
-        let counts = self.field.counts().into_iter().map(|(fear, rooms)| {
+        let counts = self.counts().into_iter().map(|(fear, rooms)| {
             format!(r#"{{"fear":{},"rooms":{rooms}}}"#, self.unit.display(fear))
         });
         write_json_array(out, "counts", counts)?;

@@ -7,6 +7,7 @@ mod judge;
 mod manual;
 mod messages;
 mod moving;
+mod rasters;
 mod walkers;
 
 use std::{env, fs, path::Path, process::Command};
