@@ -1,6 +1,6 @@
 use std::{io::Write, path::PathBuf};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, anyhow, bail};
 use fear_grid::Searcher;
 
 use crate::{
@@ -47,7 +47,9 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     files::check_free(&args.output, args.force)?;
     let ends = if args.no_route { Ends::Starts } else { Ends::Both(&args.goals.to) };
     let (file, query) = read_with_query(&args.walks, ends)?;
-    show::with_scene(&file, |scene| scene.check_size())?;
+    show::with_scene(&file, |scene| scene.check_size()).map_err(|error| {
+        anyhow!("{error}; to plot its field in another tool, use `fear field -o FILE.npy`")
+    })?;
     let (outcome, bytes) = terminal::while_busy("drawing", || {
         let engine = Engine::new(Kind::Grid, &file.map, args.walks.moving.size)?;
         let mut searcher = Searcher::new();

@@ -33,8 +33,7 @@ const MAX_SIDE: u32 = 3000;
 pub enum DrawError {
     /// The maze has over 3000 rooms on a side.
     #[error(
-        "a maze of {rows} x {cols} rooms is too large to draw: \
-         draw a part of at most {MAX_SIDE} rooms a side, or plot its field from CSV"
+        "a maze of {rows} x {cols} rooms is too large to draw: a picture has at most {MAX_SIDE} a side"
     )]
     TooLarge {
         /// The maze's rows.
