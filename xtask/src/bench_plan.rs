@@ -122,6 +122,8 @@ pub enum Group {
     Tricks,
     /// The readers
     Read,
+    /// The `fear` command from a .npy of fractions to a field in a .npy, beside its search
+    Rasters,
     /// Memory and threads of the `fear` command
     Binary,
     /// The index beside `fast_paths`, which is slow to build
@@ -134,7 +136,7 @@ pub enum Group {
 #[derive(Debug, clap::Args, Serialize, Deserialize)]
 pub struct Plan {
     /// The parts to run
-    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "walkers", "read", "binary"])]
+    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "walkers", "read", "rasters", "binary"])]
     pub groups: Vec<Group>,
     /// Also use each .map and .csv file in this folder
     #[arg(long, value_name = "DIR")]

@@ -3,6 +3,7 @@
 pub mod bench_plan;
 pub mod cross_check;
 pub mod fixtures;
+pub mod friction;
 pub mod picture;
 pub mod reader_trials;
 pub mod samples;

@@ -7,6 +7,7 @@ mod flat;
 mod grid;
 mod index;
 mod peak;
+mod rasters;
 mod read;
 mod tricks;
 mod twins;
@@ -40,6 +41,7 @@ fn main() {
             Group::Twins => twins::run(criterion, &plan),
             Group::Walkers => walkers::run(criterion, &plan),
             Group::Tricks => tricks::run(criterion, &plan),
+            Group::Rasters => rasters::run(criterion),
             Group::Read => read::run(criterion),
             Group::Index => index::beside_fast_paths(criterion, &plan),
             Group::IndexSizes => index::beside_the_grid(criterion, &plan),

@@ -44,14 +44,14 @@ pub(super) fn table(sh: &Shell, folder: &Path) -> Result<()> {
     Ok(())
 }
 
-struct Binary<'a> {
+pub(super) struct Binary<'a> {
     sh: &'a Shell,
     fear: PathBuf,
-    maze_file: PathBuf,
+    pub(super) maze_file: PathBuf,
 }
 
 impl<'a> Binary<'a> {
-    fn build(sh: &'a Shell, folder: &Path) -> Result<Self> {
+    pub(super) fn build(sh: &'a Shell, folder: &Path) -> Result<Self> {
         cmd!(sh, "cargo build --release --package fear-cli").run()?;
         let fear = crate::tasks::target_dir(sh)?.join("release/fear");
         Ok(Self { sh, fear, maze_file: folder.join("maze.txt") })
@@ -94,11 +94,16 @@ impl<'a> Binary<'a> {
     }
 
     /// The output and the peak bytes of a command on the maze.
-    fn measure(&self, arguments: &[&str], input: &str, threads: u32) -> Result<(String, f64)> {
+    pub(super) fn measure(
+        &self,
+        arguments: &[&str],
+        input: &str,
+        threads: u32,
+    ) -> Result<(String, f64)> {
         let (Self { sh, fear, maze_file }, xtask) = (self, env::current_exe()?);
         let command = cmd!(sh, "{xtask} peak-memory -- {fear} {arguments...} {maze_file}");
         let output = command.env("RAYON_NUM_THREADS", threads.to_string()).stdin(input).read()?;
-        let (output, bytes) = output.rsplit_once('\n').context("no output")?;
+        let (output, bytes) = output.rsplit_once('\n').unwrap_or(("", &output));
         Ok((output.to_owned(), bytes.parse()?))
     }
 

@@ -2,6 +2,7 @@
 
 mod binary;
 mod diagonals;
+mod rasters;
 mod table;
 mod twins;
 mod walkers;
@@ -45,6 +46,7 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
             Group::Walkers => walkers::table(times, &plan)?,
             Group::Tricks => trick_table(times, &plan),
             Group::Read => read_table(times)?,
+            Group::Rasters => rasters::table(sh, times)?,
             Group::Index => index_table(times, &plan),
             Group::IndexSizes => index_size_table(times, &plan),
             Group::Binary => binary::table(sh, folder.path())?,
