@@ -117,8 +117,10 @@ fn check_grid_field(
     for (room, source) in terrain.rooms().zip(owned_sources) {
         let end =
             |route: Route| if tracing == Tracing::Forwards { route.start() } else { route.goal() };
-        let expected =
-            owned.next(room).map_or_else(|| owned.route(room).map(end), |next| owned.source(next));
+        let expected = owned
+            .next(room)
+            .filter(|&next| owned.fear(next).is_some())
+            .map_or_else(|| owned.route(room).map(end), |next| owned.source(next));
         ensure!(source == expected, "the source of {room} is {expected:?}, not {source:?}");
     }
     for (room, steps) in next_steps {

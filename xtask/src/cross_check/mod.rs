@@ -232,7 +232,10 @@ impl Engines {
             map.rows() * map.cols() <= MAX_ROOMS_UNPRUNED && query.moves() == Moves::FOUR;
         let least = match (oracle, tracing) {
             (Oracle::Graph, Tracing::Forwards) if query.goals().is_empty() => {
-                let field = fear_solvers::field(&self.graph, &query.clone().with_limit(None))?;
+                let field = fear_solvers::field(
+                    &self.graph,
+                    &query.clone().with_limit(None).with_ties(None),
+                )?;
                 let fears = map.rooms().filter_map(|room| Some((room, field.fear(room)?)));
                 return Ok((fears.collect(), Lengths::new()));
             }
