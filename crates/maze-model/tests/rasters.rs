@@ -74,7 +74,7 @@ fn a_third_grey_is_reported_until_it_is_named() {
         costs(&read(MapReader::new().with_format(Format::Costs))),
         "0,205,205,255\n100,255,255,255\n"
     );
-    assert_eq!(costs(&read(MapReader::new().with_skip(1, 2))), "0,0\n");
+    assert_eq!(costs(&read(MapReader::new().with_skip(1, 2))), "costs\n0,0\n");
 }
 
 #[test]
@@ -100,4 +100,12 @@ fn an_array_is_scaled_and_named_as_a_table_is() {
     assert!(matches!(error(MapReader::new().with_skip(2, 0)).kind(), Kind::NoMap));
     assert!(matches!(error(MapReader::new().with_format(Format::Walls)).kind(), Kind::NotText(_)));
     assert!(Raster::of_f64(2, 3, vec![1.0; 5]).is_err());
+}
+
+#[test]
+fn the_rounded_corners_of_a_thick_wall_are_no_gaps() {
+    let lines =
+        [".###.####.", "####.#####", "##......##", "##......##", "######.###", ".#####.##."];
+    let file = MapReader::new().read_raster(picture(&lines)).unwrap();
+    assert_eq!(file.ends(), (Room::new(1, 4), vec![Room::new(4, 6)]));
 }

@@ -48,6 +48,25 @@ impl Frame {
             && (self.first.col..=self.last.col).contains(&room.col)
     }
 
+    /// [`Self::gaps`] for an outer wall. Its outermost pixels may be ragged, so if they show too many,
+    /// it is looked at a little further in.
+    pub(super) fn gaps_in_wall(self, tiles: &TileMap) -> Vec<Room> {
+        let outermost = self.gaps(tiles);
+        let mut further_in =
+            (1..=MAX_OVERHANG).map_while(|by| self.inset(by)).map(|frame| frame.gaps(tiles));
+        if outermost.len() > 2 {
+            further_in.find(|gaps| gaps.len() == 2).unwrap_or(outermost)
+        } else {
+            outermost
+        }
+    }
+
+    fn inset(self, by: u32) -> Option<Self> {
+        let first = Room::new(self.first.row + by, self.first.col + by);
+        let last = Room::new(self.last.row.checked_sub(by)?, self.last.col.checked_sub(by)?);
+        (first.row < last.row && first.col < last.col).then_some(Self { first, last })
+    }
+
     /// The middle of each of the first three gaps in its edge, row by row.
     pub(super) fn gaps(self, tiles: &TileMap) -> Vec<Room> {
         let mut edge = self.edge();

@@ -93,9 +93,9 @@ impl MapReader {
     /// ```
     /// use maze_model::{MapReader, Raster, Room};
     ///
-    /// let greys = [[0, 255, 0], [0, 255, 0], [0, 255, 255]].concat();
+    /// let greys = [[0, 255, 0], [0, 255, 0], [0, 255, 0]].concat();
     /// let file = MapReader::new().read_raster(Raster::of_greys(3, 3, greys, 255)?)?;
-    /// assert_eq!(file.ends(), (Room::new(0, 1), vec![Room::new(2, 2)]));
+    /// assert_eq!(file.ends(), (Room::new(0, 1), vec![Room::new(2, 1)]));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
