@@ -71,7 +71,8 @@ fn a_portal_is_a_heading_of_its_own() {
 #[test]
 fn a_search_that_cannot_break_ties_says_so() {
     let tiles = TileMap::new(2, 2, Wall::Empty).unwrap();
-    let (terrain, graph) = (Terrain::new(&tiles).unwrap(), tiles.to_digraph().unwrap());
+    let terrain = Terrain::new(&tiles).unwrap();
+    let graph = tiles.to_digraph().unwrap();
     let query = Query::new(Room::new(0, 0), Room::new(1, 1)).with_ties(Ties::Straight);
     let errors = [
         Searcher::new().field(&terrain, &query).err(),

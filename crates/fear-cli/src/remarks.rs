@@ -44,7 +44,7 @@ pub(crate) fn left_out(file: &MapFile) -> impl Iterator<Item = String> {
 /// How far the costs were rounded, if at all.
 pub(crate) fn rounding(file: &MapFile) -> Option<String> {
     (file.rounding > 0.0).then(|| {
-        let step = format!("{}", 1.0 / f64::from(file.scale.get()));
+        let step = 1.0 / f64::from(file.scale.get());
         format!(
             "costs were rounded by up to {:.1e}, to steps of {step}; --scale changes that",
             file.rounding

@@ -63,8 +63,8 @@ pub(crate) fn decode(mut input: impl Read) -> Result<Raster, RasterError> {
     Raster::of_f64(rows, cols, doubles?).map_err(cut_short)
 }
 
-/// The parser allocates what the header claims as its own length, takes exponential time over nested
-/// brackets, and multiplies the axes unchecked. So it is shown only a header that is harmless.
+/// Checks a header before npyz parses it. That crate allocates the length that the header claims,
+/// recurses into nested brackets, and multiplies the axes without a check for overflow.
 fn read_header(input: &mut impl Read) -> Result<NpyHeader, RasterError> {
     let mut start = [0; 12];
     input.read_exact(&mut start)?;
@@ -109,7 +109,8 @@ impl<R: Read> Data<R> {
         convert: impl Fn(T) -> U,
     ) -> Result<Vec<U>, RasterError> {
         let reader = T::reader(&self.dtype).map_err(|_| wrong_type(&self.dtype))?;
-        let (rows, cols) = (self.rows as usize, self.cols as usize);
+        let rows = self.rows as usize;
+        let cols = self.cols as usize;
         let mut numbers = Vec::new();
         for _ in 0..rows * cols {
             numbers.push(convert(reader.read_one(&mut self.input)?));
@@ -132,7 +133,7 @@ fn wrong_type(dtype: &DType) -> RasterError {
     })
 }
 
-/// The value of a 16-bit float. The decoder's own feature for those would add three crates to the build.
+/// The value of a 16-bit float. npyz reads those only through another crate, which this spares.
 fn widen_half(bits: u16) -> f32 {
     let fraction = f32::from(bits & 0x3ff);
     let size = match i32::from(bits >> 10 & 0x1f) {

@@ -160,7 +160,8 @@ fn one_outlier_changes_only_its_own_colour() {
         let row = Vec::from_iter((0..png.width()).map(|x| png.pixel(x, 500)));
         (row, scene.to_svg().unwrap().contains(">≥60<"))
     };
-    let (plain, clipped) = (colours(60), colours(4_000_000_000));
+    let plain = colours(60);
+    let clipped = colours(4_000_000_000);
     assert!(plain.0 == clipped.0 && !plain.1 && clipped.1);
 }
 

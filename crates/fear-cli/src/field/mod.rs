@@ -80,7 +80,8 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     let size = args.walks.moving.size;
     let engine =
         terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map, size))?;
-    // Only a field towards goals needs the map again, and the search can use its memory.
+    // A field towards goals needs the map to hide its solid tiles. Otherwise the map is dropped
+    // here, to free its memory before the search.
     let map = (!goals.is_empty() && query.powers() == 0).then_some(file.map);
 
     let mut searcher = Searcher::new();
