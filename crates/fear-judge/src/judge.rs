@@ -5,13 +5,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use fear_grid::Grid;
-
 use crate::{
-    Case, Failure, Finding, JudgeError, Reply, Submission, Task, Verdict,
-    case::Visit,
-    diagnose::{self, diagnose},
-    plan::{self, Round},
+    Case, Finding, JudgeError, Submission, Task, Verdict, diagnose, exam::Exam, plan,
     solver::Solver,
 };
 
@@ -79,27 +74,20 @@ impl Judge {
         submission: &Submission,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<Vec<Finding>, JudgeError> {
-        let passing =
-            |&task| (task, Finding { task, verdict: Verdict::Pass, calls: 0, failure: None });
-        let mut exam = Exam {
-            solver: self.prepare(submission)?,
-            findings: self.tasks.iter().map(passing).collect(),
-            history: Vec::new(),
-            is_hasty: true,
-        };
+        let mut exam = Exam::new(self.prepare(submission)?, &self.tasks);
         let rounds = plan::rounds(self.seed, &self.tasks);
         let mut spent: BTreeMap<Task, Duration> = BTreeMap::new();
         for (done, round) in rounds.iter().enumerate() {
             progress(done, rounds.len());
             let spent = spent.entry(round.task).or_default();
             let is_spared = *spent > PATIENCE && round.is_one_of_many();
-            if exam.findings[&round.task].verdict == Verdict::Pass && !is_spared {
+            if exam.is_passing(round.task) && !is_spared {
                 let began = Instant::now();
                 exam.ask(round)?;
                 *spent += began.elapsed();
             }
         }
-        Ok(exam.findings.into_values().collect())
+        Ok(exam.into_findings())
     }
 
     /// Asks just one case, such as a saved one. A breakdown before its last call is a failure too.
@@ -123,66 +111,5 @@ impl Judge {
             self.time_limit,
             Arc::clone(&self.interrupt),
         )
-    }
-}
-
-struct Exam {
-    solver: Solver,
-    findings: BTreeMap<Task, Finding>,
-    /// All that the running process has been asked.
-    history: Vec<Visit>,
-    /// Whether calls get only a part of the time limit at first. One that needs more is asked again
-    /// with all of it, so a solver that hangs is waited for once instead of twice.
-    is_hasty: bool,
-}
-
-impl Exam {
-    /// Asks a round's questions, up to the first fault.
-    fn ask(&mut self, round: &Round) -> Result<(), JudgeError> {
-        for mut visit in round.visits() {
-            // A task that is merely wrong can still be called, to see what it does to the others.
-            let mut calls = std::mem::take(&mut visit.calls);
-            calls.retain(|call| {
-                let verdict = self.findings.get(&call.task).map(|finding| finding.verdict);
-                matches!(
-                    verdict,
-                    Some(Verdict::Pass | Verdict::Wrong | Verdict::DependsOnEarlierCalls)
-                )
-            });
-            let mut grid = Grid::new(visit.maze.clone());
-            self.solver.load(&visit)?;
-            let index = self.history.len();
-            self.history.push(visit);
-            for call in calls {
-                self.history[index].calls.push(call);
-                let reply = if self.is_hasty {
-                    self.solver.ask_briefly(call)?.0
-                } else {
-                    self.solver.ask(call)?
-                };
-                let is_right = reply.verdict(call.answer(&mut grid).fear()) == Verdict::Pass;
-                let Some(finding) = self.findings.get_mut(&call.task) else { continue };
-                let is_open = finding.verdict == Verdict::Pass;
-                finding.calls += usize::from(is_open);
-                if is_right || !is_open && matches!(reply, Reply::Answer(_)) {
-                    continue;
-                }
-                let case = Case::new(std::mem::take(&mut self.history));
-                let was_cut_short = self.is_hasty && matches!(reply, Reply::Timeout(_));
-                if let Some(case) = case.filter(|_| is_open) {
-                    let case = if was_cut_short { case.alone() } else { case };
-                    (finding.verdict, finding.failure) =
-                        diagnose(&mut self.solver, Failure::new(case, reply), round)?;
-                    if was_cut_short && finding.verdict == Verdict::Pass {
-                        self.is_hasty = false;
-                        self.solver.stop();
-                        return self.ask(round);
-                    }
-                }
-                self.solver.stop();
-                return Ok(());
-            }
-        }
-        Ok(())
     }
 }

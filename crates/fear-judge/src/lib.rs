@@ -5,6 +5,7 @@ mod case;
 mod cause;
 mod diagnose;
 mod error;
+mod exam;
 mod judge;
 mod plan;
 mod protocol;
