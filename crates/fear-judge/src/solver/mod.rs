@@ -3,12 +3,12 @@
 mod clock;
 mod java;
 mod process;
+mod program;
 
 use std::{
     ffi::OsString,
     fs,
     path::{Path, PathBuf},
-    process::Command,
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
 };
@@ -20,11 +20,10 @@ use crate::{
     case::{self, Visit},
 };
 use process::{Heard, Process};
+use program::Program;
 
-/// A brief call gets this part of the time limit.
+/// A brief call gets the time limit divided by this.
 const BRIEF: u32 = 10;
-/// How long to listen for more after the reply that is judged.
-const AFTERWORD: Duration = Duration::from_millis(150);
 
 /// A solver to be judged.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,8 +38,7 @@ pub enum Submission {
 pub(crate) struct Solver {
     /// Before `folder`, so that it is killed before its files are removed.
     process: Option<Process>,
-    command: Command,
-    is_java: bool,
+    program: Program,
     folder: TempDir,
     /// Lines that need no reply, and go out with the next call.
     unsent: String,
@@ -61,25 +59,14 @@ impl Solver {
         interrupt: Arc<AtomicBool>,
     ) -> Result<Self, JudgeError> {
         let folder = tempfile::Builder::new().prefix("fear-judge-").tempdir()?;
-        let command = match submission {
-            Submission::Java(sources) => {
-                java::compile(sources, starter, folder.path(), &interrupt)?
-            }
-            Submission::Command(program, arguments) => {
-                let mut command = Command::new(program);
-                command.args(arguments);
-                command
-            }
-        };
-        let (unsent, unread) = Default::default();
+        let program = Program::prepare(submission, starter, folder.path(), &interrupt)?;
         Ok(Self {
             process: None,
-            command,
-            is_java: matches!(submission, Submission::Java(_)),
+            program,
             folder,
-            unsent,
+            unsent: String::new(),
             mazes: 0,
-            unread,
+            unread: Vec::new(),
             loaded: None,
             time_limit,
             interrupt,
@@ -87,7 +74,7 @@ impl Solver {
     }
 
     pub(crate) fn is_java(&self) -> bool {
-        self.is_java
+        matches!(self.program, Program::Java(_))
     }
 
     /// Kills the process. The next call starts another.
@@ -98,12 +85,10 @@ impl Solver {
 
     pub(crate) fn load(&mut self, visit: &Visit) -> Result<(), JudgeError> {
         self.mazes += 1;
-        let name = PathBuf::from(format!("maze-{}.txt", self.mazes));
-        let path = self.folder.path().join(&name);
+        let path = self.folder.path().join(format!("maze-{}.txt", self.mazes));
         fs::write(&path, case::text(&visit.maze))?;
         let new = if visit.is_new { "new\n" } else { "" };
-        self.unsent +=
-            &format!("{new}load {}\n", if self.is_java { &name } else { &path }.display());
+        self.unsent += &format!("{new}load {}\n", self.program.maze_name(&path).display());
         self.unread.extend(self.loaded.replace(path));
         Ok(())
     }
@@ -114,7 +99,7 @@ impl Solver {
 
     /// Asks with only a part of the time limit, unless a command has yet to start. Gives the time too.
     pub(crate) fn ask_briefly(&mut self, call: Call) -> Result<(Reply, Duration), JudgeError> {
-        let is_warm = self.is_java || self.process.is_some();
+        let is_warm = self.program.starts_ready() || self.process.is_some();
         self.ask_within(call, if is_warm { self.time_limit / BRIEF } else { self.time_limit })
     }
 
@@ -138,21 +123,18 @@ impl Solver {
     pub(crate) fn confirm(&mut self, case: &Case) -> Result<Option<Failure>, JudgeError> {
         self.stop();
         let failure = self.try_case(case)?;
-        let more = self
-            .process
-            .as_mut()
-            .filter(|_| !self.is_java)
-            .map(|process| process.listen(AFTERWORD));
-        let Some((Heard::Line(extra) | Heard::TooMuch(extra), _)) = more.transpose()? else {
-            return Ok(failure);
-        };
+        let Some(process) = &mut self.process else { return Ok(failure) };
+        let Some(extra) = self.program.stray_output(process)? else { return Ok(failure) };
         self.stop();
         let given = failure.map_or(Reply::Answer(case.answer().fear()), |failure| failure.reply);
         Ok(Some(Failure::new(case.clone(), Reply::BadOutput(format!("{given}\n{extra}")))))
     }
 
     fn ask_within(&mut self, call: Call, limit: Duration) -> Result<(Reply, Duration), JudgeError> {
-        let mut process = self.process.take().map_or_else(|| self.start(), Ok)?;
+        let mut process = match self.process.take() {
+            Some(process) => process,
+            None => self.program.start(&self.interrupt)?,
+        };
         process.send(format!("{}{call}\n", std::mem::take(&mut self.unsent)));
         let (heard, time) = process.listen(limit)?;
         let reply = match heard {
@@ -165,23 +147,6 @@ impl Solver {
         self.process = matches!(reply, Reply::Answer(_)).then_some(process);
         self.unread.drain(..).try_for_each(fs::remove_file)?;
         Ok((reply, time))
-    }
-
-    /// Java's driver says that it is ready before it runs any of the submission. So a failure up to
-    /// then is the machine's.
-    fn start(&mut self) -> Result<Process, JudgeError> {
-        let started = Process::start(&mut self.command, &self.interrupt);
-        if !self.is_java {
-            return started;
-        }
-        let mut process = started.map_err(|error| JudgeError::NoJdk(error.to_string()))?;
-        match process.listen(java::TOOL_TIME_LIMIT)?.0 {
-            Heard::Line(line) if line == "ready\n" => Ok(process),
-            Heard::Line(words) | Heard::TooMuch(words) => {
-                Err(JudgeError::NoJdk(format!("the JVM said {words:?}")))
-            }
-            Heard::Nothing | Heard::End => Err(JudgeError::NoJdk(process.finish(AFTERWORD)?.1)),
-        }
     }
 }
 

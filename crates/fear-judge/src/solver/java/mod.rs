@@ -12,12 +12,12 @@ use std::{
     time::Duration,
 };
 
-use super::process::Process;
+use super::process::{Heard, Process};
 use crate::JudgeError;
 use source::Source;
 
 /// The time that javac has, and that the JVM has to start.
-pub(super) const TOOL_TIME_LIMIT: Duration = Duration::from_secs(120);
+const TOOL_TIME_LIMIT: Duration = Duration::from_secs(120);
 const DRIVER: &str = "FearJudgeDriver";
 const JAVAC: &str = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Dfile.encoding=UTF-8 \
                      -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5 -cp . -d .";
@@ -65,6 +65,23 @@ pub(super) fn compile(
     let mut java = tool("java", JAVA, folder);
     java.arg(main_class);
     Ok(java)
+}
+
+/// Starts the driver. It says that it is ready before it runs any of the submission, so a failure
+/// up to then is the machine's.
+pub(super) fn start(
+    driver: &mut Command,
+    interrupt: &Arc<AtomicBool>,
+) -> Result<Process, JudgeError> {
+    let mut process =
+        Process::start(driver, interrupt).map_err(|error| JudgeError::NoJdk(error.to_string()))?;
+    match process.listen(TOOL_TIME_LIMIT)?.0 {
+        Heard::Line(line) if line == "ready\n" => Ok(process),
+        Heard::Line(words) | Heard::TooMuch(words) => {
+            Err(JudgeError::NoJdk(format!("the JVM said {words:?}")))
+        }
+        Heard::Nothing | Heard::End => Err(JudgeError::NoJdk(process.last_words()?)),
+    }
 }
 
 /// Writes a source under the name that javac wants for it, and gives that.
