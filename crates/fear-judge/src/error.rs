@@ -11,10 +11,7 @@ pub enum JudgeError {
     #[error("the submission does not compile")]
     Compile(String),
     /// Java cannot be compiled or run on this machine, for this reason.
-    #[error(
-        "no working JDK ({0}): install one, such as OpenJDK 17 \
-         (`apt install default-jdk`, `brew install openjdk`), so that `javac` and `java` are on the PATH"
-    )]
+    #[error("no working JDK: {0}")]
     NoJdk(String),
     /// The path is missing, or is no Java submission.
     #[error("{}", no_sources(.0))]

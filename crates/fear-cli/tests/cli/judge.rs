@@ -121,5 +121,11 @@ fn the_jvms_own_troubles_are_no_verdicts() {
         "pass",
         "",
     );
-    desk.check(&format!("JAVA_TOOL_OPTIONS=-Xms2g {judge}"), 2, "", "no working JDK");
+    desk.check(&format!("JAVA_TOOL_OPTIONS=-Xms2g {judge}"), 2, "", "Initial heap size");
+    desk.check(
+        &format!("JAVA_TOOL_OPTIONS=-XX:+UseG1GC {judge}"),
+        2,
+        "",
+        "Multiple garbage collectors",
+    );
 }

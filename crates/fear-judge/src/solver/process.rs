@@ -6,7 +6,7 @@ use std::{
     sync::{
         Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+        mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError},
     },
     thread::{self, JoinHandle},
     time::{Duration, Instant},
@@ -65,10 +65,7 @@ impl Process {
         let kept = Arc::clone(&errors);
         let errors_reader = thread::spawn(move || {
             drain(stderr, |chunk| {
-                let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-                kept.extend_from_slice(chunk);
-                let excess = kept.len().saturating_sub(MAX_LAST_WORDS);
-                kept.drain(..excess);
+                keep_end(&kept, chunk);
                 true
             });
         });
@@ -123,21 +120,28 @@ impl Process {
         Ok(if ended.is_some() { Heard::End } else { Heard::Nothing })
     }
 
-    /// Closes the input, and waits for the exit status and the end of standard error.
+    /// Closes the input, and waits for the exit status and the end of all that it writes. A JVM
+    /// tells some of its errors on standard output.
     pub(super) fn finish(
         &mut self,
         limit: Duration,
     ) -> Result<(Option<ExitStatus>, String), JudgeError> {
         self.input = None;
         let began = Instant::now();
-        while self.is_within(began.elapsed(), limit)?
-            && (self.child.try_wait()?.is_none() || !self.errors_reader.is_finished())
-        {
-            if self.child.try_wait()?.is_some() {
+        while self.is_within(began.elapsed(), limit)? {
+            let has_ended = self.child.try_wait()?.is_some();
+            if has_ended {
                 self.kill_group();
             }
-            self.output.try_iter().take(64).for_each(drop);
-            thread::sleep(Duration::from_millis(1));
+            match self.output.try_recv() {
+                Ok(chunk) => keep_end(&self.errors, &chunk),
+                Err(TryRecvError::Disconnected)
+                    if has_ended && self.errors_reader.is_finished() =>
+                {
+                    break;
+                }
+                Err(_) => thread::sleep(Duration::from_millis(1)),
+            }
         }
         let errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
         Ok((self.child.try_wait()?, String::from_utf8_lossy(&errors).trim().to_owned()))
@@ -176,6 +180,13 @@ impl Drop for Process {
         let _ = self.child.kill();
         let _ = self.child.wait();
     }
+}
+
+fn keep_end(kept: &Mutex<Vec<u8>>, chunk: &[u8]) {
+    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
+    kept.extend_from_slice(chunk);
+    let excess = kept.len().saturating_sub(MAX_LAST_WORDS);
+    kept.drain(..excess);
 }
 
 /// Hands what comes through a pipe to `take`, until the pipe ends or `take` declines.

@@ -50,7 +50,8 @@ pub(super) fn compile(
     if let Err(words) = run(tool("javac", JAVAC, folder).args(files), interrupt)? {
         // It is the submission's fault only if javac can compile anything here.
         let probe = write(&Source::new("Probe.java".into(), "class Probe {}"), folder)?;
-        run(tool("javac", JAVAC, folder).arg(probe), interrupt)?.map_err(JudgeError::NoJdk)?;
+        run(tool("javac", JAVAC, folder).arg(probe), interrupt)?
+            .map_err(|words| broken_jdk(&words))?;
         return Err(JudgeError::Compile(without_driver(&words)));
     }
     if has_own_maze {
@@ -73,14 +74,11 @@ pub(super) fn start(
     driver: &mut Command,
     interrupt: &Arc<AtomicBool>,
 ) -> Result<Process, JudgeError> {
-    let mut process =
-        Process::start(driver, interrupt).map_err(|error| JudgeError::NoJdk(error.to_string()))?;
+    let mut process = Process::start(driver, interrupt).map_err(missing_jdk)?;
     match process.listen(TOOL_TIME_LIMIT)?.0 {
         Heard::Line(line) if line == "ready\n" => Ok(process),
-        Heard::Line(words) | Heard::TooMuch(words) => {
-            Err(JudgeError::NoJdk(format!("the JVM said {words:?}")))
-        }
-        Heard::Nothing | Heard::End => Err(JudgeError::NoJdk(process.last_words()?)),
+        Heard::Line(words) | Heard::TooMuch(words) => Err(broken_jdk(&words)),
+        Heard::Nothing | Heard::End => Err(broken_jdk(&process.last_words()?)),
     }
 }
 
@@ -138,11 +136,23 @@ fn run(
     command: &mut Command,
     interrupt: &Arc<AtomicBool>,
 ) -> Result<Result<(), String>, JudgeError> {
-    let mut process =
-        Process::start(command, interrupt).map_err(|error| JudgeError::NoJdk(error.to_string()))?;
+    let mut process = Process::start(command, interrupt).map_err(missing_jdk)?;
     Ok(match process.finish(TOOL_TIME_LIMIT)? {
         (Some(status), _) if status.success() => Ok(()),
         (Some(_), words) => Err(words),
         (None, _) => Err(format!("no result within {TOOL_TIME_LIMIT:?}")),
     })
+}
+
+fn missing_jdk(error: JudgeError) -> JudgeError {
+    JudgeError::NoJdk(format!(
+        "{error}; install one, such as OpenJDK 17 (`apt install default-jdk`, \
+         `brew install openjdk`), so that `javac` and `java` are on the PATH"
+    ))
+}
+
+/// A tool of the JDK is there, but failed with these words before it did any work.
+fn broken_jdk(words: &str) -> JudgeError {
+    let lines: Vec<&str> = words.lines().filter(|line| !line.trim().is_empty()).collect();
+    JudgeError::NoJdk(format!("it fails with the words: {}", lines.join("; ")))
 }
