@@ -129,3 +129,15 @@ fn the_jvms_own_troubles_are_no_verdicts() {
         "Multiple garbage collectors",
     );
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn the_compiler_is_understood_whatever_the_language() {
+    Desk::new().check(
+        "echo 'class MazeSolver { void bonusSearch() {} }' > a.java
+         JAVA_TOOL_OPTIONS=-Duser.language=ja fear judge --java a.java",
+        1,
+        "cannot be used as the exercise says: cannot find symbol",
+        "",
+    );
+}

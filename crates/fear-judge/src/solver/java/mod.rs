@@ -19,8 +19,9 @@ use source::Source;
 /// The time that javac has, and that the JVM has to start.
 const TOOL_TIME_LIMIT: Duration = Duration::from_secs(120);
 const DRIVER: &str = "FearJudgeDriver";
+/// javac must speak English, since we read its messages.
 const JAVAC: &str = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Dfile.encoding=UTF-8 \
-                     -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5 -cp . -d .";
+                     -J-Duser.language=en -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5 -cp . -d .";
 /// The JVM writes no files outside its folder, and its own warnings stay off the replies. Java 8
 /// knows no `-Xlog`, and must ignore it.
 const JAVA: &str = "-Xmx1g -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisplayVMOutputToStderr \
