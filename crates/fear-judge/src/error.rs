@@ -16,6 +16,14 @@ pub enum JudgeError {
     /// The path is missing, or is no Java submission.
     #[error("{}", no_sources(.0))]
     NoSources(PathBuf),
+    /// A file, folder or zip of the submission cannot be read.
+    #[error("cannot read {}: {reason}", path.display())]
+    Unreadable {
+        /// The file, folder or zip.
+        path: PathBuf,
+        /// What is wrong with it.
+        reason: String,
+    },
     /// The submission has a solver in each of these files.
     #[error("found several solvers, so name one: {}", .0.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", "))]
     SeveralSolvers(Vec<PathBuf>),
@@ -49,8 +57,8 @@ pub enum JudgeError {
     /// The [interrupt flag](crate::Judge::with_interrupt) was raised.
     #[error("interrupted")]
     Interrupted,
-    /// The sources could not be read, or temporary files could not be written.
-    #[error("cannot read the sources or write to the temporary folder: {0}")]
+    /// Temporary files could not be written.
+    #[error("cannot write to the temporary folder: {0}")]
     Io(io::Error),
 }
 

@@ -20,11 +20,11 @@ fn folder(files: &[(&str, &str)]) -> TempDir {
     folder
 }
 
-fn zip(files: &[(&str, &str)]) -> tempfile::NamedTempFile {
+fn zip(files: &[(&str, impl AsRef<[u8]>)]) -> tempfile::NamedTempFile {
     let mut zip = ZipWriter::new(tempfile::Builder::new().suffix(".zip").tempfile().unwrap());
     for (name, text) in files {
         zip.start_file(*name, SimpleFileOptions::default()).unwrap();
-        zip.write_all(text.as_bytes()).unwrap();
+        zip.write_all(text.as_ref()).unwrap();
     }
     zip.finish().unwrap()
 }
@@ -60,6 +60,32 @@ fn a_solver_is_found_however_it_is_wrapped() {
     passes(
         zip(&[("../../out/MazeSolver.java", SOLVER), ("__MACOSX/MazeSolver.java", SOLVER)]).path(),
     );
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_zip_is_read_inside_a_folder_or_a_zip_and_may_spell_its_names_with_a_dot() {
+    let inner =
+        zip(&[("./old/MazeSolver.java", "class MazeSolver {"), ("./src/MazeSolver.java", SOLVER)]);
+    let upload = folder(&[("notes.txt", "")]);
+    fs::copy(&inner, upload.path().join("ps7.zip")).unwrap();
+    let outer = zip(&[("ann/ps7.zip", fs::read(&inner).unwrap())]);
+    for path in [inner.path(), upload.path(), outer.path()] {
+        assert_eq!(verdict(Judge::default(), path).unwrap(), Verdict::Pass);
+    }
+    // A zip beside a solver, such as the course's own, is left alone.
+    let beside = folder(&[("a/MazeSolver.java", SOLVER), ("starter.zip", "no zip")]);
+    assert_eq!(verdict(Judge::default(), beside.path()).unwrap(), Verdict::Pass);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_source_may_be_in_utf_16() {
+    for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        let bytes = Vec::from_iter(format!("\u{feff}{SOLVER}").encode_utf16().flat_map(to_bytes));
+        let file = zip(&[("MazeSolver.java", bytes)]);
+        assert_eq!(verdict(Judge::default(), file.path()).unwrap(), Verdict::Pass);
+    }
 }
 
 #[test]
@@ -100,5 +126,26 @@ fn what_cannot_be_judged_says_why() {
     assert!(
         refusal(zip(&[("MazeSolver.java", &" ".repeat(21 << 20))]).path()).contains("too large")
     );
-    assert!(refusal(&folder(&[("x.zip", "no zip")]).path().join("x.zip")).contains("cannot read"));
+}
+
+#[test]
+fn a_zip_that_cannot_be_read_is_named_with_its_cause() {
+    let whole = fs::read(zip(&[("MazeSolver.java", SOLVER)])).unwrap();
+    // The lowest bit of the flags in an entry's two headers says that it is encrypted.
+    let mut encrypted = whole.clone();
+    let central = whole.windows(4).rposition(|bytes| bytes == b"PK\x01\x02").unwrap();
+    encrypted[6] |= 1;
+    encrypted[central + 8] |= 1;
+    let outer = folder(&[]);
+    let path = outer.path().join("x.zip");
+    for (bytes, cause) in [
+        (&b"no zip"[..], "no zip"),
+        (&whole[..whole.len() / 2], "cut short"),
+        (&encrypted, "encrypted"),
+    ] {
+        fs::write(&path, bytes).unwrap();
+        for words in [refusal(&path), refusal(outer.path())] {
+            assert!(words.contains("x.zip: it is") && words.contains(cause), "{words}");
+        }
+    }
 }

@@ -2,77 +2,146 @@
 
 use std::{
     fs::{self, File},
-    io::{self, Read},
+    io::{self, Cursor, Read, Seek},
     path::{Component, Path, PathBuf},
 };
+
+use zip::{ZipArchive, result::ZipError};
 
 use super::source::Source;
 use crate::JudgeError;
 
 const MAX_ENTRIES: usize = 20_000;
 const MAX_DEPTH: u32 = 10;
+/// For a zip, and for all zips within a submission together.
 const MAX_ZIP_BYTES: u64 = 200 << 20;
 /// For all sources together, unpacked.
 const MAX_SOURCE_BYTES: u64 = 20 << 20;
 
 /// The sources, in order of their paths within the submission.
-pub(super) fn gather(path: &Path) -> Result<Vec<Source>, JudgeError> {
-    let mut found = Gathered { sources: Vec::new(), entries: 0, bytes: 0 };
-    if path.is_dir() {
-        found.folder(path, Path::new(""), MAX_DEPTH)?;
-    } else if !path.is_file() {
-        return Err(JudgeError::NoSources(path.to_owned()));
-    } else if path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("zip")) {
-        found.zip(File::open(path)?)?;
-    } else if path.ends_with("MazeSolver.java") {
-        found.folder(&path.with_file_name("."), Path::new(""), 0)?;
-    } else {
-        // The neighbours of a renamed file are likely to be other students' solvers.
-        found.add(path.file_name().unwrap_or_default().into(), File::open(path)?)?;
+///
+/// Upload forms wrap a zip in a folder or in another zip. So if no source declares the class
+/// `wanted`, the zips within are read too.
+pub(super) fn gather(path: &Path, wanted: &str) -> Result<Vec<Source>, JudgeError> {
+    let sources = Gathering::new(path, InnerZips::Skipped).run()?;
+    if sources.iter().any(|source| source.declares(wanted)) {
+        return Ok(sources);
     }
-    found.sources.sort_by(|a, b| a.path.cmp(&b.path));
-    Ok(found.sources)
+    Gathering::new(path, InnerZips::Read).run()
 }
 
-struct Gathered {
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum InnerZips {
+    Skipped,
+    Read,
+}
+
+/// Every `name` here is a path within the submission, in which a zip counts as a folder.
+struct Gathering<'a> {
+    submission: &'a Path,
+    inner_zips: InnerZips,
     sources: Vec<Source>,
     entries: usize,
-    bytes: u64,
+    source_bytes_left: u64,
+    zip_bytes_left: u64,
 }
 
-impl Gathered {
+impl<'a> Gathering<'a> {
+    fn new(submission: &'a Path, inner_zips: InnerZips) -> Self {
+        Self {
+            submission,
+            inner_zips,
+            sources: Vec::new(),
+            entries: 0,
+            source_bytes_left: MAX_SOURCE_BYTES,
+            zip_bytes_left: MAX_ZIP_BYTES,
+        }
+    }
+
+    fn run(mut self) -> Result<Vec<Source>, JudgeError> {
+        let path = self.submission;
+        let top = Path::new("");
+        if path.is_dir() {
+            self.folder(path, top, MAX_DEPTH)?;
+        } else if !path.is_file() {
+            return Err(JudgeError::NoSources(path.to_owned()));
+        } else if has_ending(path, "zip") {
+            if fs::metadata(path).map_err(unreadable(path))?.len() > MAX_ZIP_BYTES {
+                return Err(JudgeError::TooLarge("a zip of over 200 MiB"));
+            }
+            self.zip(path, top, File::open(path).map_err(unreadable(path))?)?;
+        } else if path.ends_with("MazeSolver.java") {
+            self.folder(&path.with_file_name("."), top, 0)?;
+        } else {
+            // The neighbours of a renamed file are likely to be other students' solvers.
+            let name = path.file_name().unwrap_or_default();
+            self.source(path, name.into(), File::open(path).map_err(unreadable(path))?)?;
+        }
+        self.sources.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(self.sources)
+    }
+
     fn folder(&mut self, folder: &Path, within: &Path, depth: u32) -> Result<(), JudgeError> {
-        for entry in fs::read_dir(folder)? {
-            let entry = entry?;
+        for entry in fs::read_dir(folder).map_err(unreadable(folder))? {
+            let entry = entry.map_err(unreadable(folder))?;
+            let path = entry.path();
             let name = within.join(entry.file_name());
             self.count_entries(1)?;
-            if is_source(&name) && entry.path().is_file() {
-                self.add(name, File::open(entry.path())?)?;
-            } else if depth > 0 && !is_hidden(&name) && entry.file_type()?.is_dir() {
-                self.folder(&entry.path(), &name, depth - 1)?;
+            if self.is_wanted(&name) && path.is_file() {
+                self.file(&path, name, File::open(&path).map_err(unreadable(&path))?)?;
+            } else if depth > 0
+                && !is_hidden(&name)
+                && entry.file_type().map_err(unreadable(&path))?.is_dir()
+            {
+                self.folder(&path, &name, depth - 1)?;
             }
         }
         Ok(())
     }
 
-    fn zip(&mut self, file: File) -> Result<(), JudgeError> {
-        if file.metadata()?.len() > MAX_ZIP_BYTES {
-            return Err(JudgeError::TooLarge("a zip of over 200 MiB"));
-        }
-        let mut zip = zip::ZipArchive::new(file).map_err(io::Error::from)?;
+    fn zip(
+        &mut self,
+        path: &Path,
+        within: &Path,
+        input: impl Read + Seek,
+    ) -> Result<(), JudgeError> {
+        let mut zip = ZipArchive::new(input).map_err(bad_zip(path))?;
         self.count_entries(zip.len())?;
         for index in 0..zip.len() {
-            let name = PathBuf::from(
-                String::from_utf8_lossy(
-                    zip.by_index_raw(index).map_err(io::Error::from)?.name_raw(),
-                )
-                .replace('\\', "/"),
-            );
-            if is_source(&name) {
-                self.add(name, zip.by_index(index).map_err(io::Error::from)?)?;
+            let entry = entry_path(zip.by_index_raw(index).map_err(bad_zip(path))?.name_raw());
+            let name = within.join(&entry);
+            if self.is_wanted(&name) {
+                let contents = zip.by_index(index).map_err(bad_zip(path))?;
+                self.file(&path.join(entry), name, contents)?;
             }
         }
         Ok(())
+    }
+
+    /// Takes in a source or an inner zip. Errors name it by `path`.
+    fn file(&mut self, path: &Path, name: PathBuf, input: impl Read) -> Result<(), JudgeError> {
+        if !has_ending(&name, "zip") {
+            return self.source(path, name, input);
+        }
+        let bytes = read_within(&mut self.zip_bytes_left, input)
+            .map_err(unreadable(path))?
+            .ok_or(JudgeError::TooLarge("over 200 MiB of zips"))?;
+        self.zip(path, &name, Cursor::new(bytes))
+    }
+
+    fn source(&mut self, path: &Path, name: PathBuf, input: impl Read) -> Result<(), JudgeError> {
+        let bytes = read_within(&mut self.source_bytes_left, input)
+            .map_err(unreadable(path))?
+            .ok_or(JudgeError::TooLarge("over 20 MiB of Java"))?;
+        // This follows a byte-order mark and replaces stray bytes. javac would refuse both.
+        self.sources.push(Source::new(name, &encoding_rs::UTF_8.decode(&bytes).0));
+        Ok(())
+    }
+
+    fn is_wanted(&self, name: &Path) -> bool {
+        let is_in_inner_zip = name.ancestors().skip(1).any(|outer| has_ending(outer, "zip"));
+        let reads_zips = self.inner_zips == InnerZips::Read && !is_in_inner_zip;
+        !is_hidden(name) && (has_ending(name, "java") || reads_zips && has_ending(name, "zip"))
     }
 
     fn count_entries(&mut self, entries: usize) -> Result<(), JudgeError> {
@@ -83,27 +152,47 @@ impl Gathered {
             Ok(())
         }
     }
-
-    /// The size that a zip claims is not trusted.
-    fn add(&mut self, path: PathBuf, input: impl Read) -> Result<(), JudgeError> {
-        let mut bytes = Vec::new();
-        self.bytes += input.take(MAX_SOURCE_BYTES + 1 - self.bytes).read_to_end(&mut bytes)? as u64;
-        if self.bytes > MAX_SOURCE_BYTES {
-            return Err(JudgeError::TooLarge("over 20 MiB of Java"));
-        }
-        // javac refuses a byte-order mark, or a stray byte in a comment.
-        self.sources.push(Source::new(
-            path,
-            String::from_utf8_lossy(&bytes).trim_start_matches('\u{feff}'),
-        ));
-        Ok(())
-    }
 }
 
-fn is_source(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "java") && !is_hidden(path)
+pub(super) fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(ending))
+}
+
+/// Reads all of `input` and takes its length off `left`, or gives `None` if it is longer. The size
+/// that a zip claims is not trusted.
+fn read_within(left: &mut u64, input: impl Read) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    let len = input.take(*left + 1).read_to_end(&mut bytes)?;
+    Ok(left.checked_sub(len as u64).map(|rest| {
+        *left = rest;
+        bytes
+    }))
+}
+
+/// A zip's name for an entry, with either slash, and without `./`, `../` or a root.
+fn entry_path(name: &[u8]) -> PathBuf {
+    let name = String::from_utf8_lossy(name).replace('\\', "/");
+    Path::new(&name).components().filter(|part| matches!(part, Component::Normal(_))).collect()
 }
 
 fn is_hidden(path: &Path) -> bool {
-    path.components().any(|part| matches!(part, Component::Normal(name) if name == "__MACOSX" || name.as_encoded_bytes().starts_with(b".")))
+    path.iter().any(|name| name == "__MACOSX" || name.as_encoded_bytes().starts_with(b"."))
+}
+
+fn unreadable(path: &Path) -> impl Fn(io::Error) -> JudgeError {
+    |error| JudgeError::Unreadable { path: path.to_owned(), reason: error.to_string() }
+}
+
+fn bad_zip(path: &Path) -> impl Fn(ZipError) -> JudgeError {
+    |error| {
+        let reason = match error {
+            ZipError::UnsupportedArchive(ZipError::PASSWORD_REQUIRED) => {
+                "it is encrypted, so unpack it first".into()
+            }
+            ZipError::InvalidArchive(_) => "it is cut short, damaged or no zip".into(),
+            ZipError::Io(error) => error.to_string(),
+            _ => format!("{error}, so unpack it first"),
+        };
+        JudgeError::Unreadable { path: path.to_owned(), reason }
+    }
 }

@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use super::{gather::gather, source::Source};
+use super::{
+    gather::{gather, has_ending},
+    source::Source,
+};
 use crate::JudgeError;
 
 const SOLVER: &str = "MazeSolver";
@@ -21,10 +24,10 @@ pub(super) struct Selection {
 
 /// The classes in `starter` take the place of the submission's. Ours stand in for any that are missing.
 pub(super) fn select(submission: &Path, starter: Option<&Path>) -> Result<Selection, JudgeError> {
-    let own = gather(submission)?;
+    let own = gather(submission, SOLVER)?;
     let solver = find_solver(submission, &own)?;
     let given = starter.map(|path| {
-        gather(path)
+        gather(path, "Maze")
             .ok()
             .filter(|sources| sources.iter().any(|source| source.declares("Maze")))
             .ok_or_else(|| JudgeError::NoStarter(path.into()))
@@ -82,8 +85,14 @@ pub(super) fn select(submission: &Path, starter: Option<&Path>) -> Result<Select
 }
 
 fn find_solver<'a>(submission: &Path, sources: &'a [Source]) -> Result<&'a Source, JudgeError> {
-    let at = |path: &str| sources.iter().find(|source| source.path == Path::new(path));
     let solvers: Vec<&Source> = sources.iter().filter(|source| source.declares(SOLVER)).collect();
+    // If all solvers are in one inner zip, that zip is the submission.
+    let top = solvers
+        .first()
+        .and_then(|solver| solver.path.ancestors().find(|outer| has_ending(outer, "zip")))
+        .filter(|zip| solvers.iter().all(|solver| solver.path.starts_with(zip)))
+        .unwrap_or(Path::new(""));
+    let at = |path: &str| sources.iter().find(|source| source.path == top.join(path));
     match (at("MazeSolver.java").or(at("src/MazeSolver.java")), &solvers[..]) {
         (Some(solver), _) | (None, &[solver]) => Ok(solver),
         (None, []) if sources.iter().any(|source| source.declares("MazeSolverWithPower")) => {
