@@ -40,6 +40,12 @@ pub enum JudgeError {
         "Maze.java or Room.java does not read a maze as the exercise says, so the solver would fail with the course's own: {0}"
     )]
     Misread(String),
+    /// The solver uses these members, which only the submission's own `Maze` or `Room` has.
+    #[error(
+        "the solver would not compile with the course's Maze.java and Room.java, which have no {}; if yours are the course's own, name them with --starter",
+        .0.join(" and no ")
+    )]
+    AddedMembers(Vec<String>),
     /// The path given for the course's own classes holds none.
     #[error("found no Maze.java in {0}: name the folder with the course's own classes")]
     NoStarter(PathBuf),
@@ -65,7 +71,10 @@ pub enum JudgeError {
 impl JudgeError {
     /// Whether the submission's author is to blame, as for a verdict other than "pass".
     pub fn is_fault(&self) -> bool {
-        matches!(self, Self::Compile(_) | Self::EarlierPart | Self::Misread(_))
+        matches!(
+            self,
+            Self::Compile(_) | Self::EarlierPart | Self::Misread(_) | Self::AddedMembers(_)
+        )
     }
 }
 

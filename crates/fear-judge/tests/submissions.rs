@@ -8,6 +8,7 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 
 const SOLVER: &str = include_str!("java/MazeSolver.java");
 const MAZE: &str = include_str!("../src/solver/java/starter/Maze.java");
+const ROOM: &str = include_str!("../src/solver/java/starter/Room.java");
 const CASE: &str = r########"{"version": 1, "history": [{"new": true, "maze": ["#######", "# a   #", "#######"], "calls": ["sum 0 0 0 2"]}]}"########;
 
 fn folder(files: &[(&str, &str)]) -> TempDir {
@@ -99,6 +100,42 @@ fn changed_starter_classes_are_reported_or_replaced() {
         verdict(Judge::default().with_starter(course.path()), changed.path()).unwrap(),
         Verdict::Pass
     );
+}
+
+/// A submission whose `Maze` and `Room` have more in them, and whose solver runs `statements`.
+fn with_members(in_maze: &str, in_room: &str, statements: &str) -> TempDir {
+    let solver = SOLVER.replace("return side == 0", &format!("{statements}\n return side == 0"));
+    folder(&[
+        ("MazeSolver.java", &solver),
+        ("Maze.java", &MAZE.replace("private final Room", &format!("{in_maze} final Room"))),
+        ("Room.java", &ROOM.replace("class Room {", &format!("class Room {{ {in_room}"))),
+        ("Printer.java", "class Printer { static int mark(Room room) { return room.mark; } }"),
+    ])
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_solver_that_uses_an_added_member_is_refused() {
+    let added = with_members(
+        "",
+        "boolean seen; int cost(int a, int b) { return a; }",
+        "Room myRoom = room; myRoom.seen = true;\n\tmaze.getRoom(0, 0).cost(1, 2);\n Object all = maze.rooms;",
+    );
+    let words = refusal(added.path());
+    assert!(words.contains("no Maze.rooms and no Room.cost(int,int) and no Room.seen;"), "{words}");
+    let course = Judge::default().with_starter(added.path());
+    assert_eq!(verdict(course, added.path()).unwrap(), Verdict::Pass);
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn the_courses_classes_may_hold_more_than_ours() {
+    let course = with_members(
+        "static final int SOLID = 7; private",
+        "int mark; Room() { this(0, 0, 0, 0); }",
+        "Printer.mark(new Room());\n\t\tint solid = Maze.SOLID;",
+    );
+    assert_eq!(verdict(Judge::default(), course.path()).unwrap(), Verdict::Pass);
 }
 
 #[test]

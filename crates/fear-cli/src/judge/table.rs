@@ -100,7 +100,7 @@ pub(super) fn json(rows: &[Row], seed: u64) -> String {
 fn refusal(error: &JudgeError) -> &'static str {
     match error {
         JudgeError::Compile(_) => "does not compile",
-        JudgeError::Misread(_) => "changed Maze or Room",
+        JudgeError::Misread(_) | JudgeError::AddedMembers(_) => "changed Maze or Room",
         JudgeError::EarlierPart => "not part 3",
         _ => "not judged",
     }

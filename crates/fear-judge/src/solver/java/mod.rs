@@ -1,6 +1,7 @@
 //! Turns Java sources into a command that speaks the line protocol.
 
 mod gather;
+mod messages;
 mod select;
 mod source;
 
@@ -21,7 +22,7 @@ const TOOL_TIME_LIMIT: Duration = Duration::from_secs(120);
 const DRIVER: &str = "FearJudgeDriver";
 /// javac must speak English, since we read its messages.
 const JAVAC: &str = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLevel=1 -J-Dfile.encoding=UTF-8 \
-                     -J-Duser.language=en -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5 -cp . -d .";
+                     -J-Duser.language=en -encoding UTF-8 -proc:none -nowarn -Xmaxerrs 5 -d .";
 /// The JVM writes no files outside its folder, and its own warnings stay off the replies. Java 8
 /// knows no `-Xlog`, and must ignore it.
 const JAVA: &str = "-Xmx1g -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisplayVMOutputToStderr \
@@ -37,7 +38,7 @@ pub(super) fn compile(
     folder: &Path,
     interrupt: &Arc<AtomicBool>,
 ) -> Result<Command, JudgeError> {
-    let select::Selection { mut sources, has_own_maze } = select::select(submission, starter)?;
+    let select::Selection { mut sources, stand_ins } = select::select(submission, starter)?;
     let package =
         sources[0].package_line().trim_start_matches("package").trim_end_matches(';').trim();
     let main_class = if package.is_empty() { DRIVER.into() } else { format!("{package}.{DRIVER}") };
@@ -48,21 +49,17 @@ pub(super) fn compile(
     let files =
         sources.iter().map(|source| write(source, folder)).collect::<Result<Vec<_>, _>>()?;
 
-    if let Err(words) = run(tool("javac", JAVAC, folder).args(files), interrupt)? {
+    if let Err(words) = run(tool("javac", JAVAC, folder).args(["-cp", "."]).args(files), interrupt)?
+    {
         // It is the submission's fault only if javac can compile anything here.
         let probe = write(&Source::new("Probe.java".into(), "class Probe {}"), folder)?;
         run(tool("javac", JAVAC, folder).arg(probe), interrupt)?
             .map_err(|words| broken_jdk(&words))?;
-        return Err(JudgeError::Compile(without_driver(&words)));
+        return Err(JudgeError::Compile(messages::without_driver(&words)));
     }
-    if has_own_maze {
-        fs::write(folder.join("sample.txt"), SAMPLE)?;
-        if let Err(words) =
-            run(tool("java", JAVA, folder).args([&main_class, "sample.txt"]), interrupt)?
-            && let Some(what) = words.lines().find_map(|line| line.strip_prefix(MISREAD))
-        {
-            return Err(JudgeError::Misread(what.into()));
-        }
+    if !stand_ins.is_empty() {
+        check_members(&sources[0], &stand_ins, folder, interrupt)?;
+        check_reading(&main_class, folder, interrupt)?;
     }
     let mut java = tool("java", JAVA, folder);
     java.arg(main_class);
@@ -83,6 +80,41 @@ pub(super) fn start(
     }
 }
 
+/// Compiles the solver against our `Maze` and `Room`, as an upload does against the course's. The
+/// other classes stay as they were compiled, since they may be the course's too.
+fn check_members(
+    solver: &Source,
+    stand_ins: &[Source],
+    folder: &Path,
+    interrupt: &Arc<AtomicBool>,
+) -> Result<(), JudgeError> {
+    // No Java package has this name.
+    let upload = folder.join("as-uploaded");
+    let mut javac = tool("javac", JAVAC, &upload);
+    javac.args(["-cp", "..", "-sourcepath", "."]);
+    for source in stand_ins.iter().chain([solver]) {
+        javac.arg(write(source, &upload)?);
+    }
+    let words = run(&mut javac, interrupt)?.err().unwrap_or_default();
+    let members = messages::missing_members(&words);
+    if members.is_empty() { Ok(()) } else { Err(JudgeError::AddedMembers(members)) }
+}
+
+/// Has the driver try the submission's own `Maze` and `Room` on a sample.
+fn check_reading(
+    main_class: &str,
+    folder: &Path,
+    interrupt: &Arc<AtomicBool>,
+) -> Result<(), JudgeError> {
+    fs::write(folder.join("sample.txt"), SAMPLE)?;
+    let outcome = run(tool("java", JAVA, folder).args([main_class, "sample.txt"]), interrupt)?;
+    let words = outcome.err().unwrap_or_default();
+    match words.lines().find_map(|line| line.strip_prefix(MISREAD)) {
+        Some(what) => Err(JudgeError::Misread(what.into())),
+        None => Ok(()),
+    }
+}
+
 /// Writes a source under the name that javac wants for it, and gives that.
 fn write(source: &Source, folder: &Path) -> Result<PathBuf, JudgeError> {
     let stem = source.path.file_stem().and_then(|stem| stem.to_str());
@@ -99,27 +131,6 @@ fn write(source: &Source, folder: &Path) -> Result<PathBuf, JudgeError> {
     fs::create_dir_all(folder.join(&path).parent().unwrap_or(folder))?;
     fs::write(folder.join(&path), &source.text)?;
     Ok(path)
-}
-
-/// The compiler's words, with those about the driver turned into what they mean for the solver.
-fn without_driver(words: &str) -> String {
-    let (mut lines, mut is_ours) = (Vec::new(), false);
-    for line in words.lines() {
-        match line.split_once(": error: ") {
-            Some((place, what)) => {
-                is_ours = place.starts_with(DRIVER);
-                lines.push(if is_ours {
-                    format!("the classes cannot be used as the exercise says: {what}")
-                } else {
-                    line.into()
-                });
-            }
-            None if is_ours && !line.trim_start().starts_with("symbol:") => {}
-            None => lines.push(line.into()),
-        }
-    }
-    lines.retain(|line: &String| !line.contains(DRIVER));
-    lines.join("\n")
 }
 
 fn tool(program: &str, flags: &str, folder: &Path) -> Command {

@@ -18,8 +18,8 @@ const STARTERS: [(&str, &str); 3] = [
 /// The files to compile, the solver first.
 pub(super) struct Selection {
     pub(super) sources: Vec<Source>,
-    /// Whether the submission brought its own `Maze` or `Room`.
-    pub(super) has_own_maze: bool,
+    /// Our `Maze` and `Room`, for each that the submission brought itself.
+    pub(super) stand_ins: Vec<Source>,
 }
 
 /// The classes in `starter` take the place of the submission's. Ours stand in for any that are missing.
@@ -34,7 +34,7 @@ pub(super) fn select(submission: &Path, starter: Option<&Path>) -> Result<Select
     });
     let given = given.transpose()?.unwrap_or_default();
 
-    let mut selection = Selection { sources: vec![solver.clone()], has_own_maze: false };
+    let mut selection = Selection { sources: vec![solver.clone()], stand_ins: Vec::new() };
     let mut wanted: Vec<String> = solver.words.iter().cloned().chain(["Maze".into()]).collect();
     while let Some(name) = wanted.pop() {
         if selection.sources.iter().any(|source| source.types.contains(&name)) {
@@ -54,20 +54,22 @@ pub(super) fn select(submission: &Path, starter: Option<&Path>) -> Result<Select
                 !source.path.ends_with(format!("{name}.java")),
             )
         };
-        let ours = STARTERS.iter().find(|(starter, _)| *starter == name);
+        let ours = STARTERS
+            .iter()
+            .find(|(starter, _)| *starter == name)
+            .map(|(_, text)| Source::new(format!("{name}.java").into(), text));
         let theirs = own.iter().filter(|source| source.declares(&name)).min_by_key(distance);
         let course = given
             .iter()
             .find(|source| source.declares(&name) && (ours.is_some() || theirs.is_none()));
         let source = match (course, theirs, ours) {
             (Some(source), ..) => source.beside(solver),
-            (_, Some(source), _) => {
-                selection.has_own_maze |= name == "Maze" || name == "Room";
+            (_, Some(source), ours) => {
+                let stand_in = ours.filter(|_| name == "Maze" || name == "Room");
+                selection.stand_ins.extend(stand_in.map(|ours| ours.beside(source)));
                 source.clone()
             }
-            (.., Some((name, text))) => {
-                Source::new(format!("{name}.java").into(), text).beside(solver)
-            }
+            (.., Some(ours)) => ours.beside(solver),
             (None, None, None) => continue,
         };
         wanted.extend(source.words.iter().cloned());
