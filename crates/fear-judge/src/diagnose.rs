@@ -1,9 +1,8 @@
 //! From a first fault to a verdict with small evidence.
 
-use std::time::Duration;
-
 use crate::{
-    Failure, JudgeError, Reply, Task, Verdict, cause,
+    Failure, JudgeError, Reply, Task, Verdict,
+    cause::{self, Growth},
     plan::{self, Kind, Round},
     shrink::shrink,
     solver::Solver,
@@ -26,7 +25,10 @@ pub(crate) fn diagnose(
             if failure.verdict() == Verdict::TooSlow { failure } else { shrink(solver, failure)? };
         let verdict = explain(solver, &mut failure, Some(round.kind))?;
         if verdict == Verdict::TooSlow {
-            failure.growth = growth(solver, round)?;
+            let maze = failure.case.maze();
+            let growth = Growth::measure(solver, round, maze.rows() * maze.cols())?;
+            failure.growth = growth.times();
+            failure.likely_cause = failure.likely_cause.or(growth.cause(solver.is_java()));
         }
         return Ok((verdict, Some(failure)));
     }
@@ -49,18 +51,6 @@ pub(crate) fn explain(
     let verdict = if depends { Verdict::DependsOnEarlierCalls } else { failure.verdict() };
     failure.likely_cause = cause::likely(solver, failure, verdict, kind)?;
     Ok(verdict)
-}
-
-/// The time that the solver takes on smaller mazes like the round's, for as long as that is short.
-fn growth(solver: &mut Solver, round: &Round) -> Result<Vec<(u32, Duration)>, JudgeError> {
-    let mut times = Vec::new();
-    for visit in round.smaller() {
-        solver.load(&visit)?;
-        let (Reply::Answer(_), time) = solver.ask_briefly(visit.calls[0])? else { break };
-        times.push((visit.maze.rows() * visit.maze.cols(), time));
-    }
-    // The first call only warms the solver up.
-    Ok(times.into_iter().skip(1).collect())
 }
 
 fn is_always_null(solver: &mut Solver, task: Task) -> Result<bool, JudgeError> {

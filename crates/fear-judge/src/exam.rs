@@ -90,7 +90,7 @@ impl Exam {
             for call in calls {
                 self.history[index].calls.push(call);
                 let reply = match self.allowance {
-                    Allowance::Brief => self.solver.ask_briefly(call)?.0,
+                    Allowance::Brief => self.solver.ask_briefly(call)?,
                     Allowance::Full => self.solver.ask(call)?,
                 };
                 let is_fault = if self.is_passing(call.task) {

@@ -8,6 +8,9 @@ use maze_model::{Maze, Room};
 
 use crate::{Call, Task, case::Visit};
 
+/// The longest side whose rows and columns are all among the `Integer`s that Java keeps one of each.
+pub(crate) const BOXED_SIDE: u32 = 128;
+
 /// What one solver object is asked. It depends only on its own fields, so that a seed gives the
 /// same questions whatever else is run or skipped.
 #[derive(Clone, Copy)]
@@ -73,11 +76,11 @@ pub(crate) fn probes(task: Task) -> impl Iterator<Item = Visit> {
 }
 
 impl Round {
-    /// The round on ever larger mazes, up to nearly its own size, if it is about time.
+    /// The round on ever larger mazes, up to nearly its own size. Only the rounds that test speed have them.
     pub(crate) fn smaller(&self) -> impl Iterator<Item = Visit> {
         let kinds: Vec<Kind> = match self.kind {
             Kind::Ties(side) => (4..side).step_by(2).map(Kind::Ties).collect(),
-            Kind::Large(family, side) => [25, 25, 50, 100, 200]
+            Kind::Large(family, side) => [25, 35, 50, 70, 100, BOXED_SIDE, 140, 200, 280, 400]
                 .into_iter()
                 .filter(|&less| less < side)
                 .map(|less| Kind::Large(family, less))

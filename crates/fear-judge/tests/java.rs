@@ -107,14 +107,18 @@ fn kept_state_depends_on_earlier_calls() {
 
 #[test]
 #[ignore = "needs a JDK"]
-fn exponential_and_quadratic_time_are_too_slow() {
-    for (fault, rooms, expected) in
-        [("expands ties", 18 * 18, Cause::ExpandsTies), ("quadratic", 500 * 500, Cause::Quadratic)]
-    {
+fn slowness_is_given_the_cause_that_fits_its_growth() {
+    for (fault, rooms, expected) in [
+        ("expands ties", 18 * 18, Cause::ExpandsTies),
+        ("quadratic", 500 * 500, Cause::Quadratic),
+        ("prints a table", 200 * 200, Cause::HeavyPrinting),
+        ("boxed rows", 200 * 200, Cause::BoxedComparison),
+    ] {
         let failure = check(fault, &[Task::Sum], Verdict::TooSlow, rooms).failure.unwrap();
         assert!(
             failure.likely_cause == Some(expected) && failure.growth.len() > 1,
-            "{:?}",
+            "{fault}: {:?} after {:?}",
+            failure.likely_cause,
             failure.growth
         );
     }

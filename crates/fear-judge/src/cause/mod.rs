@@ -1,5 +1,6 @@
 //! Names the likely cause of a failure, where the evidence supports one.
 
+mod growth;
 mod models;
 
 use std::fmt;
@@ -13,6 +14,7 @@ use crate::{
     plan::{self, Kind},
     solver::Solver,
 };
+pub(crate) use growth::Growth;
 
 /// A model must foretell the solver's answer in this many of a hundred further calls.
 const AGREEMENT: usize = 85;
@@ -53,10 +55,14 @@ pub enum Cause {
     KeptState,
     /// A room is expanded once for each route that ties.
     ExpandsTies,
-    /// Each step scans a whole list.
+    /// The time grows much faster than the rooms, as when each step scans a whole list.
     Quadratic,
     /// A loop or a recursion does not end.
     Endless,
+    /// The time goes into text that is printed.
+    HeavyPrinting,
+    /// Java's `==` compares boxed integers, which works only up to 127.
+    BoxedComparison,
 }
 
 impl fmt::Display for Cause {
@@ -77,8 +83,10 @@ impl fmt::Display for Cause {
             Self::SharedKeys => "two rooms share a key, as 1,11 and 11,1 do when their numbers are joined",
             Self::KeptState => "something is kept from an earlier call; reset it at the start of each search",
             Self::ExpandsTies => "a room is expanded again for each route that ties; skip rooms that are settled",
-            Self::Quadratic => "each step scans a whole list or queue, as `contains` and `remove` do",
+            Self::Quadratic => "the time grows much faster than the rooms; look for a scan at each step (`contains`, `remove`), or for repeated sweeps of the maze (Bellman-Ford)",
             Self::Endless => "a loop or a recursion never ends; check that visited rooms are marked",
+            Self::HeavyPrinting => "it prints thousands of characters for each room, and making them takes time; remove the printing",
+            Self::BoxedComparison => "the time jumps once a row or column passes 127, where `==` on two Integers stops working; use `equals`",
         })
     }
 }
@@ -92,21 +100,16 @@ pub(crate) fn likely(
 ) -> Result<Option<Cause>, JudgeError> {
     let (maze, call) = (failure.case.maze(), failure.case.call());
     let rooms = maze.rows() * maze.cols();
-    let given = match (verdict, &failure.reply, kind) {
-        (Verdict::DependsOnEarlierCalls, ..) => return Ok(Some(Cause::KeptState)),
-        (Verdict::TooSlow, _, Some(Kind::Ties(_))) => return Ok(Some(Cause::ExpandsTies)),
-        (Verdict::TooSlow, Reply::Timeout(_), Some(Kind::Large(..))) => {
-            return Ok(Some(Cause::Quadratic));
-        }
-        (Verdict::TooSlow, ..) if rooms <= 16 && solver.is_java() => {
+    let given = match (verdict, &failure.reply) {
+        (Verdict::DependsOnEarlierCalls, _) => return Ok(Some(Cause::KeptState)),
+        // A command that hangs on a tiny maze may only have forgotten to flush its reply.
+        (Verdict::TooSlow, _) if rooms <= 16 && solver.is_java() => {
             return Ok(Some(Cause::Endless));
         }
-        (_, Reply::Crash(words), _)
-            if rooms <= MAX_ROOMS && words.contains("StackOverflowError") =>
-        {
+        (_, Reply::Crash(words)) if rooms <= MAX_ROOMS && words.contains("StackOverflowError") => {
             return Ok(Some(Cause::Endless));
         }
-        (Verdict::Wrong, &Reply::Answer(given), _) if rooms <= MAX_ROOMS => given,
+        (Verdict::Wrong, &Reply::Answer(given)) if rooms <= MAX_ROOMS => given,
         _ => return Ok(None),
     };
     // On a tiny maze many mistakes give the same answer, so a model must fit other calls too.

@@ -77,6 +77,15 @@ impl Solver {
         matches!(self.program, Program::Java(_))
     }
 
+    pub(crate) fn time_limit(&self) -> Duration {
+        self.time_limit
+    }
+
+    /// About how many characters the running process has printed, besides its replies.
+    pub(crate) fn printed(&mut self) -> Result<u64, JudgeError> {
+        self.process.as_mut().map_or(Ok(0), |process| self.program.printed(process))
+    }
+
     /// Kills the process. The next call starts another.
     pub(crate) fn stop(&mut self) {
         self.process = None;
@@ -97,10 +106,11 @@ impl Solver {
         Ok(self.ask_within(call, self.time_limit)?.0)
     }
 
-    /// Asks with only a part of the time limit, unless a command has yet to start. Gives the time too.
-    pub(crate) fn ask_briefly(&mut self, call: Call) -> Result<(Reply, Duration), JudgeError> {
+    /// Asks with only a part of the time limit, unless a command has yet to start.
+    pub(crate) fn ask_briefly(&mut self, call: Call) -> Result<Reply, JudgeError> {
         let is_warm = self.program.starts_ready() || self.process.is_some();
-        self.ask_within(call, if is_warm { self.time_limit / BRIEF } else { self.time_limit })
+        let limit = if is_warm { self.time_limit / BRIEF } else { self.time_limit };
+        Ok(self.ask_within(call, limit)?.0)
     }
 
     /// Asks a case. It fails at its last call if that is wrong, or at any call that gets no answer.
@@ -130,7 +140,12 @@ impl Solver {
         Ok(Some(Failure::new(case.clone(), Reply::BadOutput(format!("{given}\n{extra}")))))
     }
 
-    fn ask_within(&mut self, call: Call, limit: Duration) -> Result<(Reply, Duration), JudgeError> {
+    /// Gives the time too. After anything but an answer, the process is stopped.
+    pub(crate) fn ask_within(
+        &mut self,
+        call: Call,
+        limit: Duration,
+    ) -> Result<(Reply, Duration), JudgeError> {
         let mut process = match self.process.take() {
             Some(process) => process,
             None => self.program.start(&self.interrupt)?,

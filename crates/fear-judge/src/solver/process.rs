@@ -4,7 +4,7 @@ use std::{
     io::{self, Read, Write},
     process::{Child, Command, ExitStatus, Stdio},
     sync::{
-        Arc, Mutex, PoisonError,
+        Arc, Mutex, MutexGuard, PoisonError,
         atomic::{AtomicBool, Ordering},
         mpsc::{self, Receiver, RecvTimeoutError, Sender, TryRecvError},
     },
@@ -27,10 +27,16 @@ pub(super) struct Process {
     child: Child,
     input: Option<Sender<String>>,
     output: Receiver<Vec<u8>>,
-    /// The end of its standard error.
-    errors: Arc<Mutex<Vec<u8>>>,
+    errors: Arc<Mutex<Tail>>,
     errors_reader: JoinHandle<()>,
     interrupt: Arc<AtomicBool>,
+}
+
+/// The end of a stream, and the length of all of it.
+#[derive(Default)]
+struct Tail {
+    end: Vec<u8>,
+    total: u64,
 }
 
 pub(super) enum Heard {
@@ -61,11 +67,11 @@ impl Process {
         });
         let (chunks, output) = mpsc::sync_channel(1);
         thread::spawn(move || drain(stdout, |chunk| chunks.send(chunk.to_vec()).is_ok()));
-        let errors = Arc::<Mutex<Vec<u8>>>::default();
+        let errors = Arc::<Mutex<Tail>>::default();
         let kept = Arc::clone(&errors);
         let errors_reader = thread::spawn(move || {
             drain(stderr, |chunk| {
-                keep_end(&kept, chunk);
+                Tail::lock(&kept).push(chunk);
                 true
             });
         });
@@ -82,6 +88,11 @@ impl Process {
     /// If the process has gone, the next [`Self::listen`] says so.
     pub(super) fn send(&self, text: String) {
         let _ = self.input.as_ref().map(|input| input.send(text));
+    }
+
+    /// How much it has written to standard error.
+    pub(super) fn error_bytes(&self) -> u64 {
+        Tail::lock(&self.errors).total
     }
 
     /// What comes next, and how long it took.
@@ -134,7 +145,7 @@ impl Process {
                 self.kill_group();
             }
             match self.output.try_recv() {
-                Ok(chunk) => keep_end(&self.errors, &chunk),
+                Ok(chunk) => Tail::lock(&self.errors).push(&chunk),
                 Err(TryRecvError::Disconnected)
                     if has_ended && self.errors_reader.is_finished() =>
                 {
@@ -143,8 +154,8 @@ impl Process {
                 Err(_) => thread::sleep(Duration::from_millis(1)),
             }
         }
-        let errors = self.errors.lock().unwrap_or_else(PoisonError::into_inner);
-        Ok((self.child.try_wait()?, String::from_utf8_lossy(&errors).trim().to_owned()))
+        let errors = Tail::lock(&self.errors);
+        Ok((self.child.try_wait()?, String::from_utf8_lossy(&errors.end).trim().to_owned()))
     }
 
     /// How a process that closed its output ended, and the last lines that it wrote.
@@ -182,11 +193,17 @@ impl Drop for Process {
     }
 }
 
-fn keep_end(kept: &Mutex<Vec<u8>>, chunk: &[u8]) {
-    let mut kept = kept.lock().unwrap_or_else(PoisonError::into_inner);
-    kept.extend_from_slice(chunk);
-    let excess = kept.len().saturating_sub(MAX_LAST_WORDS);
-    kept.drain(..excess);
+impl Tail {
+    fn lock(tail: &Mutex<Self>) -> MutexGuard<'_, Self> {
+        tail.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn push(&mut self, chunk: &[u8]) {
+        self.total += chunk.len() as u64;
+        self.end.extend_from_slice(chunk);
+        let excess = self.end.len().saturating_sub(MAX_LAST_WORDS);
+        self.end.drain(..excess);
+    }
 }
 
 /// Hands what comes through a pipe to `take`, until the pipe ends or `take` declines.

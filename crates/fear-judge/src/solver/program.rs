@@ -66,6 +66,14 @@ impl Program {
         }
     }
 
+    /// About how many characters the process has printed, besides its replies.
+    pub(super) fn printed(&self, process: &mut Process) -> Result<u64, JudgeError> {
+        match self {
+            Self::Java(_) => java::printed(process),
+            Self::Command(_) => Ok(process.error_bytes()),
+        }
+    }
+
     /// What the process writes after its reply, if anything. The driver never does.
     pub(super) fn stray_output(&self, process: &mut Process) -> Result<Option<String>, JudgeError> {
         match self {

@@ -107,6 +107,14 @@ public class MazeSolver implements IMazeSolver {
                 continue;
             }
             order.add(room);
+            if (FAULT.equals("prints a table")) {
+                System.out.println(Arrays.toString(fears));
+            }
+            // This waits for a row to equal itself, which one from 128 on never does.
+            Integer row = room / maze.getColumns();
+            while (FAULT.equals("boxed rows") && row != (Integer) (room / maze.getColumns())) {
+                Thread.yield();
+            }
             for (int side = 0; side < 4; side++) {
                 int wall = wall(room, side);
                 int next = room + DOWN[side] * maze.getColumns() + RIGHT[side];

@@ -48,6 +48,8 @@ public final class FearJudgeDriver {
                     setUpFailure = null;
                 } else if (line.startsWith("load ")) {
                     load(line.substring("load ".length()));
+                } else if (line.equals("printed")) {
+                    out.write((Silence.count + "\n").getBytes(StandardCharsets.UTF_8));
                 } else {
                     out.write((reply(line.split(" ")) + "\n").getBytes(StandardCharsets.UTF_8));
                 }
@@ -147,21 +149,32 @@ public final class FearJudgeDriver {
         return words;
     }
 
-    /** Discards text without first encoding it, so that a chatty solver is not found too slow. */
+    /** Counts text and discards it without encoding it, so that a chatty solver is not found too slow. */
     private static final class Silence extends PrintStream {
+        /** About how many characters have been discarded. */
+        static long count;
+
         Silence() {
             super(new OutputStream() {
-                @Override public void write(int b) {}
-                @Override public void write(byte[] bytes, int offset, int length) {}
+                @Override public void write(int b) { count++; }
+                @Override public void write(byte[] bytes, int offset, int length) { count += length; }
             });
         }
 
-        @Override public void print(char c) {}
-        @Override public void print(String text) {}
-        @Override public void print(Object value) {}
-        @Override public void println() {}
-        @Override public void println(String text) {}
-        @Override public void println(Object value) {}
-        @Override public PrintStream format(String format, Object... values) { return this; }
+        private static void discard(Object value) {
+            count += value instanceof CharSequence ? ((CharSequence) value).length() : 1;
+        }
+
+        @Override public void print(char c) { count++; }
+        @Override public void print(String text) { discard(text); }
+        @Override public void print(Object value) { discard(value); }
+        @Override public void println() { count++; }
+        @Override public void println(String text) { discard(text); }
+        @Override public void println(Object value) { discard(value); }
+
+        @Override public PrintStream format(String format, Object... values) {
+            discard(format);
+            return this;
+        }
     }
 }

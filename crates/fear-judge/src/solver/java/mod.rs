@@ -80,6 +80,13 @@ pub(super) fn start(
     }
 }
 
+/// Asks the driver how many characters it has discarded.
+pub(super) fn printed(driver: &mut Process) -> Result<u64, JudgeError> {
+    driver.send("printed\n".into());
+    let Heard::Line(count) = driver.listen(Duration::from_secs(5))?.0 else { return Ok(0) };
+    Ok(count.trim().parse().unwrap_or(0))
+}
+
 /// Compiles the solver against our `Maze` and `Room`, as an upload does against the course's. The
 /// other classes stay as they were compiled, since they may be the course's too.
 fn check_members(
