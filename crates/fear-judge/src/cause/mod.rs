@@ -1,5 +1,6 @@
 //! Names the likely cause of a failure, where the evidence supports one.
 
+mod changing_keys;
 mod growth;
 mod models;
 
@@ -132,7 +133,7 @@ pub(crate) fn likely(
     Ok(match best {
         Some((_, mistake)) => Some(mistake),
         None if right < plan::PROBES - 2 => None,
-        None if models::answers_with_changing_keys(maze, call).any(|answer| answer == given) => {
+        None if changing_keys::answers(maze, call).any(|answer| answer == given) => {
             Some(Cause::KeyChangedInQueue)
         }
         // The maze would not shrink to coordinates of one digit.
