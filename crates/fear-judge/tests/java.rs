@@ -90,6 +90,11 @@ fn misread_rules_are_wrong_and_named_if_a_model_fits() {
         ("light though cut off", Task::Light, Some(Cause::LightCutOff)),
         ("no revisits", Task::Light, Some(Cause::NoWayBack)),
         ("sum tested", Task::Max, Some(Cause::SumTestedMaxStored)),
+        ("overwrites", Task::Sum, Some(Cause::OverwritesFear)),
+        ("overwrites", Task::Max, Some(Cause::OverwritesFear)),
+        ("returns when offered", Task::Sum, Some(Cause::ReturnsWhenOffered)),
+        ("settled when queued", Task::Sum, Some(Cause::SettledWhenQueued)),
+        ("one off at the goal", Task::Light, Some(Cause::LightSubtractsAtGoal)),
         ("light is a wall", Task::Light, None),
     ] {
         assert_eq!(cause(&check(fault, &[task], Verdict::Wrong, 6)), expected, "{fault}");

@@ -8,10 +8,10 @@ use std::fmt;
 
 use fear_grid::Grid;
 use fear_solvers::Fear;
+use maze_model::Maze;
 
 use crate::{
-    Failure, JudgeError, Reply, Verdict,
-    case::Visit,
+    Call, Failure, JudgeError, Reply, Verdict,
     plan::{self, Kind},
     solver::Solver,
 };
@@ -64,6 +64,12 @@ pub enum Cause {
     HeavyPrinting,
     /// Java's `==` compares boxed integers, which works only up to 127.
     BoxedComparison,
+    /// A room takes each fear that it is offered, also a higher one.
+    OverwritesFear,
+    /// The search ends when the goal is first offered a fear.
+    ReturnsWhenOffered,
+    /// The walk from the light starts at 0, and 1 is taken off at the goal.
+    LightSubtractsAtGoal,
 }
 
 impl fmt::Display for Cause {
@@ -75,6 +81,9 @@ impl fmt::Display for Cause {
             Self::SumTestedMaxStored => "fear plus scariness is compared, but their maximum is stored; compare what you store",
             Self::SettledWhenQueued => "a room keeps the first fear offered; it is final only when it leaves the queue",
             Self::KeyChangedInQueue => "a room's fear changes while it is in the priority queue; queue a new entry instead",
+            Self::OverwritesFear => "a room's fear is overwritten without comparing; keep the old one if it is lower",
+            Self::ReturnsWhenOffered => "the search returns when it first meets the goal; return when the goal leaves the queue",
+            Self::LightSubtractsAtGoal => "the light's 1 is taken off at the goal; start from the light with -1, since a spirit undoes it",
             Self::LightSubtracts => "the light subtracts 1; it must set fear to -1",
             Self::LightIsZero => "the light sets fear to 0; it must set it to -1",
             Self::LightCutOff => "the walk from the light is used even when the light cannot be reached",
@@ -115,18 +124,19 @@ pub(crate) fn likely(
     };
     // On a tiny maze many mistakes give the same answer, so a model must fit other calls too.
     let probes = probe(solver, failure)?;
-    let agreement = |answer: &dyn Fn(&Visit) -> Option<Fear>| {
-        probes.iter().filter(|(visit, reply)| *reply == Reply::Answer(answer(visit))).count()
+    let is_right = |probe: &&Probe| {
+        probe.call.answer(&mut Grid::new(probe.maze.clone())).fear() == probe.given
+    };
+    let right = probes.iter().filter(is_right).count();
+    let agreement = |mistake: Cause| {
+        let agrees = |probe: &&Probe| models::gives(mistake, &probe.maze, probe.call, probe.given);
+        probes.iter().filter(agrees).count()
     };
     let is_close = |agreed: usize| 100 * agreed >= AGREEMENT * plan::PROBES;
-    let right =
-        agreement(&|visit| visit.calls[0].answer(&mut Grid::new(visit.maze.clone())).fear());
-    let fitting = models::REPEATABLE
+    let scored = models::MISTAKES
         .into_iter()
-        .filter(|&mistake| models::answer(mistake, maze, call) == given);
-    let scored = fitting.map(|mistake| {
-        (agreement(&|visit| models::answer(mistake, &visit.maze, visit.calls[0])), mistake)
-    });
+        .filter(|&mistake| models::gives(mistake, maze, call, given))
+        .map(|mistake| (agreement(mistake), mistake));
     let best = scored
         .filter(|&(agreed, _)| is_close(agreed) && agreed > right)
         .max_by_key(|&(agreed, _)| agreed);
@@ -146,13 +156,21 @@ pub(crate) fn likely(
     })
 }
 
-/// The solver's replies to small calls of the failed task, up to the first that is no answer.
-fn probe(solver: &mut Solver, failure: &Failure) -> Result<Vec<(Visit, Reply)>, JudgeError> {
+/// A small call, and the solver's answer to it.
+struct Probe {
+    maze: Maze,
+    call: Call,
+    given: Option<Fear>,
+}
+
+/// Makes small calls of the failed task, up to the first that gets no answer.
+fn probe(solver: &mut Solver, failure: &Failure) -> Result<Vec<Probe>, JudgeError> {
     let mut probes = Vec::new();
     for visit in plan::probes(failure.case.call().task) {
+        let call = visit.calls[0];
         solver.load(&visit)?;
-        let reply @ Reply::Answer(_) = solver.ask(visit.calls[0])? else { break };
-        probes.push((visit, reply));
+        let Reply::Answer(given) = solver.ask(call)? else { break };
+        probes.push(Probe { maze: visit.maze, call, given });
     }
     Ok(probes)
 }

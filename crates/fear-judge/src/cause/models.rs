@@ -1,6 +1,6 @@
 //! Solvers that each make one common mistake.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
 use fear_solvers::{Fear, Rule};
 use maze_model::{Direction, Map, Maze, Passage, Room};
@@ -8,15 +8,18 @@ use maze_model::{Direction, Map, Maze, Passage, Room};
 use super::Cause;
 use crate::Call;
 
-/// The mistakes whose answers do not depend on how a solver breaks ties.
-pub(super) const REPEATABLE: [Cause; 11] = [
+/// The mistakes that [`gives`] knows.
+pub(super) const MISTAKES: [Cause; 14] = [
     Cause::EmptyIsFree,
     Cause::SpiritAddsOneMore,
     Cause::SumForMax,
     Cause::SumTestedMaxStored,
     Cause::SettledWhenQueued,
+    Cause::ReturnsWhenOffered,
+    Cause::OverwritesFear,
     Cause::LightSubtracts,
     Cause::LightIsZero,
+    Cause::LightSubtractsAtGoal,
     Cause::LightCutOff,
     Cause::LightIgnored,
     Cause::LightForced,
@@ -25,28 +28,27 @@ pub(super) const REPEATABLE: [Cause; 11] = [
 
 pub(super) type Fears = HashMap<Room, Fear>;
 
-/// What a solver with this mistake answers.
-pub(super) fn answer(mistake: Cause, maze: &Maze, call: Call) -> Option<Fear> {
-    let dark = search(mistake, maze, call, (call.start, 0), Fears::new());
-    let direct = dark.get(&call.goal).copied();
-    let Some(light) = call.light else { return direct };
-    let lit = match (mistake, dark.get(&light)) {
-        (Cause::LightIgnored, _) => return direct,
-        (Cause::LightSubtracts, Some(fear)) => fear - 1,
-        (Cause::LightIsZero, Some(_)) => 0,
-        (Cause::LightCutOff, _) | (_, Some(_)) => -1,
-        (_, None) => return direct,
-    };
-    // Rooms that were settled before the light keep their fear, if they cannot be visited again.
-    let is_closed =
-        |&(_, fear): &(Room, Fear)| mistake == Cause::NoWayBack && dark.get(&light) > Some(&fear);
-    let closed =
-        dark.clone().into_iter().filter(is_closed).map(|(room, _)| (room, Fear::MIN)).collect();
-    let onward = search(mistake, maze, call, (light, lit), closed)
-        .get(&call.goal)
-        .copied()
-        .filter(|&fear| fear != Fear::MIN);
-    if mistake == Cause::LightForced { onward } else { direct.into_iter().chain(onward).min() }
+/// Which of two queued rooms with the same fear a solver takes first.
+#[derive(Clone, Copy)]
+enum TieBreak {
+    First,
+    Last,
+}
+
+/// One faulty solver, at one call.
+struct Model<'a> {
+    mistake: Cause,
+    tie_break: TieBreak,
+    maze: &'a Maze,
+    call: Call,
+}
+
+/// Whether a solver with this mistake may give `answer`. Shrinking tends to end in a tie, so both
+/// ways of breaking ties are tried.
+pub(super) fn gives(mistake: Cause, maze: &Maze, call: Call, answer: Option<Fear>) -> bool {
+    [TieBreak::First, TieBreak::Last]
+        .into_iter()
+        .any(|tie_break| Model { mistake, tie_break, maze, call }.answer() == answer)
 }
 
 pub(super) fn exits(
@@ -58,38 +60,80 @@ pub(super) fn exits(
     steps.filter_map(|(next, wall)| Some((next, wall.passage()?)))
 }
 
-fn search(
-    mistake: Cause,
-    maze: &Maze,
-    call: Call,
-    (start, fear): (Room, Fear),
-    mut fears: Fears,
-) -> Fears {
-    let mut queue = BTreeSet::from([(fear, start)]);
-    fears.insert(start, fear);
-    while let Some((fear, room)) = queue.pop_first() {
-        for (next, passage) in exits(maze, room, Direction::ALL) {
-            let stored = match (mistake, passage) {
-                (Cause::EmptyIsFree, Passage::Empty) => fear,
-                (Cause::SpiritAddsOneMore, Passage::Spirit(_)) => {
-                    call.rule().step(fear, passage) + 1
+impl Model<'_> {
+    fn answer(&self) -> Option<Fear> {
+        let Call { start, goal, light, .. } = self.call;
+        let dark = self.search(start, 0, |_| false);
+        let direct = dark.get(&goal).copied();
+        let Some(light) = light else { return direct };
+        let lit = match (self.mistake, dark.get(&light)) {
+            (Cause::LightIgnored, _) => return direct,
+            (Cause::LightSubtracts, Some(fear)) => fear - 1,
+            (Cause::LightIsZero | Cause::LightSubtractsAtGoal, Some(_)) => 0,
+            (Cause::LightCutOff, _) | (_, Some(_)) => -1,
+            (_, None) => return direct,
+        };
+        let is_closed =
+            |room| self.mistake == Cause::NoWayBack && dark.get(&room) < dark.get(&light);
+        let onward = self.search(light, lit, is_closed).get(&goal).copied();
+        let onward = match self.mistake {
+            Cause::LightForced => return onward,
+            Cause::LightSubtractsAtGoal => onward.map(|fear| fear - 1),
+            _ => onward,
+        };
+        direct.into_iter().chain(onward).min()
+    }
+
+    /// Dijkstra's search, with the mistake.
+    fn search(&self, start: Room, fear: Fear, is_closed: impl Fn(Room) -> bool) -> Fears {
+        let mut fears = Fears::from([(start, fear)]);
+        let mut queue = BTreeSet::from([self.entry(fear, start)]);
+        let mut settled = HashSet::new();
+        while let Some((_, _, room)) = queue.pop_first() {
+            if !settled.insert(room) {
+                continue;
+            }
+            let fear = fears[&room];
+            for (next, passage) in exits(self.maze, room, Direction::ALL) {
+                let is_open = !settled.contains(&next) && !is_closed(next);
+                if is_open && self.replaces(next, fears.get(&next).copied(), fear, passage) {
+                    let offer = self.step(fear, passage);
+                    fears.insert(next, offer);
+                    queue.insert(self.entry(offer, next));
                 }
-                (Cause::SumForMax, _) => Rule::Sum.step(fear, passage),
-                _ => call.rule().step(fear, passage),
-            };
-            let tested = if mistake == Cause::SumTestedMaxStored {
-                Rule::Sum.step(fear, passage)
-            } else {
-                stored
-            };
-            if fears
-                .get(&next)
-                .is_none_or(|&known| tested < known && mistake != Cause::SettledWhenQueued)
-            {
-                fears.insert(next, stored);
-                queue.insert((stored, next));
             }
         }
+        fears
     }
-    fears
+
+    fn step(&self, fear: Fear, passage: Passage) -> Fear {
+        match (self.mistake, passage) {
+            (Cause::EmptyIsFree, Passage::Empty) => fear,
+            (Cause::SpiritAddsOneMore, Passage::Spirit(_)) => {
+                self.call.rule().step(fear, passage) + 1
+            }
+            (Cause::SumForMax, _) => Rule::Sum.step(fear, passage),
+            _ => self.call.rule().step(fear, passage),
+        }
+    }
+
+    /// Whether a step into `room`, taken with `fear`, replaces the fear that is `known` there.
+    fn replaces(&self, room: Room, known: Option<Fear>, fear: Fear, passage: Passage) -> bool {
+        known.is_none_or(|known| match self.mistake {
+            Cause::OverwritesFear => true,
+            Cause::SettledWhenQueued => false,
+            Cause::ReturnsWhenOffered if room == self.call.goal => false,
+            Cause::SumTestedMaxStored => Rule::Sum.step(fear, passage) < known,
+            _ => self.step(fear, passage) < known,
+        })
+    }
+
+    /// The room's place in the queue.
+    fn entry(&self, fear: Fear, room: Room) -> (Fear, i64, Room) {
+        let number = i64::from(room.row * self.maze.cols() + room.col);
+        match self.tie_break {
+            TieBreak::First => (fear, number, room),
+            TieBreak::Last => (fear, -number, room),
+        }
+    }
 }

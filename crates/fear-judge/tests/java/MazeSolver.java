@@ -19,6 +19,7 @@ public class MazeSolver implements IMazeSolver {
     private int[] kept;
     private int keptStart;
     private int light = -1;
+    private int goal;
 
     @Override
     public void initialize(Maze maze) {
@@ -32,6 +33,7 @@ public class MazeSolver implements IMazeSolver {
     @Override
     public Integer pathSearch(int startRow, int startCol, int endRow, int endCol) {
         int start = id(startRow, startCol);
+        goal = id(endRow, endCol);
         if (FAULT.equals("throws") && endRow > 0 && endCol > 1) {
             throw new IllegalStateException("lost\nin the dark");
         } else if (FAULT.equals("exits") && endRow > 1) {
@@ -71,6 +73,7 @@ public class MazeSolver implements IMazeSolver {
     }
 
     private Integer viaLight(int start, int goal, int lit) {
+        this.goal = goal;
         int[] blocked = null;
         if (lit >= 0 && FAULT.equals("light is a wall")) {
             blocked = unreached();
@@ -87,6 +90,10 @@ public class MazeSolver implements IMazeSolver {
             }
         }
         int after = search(lit, FAULT.equals("light subtracts") ? dark[lit] - 1 : -1, true, blocked)[goal];
+        if (FAULT.equals("one off at the goal")) {
+            after = search(lit, 0, true, null)[goal];
+            after = after == FAR ? FAR : after - 1;
+        }
         return orNull(Math.min(dark[goal], after == -2 ? FAR : after));
     }
 
@@ -123,7 +130,11 @@ public class MazeSolver implements IMazeSolver {
                 }
                 int fear = wall == 0 ? fears[room] + 1 : isMax ? Math.max(fears[room], wall) : fears[room] + wall;
                 int tested = FAULT.equals("sum tested") ? fears[room] + Math.max(wall, 1) : fear;
-                if (tested < fears[next] || expandsTies && fear == fears[next] && wall == 0) {
+                boolean keepsFirst = FAULT.equals("settled when queued") || FAULT.equals("returns when offered") && next == goal;
+                if (keepsFirst && fears[next] != FAR) {
+                    continue;
+                }
+                if (tested < fears[next] || FAULT.equals("overwrites") || expandsTies && fear == fears[next] && wall == 0) {
                     boolean isQueued = fears[next] != FAR;
                     fears[next] = fear;
                     if (!(isKeyShared && isQueued)) {
