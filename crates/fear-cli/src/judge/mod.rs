@@ -17,6 +17,7 @@ use crate::{
     options::{Format, one_of},
     signals, terminal,
 };
+use report::{Medium, Style};
 use table::Table;
 
 /// Find the smallest maze that breaks a solver
@@ -103,7 +104,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     };
 
     let submissions = submissions(args);
-    let (is_class, is_replay) = (submissions.len() > 1, case.is_some());
+    let is_class = submissions.len() > 1;
     let jobs = args.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let table = Table::new(&submissions, &tasks, args.format.csv);
     let (mut rows, mut trouble) = (Vec::new(), Ok(()));
@@ -123,7 +124,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
                 let text = match (&args.format, is_class) {
                     (Format { json: true, .. }, _) => String::new(),
                     (Format { csv: true, .. }, _) | (_, true) => table.line(&row, rows.is_empty()),
-                    _ => report::text(&row, !args.java.is_empty(), is_replay, true),
+                    _ => report::text(&row, args.style()),
                 };
                 // The verdicts are printed even if nothing can be saved.
                 let done = print(out, &text).and(keep(args, &row, is_class));
@@ -167,8 +168,7 @@ fn keep(args: &Args, row: &Row, is_class: bool) -> Result<()> {
         terminal::note(&format!("error: {}: {error}", row.name));
     }
     if let Some(folder) = &args.reports {
-        let text = report::text(row, !args.java.is_empty(), args.replay.is_some(), false);
-        save::report(folder, row, &format!("{}\n\n{text}", maze_render::escape(&row.name)))?;
+        save::report(folder, row, args.style())?;
     }
     args.save.as_ref().map_or(Ok(()), |folder| save::cases(folder, row))
 }
@@ -183,6 +183,16 @@ fn submissions(args: &Args) -> Vec<(String, Submission)> {
         (name, Submission::Command(program.clone(), arguments.to_vec()))
     });
     folders.chain(command).collect()
+}
+
+impl Args {
+    fn style(&self) -> Style<'static> {
+        Style {
+            is_java: !self.java.is_empty(),
+            is_replay: self.replay.is_some(),
+            medium: Medium::StandardOutput,
+        }
+    }
 }
 
 impl Row {

@@ -5,7 +5,7 @@ use std::{
     fmt::{self, Write},
 };
 
-use fear_judge::{Call, Failure, JudgeError, Reply, Verdict};
+use fear_judge::{Call, Case, Failure, JudgeError, Reply, Verdict};
 use maze_model::{Maze, Wall};
 use maze_render::{Scene, escape};
 
@@ -17,18 +17,55 @@ const MAX_SIDE_SHOWN: u32 = 30;
 /// The most mazes, and calls on one maze, that are printed.
 const MAX_HISTORY_SHOWN: usize = 6;
 
-pub(super) fn text(row: &Row, is_java: bool, is_replay: bool, may_colour: bool) -> String {
+/// For whom and where a report is written.
+#[derive(Clone, Copy)]
+pub(super) struct Style<'a> {
+    pub(super) is_java: bool,
+    pub(super) is_replay: bool,
+    pub(super) medium: Medium<'a>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Medium<'a> {
+    StandardOutput,
+    /// A file, beside which the [`large_mazes`] lie under these names.
+    File(&'a [(&'a Maze, String)]),
+}
+
+pub(super) fn text(row: &Row, style: Style<'_>) -> String {
     let mut text = String::new();
     // Writing to a string cannot fail.
-    let _ = write(&mut text, row, is_java, may_colour);
-    if is_replay && row.status() == Status::Done {
+    let _ = write(&mut text, row, style);
+    if style.is_replay && row.status() == Status::Done {
         text +=
             "This case passes. Now run without --replay: the full run often finds a second bug.\n";
     }
     text
 }
 
-fn write(out: &mut dyn Write, row: &Row, is_java: bool, may_colour: bool) -> fmt::Result {
+/// The mazes that a report speaks of, but has no room for.
+pub(super) fn large_mazes(row: &Row) -> Vec<&Maze> {
+    let failures = row.result.iter().flatten().filter_map(|finding| finding.failure.as_ref());
+    let listed =
+        failures.flat_map(|failure| failure.case.history().skip(unlisted_mazes(&failure.case)));
+    let mut large = Vec::new();
+    for (_, maze, _) in listed {
+        if is_large(maze) && !large.contains(&maze) {
+            large.push(maze);
+        }
+    }
+    large
+}
+
+fn is_large(maze: &Maze) -> bool {
+    maze.rows().max(maze.cols()) > MAX_SIDE_SHOWN
+}
+
+fn unlisted_mazes(case: &Case) -> usize {
+    case.history().len().saturating_sub(MAX_HISTORY_SHOWN)
+}
+
+fn write(out: &mut dyn Write, row: &Row, style: Style<'_>) -> fmt::Result {
     let findings = match &row.result {
         Ok(findings) => findings,
         Err(error) => {
@@ -53,11 +90,11 @@ fn write(out: &mut dyn Write, row: &Row, is_java: bool, may_colour: bool) -> fmt
     for finding in findings {
         if let Some(failure) = &finding.failure {
             writeln!(out, "\n{}: {}", finding.task.name(), finding.verdict)?;
-            write_call(out, failure, is_java)?;
+            write_call(out, failure, style)?;
             if finding.verdict == Verdict::TooSlow {
                 write_growth(out, failure)?;
             } else {
-                write_answer(out, failure, may_colour)?;
+                write_answer(out, failure, matches!(style.medium, Medium::StandardOutput))?;
             }
             failure.likely_cause.map_or(Ok(()), |cause| writeln!(out, "  likely   {cause}"))?;
         }
@@ -68,17 +105,17 @@ fn write(out: &mut dyn Write, row: &Row, is_java: bool, may_colour: bool) -> fmt
 fn write_call(
     out: &mut dyn Write,
     Failure { case, reply, .. }: &Failure,
-    is_java: bool,
+    Style { is_java, medium, .. }: Style<'_>,
 ) -> fmt::Result {
     let spell = |call: &Call| if is_java { call.to_java() } else { call.to_string() };
-    let skipped = case.history().len().saturating_sub(MAX_HISTORY_SHOWN);
+    let skipped = unlisted_mazes(case);
     if skipped > 0 {
         writeln!(out, "  after {skipped} earlier mazes, which --save keeps")?;
     }
     for (index, (is_new, maze, calls)) in case.history().enumerate().skip(skipped) {
         let object = if is_new { "a new solver" } else { "the same solver" };
         writeln!(out, "  {object} is given this maze of {} x {} rooms", maze.rows(), maze.cols())?;
-        write_maze(out, maze)?;
+        write_maze(out, maze, medium)?;
         let earlier = &calls[..calls.len() - usize::from(index + 1 == case.history().len())];
         for call in earlier.iter().take(MAX_HISTORY_SHOWN) {
             writeln!(out, "  earlier  {}", spell(call))?;
@@ -160,11 +197,15 @@ fn write_spirits(out: &mut dyn Write, maze: &Maze) -> fmt::Result {
 }
 
 /// Without marks, so that it can be pasted into a file.
-fn write_maze(out: &mut dyn Write, maze: &Maze) -> fmt::Result {
-    if maze.rows().max(maze.cols()) > MAX_SIDE_SHOWN {
-        return writeln!(out, "    (too large to show; --save keeps it)");
+fn write_maze(out: &mut dyn Write, maze: &Maze, medium: Medium<'_>) -> fmt::Result {
+    if !is_large(maze) {
+        return indented(out, &Scene::new(maze).to_text());
     }
-    indented(out, &Scene::new(maze).to_text())
+    let files = if let Medium::File(files) = medium { files } else { &[] };
+    match files.iter().find(|(kept, _)| *kept == maze) {
+        Some((_, name)) => writeln!(out, "    (too large to show; it is in {name})"),
+        None => writeln!(out, "    (too large to show; --save keeps it)"),
+    }
 }
 
 fn indented(out: &mut dyn Write, text: &str) -> fmt::Result {

@@ -141,3 +141,18 @@ fn the_compiler_is_understood_whatever_the_language() {
         "",
     );
 }
+
+#[test]
+fn a_maze_too_large_for_a_report_lies_beside_it() {
+    let desk = Desk::new();
+    let maze = desk.run("fear gen open --rows 31 --cols 31").1;
+    let visit = serde_json::json!({"new": true, "maze": Vec::from_iter(maze.lines()), "calls": ["sum 0 0 0 1"]});
+    let case = serde_json::json!({"version": 1, "history": [visit]});
+    std::fs::write(desk.0.path().join("case.json"), case.to_string()).unwrap();
+    let judge = format!("fear judge --replay case.json --reports back -- {ALWAYS_ZERO}");
+    for stem in ["0-esac-done-report", "0-esac-done-report-2"] {
+        desk.check(&judge, 1, "--save keeps it", "");
+        desk.check(&format!("cat back/{stem}.txt"), 0, &format!("it is in {stem}-maze-1.txt"), "");
+        assert_eq!(desk.run(&format!("cat back/{stem}-maze-1.txt")).1, maze);
+    }
+}
