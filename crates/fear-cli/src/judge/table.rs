@@ -1,6 +1,6 @@
 //! The verdicts of a whole class.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fear_judge::{JudgeError, Submission, Task, Verdict};
 use maze_render::escape;
@@ -56,29 +56,46 @@ impl Table {
     }
 }
 
-/// How many submissions passed, and how many have each other verdict.
+/// How many submissions passed, how many only left out a bonus, and how many have each other verdict.
 pub(super) fn summary(rows: &[Row], submissions: usize) -> String {
-    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
-    for row in rows {
-        let mut faults: Vec<String> = match &row.result {
-            Ok(findings) => findings
-                .iter()
-                .filter(|finding| finding.verdict != Verdict::Pass)
-                .map(|finding| finding.verdict.to_string())
-                .collect(),
-            Err(error) => vec![refusal(error).into()],
-        };
-        faults.sort();
-        faults.dedup();
-        faults.into_iter().for_each(|fault| *counts.entry(fault).or_default() += 1);
-    }
-    counts.extend(
-        (rows.len() < submissions).then(|| ("not finished".into(), submissions - rows.len())),
-    );
     let passed = rows.iter().filter(|row| row.status() == Status::Done).count();
-    let others: String =
-        counts.iter().map(|(fault, count)| format!("; {fault}: {count}")).collect();
-    format!("{passed} of {submissions} passed{others}")
+    let mut summary = format!("{passed} of {submissions} passed");
+    let (skippers, others): (Vec<&Row>, Vec<&Row>) =
+        rows.iter().partition(|row| only_skips_a_bonus(row));
+    if !skippers.is_empty() {
+        summary += &format!(", and {} more only skipped a bonus", skippers.len());
+    }
+    let mut counts: BTreeMap<String, usize> = BTreeMap::new();
+    for fault in others.into_iter().flat_map(faults) {
+        *counts.entry(fault).or_default() += 1;
+    }
+    if rows.len() < submissions {
+        counts.insert("not finished".into(), submissions - rows.len());
+    }
+    summary.extend(counts.iter().map(|(fault, count)| format!("; {fault}: {count}")));
+    summary
+}
+
+/// Whether the submission passed all that it attempted, and left out one bonus or both.
+fn only_skips_a_bonus(row: &Row) -> bool {
+    let Ok(findings) = &row.result else { return false };
+    let passed = findings.iter().filter(|finding| finding.verdict == Verdict::Pass).count();
+    let skipped = findings
+        .iter()
+        .filter(|finding| finding.task != Task::Sum && finding.verdict == Verdict::NotAttempted)
+        .count();
+    passed > 0 && skipped > 0 && passed + skipped == findings.len()
+}
+
+fn faults(row: &Row) -> BTreeSet<String> {
+    match &row.result {
+        Ok(findings) => findings
+            .iter()
+            .filter(|finding| finding.verdict != Verdict::Pass)
+            .map(|finding| finding.verdict.to_string())
+            .collect(),
+        Err(error) => BTreeSet::from([refusal(error).into()]),
+    }
 }
 
 pub(super) fn json(rows: &[Row], seed: u64) -> String {

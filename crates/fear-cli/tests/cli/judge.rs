@@ -156,3 +156,14 @@ fn a_maze_too_large_for_a_report_lies_beside_it() {
         assert_eq!(desk.run(&format!("cat back/{stem}-maze-1.txt")).1, maze);
     }
 }
+
+#[test]
+#[ignore = "needs a JDK"]
+fn those_who_only_skip_the_bonuses_are_counted_apart() {
+    let script = r#"
+        sed 's/"none"/"no bonus"/' "$ROOT/crates/fear-judge/tests/java/MazeSolver.java" > skips.java
+        sed 's/return orNull(kept.*/return null;/' skips.java > empty.java
+        fear judge --java skips.java empty.java"#;
+    let summary = "\n0 of 2 passed, and 1 more only skipped a bonus; not attempted: 1\n";
+    Desk::new().check(script, 1, summary, "");
+}
