@@ -58,6 +58,18 @@ fn a_field_darkens_with_fear_at_both_sizes() {
 }
 
 #[test]
+fn a_large_maze_is_linked_as_svg_1_1_wants_it() {
+    let svg = Scene::new(&Maze::new(51, 51, Wall::Empty).unwrap()).to_svg().unwrap();
+    let document = roxmltree::Document::parse(&svg).unwrap();
+    let images = Vec::from_iter(document.descendants().filter(|node| node.has_tag_name("image")));
+    assert!(!images.is_empty());
+    for image in images {
+        let link = image.attribute(("http://www.w3.org/1999/xlink", "href"));
+        assert!(link.is_some_and(|link| link.starts_with("data:image/png;base64,")));
+    }
+}
+
+#[test]
 fn too_large_a_picture_is_refused() {
     let maze = Maze::new(1, 3001, Wall::Empty).unwrap();
     assert_eq!(Scene::new(&maze).to_png(), Err(DrawError::TooLarge { rows: 1, cols: 3001 }));

@@ -37,8 +37,9 @@ impl Picture<'_> {
                     .encode_png()
                     .map_err(encode_error)?,
             );
+            // Inkscape 1.2 does not know the plain `href` of SVG 2.
             svg.add(format_args!(
-                r#"<image x="{margin}" y="{y}" width="{width}" height="{height}" href="data:image/png;base64,{data}"/>"#
+                r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" x="{margin}" y="{y}" width="{width}" height="{height}" xlink:href="data:image/png;base64,{data}"/>"#
             ));
         }
         Ok(())
