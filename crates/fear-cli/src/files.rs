@@ -10,9 +10,10 @@ use anyhow::{Context, Result, ensure};
 
 /// The most symbolic links that are followed, as in Linux.
 const MAX_LINKS: usize = 40;
+const STANDARD_OUTPUT: u32 = 1;
 
-/// Whether `path` is `-` for standard output, or a pipe or a device such as `/dev/null`. Nothing
-/// there can be replaced, or be left half written.
+/// Whether `path` is `-` for standard output, another open descriptor such as `/dev/stderr`, a pipe,
+/// or a device such as `/dev/null`. Nothing there can be replaced, or be left half written.
 pub(crate) fn is_stream(path: &Path) -> bool {
     #[cfg(unix)]
     {
@@ -22,7 +23,20 @@ pub(crate) fn is_stream(path: &Path) -> bool {
             return true;
         }
     }
-    path == Path::new("-")
+    descriptor(path).is_some()
+}
+
+/// The number of the open descriptor that `path` names. The file behind it is the shell's to
+/// replace or to append to.
+fn descriptor(path: &Path) -> Option<u32> {
+    if path == Path::new("-") {
+        return Some(STANDARD_OUTPUT);
+    }
+    let descriptors = fs::canonicalize("/dev/fd").ok()?;
+    let is_descriptor = |link: &PathBuf| {
+        fs::canonicalize(folder_of(link)).is_ok_and(|folder| folder == descriptors)
+    };
+    links(path).find(is_descriptor)?.file_name()?.to_str()?.parse().ok()
 }
 
 /// Fails early, before any long work, if [`write()`] is going to refuse.
@@ -50,10 +64,11 @@ pub(crate) fn output_by(
     force: bool,
     out: &mut dyn Write,
 ) -> Result<()> {
-    if path == Path::new("-") {
+    if descriptor(path) == Some(STANDARD_OUTPUT) {
         Ok(contents(out)?)
     } else if is_stream(path) {
-        let written = fs::File::create(path).and_then(|mut stream| fill(&mut stream, contents));
+        let stream = fs::File::options().append(true).open(path);
+        let written = stream.and_then(|mut stream| fill(&mut stream, contents));
         written.with_context(|| format!("cannot write {}", path.display()))
     } else {
         write_by(path, contents, force)
@@ -99,11 +114,16 @@ fn fill(
 
 /// Where a chain of symbolic links ends, whether or not anything is there.
 fn follow_links(path: &Path) -> Result<PathBuf> {
-    let follow = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
-    let target = std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS).last();
-    target
+    links(path)
+        .last()
         .filter(|target| !target.is_symlink())
         .with_context(|| format!("{} is a loop of symbolic links", path.display()))
+}
+
+/// `path`, and each path that its symbolic links lead to in turn.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+    let follow = |path: &PathBuf| Some(folder_of(path).join(fs::read_link(path).ok()?));
+    std::iter::successors(Some(path.to_owned()), follow).take(MAX_LINKS)
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -202,3 +202,22 @@ fn no_color_counts_only_if_it_is_not_empty() {
     };
     assert_eq!([is_coloured(""), is_coloured("1")], [true, false]);
 }
+
+#[test]
+fn an_open_descriptor_is_written_to_and_never_replaced() {
+    let desk = Desk::new();
+    let maze = desk.run("fear gen --seed 1").1;
+    for (output, redirect) in [
+        ("/dev/stdout --force", ">>"),
+        ("/dev/stderr", "2>>"),
+        ("/dev/fd/3", "3>>"),
+        ("link", ">>"),
+    ] {
+        let script = format!(
+            "ln -sf /dev/stdout link; echo old > log; fear gen --seed 1 -o {output} {redirect} log; cat log"
+        );
+        assert_eq!(desk.run(&script).1, format!("old\n{maze}"), "{output}");
+    }
+    let between = "(echo before; fear gen --seed 1 -o /dev/stdout; echo after) > log; cat log";
+    assert_eq!(desk.run(between).1, format!("before\n{maze}after\n"));
+}
