@@ -7,6 +7,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, ensure};
+use tempfile::PathPersistError;
 
 /// The most symbolic links that are followed, as in Linux.
 const MAX_LINKS: usize = 40;
@@ -97,10 +98,24 @@ fn write_by(
         let mut file = builder.prefix(".fear-").tempfile_in(folder_of(&target))?;
         fill(file.as_file_mut(), contents)?;
         old_mode.map(|mode| file.as_file().set_permissions(mode)).transpose()?;
-        if force { file.persist(&target) } else { file.persist_noclobber(&target) }?;
-        Ok(())
+        let whole = file.into_temp_path();
+        if force {
+            Ok(whole.persist(&target)?)
+        } else {
+            whole.persist_noclobber(&target).or_else(|failed| claim_and_rename(failed, &target))
+        }
     };
     crate::signals::deferred(attempt).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// For a file system that has no exclusive rename: takes the name with an empty file, which fails
+/// if it is taken, and renames over that.
+fn claim_and_rename(failed: PathPersistError, target: &Path) -> io::Result<()> {
+    fs::File::create_new(target)?;
+    failed.path.persist(target).map_err(|failed| {
+        let _ = fs::remove_file(target);
+        failed.error
+    })
 }
 
 fn fill(
@@ -128,4 +143,25 @@ fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
 
 fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn without_an_exclusive_rename_a_new_file_is_written_and_an_old_one_kept() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("maze.txt");
+        let attempt = |text: &str| {
+            let path = tempfile::NamedTempFile::new_in(&folder).unwrap().into_temp_path();
+            fs::write(&path, text).unwrap();
+            let failed = PathPersistError { error: io::ErrorKind::Unsupported.into(), path };
+            claim_and_rename(failed, &target).map_err(|error| error.kind())
+        };
+        assert_eq!(attempt("first"), Ok(()));
+        assert_eq!(attempt("second"), Err(io::ErrorKind::AlreadyExists));
+        assert_eq!(fs::read_to_string(&target).unwrap(), "first");
+        assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    }
 }
