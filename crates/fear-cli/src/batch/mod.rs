@@ -73,33 +73,8 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     };
     let mut batch =
         Batch { out, pool, waiting: Vec::new(), status: Status::Done, progress, is_interactive };
-    let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
-    while let Some(request) = request::read(&mut input)? {
-        match request {
-            Err(error) => batch.waiting.push(Err(error)),
-            Ok(Request::Blank) => {}
-            Ok(Request::Query(query)) => {
-                let scale = batch.pool.as_ref().map_or(NonZeroU32::MIN, |pool| pool.scale);
-                let rule = query.rule().clone().scaled(scale);
-                batch.waiting.push(Ok(query.with_rule(rule).with_moves(args.moving.moves())));
-            }
-            Ok(Request::New) => batch.forget_maze()?,
-            Ok(Request::Load(path)) => {
-                batch.forget_maze()?;
-                batch.pool = batch
-                    .progress
-                    .suspend(|| load(&path, args).map_err(|error| terminal::report(&error)).ok());
-                if batch.pool.is_none() {
-                    batch.status = Status::Error;
-                }
-            }
-        }
-        // Queries wait for company only while it has arrived already: the caller may be waiting too.
-        let is_full = batch.waiting.len() >= QUERIES_PER_THREAD * rayon::current_num_threads();
-        if is_full || !input.buffer().contains(&b'\n') {
-            batch.reply()?;
-        }
-    }
+    // A reader that has left changes nothing about the lines that were bad.
+    batch.serve(args).or_else(terminal::unless_pipe_closed)?;
     Ok(batch.status)
 }
 
@@ -130,6 +105,37 @@ struct Batch<'a> {
 }
 
 impl Batch<'_> {
+    fn serve(&mut self, args: &Args) -> io::Result<()> {
+        let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
+        while let Some(request) = request::read(&mut input)? {
+            match request {
+                Err(error) => self.waiting.push(Err(error)),
+                Ok(Request::Blank) => {}
+                Ok(Request::Query(query)) => {
+                    let scale = self.pool.as_ref().map_or(NonZeroU32::MIN, |pool| pool.scale);
+                    let rule = query.rule().clone().scaled(scale);
+                    self.waiting.push(Ok(query.with_rule(rule).with_moves(args.moving.moves())));
+                }
+                Ok(Request::New) => self.forget_maze()?,
+                Ok(Request::Load(path)) => {
+                    self.forget_maze()?;
+                    self.pool = self.progress.suspend(|| {
+                        load(&path, args).map_err(|error| terminal::report(&error)).ok()
+                    });
+                    if self.pool.is_none() {
+                        self.status = Status::Error;
+                    }
+                }
+            }
+            // Queries wait for company only while it has arrived already: the caller may be waiting too.
+            let is_full = self.waiting.len() >= QUERIES_PER_THREAD * rayon::current_num_threads();
+            if is_full || !input.buffer().contains(&b'\n') {
+                self.reply()?;
+            }
+        }
+        Ok(())
+    }
+
     fn forget_maze(&mut self) -> io::Result<()> {
         self.reply()?;
         self.pool = None;
@@ -152,14 +158,14 @@ impl Batch<'_> {
             None => queries.into_iter().map(no_maze).collect(),
         };
         self.progress.inc(answers.len() as u64);
+        if answers.iter().any(Result::is_err) {
+            self.status = Status::Error;
+        }
         for (answer, unit) in answers.into_iter().zip(units) {
             match answer {
                 Ok(Some(fear)) => writeln!(self.out, "{}", unit.display(fear))?,
                 Ok(None) => writeln!(self.out, "null")?,
-                Err(error) => {
-                    self.status = Status::Error;
-                    writeln!(self.out, "error: {}", escape(&format!("{error:#}")))?;
-                }
+                Err(error) => writeln!(self.out, "error: {}", escape(&format!("{error:#}")))?,
             }
         }
         self.out.flush()

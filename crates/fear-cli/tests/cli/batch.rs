@@ -81,3 +81,12 @@ fn every_engine_gives_the_same_replies() {
     assert!(replies[0].1.contains("outside") && replies[0].1.lines().count() == 3000);
     assert!(replies.iter().all(|reply| *reply == replies[0]));
 }
+
+#[test]
+fn a_bad_line_shows_in_the_status_even_if_the_pipe_has_closed() {
+    for (first, status) in [("oops", "status 2"), ("new", "status 0")] {
+        let lines = format!("echo {first}; echo load maze.txt; yes sum 0 1 0 5");
+        let script = format!("({lines}) 2>&- | (fear batch; echo status $? >&2) | head -n 2");
+        Desk::new().check(&script, 0, "314", status);
+    }
+}
