@@ -1,9 +1,12 @@
+mod decision;
 mod indexes;
+mod input;
+mod ledger;
+mod pilot;
 mod pool;
-mod request;
 
 use std::{
-    io::{self, BufReader, IsTerminal, Write},
+    io::{self, IsTerminal, Write},
     num::NonZeroU32,
     path::{Path, PathBuf},
 };
@@ -22,10 +25,12 @@ use crate::{
     terminal,
 };
 use indexes::Indexes;
+use input::Input;
 use pool::Pool;
 
-/// Enough to keep threads evenly busy, and few enough that replies keep coming.
-const QUERIES_PER_THREAD: usize = 64;
+/// The most memory for the indexes and all threads' searches together, so that many cores cannot
+/// multiply a huge map.
+const MAX_BYTES: u64 = 4 << 30;
 
 /// Answer queries from standard input, one line each
 #[derive(clap::Args)]
@@ -52,7 +57,7 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Policy {
-    /// The grid, until its queries have cost about what an index will
+    /// The grid, and an index where that saves more time than it takes
     Auto,
     /// An index at once, and the grid for what that cannot answer
     Index,
@@ -63,18 +68,9 @@ enum Policy {
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
-    let pool = args.maze.as_deref().map(|path| load(path, args)).transpose()?;
-    // A counter would get in the way of typed queries, or of replies on the same terminal.
-    let is_interactive = io::stdin().is_terminal() || io::stdout().is_terminal();
-    let progress = if is_interactive {
-        ProgressBar::hidden()
-    } else {
-        terminal::progress("{spinner} {pos} {msg} {elapsed}", "answered")
-    };
-    let mut batch =
-        Batch { out, pool, waiting: Vec::new(), status: Status::Done, progress, is_interactive };
+    let mut batch = Batch::new(args, out)?;
     // A reader that has left changes nothing about the lines that were bad.
-    batch.serve(args).or_else(terminal::unless_pipe_closed)?;
+    batch.serve(Input::new(io::stdin())).or_else(terminal::unless_pipe_closed)?;
     Ok(batch.status)
 }
 
@@ -89,14 +85,16 @@ fn load(path: &Path, args: &Args) -> Result<Pool> {
     let scale = file.scale;
     let engine = Engine::new(kind, &file.map, args.moving.size)?;
     drop(file);
-    let mut indexes = Indexes::new(args.engine, args.moving.moves(), scale, &engine);
-    indexes.prepare(&engine, &Rule::Sum.scaled(scale));
-    Ok(Pool::new(engine, indexes, scale))
+    let mut pool = Pool::new(engine, Indexes::new(args.engine, args.moving.moves(), scale), scale);
+    pool.provide_index(&Query::from_starts([]).with_rule(Rule::Sum));
+    Ok(pool)
 }
 
 struct Batch<'a> {
+    args: &'a Args,
     out: &'a mut dyn Write,
     pool: Option<Pool>,
+    /// The round that is being gathered.
     waiting: Vec<Result<Query>>,
     status: Status,
     progress: ProgressBar,
@@ -104,33 +102,53 @@ struct Batch<'a> {
     is_interactive: bool,
 }
 
-impl Batch<'_> {
-    fn serve(&mut self, args: &Args) -> io::Result<()> {
-        let mut input = BufReader::with_capacity(1 << 16, io::stdin().lock());
-        while let Some(request) = request::read(&mut input)? {
-            match request {
-                Err(error) => self.waiting.push(Err(error)),
-                Ok(Request::Blank) => {}
-                Ok(Request::Query(query)) => {
-                    let scale = self.pool.as_ref().map_or(NonZeroU32::MIN, |pool| pool.scale);
-                    let rule = query.rule().clone().scaled(scale);
-                    self.waiting.push(Ok(query.with_rule(rule).with_moves(args.moving.moves())));
-                }
-                Ok(Request::New) => self.forget_maze()?,
-                Ok(Request::Load(path)) => {
-                    self.forget_maze()?;
-                    self.pool = self.progress.suspend(|| {
-                        load(&path, args).map_err(|error| terminal::report(&error)).ok()
-                    });
-                    if self.pool.is_none() {
-                        self.status = Status::Error;
-                    }
-                }
+impl<'a> Batch<'a> {
+    fn new(args: &'a Args, out: &'a mut dyn Write) -> Result<Self> {
+        let pool = args.maze.as_deref().map(|path| load(path, args)).transpose()?;
+        // A counter would get in the way of typed queries, or of replies on the same terminal.
+        let is_interactive = io::stdin().is_terminal() || io::stdout().is_terminal();
+        let progress = if is_interactive {
+            ProgressBar::hidden()
+        } else {
+            terminal::progress("{spinner} {pos} {msg} {elapsed}", "answered")
+        };
+        let waiting = Vec::new();
+        Ok(Self { args, out, pool, waiting, status: Status::Done, progress, is_interactive })
+    }
+
+    fn serve(&mut self, mut input: Input) -> io::Result<()> {
+        while input.fill()? {
+            if let Some(pool) = &mut self.pool {
+                pool.review_indexes(&input);
             }
-            // Queries wait for company only while it has arrived already: the caller may be waiting too.
-            let is_full = self.waiting.len() >= QUERIES_PER_THREAD * rayon::current_num_threads();
-            if is_full || !input.buffer().contains(&b'\n') {
-                self.reply()?;
+            // A round takes only lines that have arrived: the caller may be waiting for our reply.
+            while self.waiting.len() < self.pool.as_ref().map_or(1, Pool::round_size)
+                && let Some(request) = input.pop()
+            {
+                self.take(request)?;
+            }
+            self.reply()?;
+        }
+        Ok(())
+    }
+
+    fn take(&mut self, request: Result<Request>) -> io::Result<()> {
+        match request {
+            Err(error) => self.waiting.push(Err(error)),
+            Ok(Request::Blank) => {}
+            Ok(Request::Query(query)) => {
+                let scale = self.pool.as_ref().map_or(NonZeroU32::MIN, |pool| pool.scale);
+                let rule = query.rule().clone().scaled(scale);
+                self.waiting.push(Ok(query.with_rule(rule).with_moves(self.args.moving.moves())));
+            }
+            Ok(Request::New) => self.forget_maze()?,
+            Ok(Request::Load(path)) => {
+                self.forget_maze()?;
+                let loaded = || load(&path, self.args).inspect_err(terminal::report).ok();
+                self.pool = self.progress.suspend(loaded);
+                if self.pool.is_none() {
+                    self.status = Status::Error;
+                }
             }
         }
         Ok(())
@@ -169,5 +187,47 @@ impl Batch<'_> {
             }
         }
         self.out.flush()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+    use maze_gen::{Family, Recipe};
+
+    use super::*;
+    use crate::Command;
+
+    /// The replies, and how many of them came from the indexes for `sum` and for `steps`.
+    fn replies(maze: &Path, engine: &str, lines: &str) -> (String, [u64; 2]) {
+        let words = ["fear", "batch", maze.to_str().unwrap(), "--engine", engine];
+        let Command::Batch(args) = Command::parse_from(words) else { unreachable!() };
+        let mut out = Vec::new();
+        let mut batch = Batch::new(&args, &mut out).unwrap();
+        batch.serve(Input::new(io::Cursor::new(lines.to_owned()))).unwrap();
+        let by_index = batch.pool.unwrap().indexes.answered();
+        (String::from_utf8(out).unwrap(), by_index)
+    }
+
+    #[test]
+    fn every_engine_gives_the_same_replies() {
+        let maze = Recipe::new(Family::Haunted, 30, 30).generate(1).unwrap();
+        let file = tempfile::NamedTempFile::new().unwrap();
+        std::fs::write(&file, maze.to_text().unwrap()).unwrap();
+        let line = |n: usize| {
+            let rule = ["sum", "steps", "sum", "max"][n % 4];
+            let option = ["", "", " light 3 3", "", " powers 1"][n % 5];
+            format!("{rule} {} {} {} 29{option}\n", n % 31, n % 7, n % 29)
+        };
+        let lines: String = (0..620).map(line).collect();
+
+        let (expected, by_index) = replies(file.path(), "grid", &lines);
+        assert!(expected.contains("outside") && expected.lines().count() == 620);
+        assert_eq!(by_index, [0, 0]);
+        // Of each 620 lines, 600 start inside the maze, and 480 of those have no powers.
+        assert_eq!(replies(file.path(), "index", &lines), (expected.clone(), [240, 120]));
+        for engine in ["auto", "graph"] {
+            assert_eq!(replies(file.path(), engine, &lines).0, expected, "{engine}");
+        }
     }
 }

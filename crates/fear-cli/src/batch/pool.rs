@@ -1,80 +1,176 @@
-use std::{iter, num::NonZeroU32, sync::Mutex};
+//! Spreads the queries on one map over the threads.
+
+use std::{
+    iter,
+    num::NonZeroU32,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+    time::Instant,
+};
 
 use anyhow::Result;
-use fear_grid::Searcher;
+use fear_index::{Index, QueryError};
 use fear_solvers::{Fear, Query, SearchError};
 use rayon::prelude::*;
 
-use super::Indexes;
+use super::{Indexes, MAX_BYTES, input::Input, ledger::Answerer};
 use crate::engine::Engine;
 
-/// The most memory for all threads' searches together, so that many cores cannot multiply a huge map.
-/// One search always runs, whatever it needs.
-const MAX_BYTES: u64 = 4 << 30;
+/// Enough to keep threads evenly busy, and few enough that replies keep coming.
+const QUERIES_PER_THREAD: usize = 64;
 /// The most that a searcher holds for each room, with every kind of search behind it.
 const GRID_BYTES_PER_ROOM: u64 = 48;
 /// The same for a search on a graph.
 const GRAPH_BYTES_PER_ROOM: u64 = 200;
 
-/// One map, and a searcher for each busy thread.
+/// One map, its indexes, and a worker for each busy thread.
 pub(super) struct Pool {
     engine: Engine,
-    indexes: Indexes,
-    searchers: Vec<Searcher>,
+    pub(super) indexes: Indexes,
+    workers: Vec<Worker>,
+    answered: usize,
     /// What the map's costs were multiplied by.
     pub(super) scale: NonZeroU32,
 }
 
+/// What one thread keeps from query to query.
+#[derive(Default)]
+struct Worker {
+    grid: fear_grid::Searcher,
+    index: fear_index::Searcher,
+}
+
+struct Attempt {
+    answer: Result<Option<Fear>, QueryError>,
+    answerer: Answerer,
+    seconds: f64,
+}
+
 impl Pool {
     pub(super) fn new(engine: Engine, indexes: Indexes, scale: NonZeroU32) -> Self {
-        Self { engine, indexes, searchers: Vec::new(), scale }
+        Self { engine, indexes, workers: Vec::new(), answered: 0, scale }
+    }
+
+    /// How many queries to [solve](Self::solve) at once. Rounds start small and double, since an
+    /// index can be built only between two of them.
+    pub(super) fn round_size(&self) -> usize {
+        let threads = rayon::current_num_threads();
+        self.answered.clamp(threads, QUERIES_PER_THREAD * threads)
+    }
+
+    /// Builds the index for this query, if the policy demands one.
+    pub(super) fn provide_index(&mut self, query: &Query) {
+        if let Some(terrain) = self.engine.terrain() {
+            self.indexes.provide(terrain, query, || self.workers.clear());
+        }
+    }
+
+    /// Builds or drops an index, if that pays for the queries to come.
+    pub(super) fn review_indexes(&mut self, input: &Input) {
+        if let Some(terrain) = self.engine.terrain()
+            && self.indexes.is_review_due()
+        {
+            self.indexes.review(terrain, &input.upcoming(), || self.workers.clear());
+        }
     }
 
     /// The answers, in the order of the queries.
     pub(super) fn solve(&mut self, queries: Vec<Result<Query>>) -> Vec<Result<Option<Fear>>> {
-        let Self { engine, indexes, searchers, .. } = self;
-        let checked = |query: Query| engine.check(&query).map(|()| query);
+        let checked = |query: Query| self.engine.check(&query).map(|()| query);
         let queries = Vec::from_iter(queries.into_iter().map(|query| query.and_then(checked)));
-        let unaided = queries.iter().flatten().filter(|query| query.powers() == 0);
-        unaided.for_each(|query| indexes.prepare(engine, query.rule()));
-        let busy = queries.len().min(most_threads(engine, &queries));
-        searchers.resize_with(busy.max(searchers.len()), Searcher::new);
-        // Queries differ widely in cost, so each searcher takes the next when it is free.
-        let queue = Mutex::new(
-            queries
-                .iter()
-                .enumerate()
-                .filter_map(|(index, query)| Some((index, query.as_ref().ok()?))),
-        );
-        let work = searchers[..busy].par_iter_mut().flat_map_iter(|searcher| {
-            iter::from_fn(|| queue.lock().ok()?.next()).map(|(index, query)| {
-                // The threads share one query's allowance for the states of powers.
-                let share = query.clone().with_memory_limit(query.memory_limit() / busy);
-                (index, indexes.fear(query, || engine.fear(searcher, &share)))
+        let valid = Vec::from_iter(queries.iter().flatten());
+        valid.iter().for_each(|query| self.provide_index(query));
+        let mut answers = self.solve_valid(&valid).into_iter();
+        self.answered += queries.len();
+        let mut next = || answers.next().expect("each valid query has an answer");
+        queries.into_iter().map(|query| query.and_then(|_| next())).collect()
+    }
+
+    fn solve_valid(&mut self, queries: &[&Query]) -> Vec<Result<Option<Fear>>> {
+        let bytes_per_room = match self.engine.terrain() {
+            Some(_) => GRID_BYTES_PER_ROOM,
+            None => GRAPH_BYTES_PER_ROOM,
+        };
+        let search_bytes = bytes_per_room * self.engine.rooms() as u64;
+        let affordable = affordable_searches(search_bytes, self.indexes.memory(), queries);
+        let busy = affordable.min(rayon::current_num_threads()).min(queries.len());
+        self.workers.resize_with(self.workers.len().clamp(busy, affordable), Worker::default);
+
+        let attempts = self.attempt_all(queries, busy);
+        let finish = |(query, attempt): (&&Query, Attempt)| {
+            let answer = match attempt.answer {
+                Ok(fear) => {
+                    self.indexes.record(query, attempt.answerer, attempt.seconds);
+                    Ok(fear)
+                }
+                // A query that outgrew its share of memory gets all of it, now that it runs alone.
+                Err(QueryError::Invalid(SearchError::Memory(_))) if busy > 1 => {
+                    self.engine.fear(&mut self.workers[0].grid, query)
+                }
+                Err(QueryError::Invalid(error)) => Err(error),
+                Err(error) => return Err(error.into()),
+            };
+            answer.map_err(|error| self.engine.explain(error))
+        };
+        queries.iter().zip(attempts).map(finish).collect()
+    }
+
+    /// Queries differ widely in cost, so each of the `busy` workers takes the next when it is free.
+    fn attempt_all(&mut self, queries: &[&Query], busy: usize) -> Vec<Attempt> {
+        let engine = &self.engine;
+        let indexes = &self.indexes.assign(queries);
+        let next = AtomicUsize::new(0);
+        let take = || Some(next.fetch_add(1, Relaxed)).filter(|&place| place < queries.len());
+        let work = self.workers[..busy].par_iter_mut().flat_map_iter(|worker| {
+            iter::from_fn(take).map(move |place| {
+                (place, worker.attempt(engine, indexes[place], queries[place], busy))
             })
         });
-        let mut answers: Vec<_> = work.collect();
-        answers.sort_by_key(|&(index, _)| index);
-        let mut answers = answers.into_iter().map(|(_, answer)| answer);
-        let mut finish = |query: Query| match answers.next() {
-            // A query that outgrew its share gets all of it, now that it runs alone.
-            Some(Err(SearchError::Memory(_))) | None if busy > 1 => {
-                engine.fear(&mut searchers[0], &query)
-            }
-            answer => answer.unwrap_or(Ok(None)),
-        };
-        queries
-            .into_iter()
-            .map(|query| finish(query?).map_err(|error| engine.explain(error)))
-            .collect()
+        let mut attempts: Vec<_> = work.collect();
+        attempts.sort_by_key(|&(place, _)| place);
+        attempts.into_iter().map(|(_, attempt)| attempt).collect()
     }
 }
 
-fn most_threads(engine: &Engine, queries: &[Result<Query>]) -> usize {
-    let with_powers = queries.iter().flatten().filter(|query| query.powers() > 0);
-    let for_states = with_powers.map(Query::memory_limit).max().unwrap_or(0) as u64;
-    let per_room =
-        if engine.terrain().is_some() { GRID_BYTES_PER_ROOM } else { GRAPH_BYTES_PER_ROOM };
-    let affordable = MAX_BYTES.saturating_sub(for_states) / (per_room * engine.rooms() as u64);
-    affordable.clamp(1, rayon::current_num_threads() as u64) as usize
+impl Worker {
+    /// The `busy` workers share one query's allowance for the states of powers.
+    fn attempt(
+        &mut self,
+        engine: &Engine,
+        index: Option<&Index>,
+        query: &Query,
+        busy: usize,
+    ) -> Attempt {
+        let began = Instant::now();
+        let (answerer, answer) = match index {
+            Some(index) => (Answerer::Index, self.index.fear(index, query)),
+            None => {
+                let share = query.clone().with_memory_limit(query.memory_limit() / busy);
+                (Answerer::Grid, engine.fear(&mut self.grid, &share).map_err(QueryError::from))
+            }
+        };
+        Attempt { answer, answerer, seconds: began.elapsed().as_secs_f64() }
+    }
+}
+
+/// How many searches fit beside the indexes and the states of powers. One always runs.
+fn affordable_searches(search_bytes: u64, index_bytes: u64, queries: &[&Query]) -> usize {
+    let with_powers = queries.iter().filter(|query| query.powers() > 0);
+    let state_bytes = with_powers.map(|query| query.memory_limit() as u64).max().unwrap_or(0);
+    (MAX_BYTES.saturating_sub(index_bytes + state_bytes) / search_bytes).max(1) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn indexes_and_powers_leave_room_for_fewer_searches() {
+        let gib = 1 << 30;
+        let plain = Query::from_starts([]).with_memory_limit(gib as usize);
+        let with_powers = plain.clone().with_powers(1);
+        assert_eq!(affordable_searches(gib, 0, &[&plain]), 4);
+        assert_eq!(affordable_searches(gib, gib, &[&plain]), 3);
+        assert_eq!(affordable_searches(gib, gib, &[&plain, &with_powers]), 2);
+        assert_eq!(affordable_searches(gib, 4 * gib, &[&with_powers]), 1);
+    }
 }

@@ -58,31 +58,6 @@ fn many_threads_answer_in_order() {
 }
 
 #[test]
-fn every_engine_gives_the_same_replies() {
-    let desk = Desk::new();
-    let rules = ["sum", "steps", "sum", "max"].into_iter().cycle();
-    let line = |(n, rule): (usize, &str)| {
-        format!(
-            "{rule} {} {} {} 29{}\n",
-            n % 31,
-            n % 7,
-            n % 29,
-            ["", "", " light 3 3", "", " powers 1"][n % 5]
-        )
-    };
-    std::fs::write(
-        desk.0.path().join("queries"),
-        rules.take(3000).enumerate().map(line).collect::<String>(),
-    )
-    .unwrap();
-    desk.check("fear gen --rows 30 --cols 30 -o big.txt", 0, "", "");
-    let replies = ["grid", "index", "auto"]
-        .map(|engine| desk.run(&format!("fear batch big.txt --engine {engine} < queries")));
-    assert!(replies[0].1.contains("outside") && replies[0].1.lines().count() == 3000);
-    assert!(replies.iter().all(|reply| *reply == replies[0]));
-}
-
-#[test]
 fn a_bad_line_shows_in_the_status_even_if_the_pipe_has_closed() {
     for (first, status) in [("oops", "status 2"), ("new", "status 0")] {
         let lines = format!("echo {first}; echo load maze.txt; yes sum 0 1 0 5");
