@@ -126,6 +126,8 @@ pub enum Group {
     Rasters,
     /// Memory and threads of the `fear` command
     Binary,
+    /// `fear batch --engine auto` beside the better of the grid and the index
+    Batch,
     /// The index beside `fast_paths`, which is slow to build
     Index,
     /// The index on up to ten million rooms, beside the grid
@@ -136,7 +138,7 @@ pub enum Group {
 #[derive(Debug, clap::Args, Serialize, Deserialize)]
 pub struct Plan {
     /// The parts to run
-    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "walkers", "read", "rasters", "binary"])]
+    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "walkers", "read", "rasters", "binary", "batch"])]
     pub groups: Vec<Group>,
     /// Also use each .map and .csv file in this folder
     #[arg(long, value_name = "DIR")]

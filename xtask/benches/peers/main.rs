@@ -45,7 +45,7 @@ fn main() {
             Group::Read => read::run(criterion),
             Group::Index => index::beside_fast_paths(criterion, &plan),
             Group::IndexSizes => index::beside_the_grid(criterion, &plan),
-            Group::Binary => {}
+            Group::Binary | Group::Batch => {}
         }
     }
 }

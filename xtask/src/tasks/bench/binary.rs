@@ -102,7 +102,8 @@ impl<'a> Binary<'a> {
     ) -> Result<(String, f64)> {
         let (Self { sh, fear, maze_file }, xtask) = (self, env::current_exe()?);
         let command = cmd!(sh, "{xtask} peak-memory -- {fear} {arguments...} {maze_file}");
-        let output = command.env("RAYON_NUM_THREADS", threads.to_string()).stdin(input).read()?;
+        let command = command.env("RAYON_NUM_THREADS", threads.to_string());
+        let output = command.stdin(input).ignore_stderr().read()?;
         let (output, bytes) = output.rsplit_once('\n').unwrap_or(("", &output));
         Ok((output.to_owned(), bytes.parse()?))
     }

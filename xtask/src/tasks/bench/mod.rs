@@ -1,5 +1,6 @@
 //! Runs criterion and the binary, and prints tables of ratios.
 
+mod batch;
 mod binary;
 mod diagonals;
 mod rasters;
@@ -30,11 +31,9 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
     }
     // A new folder, so that no time comes from an earlier run.
     let folder = tempfile::tempdir()?;
-    let criterion = cmd!(sh, "cargo bench --package xtask --bench peers")
-        .env("CRITERION_HOME", folder.path())
-        .env(VARIABLE, serde_json::to_string(&plan)?);
-    let status = std::process::Command::from(criterion).stdout(std::io::stderr()).status()?;
-    ensure!(status.success(), "the benchmarks failed");
+    if plan.groups.iter().any(|group| !matches!(group, Group::Binary | Group::Batch)) {
+        run_criterion(sh, &plan, folder.path())?;
+    }
 
     let times = Times(folder.path());
     for group in &plan.groups {
@@ -49,9 +48,19 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
             Group::Rasters => rasters::table(sh, times)?,
             Group::Index => index_table(times, &plan),
             Group::IndexSizes => index_size_table(times, &plan),
+            Group::Batch => batch::table(sh, folder.path(), &plan)?,
             Group::Binary => binary::table(sh, folder.path())?,
         }
     }
+    Ok(())
+}
+
+fn run_criterion(sh: &Shell, plan: &Plan, folder: &Path) -> Result<()> {
+    let criterion = cmd!(sh, "cargo bench --package xtask --bench peers")
+        .env("CRITERION_HOME", folder)
+        .env(VARIABLE, serde_json::to_string(plan)?);
+    let status = std::process::Command::from(criterion).stdout(std::io::stderr()).status()?;
+    ensure!(status.success(), "the benchmarks failed");
     Ok(())
 }
 
