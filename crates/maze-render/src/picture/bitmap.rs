@@ -1,48 +1,27 @@
 //! The rooms, walls and spirits of a large map.
 
-use base64::prelude::{BASE64_STANDARD, Engine};
 use colorous::Color;
 use maze_model::{Direction, Wall};
-use resvg::tiny_skia::{ColorU8, IntRect, Pixmap};
+use resvg::tiny_skia::{ColorU8, Pixmap};
 
-use super::{DrawError, Picture, encode_error, palette::INK, svg::Svg};
+use super::{Picture, palette::INK};
 use crate::subject::{Subject, Tiles, Walls};
 
-/// An embedded image has at most this many pixels, because libxml2 refuses a long attribute.
-const STRIP_PIXELS: u32 = 1 << 18;
+/// An image of a map, which lies `margin` pixels from the picture's top and left.
+pub(super) struct Bitmap {
+    pub(super) pixels: Pixmap,
+    pub(super) margin: u32,
+}
 
 impl Picture<'_> {
     /// `None` for a map that is drawn in shapes.
-    pub(super) fn bitmap(&self) -> Option<Pixmap> {
-        match self.scene.subject {
+    pub(super) fn bitmap(&self) -> Option<Bitmap> {
+        let pixels = match self.scene.subject {
             _ if self.frame.is_detailed => None,
             Subject::Maze(maze) => self.maze_bitmap(maze),
             Subject::Tiles(tiles) => self.tile_bitmap(tiles),
-        }
-    }
-
-    /// Adds the bitmap to `svg`, in horizontal strips.
-    pub(super) fn embed_bitmap(&self, svg: &mut Svg) -> Result<(), DrawError> {
-        let Some(bitmap) = self.bitmap() else { return Ok(()) };
-        let (margin, width) = (self.frame.margin, bitmap.width());
-        let rows = STRIP_PIXELS / width;
-        for top in (0..bitmap.height()).step_by(rows as usize) {
-            // Strips overlap, so that no seam shows when a viewer scales them down.
-            let (y, height) = (margin + top as f32, (rows + 8).min(bitmap.height() - top));
-            let strip = IntRect::from_xywh(0, top as i32, width, height)
-                .and_then(|rect| bitmap.clone_rect(rect));
-            let data = BASE64_STANDARD.encode(
-                strip
-                    .ok_or_else(|| encode_error("no pixels"))?
-                    .encode_png()
-                    .map_err(encode_error)?,
-            );
-            // Inkscape 1.2 does not know the plain `href` of SVG 2.
-            svg.add(format_args!(
-                r#"<image xmlns:xlink="http://www.w3.org/1999/xlink" x="{margin}" y="{y}" width="{width}" height="{height}" xlink:href="data:image/png;base64,{data}"/>"#
-            ));
-        }
-        Ok(())
+        };
+        Some(Bitmap { pixels: pixels?, margin: self.frame.margin as u32 })
     }
 
     fn tile_bitmap(&self, tiles: Tiles<'_>) -> Option<Pixmap> {

@@ -1,6 +1,6 @@
 use maze_model::Room;
 
-use super::svg::Point;
+use super::canvas::Point;
 use crate::{Scene, subject::Subject};
 
 /// The measures of a picture, in pixels.

@@ -4,9 +4,9 @@ use maze_model::Wall;
 
 use super::{
     Picture,
+    canvas::{Anchor, Canvas, Inset, Point},
     palette::{INK, ROUTE, Scale, UNREACHED},
     route::{arrowhead, badge, burst},
-    svg::{Point, Svg},
 };
 use crate::{scene::Landmark, subject::Subject};
 
@@ -15,26 +15,33 @@ const LINE_HEIGHT: f32 = 28.0;
 const MIN_WIDTH: f32 = 384.0;
 
 impl Picture<'_> {
-    /// Draws the legend, and gives the size of the whole picture.
-    pub(super) fn draw_legend(&self, svg: &mut Svg) -> Point {
-        let (margin, (width, height)) = (self.frame.margin, self.frame.size);
+    /// The legend, and the size of the whole picture, which ends with it.
+    pub(super) fn legend(&self) -> (Inset, Point) {
+        let margin = self.frame.margin;
+        let (width, height) = self.frame.size;
         let zoom = (width.max(height) / 1000.0).max(1.0);
         let top = margin + height + 26.0 * zoom;
-        svg.add(format_args!(r#"<g transform="translate({margin} {top}) scale({zoom})">"#));
-        let mut legend = Legend { svg, next: (0.0, 0.0), width: (width / zoom).max(MIN_WIDTH) };
+        let mut legend = Legend {
+            canvas: Canvas::default(),
+            next: (0.0, 0.0),
+            width: (width / zoom).max(MIN_WIDTH),
+        };
         self.fill_legend(&mut legend);
-        let size = (2.0 * margin + zoom * legend.width, top + zoom * (legend.next.1 + LINE_HEIGHT));
-        svg.add(format_args!("</g>"));
-        size
+        let right = 2.0 * margin + zoom * legend.width;
+        let bottom = top + zoom * (legend.next.1 + LINE_HEIGHT);
+        (
+            Inset { canvas: legend.canvas, origin: (margin, top), zoom },
+            (right.ceil(), bottom.ceil()),
+        )
     }
 
-    fn fill_legend(&self, legend: &mut Legend<'_>) {
+    fn fill_legend(&self, legend: &mut Legend) {
         let landmarks = self.scene.landmarks();
         for (landmark, name) in
             [(Landmark::Start, "start"), (Landmark::Goal, "goal"), (Landmark::Light, "light")]
         {
             if landmarks.values().any(|here| here.contains(&landmark)) {
-                legend.item(name, |svg, at| badge(svg, at, &[landmark], 0.9));
+                legend.item(name, |canvas, at| badge(canvas, at, &[landmark], 0.9));
             }
         }
         match (self.scene.route, self.scene.query) {
@@ -42,23 +49,25 @@ impl Picture<'_> {
                 let rule = query.map_or(String::new(), |query| format!(" by {}", query.rule()));
                 legend.item(
                     &format!("route, fear {}{rule}", self.scene.unit().display(route.fear())),
-                    |svg, (x, y)| {
-                        svg.line(&[(x - 10.0, y), (x + 10.0, y)], 3.5, ROUTE);
-                        arrowhead(svg, (x, y), (1.0, 0.0), 1.0);
+                    |canvas, (x, y)| {
+                        canvas.line(&[(x - 10.0, y), (x + 10.0, y)], 3.5, ROUTE);
+                        arrowhead(canvas, (x, y), (1.0, 0.0), 1.0);
                     },
                 );
             }
             (None, Some(query)) if !query.goals().is_empty() => {
                 let why = if self.scene.is_over_limit { "over the limit" } else { "no route" };
-                legend.item(why, |svg, at| svg.text(at, 16.0, ROUTE, "middle", "×"))
+                legend.item(why, |canvas, at| canvas.text(at, 16.0, ROUTE, Anchor::Middle, "×"))
             }
             (None, _) => {}
         }
         if self.powers().next().is_some() {
-            legend.item("power", |svg, at| burst(svg, at, 0.9));
+            legend.item("power", |canvas, at| burst(canvas, at, 0.9));
         }
         let square = |colour| {
-            move |svg: &mut Svg, (x, y): Point| svg.rect((x - 8.0, y - 8.0), (16.0, 16.0), colour)
+            move |canvas: &mut Canvas, (x, y): Point| {
+                canvas.rect((x - 8.0, y - 8.0), (16.0, 16.0), colour)
+            }
         };
         let (tiles, cost) = match self.scene.subject {
             Subject::Maze(_) => (None, "scariness"),
@@ -66,8 +75,8 @@ impl Picture<'_> {
         };
         let is_solid = |room| tiles.is_some_and(|tiles| tiles.tile(room) == Some(Wall::Solid));
         match tiles {
-            None => legend.item("solid wall", |svg, (x, y)| {
-                svg.line(&[(x - 8.0, y), (x + 8.0, y)], 5.0, INK)
+            None => legend.item("solid wall", |canvas, (x, y)| {
+                canvas.line(&[(x - 8.0, y), (x + 8.0, y)], 5.0, INK)
             }),
             Some(tiles) if tiles.rooms().any(is_solid) => legend.item("solid", square(INK)),
             Some(_) => {}
@@ -86,17 +95,17 @@ impl Picture<'_> {
 }
 
 /// Sets items side by side, and wraps them like words.
-struct Legend<'a> {
-    svg: &'a mut Svg,
+struct Legend {
+    canvas: Canvas,
     next: Point,
     width: f32,
 }
 
-impl Legend<'_> {
-    fn item(&mut self, label: &str, icon: impl FnOnce(&mut Svg, Point)) {
+impl Legend {
+    fn item(&mut self, label: &str, icon: impl FnOnce(&mut Canvas, Point)) {
         let (x, y) = self.place(27.0 + text_width(label));
-        icon(self.svg, (x + 10.0, y));
-        self.svg.text((x + 27.0, y), TEXT_SIZE, INK, "start", label);
+        icon(&mut self.canvas, (x + 10.0, y));
+        self.canvas.text((x + 27.0, y), TEXT_SIZE, INK, Anchor::Start, label);
     }
 
     fn scale(&mut self, name: &str, scale: &Scale, label: impl Fn(i64) -> String) {
@@ -107,12 +116,12 @@ impl Legend<'_> {
         let bar = 4.0 * f32::from(STRIPES);
         let (x, y) = self.place(text_width(&left) + bar + 12.0 + text_width(&right));
         let x = x + text_width(&left) + 6.0;
-        self.svg.text((x - 6.0, y), TEXT_SIZE, INK, "end", &left);
+        self.canvas.text((x - 6.0, y), TEXT_SIZE, INK, Anchor::End, &left);
         for stripe in 0..STRIPES {
             let colour = scale.at(f64::from(stripe) / f64::from(STRIPES - 1));
-            self.svg.rect((x + 4.0 * f32::from(stripe), y - 6.0), (4.5, 12.0), colour);
+            self.canvas.rect((x + 4.0 * f32::from(stripe), y - 6.0), (4.5, 12.0), colour);
         }
-        self.svg.text((x + bar + 6.0, y), TEXT_SIZE, INK, "start", &right);
+        self.canvas.text((x + bar + 6.0, y), TEXT_SIZE, INK, Anchor::Start, &right);
     }
 
     fn place(&mut self, width: f32) -> Point {

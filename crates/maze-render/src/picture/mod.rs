@@ -4,6 +4,7 @@
 //! shapes, so its rooms and walls are a bitmap, and only the route and the legend are shapes.
 
 mod bitmap;
+mod canvas;
 mod font;
 mod frame;
 mod legend;
@@ -21,9 +22,9 @@ use resvg::{
 pub use font::FONT_LICENCE;
 
 use crate::{Scene, subject::Subject};
+use canvas::{Canvas, Drawing};
 use frame::Frame;
 use palette::Palette;
-use svg::Svg;
 
 const MAX_SIDE: u32 = 3000;
 
@@ -62,10 +63,7 @@ impl Scene<'_> {
     /// Any [`DrawError`].
     pub fn to_svg(&self) -> Result<String, DrawError> {
         let picture = Picture::new(self)?;
-        let mut svg = Svg::default();
-        svg.add(format_args!(r#"<rect width="100%" height="100%" fill="white"/>"#));
-        picture.embed_bitmap(&mut svg)?;
-        Ok(picture.finish(svg))
+        svg::encode(&picture.drawing(), picture.bitmap())
     }
 
     /// The scene as the bytes of a PNG file, with a legend. It needs no installed fonts.
@@ -75,7 +73,8 @@ impl Scene<'_> {
     pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
         let picture = Picture::new(self)?;
         let resolvers = usvg::Resolvers { font: &font::BuiltInFont, ..Default::default() };
-        let svg = picture.finish(Svg::default());
+        let svg = svg::encode(&picture.drawing(), None)?
+            .replace(r#"<rect width="100%" height="100%" fill="white"/>"#, "");
         let tree =
             usvg::Tree::from_str(&svg, &Default::default(), &resolvers).map_err(encode_error)?;
         // Small pictures get twice the pixels, to stay sharp on dense screens.
@@ -95,7 +94,7 @@ impl Scene<'_> {
             pixmap.draw_pixmap(
                 margin,
                 margin,
-                bitmap.as_ref(),
+                bitmap.pixels.as_ref(),
                 &paint,
                 Transform::identity(),
                 None,
@@ -118,31 +117,31 @@ impl<'a> Picture<'a> {
         Ok(Self { scene, frame: Frame::new(scene), palette: Palette::new(scene) })
     }
 
-    /// Draws everything but the background and the bitmap on top of `svg`.
-    fn finish(&self, mut svg: Svg) -> String {
+    fn drawing(&self) -> Drawing {
+        let mut map = Canvas::default();
         let shapes = self.frame.is_detailed.then_some(self.scene.subject);
         match shapes {
             Some(Subject::Maze(maze)) => {
-                self.draw_rooms(&mut svg);
-                self.draw_walls(&mut svg, maze);
+                self.draw_rooms(&mut map);
+                self.draw_walls(&mut map, maze);
             }
-            Some(Subject::Tiles(tiles)) => self.draw_tiles(&mut svg, tiles),
+            Some(Subject::Tiles(tiles)) => self.draw_tiles(&mut map, tiles),
             None => {}
         }
-        self.draw_route(&mut svg);
+        self.draw_route(&mut map);
         // A diagonal route passes through the rooms' corners, so their labels go on top of it.
         match shapes {
             Some(Subject::Maze(maze)) => {
-                self.label_rooms(&mut svg);
-                self.draw_spirits(&mut svg, maze);
+                self.label_rooms(&mut map);
+                self.draw_spirits(&mut map, maze);
             }
-            Some(Subject::Tiles(tiles)) => self.label_tiles(&mut svg, tiles),
+            Some(Subject::Tiles(tiles)) => self.label_tiles(&mut map, tiles),
             None => {}
         }
-        self.draw_powers(&mut svg);
-        self.draw_landmarks(&mut svg);
-        let size = self.draw_legend(&mut svg);
-        svg.finish(size)
+        self.draw_powers(&mut map);
+        self.draw_landmarks(&mut map);
+        let (legend, size) = self.legend();
+        Drawing { size, map, legend }
     }
 }
 

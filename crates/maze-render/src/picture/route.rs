@@ -6,13 +6,13 @@ use maze_model::{Room, Wall};
 
 use super::{
     Picture,
+    canvas::{Anchor, Canvas, Point},
     palette::{self, ROUTE, WHITE},
-    svg::{Point, Svg},
 };
 use crate::{scene::Landmark, subject::Subject};
 
 impl Picture<'_> {
-    pub(super) fn draw_route(&self, svg: &mut Svg) {
+    pub(super) fn draw_route(&self, canvas: &mut Canvas) {
         let Some(route) = self.scene.route else { return };
         let frame = &self.frame;
         // A route that comes back to a room keeps to the right, so that there and back both show.
@@ -52,8 +52,8 @@ impl Picture<'_> {
         points.push(last[1]);
         let width =
             if frame.is_detailed { 3.5 } else { (frame.pitch / 4.0).max(1.2 * frame.scale) };
-        svg.line(&points, width * 1.7, WHITE);
-        svg.line(&points, width, ROUTE);
+        canvas.line(&points, width * 1.7, WHITE);
+        canvas.line(&points, width, ROUTE);
 
         // An arrow on every step, or else a few dozen that each show the drift of several steps.
         let span = if frame.pitch >= 10.0 {
@@ -65,7 +65,7 @@ impl Picture<'_> {
         for stretch in lanes.windows(span).step_by(every) {
             let (from, to) = (stretch[0][0], stretch[span - 1][1]);
             let at = (from.0 + 0.26 * (to.0 - from.0), from.1 + 0.26 * (to.1 - from.1));
-            arrowhead(svg, at, heading([from, to]), frame.scale);
+            arrowhead(canvas, at, heading([from, to]), frame.scale);
         }
     }
 
@@ -77,47 +77,47 @@ impl Picture<'_> {
         })
     }
 
-    pub(super) fn draw_powers(&self, svg: &mut Svg) {
+    pub(super) fn draw_powers(&self, canvas: &mut Canvas) {
         let scale = if self.frame.is_detailed { 1.0 } else { 0.6 * self.frame.scale };
         for (from, to) in self.powers() {
             let is_in_room = matches!(self.scene.subject, Subject::Tiles(_));
-            burst(svg, self.frame.between(if is_in_room { to } else { from }, to), scale);
+            burst(canvas, self.frame.between(if is_in_room { to } else { from }, to), scale);
         }
     }
 
-    pub(super) fn draw_landmarks(&self, svg: &mut Svg) {
+    pub(super) fn draw_landmarks(&self, canvas: &mut Canvas) {
         for (room, landmarks) in self.scene.landmarks() {
-            badge(svg, self.frame.centre(room), &landmarks, self.frame.scale);
+            badge(canvas, self.frame.centre(room), &landmarks, self.frame.scale);
         }
     }
 }
 
-pub(super) fn arrowhead(svg: &mut Svg, (x, y): Point, (dx, dy): Point, scale: f32) {
+pub(super) fn arrowhead(canvas: &mut Canvas, (x, y): Point, (dx, dy): Point, scale: f32) {
     let corners = [(5.5, 0.0), (-4.5, 6.0), (-4.5, -6.0)];
     let corners = corners.map(|(on, across)| {
         (x + scale * (dx * on - dy * across), y + scale * (dy * on + dx * across))
     });
-    svg.polygon(&corners, 0.8 * scale, ROUTE);
+    canvas.polygon(&corners, 0.8 * scale, ROUTE);
 }
 
 /// The mark of a power.
-pub(super) fn burst(svg: &mut Svg, (x, y): Point, scale: f32) {
+pub(super) fn burst(canvas: &mut Canvas, (x, y): Point, scale: f32) {
     let corners: [Point; 16] = std::array::from_fn(|corner| {
         let radius = scale * if corner % 2 == 0 { 12.0 } else { 6.0 };
         let (sin, cos) = (corner as f32 * std::f32::consts::TAU / 16.0).sin_cos();
         (x + radius * cos, y + radius * sin)
     });
-    svg.polygon(&corners, 1.2 * scale, ROUTE);
-    svg.disc((x, y), 3.0 * scale, WHITE);
+    canvas.polygon(&corners, 1.2 * scale, ROUTE);
+    canvas.disc((x, y), 3.0 * scale, WHITE);
 }
 
 /// The mark of a room that is each of `landmarks`.
-pub(super) fn badge(svg: &mut Svg, centre: Point, landmarks: &[Landmark], scale: f32) {
+pub(super) fn badge(canvas: &mut Canvas, centre: Point, landmarks: &[Landmark], scale: f32) {
     let letters: String = landmarks.iter().map(|landmark| landmark.letter()).collect();
     let colour = palette::landmark(landmarks[landmarks.len() - 1]);
-    svg.disc(centre, 11.0 * scale, colour);
+    canvas.disc(centre, 11.0 * scale, colour);
     let size = scale * (26.0 / (1 + letters.len()) as f32 + 1.0);
-    svg.text(centre, size, palette::lettering(colour), "middle", &letters);
+    canvas.text(centre, size, palette::lettering(colour), Anchor::Middle, &letters);
 }
 
 /// The direction from the first point to the second, of length 1.

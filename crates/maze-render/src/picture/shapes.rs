@@ -4,49 +4,49 @@ use maze_model::{Direction, Room, Wall};
 
 use super::{
     Picture,
+    canvas::{Anchor, Canvas, Point},
     font::can_draw,
     palette::{self, FLOOR, INK},
-    svg::{Point, Svg},
 };
 use crate::subject::Walls;
 
 impl Picture<'_> {
-    pub(super) fn draw_rooms(&self, svg: &mut Svg) {
+    pub(super) fn draw_rooms(&self, canvas: &mut Canvas) {
         let (frame, maze) = (&self.frame, self.scene.map());
-        svg.rect((frame.margin, frame.margin), frame.size, FLOOR);
+        canvas.rect((frame.margin, frame.margin), frame.size, FLOOR);
         for room in maze.rooms() {
             if self.scene.field.is_some() {
                 let colour = self.palette.room(self.scene, room);
-                svg.rect(frame.corner(room), (frame.pitch, frame.pitch), colour);
+                canvas.rect(frame.corner(room), (frame.pitch, frame.pitch), colour);
             }
-            self.number(svg, room);
+            self.number(canvas, room);
         }
     }
 
     /// Writes each room's fear in its top left corner.
-    pub(super) fn label_rooms(&self, svg: &mut Svg) {
+    pub(super) fn label_rooms(&self, canvas: &mut Canvas) {
         let Some(field) = self.scene.field else { return };
         for room in self.scene.map().rooms() {
             let Some(fear) = field(room).map(|fear| self.scene.label(fear)) else { continue };
             let (left, top) = self.frame.corner(room);
             let size = (75.0 / fear.len() as f32).min(9.0);
             let colour = palette::lettering(self.palette.room(self.scene, room));
-            svg.text((left + 6.0, top + 11.0), size, colour, "start", &fear);
+            canvas.text((left + 6.0, top + 11.0), size, colour, Anchor::Start, &fear);
         }
     }
 
     /// Writes the numbers of a room's row and column in the margin, if it is the first in them.
-    pub(super) fn number(&self, svg: &mut Svg, room: Room) {
+    pub(super) fn number(&self, canvas: &mut Canvas, room: Room) {
         let (frame, (x, y)) = (&self.frame, self.frame.centre(room));
         if room.row == 0 {
-            svg.text((x, frame.margin / 2.0), 11.0, INK, "middle", &room.col.to_string());
+            canvas.text((x, frame.margin / 2.0), 11.0, INK, Anchor::Middle, &room.col.to_string());
         }
         if room.col == 0 {
-            svg.text((frame.margin / 2.0, y), 11.0, INK, "middle", &room.row.to_string());
+            canvas.text((frame.margin / 2.0, y), 11.0, INK, Anchor::Middle, &room.row.to_string());
         }
     }
 
-    pub(super) fn draw_walls(&self, svg: &mut Svg, maze: Walls<'_>) {
+    pub(super) fn draw_walls(&self, canvas: &mut Canvas, maze: Walls<'_>) {
         let (near, (width, height)) = (self.frame.margin, self.frame.size);
         for (room, side, wall) in maze.inner_walls() {
             let (x, y) = self.wall_centre(room, side);
@@ -56,19 +56,16 @@ impl Picture<'_> {
             };
             let half = self.frame.pitch / 2.0;
             match self.palette.spirit(wall) {
-                Some(colour) => svg.line(&ends(half - 7.0), 3.0, colour),
-                None if wall == Wall::Solid => svg.line(&ends(half), 5.0, INK),
+                Some(colour) => canvas.line(&ends(half - 7.0), 3.0, colour),
+                None if wall == Wall::Solid => canvas.line(&ends(half), 5.0, INK),
                 None => {}
             }
             if side == Direction::East && room.row > 0 {
-                svg.add(format_args!(
-                    r##"<circle cx="{x}" cy="{}" r="2.5" fill="#{INK:x}"/>"##,
-                    y - half
-                ));
+                canvas.dot((x, y - half), 2.5, INK);
             }
         }
         let (right, bottom) = (near + width, near + height);
-        svg.line(
+        canvas.line(
             &[(near, near), (right, near), (right, bottom), (near, bottom), (near, near)],
             5.0,
             INK,
@@ -76,7 +73,7 @@ impl Picture<'_> {
     }
 
     /// Each spirit shows its character or, failing that, its scariness.
-    pub(super) fn draw_spirits(&self, svg: &mut Svg, maze: Walls<'_>) {
+    pub(super) fn draw_spirits(&self, canvas: &mut Canvas, maze: Walls<'_>) {
         for (room, side, wall) in maze.inner_walls() {
             let (Some(colour), Wall::Spirit(scariness)) = (self.palette.spirit(wall), wall) else {
                 continue;
@@ -85,8 +82,8 @@ impl Picture<'_> {
             let name = name.map_or_else(|| format!("{scariness:02}"), String::from);
             let size = (28.0 / name.chars().count() as f32).min(12.0);
             let centre = self.wall_centre(room, side);
-            svg.disc(centre, 10.0, colour);
-            svg.text(centre, size, palette::lettering(colour), "middle", &name);
+            canvas.disc(centre, 10.0, colour);
+            canvas.text(centre, size, palette::lettering(colour), Anchor::Middle, &name);
         }
     }
 
