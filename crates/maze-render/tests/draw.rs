@@ -3,7 +3,7 @@
 use fear_solvers::{Moves, Query, Route, Rule, solve};
 use maze_model::{Direction, Map, Maze, Passage, Room, TileMap, Wall};
 use maze_render::{DrawError, Scene};
-use resvg::tiny_skia::Pixmap;
+use tiny_skia::Pixmap;
 use unicode_width::UnicodeWidthStr;
 
 fn row_of(scariness: &[u32]) -> Maze {
@@ -55,6 +55,18 @@ fn a_field_darkens_with_fear_at_both_sizes() {
         let red = |tenths: u32| png.pixel(png.width() * tenths / 20, 250).unwrap().red();
         assert!(red(3) > red(11) + 50, "{side}: {} {}", red(3), red(11));
     }
+}
+
+#[test]
+fn a_png_has_its_lettering() {
+    // These two spirits have the same colour, so only their letters differ.
+    let [bar, block] = ['|', '█'].map(|letter| {
+        let png = Scene::new(&row_of(&[letter.into()])).to_png().unwrap();
+        let png = Pixmap::decode_png(&png).unwrap();
+        let middle = 2 * (30 + 64);
+        [middle - 5, middle, middle + 14].map(|x| png.pixel(x, 2 * (30 + 32)).unwrap())
+    });
+    assert!(bar[0] != block[0] && bar[0] != bar[1] && block[0] == block[1] && bar[2] == block[2]);
 }
 
 #[test]

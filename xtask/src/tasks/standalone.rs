@@ -83,7 +83,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     )?;
     let lock = sh.read_file("importer/Cargo.lock")?;
     ensure!(
-        !["clap", "resvg", "serde_json"].iter().any(|name| lock.contains(name)),
+        !["clap", "tiny-skia", "serde_json"].iter().any(|name| lock.contains(name)),
         "the libraries pull in too much:\n{lock}"
     );
     Ok(())

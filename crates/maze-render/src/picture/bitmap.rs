@@ -2,7 +2,7 @@
 
 use colorous::Color;
 use maze_model::{Direction, Wall};
-use resvg::tiny_skia::{ColorU8, Pixmap};
+use tiny_skia::{ColorU8, Pixmap};
 
 use super::{Picture, palette::INK};
 use crate::subject::{Subject, Tiles, Walls};

@@ -1,4 +1,4 @@
-//! One drawing for both formats: a PNG is the SVG, rendered.
+//! One drawing for both formats.
 //!
 //! A small maze is drawn in shapes, with its spirits named. A large one would need millions of
 //! shapes, so its rooms and walls are a bitmap, and only the route and the legend are shapes.
@@ -9,15 +9,11 @@ mod font;
 mod frame;
 mod legend;
 mod palette;
+mod png;
 mod route;
 mod shapes;
 mod svg;
 mod tiles;
-
-use resvg::{
-    tiny_skia::{Color, Pixmap, PixmapPaint, Transform},
-    usvg,
-};
 
 pub use font::FONT_LICENCE;
 
@@ -72,36 +68,10 @@ impl Scene<'_> {
     /// Any [`DrawError`].
     pub fn to_png(&self) -> Result<Vec<u8>, DrawError> {
         let picture = Picture::new(self)?;
-        let resolvers = usvg::Resolvers { font: &font::BuiltInFont, ..Default::default() };
-        let svg = svg::encode(&picture.drawing(), None)?
-            .replace(r#"<rect width="100%" height="100%" fill="white"/>"#, "");
-        let tree =
-            usvg::Tree::from_str(&svg, &Default::default(), &resolvers).map_err(encode_error)?;
+        let drawing = picture.drawing();
         // Small pictures get twice the pixels, to stay sharp on dense screens.
-        let zoom = if picture.frame.is_detailed
-            && tree.size().width().max(tree.size().height()) < 1500.0
-        {
-            2
-        } else {
-            1
-        };
-        let size = tree.size().to_int_size();
-        let mut pixmap = Pixmap::new(zoom * size.width(), zoom * size.height())
-            .ok_or_else(|| encode_error("no pixels"))?;
-        pixmap.fill(Color::WHITE);
-        if let Some(bitmap) = picture.bitmap() {
-            let (margin, paint) = (picture.frame.margin as i32, PixmapPaint::default());
-            pixmap.draw_pixmap(
-                margin,
-                margin,
-                bitmap.pixels.as_ref(),
-                &paint,
-                Transform::identity(),
-                None,
-            );
-        }
-        resvg::render(&tree, Transform::from_scale(zoom as f32, zoom as f32), &mut pixmap.as_mut());
-        pixmap.encode_png().map_err(encode_error)
+        let is_small = picture.frame.is_detailed && drawing.size.0.max(drawing.size.1) < 1500.0;
+        png::encode(&drawing, picture.bitmap(), if is_small { 2.0 } else { 1.0 })
     }
 }
 

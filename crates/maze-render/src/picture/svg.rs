@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use base64::prelude::{BASE64_STANDARD, Engine};
-use resvg::tiny_skia::IntRect;
+use tiny_skia::IntRect;
 
 use super::{
     DrawError,
