@@ -1,21 +1,31 @@
-//! NumPy's `.npy` files.
+//! NumPy's `.npy` files: a signature, a header that is a Python dictionary, and the elements.
 
 use std::io::{self, BufWriter, Read, Write};
 
 use maze_model::Raster;
-use npyz::{DType, Deserialize, NpyHeader, Order, TypeChar, TypeRead, WriteOptions, WriterBuilder};
 
 use crate::{
     RasterError,
     error::{check_size, cut_short},
 };
 
+/// With the format's version, 1.0.
+const SIGNATURE: &[u8; 8] = b"\x93NUMPY\x01\x00";
 /// NumPy itself refuses a longer header.
-const MAX_HEADER_BYTES: u32 = 10_000;
-/// The header of a plain array has two opening brackets, and that of an array of records some more.
-const MAX_BRACKETS: usize = 8;
+const MAX_HEADER_BYTES: usize = 10_000;
+/// The elements begin at a multiple of this.
+const ALIGNMENT: usize = 64;
+/// The elements that are read at a time.
+const CHUNK: usize = 1 << 12;
 
 /// Writes an array of 64-bit floats, row by row. `out` needs no buffering.
+///
+/// ```
+/// let mut file = Vec::new();
+/// maze_raster::write_npy(&mut file, 1, 2, [0.5, f64::NAN])?;
+/// assert_eq!(file.len(), 128 + 2 * 8);
+/// # Ok::<(), std::io::Error>(())
+/// ```
 ///
 /// # Errors
 /// If writing fails, or there are not `rows` times `cols` numbers.
@@ -25,115 +35,135 @@ pub fn write_npy(
     cols: u32,
     numbers: impl IntoIterator<Item = f64>,
 ) -> io::Result<()> {
-    let options = WriteOptions::<f64>::new().default_dtype().shape(&[rows.into(), cols.into()]);
+    let header = format!("{{'descr': '<f8', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
+    let before = SIGNATURE.len() + size_of::<u16>();
+    let len = (before + header.len() + 1).next_multiple_of(ALIGNMENT) - before;
     let mut out = BufWriter::with_capacity(1 << 16, out);
-    let mut writer = options.writer(&mut out).begin_nd()?;
-    writer.extend(numbers)?;
-    writer.finish()?;
+    out.write_all(SIGNATURE)?;
+    out.write_all(&(len as u16).to_le_bytes())?;
+    writeln!(out, "{header:width$}", width = len - 1)?;
+    let mut count = 0;
+    for number in numbers {
+        out.write_all(&number.to_le_bytes())?;
+        count += 1;
+    }
+    if count != u64::from(rows) * u64::from(cols) {
+        let why = format!("{count} numbers do not make an array of {rows} x {cols}");
+        return Err(io::Error::new(io::ErrorKind::InvalidInput, why));
+    }
     out.flush()
 }
 
-pub(crate) fn decode(mut input: impl Read) -> Result<Raster, RasterError> {
-    let header = read_header(&mut input)?;
-    let &[rows, cols] = header.shape() else { return Err(RasterError::Axes(header.shape().len())) };
-    let (rows, cols) = check_size(rows, cols)?;
-    let DType::Plain(element) = header.dtype() else { return Err(wrong_type(&header.dtype())) };
-    let data = Data { input, rows, cols, order: header.order(), dtype: header.dtype() };
-    let doubles = match (element.type_char(), element.size_field()) {
-        (TypeChar::Float, 2) => {
-            let bits = format!("{}u2", element.endianness().to_str()).parse().map(DType::Plain);
-            let data = Data { dtype: bits.map_err(|_| wrong_type(&data.dtype))?, ..data };
-            return Raster::of_f32(rows, cols, data.read(widen_half)?).map_err(cut_short);
-        }
-        (TypeChar::Float, 4) => {
-            return Raster::of_f32(rows, cols, data.read(|single: f32| single)?).map_err(cut_short);
-        }
-        (TypeChar::Float, 8) => data.read(|double: f64| double),
-        (TypeChar::Bool, 1) => data.read::<bool, _>(f64::from),
-        (TypeChar::Int, 1) => data.read::<i8, _>(f64::from),
-        (TypeChar::Int, 2) => data.read::<i16, _>(f64::from),
-        (TypeChar::Int, 4) => data.read::<i32, _>(f64::from),
-        (TypeChar::Int, 8) => data.read(|whole: i64| whole as f64),
-        (TypeChar::Uint, 1) => data.read::<u8, _>(f64::from),
-        (TypeChar::Uint, 2) => data.read::<u16, _>(f64::from),
-        (TypeChar::Uint, 4) => data.read::<u32, _>(f64::from),
-        (TypeChar::Uint, 8) => data.read(|whole: u64| whole as f64),
-        _ => Err(wrong_type(&data.dtype)),
+pub(crate) fn decode(input: &mut dyn Read) -> Result<Raster, RasterError> {
+    let header = Header::parse(&read_header(input)?)?;
+    let Header { rows, cols, .. } = header;
+    let singles = |numbers| Raster::of_f32(rows, cols, numbers).map_err(cut_short);
+    let doubles = match header.element.trim_start_matches(['<', '>', '|', '=']) {
+        "f2" => return singles(header.read(input, |bytes| widen_half(u16::from_le_bytes(bytes)))?),
+        "f4" => return singles(header.read(input, f32::from_le_bytes)?),
+        "f8" => header.read(input, f64::from_le_bytes),
+        "b1" => header.read(input, |[byte]| (byte != 0).into()),
+        "i1" => header.read(input, |bytes| i8::from_le_bytes(bytes).into()),
+        "i2" => header.read(input, |bytes| i16::from_le_bytes(bytes).into()),
+        "i4" => header.read(input, |bytes| i32::from_le_bytes(bytes).into()),
+        "i8" => header.read(input, |bytes| i64::from_le_bytes(bytes) as f64),
+        "u1" => header.read(input, |[byte]| byte.into()),
+        "u2" => header.read(input, |bytes| u16::from_le_bytes(bytes).into()),
+        "u4" => header.read(input, |bytes| u32::from_le_bytes(bytes).into()),
+        "u8" => header.read(input, |bytes| u64::from_le_bytes(bytes) as f64),
+        _ => return Err(RasterError::ElementType(header.element)),
     };
     Raster::of_f64(rows, cols, doubles?).map_err(cut_short)
 }
 
-/// Checks a header before npyz parses it. That crate allocates the length that the header claims,
-/// recurses into nested brackets, and multiplies the axes without a check for overflow.
-fn read_header(input: &mut impl Read) -> Result<NpyHeader, RasterError> {
-    let mut start = [0; 12];
-    input.read_exact(&mut start)?;
-    let rest = match start {
-        [.., 1, _, low, high, _, _] => u32::from(u16::from_le_bytes([low, high])).saturating_sub(2),
-        [.., a, b, c, d] => u32::from_le_bytes([a, b, c, d]),
-    };
-    let damaged = |why: &str| RasterError::Damaged(format!("the array's header {why}"));
-    if rest > MAX_HEADER_BYTES {
-        return Err(damaged("is too long"));
-    }
-    let mut header = start.to_vec();
-    input.take(rest.into()).read_to_end(&mut header)?;
-    let text = String::from_utf8_lossy(&header[10..]);
-    let shape = text.split_once("shape").map_or("", |(_, shape)| shape);
-    let axes =
-        shape.split(|c: char| !c.is_ascii_digit()).filter_map(|axis| axis.parse::<f64>().ok());
-    if text.matches(['(', '[', '{']).count() > MAX_BRACKETS {
-        return Err(RasterError::ElementType("of records".into()));
-    } else if axes.map(|axis| axis.max(1.0)).product::<f64>() > i64::MAX as f64 {
-        return Err(damaged("claims a size that no file can have"));
-    }
-    NpyHeader::from_reader(&header[..]).map_err(|error| match error.kind() {
-        io::ErrorKind::UnexpectedEof => RasterError::CutShort,
-        _ => damaged("cannot be read"),
-    })
-}
-
-/// What follows the header.
-struct Data<R> {
-    input: R,
+struct Header {
+    /// The byte order, the kind and the size, such as `<f8`.
+    element: String,
+    is_by_columns: bool,
     rows: u32,
     cols: u32,
-    order: Order,
-    dtype: DType,
 }
 
-impl<R: Read> Data<R> {
-    /// All elements, row by row. The memory grows with the data that is really there.
-    fn read<T: Deserialize, U: Copy>(
-        mut self,
-        convert: impl Fn(T) -> U,
-    ) -> Result<Vec<U>, RasterError> {
-        let reader = T::reader(&self.dtype).map_err(|_| wrong_type(&self.dtype))?;
-        let rows = self.rows as usize;
-        let cols = self.cols as usize;
+impl Header {
+    /// `text` is like `{'descr': '<f8', 'fortran_order': False, 'shape': (2, 3), }`.
+    fn parse(text: &str) -> Result<Self, RasterError> {
+        let text = text.replace('"', "'").replace(char::is_whitespace, "");
+        let between = |before: &str, after: &[char]| {
+            let value = text.split_once(before).and_then(|(_, rest)| rest.split_once(after));
+            value.map(|(value, _)| value).ok_or_else(unreadable)
+        };
+        if text.contains("'descr':[") {
+            return Err(RasterError::ElementType("of records".into()));
+        }
+        let element = between("'descr':'", &['\''])?.to_owned();
+        let is_by_columns = match between("'fortran_order':", &[',', '}'])? {
+            "True" => true,
+            "False" => false,
+            _ => return Err(unreadable()),
+        };
+        // Python 2 wrote an `L` after each number.
+        let axes = between("'shape':(", &[')'])?.split_terminator(',');
+        let shape = axes.map(|axis| axis.trim_end_matches('L').parse().map_err(|_| unreadable()));
+        let shape: Vec<u64> = shape.collect::<Result<_, _>>()?;
+        let [rows, cols] = shape[..] else { return Err(RasterError::Axes(shape.len())) };
+        let (rows, cols) = check_size(rows, cols)?;
+        Ok(Self { element, is_by_columns, rows, cols })
+    }
+
+    /// All elements, row by row. `convert` gets each one's bytes, lowest first. The memory grows
+    /// with the data that is really there.
+    fn read<const SIZE: usize, T: Copy>(
+        &self,
+        input: &mut dyn Read,
+        convert: impl Fn([u8; SIZE]) -> T,
+    ) -> Result<Vec<T>, RasterError> {
+        let count = self.rows as usize * self.cols as usize;
+        let mut buffer = [[0; SIZE]; CHUNK];
         let mut numbers = Vec::new();
-        for _ in 0..rows * cols {
-            numbers.push(convert(reader.read_one(&mut self.input)?));
+        while numbers.len() < count {
+            let chunk = &mut buffer[..CHUNK.min(count - numbers.len())];
+            input.read_exact(chunk.as_flattened_mut())?;
+            if self.element.starts_with('>') {
+                chunk.iter_mut().for_each(|bytes| bytes.reverse());
+            }
+            numbers.extend(chunk.iter().copied().map(&convert));
         }
-        if self.order == Order::Fortran {
-            let by_columns = &numbers;
-            let row = |row: usize| (0..cols).map(move |col| by_columns[col * rows + row]);
-            let mut by_rows = Vec::with_capacity(numbers.len());
-            by_rows.extend((0..rows).flat_map(row));
-            return Ok(by_rows);
+        Ok(if self.is_by_columns { self.by_rows(&numbers) } else { numbers })
+    }
+
+    fn by_rows<T: Copy>(&self, by_columns: &[T]) -> Vec<T> {
+        let rows = self.rows as usize;
+        let mut numbers = Vec::with_capacity(by_columns.len());
+        for row in 0..rows {
+            numbers.extend(by_columns[row..].iter().step_by(rows));
         }
-        Ok(numbers)
+        numbers
     }
 }
 
-fn wrong_type(dtype: &DType) -> RasterError {
-    RasterError::ElementType(match dtype {
-        DType::Plain(element) => element.to_string(),
-        _ => "of records".into(),
-    })
+fn read_header(input: &mut dyn Read) -> Result<String, RasterError> {
+    let mut signature = [0; SIGNATURE.len()];
+    input.read_exact(&mut signature)?;
+    let mut len = [0; 4];
+    match signature {
+        [.., 1, _] => input.read_exact(&mut len[..2])?,
+        [.., 2 | 3, _] => input.read_exact(&mut len)?,
+        _ => return Err(unreadable()),
+    }
+    let len = u32::from_le_bytes(len) as usize;
+    if len > MAX_HEADER_BYTES {
+        return Err(RasterError::Damaged("the array's header is too long".into()));
+    }
+    let mut header = vec![0; len];
+    input.read_exact(&mut header)?;
+    Ok(String::from_utf8_lossy(&header).into_owned())
 }
 
-/// The value of a 16-bit float. npyz reads those only through another crate, which this spares.
+fn unreadable() -> RasterError {
+    RasterError::Damaged("the array's header cannot be read".into())
+}
+
+/// The value of a 16-bit float.
 fn widen_half(bits: u16) -> f32 {
     let fraction = f32::from(bits & 0x3ff);
     let size = match i32::from(bits >> 10 & 0x1f) {

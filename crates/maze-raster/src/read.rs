@@ -1,6 +1,6 @@
 //! Picks the decoder by a file's signature.
 
-use std::io::{BufReader, Read};
+use std::io::Read;
 
 use maze_model::{MapFile, MapReader};
 
@@ -28,11 +28,9 @@ pub fn read(reader: &MapReader, mut input: impl Read) -> Result<MapFile, RasterE
 fn read_dyn(reader: &MapReader, input: &mut dyn Read) -> Result<MapFile, RasterError> {
     let mut head = Vec::new();
     input.take(8).read_to_end(&mut head)?;
-    let input = head.as_slice().chain(input);
+    let mut input = head.as_slice().chain(input);
     let raster = match head[..] {
-        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => {
-            npy::decode(BufReader::with_capacity(1 << 16, input))?
-        }
+        [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => npy::decode(&mut input)?,
         [0x89, b'P', b'N', b'G', ..] => picture::decode_png(&read_picture(input)?)?,
         [b'P', b'1'..=b'6', after, ..] if after.is_ascii_whitespace() => {
             let bytes = read_picture(input)?;

@@ -41,13 +41,31 @@ fn every_type_and_order_of_array_gives_the_same_costs() {
 }
 
 #[test]
+fn a_header_may_be_written_as_any_python_would() {
+    let header = b"{\"shape\":(1L, 2L,), \"descr\" : \"u1\",\"fortran_order\": False}";
+    let file =
+        [b"\x93NUMPY\x03\0", &(header.len() as u32).to_le_bytes()[..], header, &[7, 9]].concat();
+    assert_eq!(costs(&file).unwrap(), "7,9\n");
+}
+
+#[test]
+fn an_array_is_written_as_numpy_writes_it() {
+    let mut file = Vec::new();
+    write_npy(&mut file, 1, 1, [2.0]).unwrap();
+    let header = "{'descr': '<f8', 'fortran_order': False, 'shape': (1, 1), }";
+    let padded = format!("{header:117}\n");
+    assert_eq!(file, [b"\x93NUMPY\x01\0v\0", padded.as_bytes(), &2_f64.to_le_bytes()].concat());
+    assert!(write_npy(Vec::new(), 1, 2, [2.0]).is_err());
+}
+
+#[test]
 fn each_wrong_array_is_refused_for_its_cause() {
     let nested = format!("{}{}", "[(".repeat(500), ")]".repeat(500));
     for (file, cause) in [
         (npy("'<f8'", "False", "(10000, 10000)", &[0; 80]), "cut short"),
         (npy("'<f8'", "False", "(100000, 10000)", &[]), "100000 x 10000"),
         (npy("'<f8'", "False", "(0, 3)", &[]), "0 x 3"),
-        (npy("'<f8'", "False", "(99999999999, 99999999999)", &[]), "no file can have"),
+        (npy("'<f8'", "False", "(99999999999, 99999999999)", &[]), "99999999999 x 99999999999"),
         (npy("'<f8'", "False", "(2, 2, 2)", &[0; 64]), "3 dimension"),
         (npy("'<c16'", "False", "(1, 1)", &[0; 16]), "type <c16"),
         (npy("'|O'", "False", "(1, 1)", &[0; 16]), "type |O"),
