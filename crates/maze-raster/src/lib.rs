@@ -1,8 +1,10 @@
 #![doc = include_str!("../README.md")]
 
 mod error;
+mod grey;
+mod netpbm;
 mod npy;
-mod picture;
+mod png;
 mod read;
 
 pub use error::RasterError;

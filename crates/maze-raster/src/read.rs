@@ -4,7 +4,7 @@ use std::io::Read;
 
 use maze_model::{MapFile, MapReader};
 
-use crate::{RasterError, npy, picture};
+use crate::{RasterError, netpbm::Netpbm, npy, png};
 
 const MAX_PICTURE_BYTES: u64 = 1 << 30;
 
@@ -31,11 +31,11 @@ fn read_dyn(reader: &MapReader, input: &mut dyn Read) -> Result<MapFile, RasterE
     let mut input = head.as_slice().chain(input);
     let raster = match head[..] {
         [0x93, b'N', b'U', b'M', b'P', b'Y', ..] => npy::decode(&mut input)?,
-        [0x89, b'P', b'N', b'G', ..] => picture::decode_png(&read_picture(input)?)?,
+        [0x89, b'P', b'N', b'G', ..] => png::decode(&read_picture(input)?)?,
         [b'P', b'1'..=b'6', after, ..] if after.is_ascii_whitespace() => {
             let bytes = read_picture(input)?;
-            match picture::netpbm_header(&bytes) {
-                Ok(header) => picture::decode_netpbm(header, bytes.len())?,
+            match Netpbm::read_header(&bytes) {
+                Ok(picture) => picture.decode()?,
                 // So short a signature may as well be the title of a map.
                 Err(error) => return reader.read(&bytes[..]).map_err(|_| error),
             }

@@ -1,8 +1,8 @@
 //! Every kind of array and picture, whole and damaged.
 
-use image::{ExtendedColorType as Colour, ImageEncoder, codecs::png::PngEncoder};
 use maze_model::{Format, Map, MapReader, Scale};
 use maze_raster::{RasterError, read, write_npy};
+use png::{BitDepth, ColorType};
 
 fn costs(bytes: &[u8]) -> Result<String, RasterError> {
     let reader = MapReader::new().with_format(Format::Costs).with_scale(Scale::Auto);
@@ -14,9 +14,17 @@ fn npy(descr: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
     [b"\x93NUMPY\x01\0", &(header.len() as u16).to_le_bytes()[..], header.as_bytes(), data].concat()
 }
 
-fn png(width: u32, colour: Colour, samples: &[u8]) -> Vec<u8> {
+/// One row, whose depth follows from its bytes. A palette has black and then red.
+fn png(width: u32, colour: ColorType, samples: &[u8]) -> Vec<u8> {
     let mut bytes = Vec::new();
-    PngEncoder::new(&mut bytes).write_image(samples, width, 1, colour).unwrap();
+    let mut encoder = png::Encoder::new(&mut bytes, width, 1);
+    let bits = 8 * samples.len() / (width as usize * colour.samples());
+    encoder.set_depth(BitDepth::from_u8(bits as u8).unwrap());
+    encoder.set_color(colour);
+    if colour == ColorType::Indexed {
+        encoder.set_palette(&[0, 0, 0, 255, 0, 0][..]);
+    }
+    encoder.write_header().unwrap().write_image_data(samples).unwrap();
     bytes
 }
 
@@ -83,12 +91,19 @@ fn each_wrong_array_is_refused_for_its_cause() {
 #[test]
 fn every_kind_of_picture_gives_its_greys() {
     for (file, greys) in [
-        (png(2, Colour::L8, &[7, 200]), "7,200\n"),
-        (png(2, Colour::L16, &[300_u16, 65535].map(u16::to_ne_bytes).concat()), "300,65535\n"),
-        (png(3, Colour::La8, &[0, 0, 0, 255, 0, 51]), "255,0,204\n"),
-        (png(2, Colour::Rgb8, &[255, 0, 0, 90, 90, 90]), "54,90\n"),
-        (png(2, Colour::Rgba8, &[0, 0, 0, 0, 0, 255, 0, 255]), "255,182\n"),
+        (png(2, ColorType::Grayscale, &[7, 200]), "7,200\n"),
+        (
+            png(2, ColorType::Grayscale, &[300_u16, 65535].map(u16::to_be_bytes).concat()),
+            "300,65535\n",
+        ),
+        (png(3, ColorType::GrayscaleAlpha, &[0, 0, 0, 255, 0, 51]), "255,0,204\n"),
+        (png(2, ColorType::Rgb, &[255, 0, 0, 90, 90, 90]), "54,90\n"),
+        (png(2, ColorType::Rgba, &[0, 0, 0, 0, 0, 255, 0, 255]), "255,182\n"),
         (b"P1\n# a note\n2 1\n1 0\n".to_vec(), "0,255\n"),
+        (png(4, ColorType::Indexed, &[0b0100_0001]), "54,0,0,54\n"),
+        (png(4, ColorType::Grayscale, &[0b0001_1011]), "0,85,170,255\n"),
+        (b"P1 3#wide\r1\r010".to_vec(), "255,0,255\n"),
+        (b"P4 2 2\n\x80\x7f".to_vec(), "0,255\n255,0\n"),
         (b"P4 2 1\n\x80".to_vec(), "0,255\n"),
         (b"P2\r\n3 1\r\n9\r\n1 4 9\r\n".to_vec(), "1,4,9\n"),
         (b"P5 2 1 1000\n\x00\x07\x03\xe7".to_vec(), "7,999\n"),
@@ -121,7 +136,13 @@ fn no_damage_makes_a_decoder_panic_and_no_cut_loses_data() {
     let mut array = Vec::new();
     write_npy(&mut array, 2, 2, [1.0, 2.5, 3.0, 4.0]).unwrap();
     let mut rng = fastrand::Rng::with_seed(1);
-    for file in [array, png(2, Colour::Rgba8, &[9; 8]), b"P5 2 2 255\nabcd".to_vec()] {
+    for file in [
+        array,
+        png(2, ColorType::Rgba, &[9; 8]),
+        b"P5 2 2 255\nabcd".to_vec(),
+        b"P3 1 1 9 1 2 3\n".to_vec(),
+        b"P4 9 2\nabcd".to_vec(),
+    ] {
         let whole = costs(&file).unwrap();
         for len in 8..file.len() {
             assert!(
