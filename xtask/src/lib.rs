@@ -1,13 +1,9 @@
 #![doc = include_str!("../README.md")]
 
-pub mod bench_plan;
 pub mod cross_check;
 pub mod fixtures;
-pub mod friction;
 pub mod picture;
 pub mod reader_trials;
-pub mod samples;
-pub mod scenarios;
 pub mod trials;
 
 use std::path::PathBuf;

@@ -31,7 +31,12 @@ enum Task {
         #[arg(long, default_value_t = 1)]
         seed: u64,
     },
-    Bench(xtask::bench_plan::Plan),
+    /// Benchmark against the peers, and print the tables of ratios
+    #[command(disable_help_flag = true)]
+    Bench {
+        #[arg(allow_hyphen_values = true, trailing_var_arg = true)]
+        arguments: Vec<OsString>,
+    },
     /// Prove that the crates install and work outside the checkout
     Standalone,
     /// Prove that a dependent crate's debug build runs on a small stack
@@ -39,12 +44,6 @@ enum Task {
         /// Build for wasm32-unknown-unknown instead, and run under Node
         #[arg(long)]
         wasm: bool,
-    },
-    /// Run a command, then print its peak memory in bytes; `bench` uses this
-    #[command(hide = true)]
-    PeakMemory {
-        #[arg(last = true, required = true)]
-        command: Vec<OsString>,
     },
 }
 
@@ -56,9 +55,8 @@ fn main() -> Result<()> {
         Task::Snapshots { accept } => tasks::snapshots::run(&sh, accept),
         Task::Lint => tasks::lint::run(&sh),
         Task::Stress { seconds, seed } => tasks::stress::run(Duration::from_secs(seconds), seed),
-        Task::Bench(plan) => tasks::bench::run(&sh, plan),
+        Task::Bench { arguments } => tasks::bench::run(&sh, &arguments),
         Task::Standalone => tasks::standalone::run(&sh),
         Task::DebugBuild { wasm } => tasks::debug_build::run(&sh, wasm),
-        Task::PeakMemory { command } => tasks::bench::print_peak_memory(&command),
     }
 }

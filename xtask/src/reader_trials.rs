@@ -4,10 +4,11 @@ use std::panic;
 
 use anyhow::{Result, anyhow};
 use fastrand::Rng;
-use fear_testkit::random::{self, pick};
+use fear_testkit::{
+    random::{self, pick},
+    samples,
+};
 use maze_model::{AnyMap, Format, Map, MapReader, Maze, TileMeaning};
-
-use crate::samples;
 
 /// No reader may panic, an error must have its position, and a map that is accepted must survive
 /// being written and read again. Tells whether the guess accepted the file.

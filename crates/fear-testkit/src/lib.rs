@@ -2,6 +2,7 @@
 
 pub mod brute_force;
 pub mod random;
+pub mod samples;
 mod step_map;
 mod steps;
 mod truth;

@@ -7,8 +7,8 @@ use xshell::{Shell, cmd};
 use xtask::fixtures;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
-/// The one crate in `crates/` that is never published.
-const TEST_KIT: &str = "fear-testkit";
+/// The crates that are never published.
+const INTERNAL: [&str; 3] = ["fear-bench", "fear-testkit", "xtask"];
 
 const IMPORTER: &str = r#"
 use maze_model::{Maze, Passage, Room, petgraph::graphmap::UnGraphMap};
@@ -24,11 +24,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 pub(crate) fn run(sh: &Shell) -> Result<()> {
     let (root, target) = (xtask::root(), super::target_dir(sh)?);
     // The real check of each package is that it is built below.
-    let excluded = ["--exclude", "xtask", "--exclude", TEST_KIT];
+    let excluded = INTERNAL.map(|name| format!("--exclude={name}"));
     cmd!(sh, "cargo package --quiet --locked --workspace {excluded...} --no-verify --allow-dirty")
         .run()?;
     let mut crates = sh.read_dir("crates")?;
-    crates.retain(|path| !path.ends_with(TEST_KIT));
+    crates.retain(|path| !INTERNAL.iter().any(|name| path.ends_with(name)));
 
     // Cargo does not notice that a git checkout is of another commit, and would reuse its libraries.
     let builds = target.join("standalone");

@@ -1,10 +1,10 @@
 //! Awkward queries beside their twins: the same query without the awkward part.
 
 use criterion::Criterion;
+use fear_bench::plan::{COSTLY_TILES, FAR_ROUTES, Plan, TWIN_SIDES};
 use fear_grid::{Fear, Moves, Query, Rule, Searcher, Terrain};
 use fear_solvers::{certify_on_map, replay_on_map};
 use maze_model::{AnyMap, Direction, Map, Maze, Room, Wall};
-use xtask::bench_plan::{COSTLY_TILES, FAR_ROUTES, Plan, TWIN_SIDES};
 
 use crate::{Timer, eastward_queries, flat::Flat, grid::field, note, pairs, peak, with_wide_costs};
 

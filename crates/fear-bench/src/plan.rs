@@ -135,7 +135,8 @@ pub enum Group {
 }
 
 /// Benchmark against the peers, and print the tables of ratios
-#[derive(Debug, clap::Args, Serialize, Deserialize)]
+#[derive(Debug, clap::Parser, Serialize, Deserialize)]
+#[command(name = "cargo xtask bench", bin_name = "cargo xtask bench")]
 pub struct Plan {
     /// The parts to run
     #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "walkers", "read", "rasters", "binary", "batch"])]

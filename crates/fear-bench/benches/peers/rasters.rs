@@ -1,9 +1,9 @@
 //! The search that `fear field` runs on a raster of fractions. `cargo xtask bench` times the command.
 
 use criterion::Criterion;
+use fear_bench::friction::{Friction, SIDES};
 use fear_grid::{Searcher, Trick};
 use fear_solvers::certify_on_map;
-use xtask::friction::{Friction, SIDES};
 
 use crate::Timer;
 

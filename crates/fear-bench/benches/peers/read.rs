@@ -1,8 +1,9 @@
 //! Each format's reader, guess included, on a million and on ten million rooms.
 
 use criterion::Criterion;
+use fear_bench::plan::SIDES;
+use fear_testkit::samples;
 use maze_model::{MapReader, Maze};
-use xtask::{bench_plan::SIDES, samples};
 
 use crate::Timer;
 

@@ -5,11 +5,11 @@
 use std::time::Instant;
 
 use criterion::Criterion;
+use fear_bench::plan::{INDEX_PAIRS, PAIRS, Plan, SIDES};
 use fear_grid::Terrain;
 use fear_index::{Builder, Fear, Index, Moves, Query, Rule, Searcher};
 use fear_solvers::replay_on_map;
 use maze_model::{AnyMap, Map};
-use xtask::bench_plan::{INDEX_PAIRS, PAIRS, Plan, SIDES};
 
 use crate::{
     Timer,

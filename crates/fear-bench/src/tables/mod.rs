@@ -11,14 +11,13 @@ mod walkers;
 use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
+use fear_bench::plan::{
+    CLIFF_FAMILIES, Group, INDEX_PAIRS, MIXES, PAIRS, Plan, SIDES, TRICKS, VARIABLE,
+};
+use fear_testkit::samples;
 use maze_gen::Family;
 use xshell::{Shell, cmd};
-use xtask::{
-    bench_plan::{CLIFF_FAMILIES, Group, INDEX_PAIRS, MIXES, PAIRS, Plan, SIDES, TRICKS, VARIABLE},
-    samples,
-};
 
-pub(crate) use binary::print_peak_memory;
 use table::Table;
 
 pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
@@ -56,7 +55,7 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
 }
 
 fn run_criterion(sh: &Shell, plan: &Plan, folder: &Path) -> Result<()> {
-    let criterion = cmd!(sh, "cargo bench --package xtask --bench peers")
+    let criterion = cmd!(sh, "cargo bench --package fear-bench --bench peers")
         .env("CRITERION_HOME", folder)
         .env(VARIABLE, serde_json::to_string(plan)?);
     let status = std::process::Command::from(criterion).stdout(std::io::stderr()).status()?;

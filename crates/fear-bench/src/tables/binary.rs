@@ -2,7 +2,6 @@
 
 use std::{
     env,
-    ffi::OsString,
     path::{Path, PathBuf},
     time::Instant,
 };
@@ -13,9 +12,10 @@ use maze_gen::{Family, Recipe};
 use maze_model::{Maze, Room};
 use xshell::{Shell, cmd};
 
-use xtask::bench_plan::{FAMILIES, SIDES};
+use fear_bench::plan::{FAMILIES, SIDES};
 
 use super::Table;
+use crate::PEAK_MEMORY;
 
 pub(super) fn table(sh: &Shell, folder: &Path) -> Result<()> {
     let (binary, maps, side) =
@@ -53,7 +53,8 @@ pub(super) struct Binary<'a> {
 impl<'a> Binary<'a> {
     pub(super) fn build(sh: &'a Shell, folder: &Path) -> Result<Self> {
         cmd!(sh, "cargo build --release --package fear-cli").run()?;
-        let fear = crate::tasks::target_dir(sh)?.join("release/fear");
+        // This program is a release build too.
+        let fear = env::current_exe()?.with_file_name(format!("fear{}", env::consts::EXE_SUFFIX));
         Ok(Self { sh, fear, maze_file: folder.join("maze.txt") })
     }
 
@@ -100,8 +101,9 @@ impl<'a> Binary<'a> {
         input: &str,
         threads: u32,
     ) -> Result<(String, f64)> {
-        let (Self { sh, fear, maze_file }, xtask) = (self, env::current_exe()?);
-        let command = cmd!(sh, "{xtask} peak-memory -- {fear} {arguments...} {maze_file}");
+        let Self { sh, fear, maze_file } = self;
+        let this = env::current_exe()?;
+        let command = cmd!(sh, "{this} {PEAK_MEMORY} {fear} {arguments...} {maze_file}");
         let command = command.env("RAYON_NUM_THREADS", threads.to_string());
         let output = command.stdin(input).ignore_stderr().read()?;
         let (output, bytes) = output.rsplit_once('\n').unwrap_or(("", &output));
@@ -138,23 +140,4 @@ impl<'a> Binary<'a> {
         self.sh.write_file(&self.maze_file, maze.to_text()?)?;
         Ok(maze)
     }
-}
-
-/// The system reports one peak for all of a process's children, so this runs in a process of its own.
-#[cfg(unix)]
-pub(crate) fn print_peak_memory(command: &[OsString]) -> Result<()> {
-    use nix::sys::resource::{UsageWho, getrusage};
-
-    ensure!(
-        std::process::Command::new(&command[0]).args(&command[1..]).status()?.success(),
-        "it failed"
-    );
-    let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    println!("{}", getrusage(UsageWho::RUSAGE_CHILDREN)?.max_rss() * unit);
-    Ok(())
-}
-
-#[cfg(not(unix))]
-pub(crate) fn print_peak_memory(_: &[OsString]) -> Result<()> {
-    anyhow::bail!("peak memory is measured only on Unix")
 }

@@ -4,10 +4,10 @@
 
 use std::{env, fs, process::Command};
 
+use fear_bench::plan::Plan;
 use fear_grid::{Query, SearchError, Searcher, Terrain};
 use fear_index::{Builder, Rule};
 use maze_model::Room;
-use xtask::bench_plan::Plan;
 
 /// The environment variable that names a job, a side and a map for such a process.
 const VARIABLE: &str = "FEAR_BENCH_PEAK";

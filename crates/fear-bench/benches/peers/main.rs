@@ -17,9 +17,9 @@ use std::{env, fs, path::Path, time::Duration};
 
 use criterion::{BenchmarkGroup, Criterion, SamplingMode, measurement::WallTime};
 use fastrand::Rng;
+use fear_bench::plan::{Group, NEAR_ROUTES, Plan};
 use fear_grid::{Query, Terrain};
 use maze_model::{Direction, Map, Maze, Room, Wall};
-use xtask::bench_plan::{Group, NEAR_ROUTES, Plan};
 
 fn main() {
     let plan = Plan::from_env().unwrap();

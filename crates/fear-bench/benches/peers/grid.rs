@@ -3,10 +3,10 @@
 use std::{hint::black_box, time::Instant};
 
 use criterion::Criterion;
+use fear_bench::plan::{MIXES, PAIRS, Plan};
 use fear_grid::{Fear, Moves, Query, Rule, Searcher, Terrain};
 use fear_solvers::{CheckError, certify_on_map, replay_on_map};
 use maze_model::{AnyMap, Map, Maze, Room, petgraph};
-use xtask::bench_plan::{MIXES, PAIRS, Plan};
 
 use crate::{Timer, flat::Flat, pairs, with_spirits};
 

@@ -1,11 +1,11 @@
 //! Queries whose answer lies near one end, and which must not cost more on a larger map.
 
 use criterion::Criterion;
+use fear_bench::plan::{CLIFF_FAMILIES, SIDES};
 use fear_grid::{Answer, Query, Rule, Searcher, Terrain};
 use fear_solvers::replay_on_map;
 use maze_gen::{Family, Recipe};
 use maze_model::{Direction, Map, Room, Wall};
-use xtask::bench_plan::{CLIFF_FAMILIES, SIDES};
 
 use crate::{Timer, eastward_queries};
 

@@ -1,7 +1,7 @@
 //! The table of the options for games.
 
 use anyhow::Result;
-use xtask::bench_plan::{PAIRS, Plan};
+use fear_bench::plan::{PAIRS, Plan};
 
 use super::{Table, Times};
 

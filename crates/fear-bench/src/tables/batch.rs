@@ -4,9 +4,9 @@ use std::{path::Path, time::Instant};
 
 use anyhow::{Result, ensure};
 use fastrand::Rng;
+use fear_bench::plan::Plan;
 use maze_model::AnyMap;
 use xshell::Shell;
-use xtask::bench_plan::Plan;
 
 use super::{Table, binary::Binary};
 

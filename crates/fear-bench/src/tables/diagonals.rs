@@ -1,6 +1,6 @@
 //! The tables for eight ways.
 
-use xtask::bench_plan::Plan;
+use fear_bench::plan::Plan;
 
 use super::{Times, table::Table};
 

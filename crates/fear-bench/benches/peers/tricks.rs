@@ -1,9 +1,9 @@
 //! `fear-grid` without each of its tricks in turn. A trick that gains nothing should be deleted.
 
 use criterion::Criterion;
+use fear_bench::plan::{PAIRS, Plan, SIDES, TRICKS, Work};
 use fear_grid::{Fear, Moves, Query, Rule, Searcher, Terrain};
 use maze_model::{AnyMap, Direction, Map, Room, Wall};
-use xtask::bench_plan::{PAIRS, Plan, SIDES, TRICKS, Work};
 
 use crate::{Timer, eastward_queries, pairs, with_wide_costs};
 

@@ -1,6 +1,6 @@
 //! The tables of awkward queries beside their twins.
 
-use xtask::bench_plan::{COSTLY_TILES, FAR_ROUTES, NEAR_ROUTES, Plan, TWIN_SIDES};
+use fear_bench::plan::{COSTLY_TILES, FAR_ROUTES, NEAR_ROUTES, Plan, TWIN_SIDES};
 
 use super::{Table, Times};
 

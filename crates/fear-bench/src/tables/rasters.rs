@@ -3,9 +3,9 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
+use fear_bench::friction::{FLAGS, Friction, SIDES};
 use fear_grid::{Room, Searcher};
 use xshell::Shell;
-use xtask::friction::{FLAGS, Friction, SIDES};
 
 use super::{Table, Times, binary::Binary};
 

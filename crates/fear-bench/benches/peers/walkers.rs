@@ -2,11 +2,11 @@
 
 use criterion::Criterion;
 use fastrand::Rng;
+use fear_bench::plan::{PAIRS, Plan};
 use fear_grid::{Approach, Fear, Moves, Query, Rule, Searcher, Terrain, Ties};
 use fear_solvers::replay_on_map;
 use fear_testkit::random;
 use maze_model::{Map, Room, TileMap, Wall, Wide};
-use xtask::bench_plan::{PAIRS, Plan};
 
 use crate::{Timer, pairs};
 

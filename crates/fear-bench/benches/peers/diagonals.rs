@@ -4,16 +4,16 @@
 //! checked. Any other gets random queries, with mean costs if it is a tile map.
 
 use criterion::Criterion;
+use fear_bench::{
+    plan::{PAIRS, Plan, SIDES},
+    scenarios::Scenario,
+};
 use fear_grid::{Corners, Fear, Moves, Query, Rule, Searcher, Terrain};
 use fear_index::Builder;
 use fear_solvers::replay_on_map;
 use grid_pathfinding::PathingGrid;
 use grid_util::{grid::ValueGrid, point::Point};
 use maze_model::{AnyMap, Map, Room, TileMap, Wall};
-use xtask::{
-    bench_plan::{PAIRS, Plan, SIDES},
-    scenarios::Scenario,
-};
 
 use crate::{
     Timer,
