@@ -1,10 +1,6 @@
 #![doc = include_str!("../README.md")]
 
-pub mod cross_check;
 pub mod fixtures;
-pub mod picture;
-pub mod reader_trials;
-pub mod trials;
 
 use std::path::PathBuf;
 

@@ -2,7 +2,7 @@
 
 mod tasks;
 
-use std::{ffi::OsString, time::Duration};
+use std::ffi::OsString;
 
 use anyhow::Result;
 use clap::Parser;
@@ -12,7 +12,7 @@ use xshell::Shell;
 #[derive(Parser)]
 #[command(name = "cargo xtask", bin_name = "cargo xtask")]
 enum Task {
-    /// Write the random fixtures and the README's picture
+    /// Write the random fixtures
     Gen,
     /// Check the snapshots, and show any difference
     Snapshots {
@@ -54,7 +54,7 @@ fn main() -> Result<()> {
         Task::Gen => tasks::generate::run(&sh),
         Task::Snapshots { accept } => tasks::snapshots::run(&sh, accept),
         Task::Lint => tasks::lint::run(&sh),
-        Task::Stress { seconds, seed } => tasks::stress::run(Duration::from_secs(seconds), seed),
+        Task::Stress { seconds, seed } => tasks::stress::run(&sh, seconds, seed),
         Task::Bench { arguments } => tasks::bench::run(&sh, &arguments),
         Task::Standalone => tasks::standalone::run(&sh),
         Task::DebugBuild { wasm } => tasks::debug_build::run(&sh, wasm),

@@ -9,12 +9,11 @@ use fear_solvers::{
     Answer, Corners, Moves, Query, Rule, bonus_search, bonus_search_with_light, path_search, solve,
 };
 use fear_testkit::StepMap;
+use fear_trials::cross_check::{Engines, Oracle};
+use maze_gen::{Family, Recipe};
 use maze_model::{AnyMap, Map, MapFile, MapReader, Room, Wall};
 use maze_render::Scene;
-use xtask::{
-    cross_check::{Engines, Oracle},
-    fixtures, picture,
-};
+use xtask::fixtures;
 
 /// The rooms named in the fixture's note, or else the file's own ends and the top right.
 fn rooms(text: &str, file: &MapFile) -> [Room; 3] {
@@ -227,6 +226,21 @@ fn generated_files_are_fresh() {
     let mut on_disk = fixtures::on_disk().unwrap();
     on_disk.retain(|name, _| name.starts_with(fixtures::GENERATED));
     assert_eq!(on_disk, fixtures::generated().unwrap(), "run `cargo xtask gen`");
-    let drawn = std::fs::read_to_string(xtask::root().join(picture::PATH)).unwrap();
-    assert!(drawn == picture::svg().unwrap(), "run `cargo xtask gen` to redraw {}", picture::PATH);
+}
+
+/// Insta would put a header above the picture, so this follows its variable by hand.
+#[test]
+fn the_readmes_picture_matches_its_snapshot() -> Result<()> {
+    let maze = Recipe::new(Family::Braided, 4, 12).generate(3)?;
+    let query = Query::new(Room::new(0, 0), Room::new(3, 9))
+        .with_rule(Rule::Max)
+        .with_light(Room::new(1, 11));
+    let answer = solve(&maze.to_graph(), &query)?;
+    let svg = Scene::new(&maze).with_query(&query).with_route(answer.route()).to_svg()?;
+    let path = xtask::root().join("crates/maze-render/example.svg");
+    if std::env::var("INSTA_UPDATE").is_ok_and(|mode| mode == "always") {
+        std::fs::write(&path, &svg)?;
+    }
+    assert!(std::fs::read_to_string(&path)? == svg, "{} has changed", path.display());
+    Ok(())
 }

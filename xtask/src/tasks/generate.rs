@@ -1,6 +1,6 @@
 use anyhow::Result;
 use xshell::Shell;
-use xtask::{fixtures, picture};
+use xtask::fixtures;
 
 pub(crate) fn run(sh: &Shell) -> Result<()> {
     let generated = fixtures::generated()?;
@@ -10,8 +10,8 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
             eprintln!("removed {name}");
         }
     }
-    let mazes = generated.into_iter().map(|(name, text)| (fixtures::path(&name), text));
-    for (path, text) in mazes.chain([(picture::PATH.into(), picture::svg()?)]) {
+    for (name, text) in generated {
+        let path = fixtures::path(&name);
         if sh.read_file(&path).ok().as_ref() != Some(&text) {
             sh.write_file(&path, text)?;
             eprintln!("wrote {}", path.display());

@@ -4,11 +4,10 @@ use xtask::fixtures;
 
 pub(crate) fn run(sh: &Shell, accept: bool) -> Result<()> {
     let test = || {
-        let packages = ["--package", "xtask", "--package", "fear-grid", "--package", "fear-cli"];
         let tests = ["snapshot", "generated_files_are_fresh"];
         cmd!(
             sh,
-            "cargo test --quiet --no-fail-fast {packages...} --lib --test snapshots --test cli -- {tests...}"
+            "cargo test --quiet --no-fail-fast --workspace --lib --test snapshots --test cli -- {tests...}"
         )
     };
     if accept {

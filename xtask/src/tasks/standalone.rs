@@ -8,7 +8,7 @@ use xtask::fixtures;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates that are never published.
-const INTERNAL: [&str; 3] = ["fear-bench", "fear-testkit", "xtask"];
+const INTERNAL: [&str; 4] = ["fear-bench", "fear-testkit", "fear-trials", "xtask"];
 
 const IMPORTER: &str = r#"
 use maze_model::{Maze, Passage, Room, petgraph::graphmap::UnGraphMap};

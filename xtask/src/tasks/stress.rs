@@ -1,35 +1,7 @@
-use std::{
-    panic,
-    time::{Duration, Instant},
-};
+use anyhow::Result;
+use xshell::{Shell, cmd};
 
-use anyhow::{Context, Result, anyhow};
-use fastrand::Rng;
-use indicatif::ProgressBar;
-use xtask::{reader_trials, trials};
-
-pub(crate) fn run(time: Duration, first_seed: u64) -> Result<()> {
-    let (began, progress) = (Instant::now(), ProgressBar::new(time.as_secs()));
-    let mut trials = 0;
-    while trials == 0 || began.elapsed() < time {
-        let seed = first_seed.wrapping_add(trials);
-        let result =
-            panic::catch_unwind(|| trial(seed)).unwrap_or_else(|_| Err(anyhow!("a panic")));
-        result.with_context(|| {
-            format!("repeat this with `cargo xtask stress --seconds 0 --seed {seed}`")
-        })?;
-        trials += 1;
-        progress.set_position(began.elapsed().as_secs());
-    }
-    progress.finish_and_clear();
-    println!("{trials} trials from seed {first_seed}, no failure");
-    Ok(())
-}
-
-fn trial(seed: u64) -> Result<()> {
-    let rng = &mut Rng::with_seed(seed);
-    (0..10).try_for_each(|_| trials::against_brute_force(rng))?;
-    (0..200).try_for_each(|_| reader_trials::mutated_file(rng).map(drop))?;
-    // Only a large maze crowds the grid's buckets.
-    trials::engine_against_engine(rng, if seed.is_multiple_of(64) { 200 } else { 24 })
+pub(crate) fn run(sh: &Shell, seconds: u64, seed: u64) -> Result<()> {
+    let numbers = [seconds, seed].map(|number| number.to_string());
+    Ok(cmd!(sh, "cargo test --quiet --workspace --test stress -- {numbers...}").quiet().run()?)
 }

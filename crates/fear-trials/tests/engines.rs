@@ -6,13 +6,13 @@ use fastrand::Rng;
 use fear_grid::{Searcher, Terrain};
 use fear_solvers::{Corners, Moves, Query, Rule, SearchError};
 use fear_testkit::StepMap;
+use fear_trials::{
+    cross_check::{Engines, Oracle},
+    readers, searches,
+};
 use maze_model::{
     Direction::{East, North, South, West},
     Map, Maze, Room, TileMap, Wall,
-};
-use xtask::{
-    cross_check::{Engines, Oracle},
-    reader_trials, trials,
 };
 
 const FOUR: [Wall; 4] =
@@ -171,20 +171,20 @@ fn every_maze_of_six_rooms() {
 #[test]
 fn random_maps_against_the_brute_force() {
     let mut rng = Rng::with_seed(1);
-    (0..1500).for_each(|_| trials::against_brute_force(&mut rng).unwrap());
+    (0..1500).for_each(|_| searches::against_brute_force(&mut rng).unwrap());
 }
 
 #[test]
 fn edited_maps_engine_against_engine() {
     let mut rng = Rng::with_seed(2);
-    (0..200).for_each(|_| trials::engine_against_engine(&mut rng, 24).unwrap());
-    (0..6).for_each(|_| trials::engine_against_engine(&mut rng, 100).unwrap());
+    (0..200).for_each(|_| searches::engine_against_engine(&mut rng, 24).unwrap());
+    (0..6).for_each(|_| searches::engine_against_engine(&mut rng, 100).unwrap());
 }
 
 #[test]
 fn mutated_files() {
     let mut rng = Rng::with_seed(3);
-    let accepted = (0..40_000).filter(|_| reader_trials::mutated_file(&mut rng).unwrap()).count();
+    let accepted = (0..40_000).filter(|_| readers::mutated_file(&mut rng).unwrap()).count();
     assert!(accepted > 5000);
 }
 

@@ -4,9 +4,9 @@ use std::panic::{self, AssertUnwindSafe};
 
 use fear_grid::{Grid, Searcher, Terrain};
 use fear_solvers::{Answer, BrokenLaw, Query, Rule, SearchError, solve};
+use fear_trials::cross_check::{Engines, Oracle};
 use maze_gen::{Family, Recipe};
 use maze_model::{Direction, Map, Maze, MazeError, Passage, Room, TileMap, Wall};
-use xtask::cross_check::{Engines, Oracle};
 
 fn corridor(row: &str) -> Maze {
     format!("{0}\n{row}\n{0}", "#".repeat(row.chars().count())).parse().unwrap()

@@ -1,0 +1,5 @@
+#![doc = include_str!("../README.md")]
+
+pub mod cross_check;
+pub mod readers;
+pub mod searches;
