@@ -17,7 +17,8 @@ use xtask::fixtures;
 
 /// The rooms named in the fixture's note, or else the file's own ends and the top right.
 fn rooms(text: &str, file: &MapFile) -> [Room; 3] {
-    let (words, (start, goals)) = (Vec::from_iter(text.split_whitespace()), file.ends());
+    let words = Vec::from_iter(text.split_whitespace());
+    let (start, goals) = file.ends();
     [("from", start), ("to", goals[0]), ("light", Room::new(0, file.map.cols() - 1))].map(
         |(key, default)| {
             words
@@ -49,9 +50,11 @@ fn compass(answer: &Answer) -> String {
 
 fn report(text: &str) -> Result<String> {
     let file = MapReader::new().read(text.as_bytes())?;
-    let ([start, goal, light], map) = (rooms(text, &file), with_closed_steps(text, &file));
-    let (graph, mut engines, character) =
-        (map.to_digraph()?, Engines::new(&map)?, |room| file.character(room));
+    let [start, goal, light] = rooms(text, &file);
+    let map = with_closed_steps(text, &file);
+    let graph = map.to_digraph()?;
+    let mut engines = Engines::new(&map)?;
+    let character = |room| file.character(room);
     let scene = match &file.map {
         AnyMap::Maze(maze) => Scene::new(maze),
         AnyMap::Tiles(tiles) => Scene::of_tiles(tiles).with_characters(&character),
@@ -209,7 +212,8 @@ fn every_fixture_matches_its_snapshot() {
     // Each in a thread of its own, so that one difference does not hide the next.
     std::thread::scope(|scope| {
         for (name, text) in fixtures::on_disk().unwrap() {
-            let (settings, report) = (settings.clone(), report(&text).unwrap());
+            let settings = settings.clone();
+            let report = report(&text).unwrap();
             scope.spawn(move || settings.bind(|| insta::assert_snapshot!(name, report)));
         }
     });

@@ -45,7 +45,8 @@ pub(crate) fn check_free(path: &Path, force: bool) -> Result<()> {
     if is_stream(path) {
         return Ok(());
     }
-    let (name, target) = (path.display(), follow_links(path)?);
+    let name = path.display();
+    let target = follow_links(path)?;
     ensure!(!target.exists() || target.is_file(), "{name} is not a plain file: name another");
     ensure!(force || !target.exists(), "{name} exists already: add --force to replace it");
     let folder = folder_of(&target);

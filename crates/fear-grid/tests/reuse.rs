@@ -62,7 +62,8 @@ fn a_cost_function_may_change_its_mind_between_queries() {
 
 #[test]
 fn a_rule_may_change_its_mind_about_what_is_impassable() {
-    let (near, far) = (Room::new(4, 0), Room::new(4, 19));
+    let near = Room::new(4, 0);
+    let far = Room::new(4, 19);
     // The second pair lies so close together that the terrain cannot tell the rule which it has.
     for [river, bank] in [[8, 9], [1000, 1001]] {
         let tile = |room: Room| Wall::with_scariness(if room.col == 10 { river } else { bank });

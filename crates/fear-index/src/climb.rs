@@ -196,8 +196,8 @@ impl<W: Weight> Hierarchy<W> {
         mut top: usize,
     ) -> impl Iterator<Item = (Walk, Depth, Depth)> {
         reached.iter().rev().filter_map(move |&node| {
-            let (depth, list) =
-                (usize::from(self.depths[node as usize]), self.list(node as usize, way));
+            let depth = usize::from(self.depths[node as usize]);
+            let list = self.list(node as usize, way);
             let heaviest = (*self.weights[list.clone()].last()?).into();
             let missing = weights[top].wrapping_sub(weights[depth]);
             if missing > heaviest {

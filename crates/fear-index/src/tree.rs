@@ -45,7 +45,8 @@ impl Tree {
 
     /// How many ancestors two nodes share. Each counts as an ancestor of itself.
     pub(crate) fn shared_depth(&self, a: Id, b: Id) -> usize {
-        let (mut ours, mut theirs) = (self.region_of[a], self.region_of[b]);
+        let mut ours = self.region_of[a];
+        let mut theirs = self.region_of[b];
         while ours != theirs {
             // In preorder, the later of two regions is never above the other.
             let later = if ours > theirs { &mut ours } else { &mut theirs };

@@ -97,7 +97,8 @@ impl Round {
 
     pub(crate) fn visits(&self) -> Vec<Visit> {
         use Family::{Braided, Dense, Haunted, Open};
-        let (rng, task) = (&mut Rng::with_seed(self.seed), self.task);
+        let rng = &mut Rng::with_seed(self.seed);
+        let task = self.task;
         let mut random = |families: &[Family], sides, count| {
             let maze = maze(rng, families, sides);
             let calls = (0..count).map(|_| call(rng, task, &maze)).collect();
@@ -131,7 +132,8 @@ fn repeats(rng: &mut Rng, task: Task) -> Vec<Visit> {
 
 /// Down the diagonal and back up, since a solver that sweeps the rooms in order is quick one way.
 fn corner_to_corner(task: Task, maze: Maze) -> Vec<Visit> {
-    let (near, far) = (Room::new(0, 0), Room::new(maze.rows() - 1, maze.cols() - 1));
+    let near = Room::new(0, 0);
+    let far = Room::new(maze.rows() - 1, maze.cols() - 1);
     let calls = [(near, far, Room::new(1, 1)), (far, near, Room::new(far.row / 2, far.col))].map(
         |(start, goal, light)| Call {
             task,

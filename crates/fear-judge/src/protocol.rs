@@ -48,7 +48,8 @@ impl FromStr for Request {
 fn query<'a>(rule: &str, words: &mut impl Iterator<Item = &'a str>) -> Result<Query, String> {
     let rule = rule.parse().map_err(|error| format!("`{rule}` is no rule: {error}"))?;
     let query = Query::new(room(words)?, room(words)?).with_rule(rule);
-    let (mut light, mut powers) = (None, None);
+    let mut light = None;
+    let mut powers = None;
     while let Some(word) = words.next() {
         match word {
             "light" if light.is_none() => light = Some(room(words)?),

@@ -86,7 +86,8 @@ impl Trial {
         let other = other.filter(|other| other.passage == passage).unwrap_or(self);
         let (low, high) = if other.before < before { (other, self) } else { (self, other) };
         if low.after > high.after {
-            let (before, after) = ([low.before, high.before], [low.after, high.after]);
+            let before = [low.before, high.before];
+            let after = [low.after, high.after];
             return Err(BrokenLaw::Reorders { passage, before, after });
         }
         Ok(())

@@ -76,7 +76,8 @@ impl Query {
     ///
     /// ```
     /// # use {fear_rules::Query, maze_model::Room};
-    /// let (cave, ditch) = (Room::new(0, 0), Room::new(4, 4));
+    /// let cave = Room::new(0, 0);
+    /// let ditch = Room::new(4, 4);
     /// let hiding_places = Query::from_starts_with_fear([(cave, -30), (ditch, -5)]);
     /// assert_eq!(hiding_places.start_fear(ditch), Some(-5));
     /// ```

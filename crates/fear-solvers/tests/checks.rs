@@ -87,7 +87,8 @@ fn the_exhaustive_search_agrees_with_the_others_and_keeps_its_bounds() {
 
 #[test]
 fn an_edited_graph_is_searched_as_it_stands() {
-    let (mut graph, annexe) = (graph(), Room::new(u32::MAX, u32::MAX));
+    let mut graph = graph();
+    let annexe = Room::new(u32::MAX, u32::MAX);
     graph.remove_edge(room(0), room(1));
     graph.add_edge(room(0), annexe, Passage::with_scariness(5));
     graph.add_edge(annexe, room(4), Passage::Empty);

@@ -55,8 +55,9 @@ pub fn map(
 
 /// Throws walls, in a mix of solid, empty and haunted that is itself random.
 pub fn walls(rng: &mut Rng, scariness: RangeInclusive<u32>) -> impl FnMut() -> Wall + use<> {
-    let (solid, empty, mut rng) =
-        (pick(rng, &[0, 10, 30, 50]), pick(rng, &[0, 50, 100]), rng.fork());
+    let solid = pick(rng, &[0, 10, 30, 50]);
+    let empty = pick(rng, &[0, 50, 100]);
+    let mut rng = rng.fork();
     move || match (rng.u8(..100) < solid, rng.u8(..100) < empty) {
         (true, _) => Wall::Solid,
         (_, true) => Wall::Empty,

@@ -13,12 +13,13 @@ pub fn every_format(side: u32) -> Result<[(&'static str, String, AnyMap); 7]> {
     let bare = |room: Room, side: Direction| {
         maze.wall(room, side).filter(|&wall| wall == Wall::Solid).unwrap_or(Wall::Empty)
     };
-    let (bare, cave) =
-        (Maze::from_fn(side, side, bare)?, Recipe::new(TileFamily::Cave, side, side).generate(1)?);
+    let bare = Maze::from_fn(side, side, bare)?;
+    let cave = Recipe::new(TileFamily::Cave, side, side).generate(1)?;
     let hills = |most: u32| {
         Recipe::new(TileFamily::Terrain, side, side).with_scariness(1..=most).generate(1)
     };
-    let (low, high) = (hills(9)?, hills(2000)?);
+    let low = hills(9)?;
+    let high = hills(2000)?;
     Ok([
         ("walls", maze.to_text()?, AnyMap::Maze(maze)),
         ("lines", drawn(&bare), AnyMap::Maze(bare)),
@@ -32,7 +33,8 @@ pub fn every_format(side: u32) -> Result<[(&'static str, String, AnyMap); 7]> {
 
 /// A character for each tile: the first of `alphabet` if it is solid, else the second.
 pub fn tiles(tiles: &TileMap, alphabet: &str, separator: &str) -> String {
-    let (mut text, alphabet) = (String::new(), Vec::from_iter(alphabet.chars()));
+    let mut text = String::new();
+    let alphabet = Vec::from_iter(alphabet.chars());
     for room in tiles.rooms() {
         text.push(alphabet[usize::from(tiles.tile(room) != Some(Wall::Solid))]);
         text.push_str(if room.col + 1 == tiles.cols() { "\n" } else { separator });

@@ -60,9 +60,11 @@ pub fn mutated_file(rng: &mut Rng) -> Result<bool> {
 }
 
 fn valid_file(rng: &mut Rng) -> Result<String> {
-    let (rows, cols, most) = (rng.u32(1..=4), rng.u32(1..=4), pick(rng, &[9, 126, 0x3100]));
-    let (maze, tiles) =
-        (random::maze(rng, rows, cols, 1..=most)?, random::tiles(rng, rows, cols, 1..=most)?);
+    let rows = rng.u32(1..=4);
+    let cols = rng.u32(1..=4);
+    let most = pick(rng, &[9, 126, 0x3100]);
+    let maze = random::maze(rng, rows, cols, 1..=most)?;
+    let tiles = random::tiles(rng, rows, cols, 1..=most)?;
     Ok(match rng.u8(..7) {
         0 | 1 => maze.to_text()?,
         2 => samples::drawn(&maze),

@@ -34,7 +34,8 @@ pub fn against_brute_force(rng: &mut Rng) -> Result<()> {
 /// # Errors
 /// A disagreement.
 pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
-    let (long, short) = (rng.u32(1..=side * side / 4), rng.u32(1..=4));
+    let long = rng.u32(1..=side * side / 4);
+    let short = rng.u32(1..=4);
     let square = (rng.u32(1..=side), rng.u32(1..=side));
     let (rows, cols) = pick(rng, &[square, square, square, square, (long, short), (short, long)]);
     let ranges = [
@@ -51,8 +52,8 @@ pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
     let mut engines = Engines::new(&*random::map(rng, rows, cols, scariness.clone())?)?;
     for _ in 0..3 {
         for _ in 0..8 {
-            let (rule, scale) =
-                (random::rule(rng, i64::MAX), pick(rng, &[9, 999, 1 << 30, 10_i64.pow(18)]));
+            let rule = random::rule(rng, i64::MAX);
+            let scale = pick(rng, &[9, 999, 1 << 30, 10_i64.pow(18)]);
             let query = random::query(rng, &engines.map, rule, scale);
             let query = query.with_ties(random::ties(rng, &engines.map));
             engines.check(&query, Oracle::Graph)?;
@@ -73,7 +74,8 @@ pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
 /// Puts `wall` in a random tile, wall or one-way step, of both the map and its terrain.
 fn edit(rng: &mut Rng, engines: &mut Engines, wall: Wall) -> Result<()> {
     let Engines { map, terrain, .. } = engines;
-    let (room, side) = (random::room(rng, map), random::side(rng));
+    let room = random::room(rng, map);
+    let side = random::side(rng);
     match (rng.u8(..3), map.step(room, side)) {
         (0, _) => engines.set_tile(room, wall)?,
         (1, Some(_)) => {

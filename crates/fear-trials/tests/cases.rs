@@ -219,7 +219,8 @@ fn a_map_of_no_rooms_or_too_many_is_an_error() {
         }
     }
     for (rows, cols) in [(0, 5), (5, 0), (1_000_001, 1), (u32::MAX, u32::MAX)] {
-        let (map, error) = (Claimed(rows, cols), MazeError::Size { rows, cols });
+        let map = Claimed(rows, cols);
+        let error = MazeError::Size { rows, cols };
         assert_eq!(Terrain::new(&map).unwrap_err(), error);
         assert_eq!(map.to_digraph().unwrap_err(), error);
         assert_eq!(TileMap::from_fn(rows, cols, |_| Wall::Empty), Err(error.clone()));
@@ -237,7 +238,8 @@ fn a_field_towards_goals_follows_the_steps_that_lead_there() {
     let tiles =
         TileMap::from_fn(1, 3, |room| Wall::with_scariness([1, 10, 100][room.col as usize]))
             .unwrap();
-    let (terrain, mut searcher) = (Terrain::new(&tiles).unwrap(), Searcher::new());
+    let terrain = Terrain::new(&tiles).unwrap();
+    let mut searcher = Searcher::new();
     let field = searcher.field_to_goals(&terrain, &between(1, 0, Rule::Sum)).unwrap();
     assert_eq!(Vec::from_iter(tiles.rooms().map(|room| field.fear(room))), [0, 1, 11].map(Some));
     for query in [between(1, 0, Rule::Max), between(1, 0, Rule::Sum).with_light(Room::new(0, 2))] {

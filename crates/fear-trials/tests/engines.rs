@@ -81,7 +81,8 @@ fn every_tile_map_of_up_to_four_rooms() {
 
 #[test]
 fn every_one_way_map_of_up_to_four_rooms() {
-    let (corner, far) = (Room::new(0, 0), Room::new(1, 1));
+    let corner = Room::new(0, 0);
+    let far = Room::new(1, 1);
     for (rows, cols, steps) in [(1, 3, 4), (2, 2, 8)] {
         let blank = TileMap::new(rows, cols, Wall::Empty).unwrap();
         for mut wall in every_word(steps, &THREE) {

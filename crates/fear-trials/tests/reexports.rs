@@ -35,7 +35,8 @@ fn the_index_has_the_types_of_its_signatures() -> Result<(), Box<dyn std::error:
 fn the_plain_engine_has_the_types_of_its_signatures() {
     use fear_solvers::{petgraph::graphmap::DiGraphMap, *};
 
-    let (a, b) = (Room::new(0, 0), Room::new(9, 9));
+    let a = Room::new(0, 0);
+    let b = Room::new(9, 9);
     let graph = DiGraphMap::<Room, Passage>::from_edges([(a, b, Passage::Empty)]);
     assert_eq!(solve(&graph, &Query::new(a, b)).map(|answer| answer.fear()), Ok(Some(1)));
 }

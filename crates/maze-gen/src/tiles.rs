@@ -12,7 +12,8 @@ pub(crate) fn cave(rows: u32, cols: u32, dice: &mut Dice) -> Result<TileMap, Maz
         tiles = TileMap::from_fn(rows, cols, |room| rock_if(rock_around(&tiles, room) >= 5))?;
     }
     // If the rock has closed in altogether, this opens one tile.
-    let (mut unfilled, mut largest) = (tiles.clone(), (0, Room::new(rows / 2, cols / 2)));
+    let mut unfilled = tiles.clone();
+    let mut largest = (0, Room::new(rows / 2, cols / 2));
     for room in tiles.rooms() {
         let size = flood(&mut unfilled, room, |_| Ok(()))?;
         largest = if size > largest.0 { (size, room) } else { largest };
@@ -46,7 +47,9 @@ fn flood(
     room: Room,
     mut visit: impl FnMut(Room) -> Result<(), MazeError>,
 ) -> Result<usize, MazeError> {
-    let (mut todo, mut next, mut size) = (std::collections::VecDeque::new(), Some(room), 0);
+    let mut todo = std::collections::VecDeque::new();
+    let mut next = Some(room);
+    let mut size = 0;
     while let Some(room) = next {
         if tiles.tile(room) == Some(Wall::Empty) {
             tiles.set_tile(room, Wall::Solid)?;

@@ -8,7 +8,8 @@ use crate::{Direction, Room};
 /// ```
 /// use maze_model::{Direction, Heading, Room};
 ///
-/// let (here, there) = (Room::new(5, 5), Room::new(4, 6));
+/// let here = Room::new(5, 5);
+/// let there = Room::new(4, 6);
 /// assert_eq!(here.heading_to(there), Some(Heading::NorthEast));
 /// assert_eq!(there.towards(Heading::NorthEast.opposite()), Some(here));
 /// assert_eq!(Heading::NorthEast.directions(), (Direction::North, Some(Direction::East)));

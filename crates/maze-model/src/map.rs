@@ -21,7 +21,8 @@ use crate::{Direction, Maze, MazeDiGraph, MazeError, Room, TileMap, Wall};
 ///     }
 /// }
 ///
-/// let (top, below) = (Room::new(0, 0), Room::new(0, 1));
+/// let top = Room::new(0, 0);
+/// let below = Room::new(0, 1);
 /// assert_eq!(Hillside.step(top, Direction::East), Some((below, Wall::Empty)));
 /// assert_eq!(Hillside.step(below, Direction::West), Some((top, Wall::Solid)));
 /// assert_eq!(Hillside.step(top, Direction::North), None);

@@ -32,7 +32,8 @@ static WALLS: [Wall; 256] = {
 
 /// The byte for each scariness, where the last stands for all higher ones.
 static BYTES: [u8; 256] = {
-    let (mut bytes, mut scariness) = ([LARGE; 256], 0);
+    let mut bytes = [LARGE; 256];
+    let mut scariness = 0;
     while scariness < bytes.len() {
         bytes[scariness] = to_byte(Wall::with_scariness(scariness as u32));
         scariness += 1;

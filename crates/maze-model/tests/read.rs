@@ -158,14 +158,16 @@ fn messages_name_the_cause() {
 
 #[test]
 fn after_two_slips_a_maze_is_read_at_its_full_size_or_refused() {
-    let (mut rng, mut accepted) = (fastrand::Rng::with_seed(1), 0);
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mut accepted = 0;
     for _ in 0..400_000 {
         let (rows, cols) = (rng.u32(1..=4), rng.u32(1..=4));
         let walls = [Wall::Solid, Wall::Solid, Wall::Empty, Wall::Empty, Wall::with_scariness(97)];
         let maze = Maze::from_fn(rows, cols, |_, _| walls[rng.usize(..walls.len())]).unwrap();
         let mut text = maze.to_text().unwrap().into_bytes();
         for _ in 0..rng.u8(1..=2) {
-            let (at, byte) = (rng.usize(..text.len()), rng.choice(*b"# \n+x1.\t").unwrap());
+            let at = rng.usize(..text.len());
+            let byte = rng.choice(*b"# \n+x1.\t").unwrap();
             match rng.u8(..6) {
                 0 => _ = text.remove(at),
                 1 => text.insert(at, byte),

@@ -34,7 +34,8 @@ fn on_tiles_a_step_meets_the_scariest_new_tile_unless_any_tile_is_solid() {
             )
         };
         let plain = Plain(&tiles, None);
-        let (direct, hidden) = (Wide::new(&tiles, size).unwrap(), Wide::new(&plain, size).unwrap());
+        let direct = Wide::new(&tiles, size).unwrap();
+        let hidden = Wide::new(&plain, size).unwrap();
         for (room, side) in tiles.rooms().flat_map(|room| Direction::ALL.map(|side| (room, side))) {
             let Some((next, wall)) = direct.step(room, side) else { continue };
             let costs: Option<Vec<_>> =

@@ -111,7 +111,8 @@ fn a_large_picture_comes_in_pieces_that_libxml2_can_read() {
     let noise =
         |room: Room| Wall::with_scariness((room.row * 1000 + room.col).wrapping_pow(3) % 251 + 1);
     let tiles = TileMap::from_fn(1000, 1000, noise).unwrap();
-    let (start, query) = (Room::new(0, 0), Query::from_starts([]));
+    let start = Room::new(0, 0);
+    let query = Query::from_starts([]);
     let zigzag =
         (1..200_000).map(|step| (Passage::Empty, Room::new(step % 4 / 2, step.div_ceil(2) % 2)));
     let svg =

@@ -22,7 +22,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 "#;
 
 pub(crate) fn run(sh: &Shell) -> Result<()> {
-    let (root, target) = (xtask::root(), super::target_dir(sh)?);
+    let root = xtask::root();
+    let target = super::target_dir(sh)?;
     // The real check of each package is that it is built below.
     let excluded = INTERNAL.map(|name| format!("--exclude={name}"));
     cmd!(sh, "cargo package --quiet --locked --workspace {excluded...} --no-verify --allow-dirty")

@@ -24,12 +24,11 @@ pub(crate) fn run(criterion: &mut Criterion) {
 }
 
 fn local_queries(timer: &mut Timer<'_>, terrain: &mut Terrain, family: Family) {
-    let (side, mut searcher) = (terrain.rows(), Searcher::new());
-    let (start, far, cell) = (
-        Room::new(side / 4, side / 4),
-        Room::new(side * 3 / 4, side * 3 / 4),
-        Room::new(side - 1, side - 1),
-    );
+    let side = terrain.rows();
+    let mut searcher = Searcher::new();
+    let start = Room::new(side / 4, side / 4);
+    let far = Room::new(side * 3 / 4, side * 3 / 4);
+    let cell = Room::new(side - 1, side - 1);
     for side in [Direction::North, Direction::West] {
         terrain.set_wall(cell, side, Wall::Solid).unwrap();
     }
@@ -72,7 +71,8 @@ fn local_queries(timer: &mut Timer<'_>, terrain: &mut Terrain, family: Family) {
 }
 
 fn many_powers(timer: &mut Timer<'_>, terrain: &Terrain) {
-    let (mut searcher, query) = (Searcher::new(), Query::new(Room::new(0, 0), Room::new(999, 999)));
+    let mut searcher = Searcher::new();
+    let query = Query::new(Room::new(0, 0), Room::new(999, 999));
     timer.time("one-field", || searcher.field(terrain, &query).unwrap().fear(Room::new(0, 0)));
     let query = query.with_rule(Rule::Steps).with_powers(1_000_000_000);
     assert_eq!(searcher.solve(terrain, &query).unwrap().fear(), Some(2 * 999));

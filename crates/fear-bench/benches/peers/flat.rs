@@ -95,7 +95,8 @@ impl<const HEADINGS: usize> Flat<HEADINGS> {
         fears[self.id(start) as usize] = 0;
         let mut heap = BinaryHeap::from([Reverse(u64::from(self.id(start)))]);
         while let Some(Reverse(key)) = heap.pop() {
-            let (fear, id) = (key >> ID_BITS, key as u32 % (1 << ID_BITS));
+            let fear = key >> ID_BITS;
+            let id = key as u32 % (1 << ID_BITS);
             if fear > fears[id as usize] {
                 continue;
             }

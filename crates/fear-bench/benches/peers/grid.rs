@@ -12,9 +12,11 @@ use crate::{Timer, flat::Flat, pairs, with_spirits};
 
 pub(crate) fn run(criterion: &mut Criterion, plan: &Plan) {
     for name in plan.map_names() {
-        let (timer, map) = (&mut Timer::new(criterion, &name), plan.map(&name, 1000).unwrap());
-        let (flat, terrain, pairs) =
-            (Flat::<4>::new(&map, Moves::FOUR), Terrain::new(&map).unwrap(), pairs(&map, PAIRS));
+        let timer = &mut Timer::new(criterion, &name);
+        let map = plan.map(&name, 1000).unwrap();
+        let flat = Flat::<4>::new(&map, Moves::FOUR);
+        let terrain = Terrain::new(&map).unwrap();
+        let pairs = pairs(&map, PAIRS);
         let start = pairs[0][0];
         peer_fields(timer, &map, &flat, start, plan.is_quick);
         field(timer, "sum", &terrain, &Query::from_starts([start]));
@@ -38,7 +40,8 @@ fn peer_fields(timer: &mut Timer<'_>, map: &AnyMap, flat: &Flat, start: Room, is
     };
     pathfinding_field(timer, map, flat, &Query::from_starts([start]));
 
-    let (mut fears, add) = (Vec::new(), |fear: u64, cost: u32| fear + u64::from(cost));
+    let mut fears = Vec::new();
+    let add = |fear: u64, cost: u32| fear + u64::from(cost);
     flat.heap_field(start, &mut fears, add);
     check(&|room| flat.fear(&fears, room));
     timer.time("sum-heap", || flat.heap_field(start, black_box(&mut fears), add));
@@ -98,7 +101,8 @@ fn mixed_fields(timer: &mut Timer<'_>, maze: &Maze, start: Room) {
         let mut fears = Vec::new();
         field(timer, name, &Terrain::new(&mixed).unwrap(), &query);
         // Under `max`, no spirit of these mixes has scariness 1, so a cost of 1 is an empty passage.
-        let (flat, is_max) = (Flat::<4>::new(&mixed, Moves::FOUR), rule == Rule::Max);
+        let flat = Flat::<4>::new(&mixed, Moves::FOUR);
+        let is_max = rule == Rule::Max;
         let step = |fear: u64, cost: u32| {
             if is_max && cost > 1 { fear.max(cost.into()) } else { fear + u64::from(cost) }
         };

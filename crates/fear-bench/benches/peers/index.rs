@@ -24,13 +24,15 @@ const TOO_SLOW_FOR_THE_PEER: &str = "terrain";
 
 pub(crate) fn beside_fast_paths(criterion: &mut Criterion, plan: &Plan) {
     for name in plan.map_names() {
-        let (timer, map) = (&mut Timer::new(criterion, &name), plan.map(&name, SIDE).unwrap());
+        let timer = &mut Timer::new(criterion, &name);
+        let map = plan.map(&name, SIDE).unwrap();
         let (index, queries) = ours(timer, (&name, SIDE), "index", &map);
         if name == TOO_SLOW_FOR_THE_PEER {
             continue;
         }
 
-        let (flat, mut input) = (Flat::<4>::new(&map, Moves::FOUR), fast_paths::InputGraph::new());
+        let flat = Flat::<4>::new(&map, Moves::FOUR);
+        let mut input = fast_paths::InputGraph::new();
         for id in map.rooms().filter(|&room| is_open(&map, room)).map(|room| flat.id(room)) {
             flat.successors(id).for_each(|(next, cost)| {
                 _ = input.add_edge(id as usize, next as usize, cost as usize)
@@ -57,9 +59,11 @@ pub(crate) fn beside_fast_paths(criterion: &mut Criterion, plan: &Plan) {
 
 pub(crate) fn beside_the_grid(criterion: &mut Criterion, plan: &Plan) {
     for (name, side) in plan.family_names().iter().flat_map(|name| SIDES.map(|side| (name, side))) {
-        let (timer, map) = (&mut Timer::new(criterion, name), plan.map(name, side).unwrap());
+        let timer = &mut Timer::new(criterion, name);
+        let map = plan.map(name, side).unwrap();
         let (index, queries) = ours(timer, (name, side), &format!("index-{side}"), &map);
-        let (terrain, mut searcher) = (Terrain::new(&map).unwrap(), fear_grid::Searcher::new());
+        let terrain = Terrain::new(&map).unwrap();
+        let mut searcher = fear_grid::Searcher::new();
         let mut by_grid = |query: &Query| searcher.solve(&terrain, query).unwrap().fear();
         assert!(
             queries[..PAIRS]
@@ -79,7 +83,8 @@ fn ours(
     prefix: &str,
     map: &AnyMap,
 ) -> (Index, Vec<Query>) {
-    let (began, rooms) = (Instant::now(), f64::from(map.rows() * map.cols()));
+    let began = Instant::now();
+    let rooms = f64::from(map.rows() * map.cols());
     let index = Builder::new(Rule::Sum).with_memory_limit(usize::MAX).build(map).unwrap();
     note(name, &format!("{prefix}-build"), began.elapsed().as_secs_f64());
     note(name, &format!("{prefix}-kept"), index.memory() as f64 / rooms);

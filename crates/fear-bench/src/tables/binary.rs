@@ -18,8 +18,9 @@ use super::Table;
 use crate::PEAK_MEMORY;
 
 pub(super) fn table(sh: &Shell, folder: &Path) -> Result<()> {
-    let (binary, maps, side) =
-        (Binary::build(sh, folder)?, FAMILIES.map(|family| family.to_string()), SIDES[2]);
+    let binary = Binary::build(sh, folder)?;
+    let maps = FAMILIES.map(|family| family.to_string());
+    let side = SIDES[2];
     let table = Table::new("the `fear` command", &maps);
     let bytes_a_room = |map: &str, rows: u32, cols: u32| {
         Ok(binary.solve(map.parse()?, rows, cols)?.1 / f64::from(rows * cols))
@@ -88,8 +89,8 @@ impl<'a> Binary<'a> {
         self.write_maze(family, side, side)?;
         let queries: String =
             (0..16).map(|row| format!("sum {0} 0 {0} 1 powers 1\n", row * 100)).collect();
-        let (many, one) =
-            (self.measure(&["batch"], &queries, 16)?, self.measure(&["batch"], &queries, 1)?);
+        let many = self.measure(&["batch"], &queries, 16)?;
+        let one = self.measure(&["batch"], &queries, 1)?;
         ensure!(many.0 == one.0, "the answers differ");
         Ok(many.1 / one.1)
     }
@@ -119,7 +120,8 @@ impl<'a> Binary<'a> {
         let query =
             |_| format!("sum {}\n", [(); 4].map(|()| rng.u32(..1000).to_string()).join(" "));
         let queries: String = (0..count).map(query).collect();
-        let (mut best, mut first_answers) = ([f64::MAX; 2], None);
+        let mut best = [f64::MAX; 2];
+        let mut first_answers = None;
         for threads in [1, 2].repeat(3) {
             let began = Instant::now();
             let batch = cmd!(sh, "{fear} batch --engine grid {maze_file}")

@@ -30,10 +30,12 @@ pub(super) fn judge_all(
 ) {
     let bar = terminal::progress("{spinner} {bar:30} {elapsed} {wide_msg}", "judging");
     bar.set_length((TICKS * submissions.len()) as u64);
-    let (next, (sender, results)) = (AtomicUsize::new(0), mpsc::channel());
+    let next = AtomicUsize::new(0);
+    let (sender, results) = mpsc::channel();
     thread::scope(|scope| {
         for sender in vec![sender; jobs.min(submissions.len())] {
-            let (next, bar) = (&next, &bar);
+            let next = &next;
+            let bar = &bar;
             scope.spawn(move || {
                 while let index = next.fetch_add(1, Ordering::Relaxed)
                     && let Some((name, submission)) = submissions.get(index)
@@ -48,7 +50,8 @@ pub(super) fn judge_all(
                 }
             });
         }
-        let (mut early, mut due) = (BTreeMap::new(), 0);
+        let mut early = BTreeMap::new();
+        let mut due = 0;
         for (index, row) in results {
             early.insert(index, row);
             while let Some(row) = early.remove(&due) {

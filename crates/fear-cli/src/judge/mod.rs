@@ -107,7 +107,8 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     let is_class = submissions.len() > 1;
     let jobs = args.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let table = Table::new(&submissions, &tasks, args.format.csv);
-    let (mut rows, mut trouble) = (Vec::new(), Ok(()));
+    let mut rows = Vec::new();
+    let mut trouble = Ok(());
     class::judge_all(&submissions, jobs, &ask, |row| {
         let is_fatal = |error: &JudgeError| {
             matches!(

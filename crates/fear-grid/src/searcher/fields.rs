@@ -42,8 +42,10 @@ impl Searcher {
     /// ```
     /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
     /// let slope = TileMap::from_fn(1, 4, |room| Wall::with_scariness(room.col + 1))?;
-    /// let (terrain, mut searcher) = (Terrain::new(&slope)?, Searcher::new());
-    /// let (monster, player) = (Room::new(0, 3), Room::new(0, 0));
+    /// let terrain = Terrain::new(&slope)?;
+    /// let mut searcher = Searcher::new();
+    /// let monster = Room::new(0, 3);
+    /// let player = Room::new(0, 0);
     /// let chase = searcher.field_to_goals(&terrain, &Query::to_goals([player]))?;
     /// assert_eq!((chase.fear(monster), chase.next(monster)), (Some(3 + 2 + 1), Some(Room::new(0, 2))));
     /// # Ok::<(), Box<dyn std::error::Error>>(())

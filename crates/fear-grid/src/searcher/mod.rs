@@ -54,7 +54,8 @@ use workspace::Workspace;
 /// use maze_model::{Room, TileMap, Wall};
 ///
 /// let mut terrain = Terrain::new(&TileMap::new(2, 3, Wall::with_scariness(5))?)?;
-/// let (mut searcher, query) = (Searcher::new(), Query::new(Room::new(0, 0), Room::new(0, 2)));
+/// let mut searcher = Searcher::new();
+/// let query = Query::new(Room::new(0, 0), Room::new(0, 2));
 /// assert_eq!(searcher.solve(&terrain, &query)?.fear(), Some(10));
 ///
 /// terrain.set_tile(Room::new(0, 1), Wall::Solid)?;
@@ -171,7 +172,8 @@ impl Searcher {
     ///
     /// ```
     /// # use {fear_grid::*, maze_model::{Direction, Room, TileMap, Wall}};
-    /// let (top, bottom) = (Room::new(0, 0), Room::new(1, 0));
+    /// let top = Room::new(0, 0);
+    /// let bottom = Room::new(1, 0);
     /// let mut ledge = Terrain::new(&TileMap::new(2, 1, Wall::Empty)?)?;
     /// ledge.set_step(bottom, Direction::North, Wall::Solid)?;
     /// let mut searcher = Searcher::new();

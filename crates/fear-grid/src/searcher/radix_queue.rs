@@ -151,10 +151,12 @@ mod tests {
 
     #[test]
     fn it_agrees_with_a_sorted_set_at_every_scale() {
-        let (mut rng, mut queue) = (fastrand::Rng::with_seed(1), RadixQueue::default());
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut queue = RadixQueue::default();
         for scale in 0..u64::BITS {
             queue.clear();
-            let (mut model, mut floor) = (BTreeSet::new(), 0_u64);
+            let mut model = BTreeSet::new();
+            let mut floor = 0_u64;
             for item in 0..600 {
                 let key = floor.saturating_add(rng.u64(..) >> rng.u32(scale..64));
                 queue.push(Entry { key, item });

@@ -155,7 +155,8 @@ fn seed_spirits<'a>(
             }
         }
         for step in steps[..count].iter().copied().map(usize::from) {
-            let (place, side) = (place_at(block, step / 4), Direction::ALL[step % 4]);
+            let place = place_at(block, step / 4);
+            let side = Direction::ALL[step % 4];
             let reset = match terrain.code(place, side) {
                 LARGE => costs.reset(terrain.passage(place, side)),
                 code => resets[usize::from(code)],

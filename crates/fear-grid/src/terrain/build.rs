@@ -84,7 +84,8 @@ impl Terrain {
     ) -> bool {
         let width = self.layout.block_width() as usize;
         [(Direction::North, width), (Direction::West, 1)].into_iter().all(|(side, offset)| {
-            let (there, back) = (side as usize, side.opposite() as usize);
+            let there = side as usize;
+            let back = side.opposite() as usize;
             let differs = |cell: usize| {
                 (codes[there][cell] != codes[back][cell - offset])
                     | (scariness[there][cell] != scariness[back][cell - offset])

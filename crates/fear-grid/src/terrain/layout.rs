@@ -55,10 +55,13 @@ impl Layout {
             (false, true) => 6,
             (false, false) => 0,
         };
-        let (width, len) = (1 << width_bits, BLOCK as u32);
+        let width = 1 << width_bits;
+        let len = BLOCK as u32;
         let across = cols.div_ceil(width);
         let offsets = std::array::from_fn(|cell| {
-            let (cell, down, right) = (cell as u32, across * len + width - len, len + 1 - width);
+            let cell = cell as u32;
+            let down = across * len + width - len;
+            let right = len + 1 - width;
             let north = if cell < width { down } else { width };
             let south = if cell + width >= len { down } else { width };
             let east = if cell % width == width - 1 { right } else { 1 };
@@ -213,7 +216,8 @@ mod tests {
     #[test]
     fn places_steps_and_shifts_agree_in_every_shape_of_block() {
         for (rows, cols, width) in [(17, 21, 8), (200, 3, 1), (3, 200, 64)] {
-            let (layout, map) = (Layout::new(rows, cols), TileMap::new(rows, cols, Wall::Empty));
+            let layout = Layout::new(rows, cols);
+            let map = TileMap::new(rows, cols, Wall::Empty);
             let map = map.unwrap();
             assert_eq!(layout.block_width(), width);
             for (room, side) in map.rooms().flat_map(|room| Direction::ALL.map(|side| (room, side)))
@@ -226,7 +230,8 @@ mod tests {
                 let Some((next, _)) = map.step(room, side) else { continue };
                 let next = layout.place(next);
                 assert_eq!(layout.next(place, side), next);
-                let (block, bit) = (block_of(place), 1 << cell_of(next));
+                let block = block_of(place);
+                let bit = 1 << cell_of(next);
                 let leaves = block_of(next) == layout.next_block(block, side);
                 let expected = if leaves { (0, bit) } else { (bit, 0) };
                 assert_eq!(layout.shape().shift(1 << cell_of(place), side), expected);

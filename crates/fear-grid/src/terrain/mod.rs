@@ -31,7 +31,8 @@ use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
 /// let terrain = Terrain::new(&TileMap::new(100, 100, Wall::with_scariness(2))?)?;
 /// std::thread::scope(|scope| {
 ///     for row in 0..4 {
-///         let (terrain, query) = (&terrain, Query::new(Room::new(row, 0), Room::new(row, 99)));
+///         let terrain = &terrain;
+///         let query = Query::new(Room::new(row, 0), Room::new(row, 99));
 ///         scope.spawn(move || assert_eq!(Searcher::new().fear(terrain, &query), Ok(Some(198))));
 ///     }
 /// });
@@ -194,8 +195,10 @@ impl Terrain {
 
     /// Sets an inner step.
     fn edit(&mut self, place: Place, side: Direction, wall: Wall) {
-        let (block, cell) = (block_of(place), cell_of(place));
-        let (old, new) = (self.code(place, side), encode(wall));
+        let block = block_of(place);
+        let cell = cell_of(place);
+        let old = self.code(place, side);
+        let new = encode(wall);
         let scariness = scariness_of(wall);
         self.version = new_version();
         self.census.count_steps(old, self.passage(place, side).scariness(), -1);

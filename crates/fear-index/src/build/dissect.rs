@@ -31,7 +31,8 @@ pub(super) fn dissect(steps: &Steps) -> Outline {
             nodes.push(keys);
         }
     }
-    let (mut parts, mut scratch) = (Vec::new(), nodes.clone());
+    let mut parts = Vec::new();
+    let mut scratch = nodes.clone();
     divide(&mut nodes, &mut scratch, &mut Default::default(), &mut parts);
     let rooms = nodes.iter().map(|[row, col]| row / 2 * steps.cols + col / 2).collect();
     Outline { rooms, parts }
@@ -94,7 +95,8 @@ fn best_line(nodes: &[Keys], counts: &mut [Vec<u32>; 2]) -> Line {
         counts[0][(node[0] - least[0]) as usize] += 1;
         counts[1][(node[1] - least[1]) as usize] += 1;
     }
-    let (mut best, mut best_score) = (Line::default(), (true, f64::INFINITY));
+    let mut best = Line::default();
+    let mut best_score = (true, f64::INFINITY);
     for (axis, counts) in counts.iter().enumerate() {
         let mut before = 0;
         for (key, &[unlinked, own]) in (least[axis] + 1..).step_by(2).zip(counts.as_chunks().0) {

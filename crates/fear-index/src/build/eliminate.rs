@@ -49,7 +49,9 @@ pub(super) fn eliminate<W: Weight>(
 
 /// Puts in the single steps between the region's own nodes and higher ones.
 fn add_steps<W: Weight>(job: &Job<'_>, region: usize, matrix: &mut Matrix<W>) -> Result<(), Stop> {
-    let (steps, tree, (front, outside)) = (job.steps, job.tree, job.front(region));
+    let steps = job.steps;
+    let tree = job.tree;
+    let (front, outside) = job.front(region);
     for (own, id) in (outside..).zip(job.outline.rooms(tree.regions[region])) {
         for (side, next) in steps.headings.iter().map(|&side| (side, steps.next(id, side))) {
             let is_higher = tree.region_of.get(next).is_some_and(|&above| above as usize <= region)

@@ -46,13 +46,15 @@ fn find_middles<W: Weight>(job: &Job<'_>, hierarchy: &Hierarchy<W>, ways: &[Way]
     let mut walks = vec![Walk::through(0); hierarchy.heads.len()];
 
     for (node, (&id, &depth)) in job.outline.rooms.iter().zip(&hierarchy.depths).enumerate() {
-        let (id, depth) = (id as usize, usize::from(depth));
+        let id = id as usize;
+        let depth = usize::from(depth);
         rooms[depth] = id;
         for &way in ways {
             hierarchy.arcs(node, way).for_each(|(head, weight)| own[head] = weight);
             // The lower end of a pending arc is the head of an arc in the other list.
             for (lower_end, near) in hierarchy.arcs(node, way.opposite()) {
-                let (waiting, mut index) = (&mut pending[lower_end][way as usize], 0);
+                let waiting = &mut pending[lower_end][way as usize];
+                let mut index = 0;
                 while let Some(&Pending { arc, head, weight }) = waiting.get(index) {
                     if near + own[usize::from(head)] == weight.into() {
                         walks[arc as usize] = Walk::through(node);
@@ -63,7 +65,8 @@ fn find_middles<W: Weight>(job: &Job<'_>, hierarchy: &Hierarchy<W>, ways: &[Way]
                 }
             }
             for arc in hierarchy.list(node, way) {
-                let (head, weight) = (hierarchy.heads[arc], hierarchy.weights[arc]);
+                let head = hierarchy.heads[arc];
+                let weight = hierarchy.weights[arc];
                 own[usize::from(head)] = FAR;
                 let other = rooms[usize::from(head)];
                 let is_it = |&side: &Heading| {

@@ -37,7 +37,8 @@ impl<W: Weight> Matrix<W> {
         let span = |row: usize| row * self.stride..row * self.stride + width.div_ceil(LANES);
         let Ok([row, via]) = self.chunks.get_disjoint_mut([span(row), span(via)]) else { return };
         for (ours, theirs) in row.iter_mut().zip(via) {
-            let (old, theirs) = (*ours, *theirs);
+            let old = *ours;
+            let theirs = *theirs;
             *ours = std::array::from_fn(|lane| old[lane].min(theirs[lane] + weight));
         }
     }

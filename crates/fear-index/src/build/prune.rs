@@ -30,7 +30,8 @@ pub(super) fn prune<W: Weight>(
     threads: Threads,
     kept: &mut Kept<W>,
 ) -> Result<(), Stop> {
-    let ((front, outside), (own_rows, below)) = (job.front(region), rows.split_at_mut(1));
+    let (front, outside) = job.front(region);
+    let (own_rows, below) = rows.split_at_mut(1);
     let mut exact: Vec<Matrix<W>> =
         job.directedness.ways().iter().map(|_| Matrix::new(front.len())).collect();
     let at = positions(&front[..outside], parent_front);
@@ -40,7 +41,8 @@ pub(super) fn prune<W: Weight>(
             ours.row_mut(row).iter_mut().zip(&at).for_each(|(weight, &col)| *weight = source[col]);
         }
     }
-    let (own_rows, before) = (std::mem::take(&mut own_rows[0]), kept.heads.len());
+    let own_rows = std::mem::take(&mut own_rows[0]);
+    let before = kept.heads.len();
     dispatch!(job.instructions, _ => select(&own_rows, front, outside, &mut exact, kept))?;
     let arc_bytes = size_of::<Depth>() + size_of::<W>() + size_of::<Walk>();
     job.budget.take((kept.heads.len() - before) * arc_bytes)?;
@@ -108,7 +110,8 @@ fn select<W: Weight>(
 fn lightest_needed<W: Weight>(arcs: &[W], known: &[W]) -> Option<usize> {
     let chunks = || arcs.as_chunks::<LANES>().0.iter().zip(known.as_chunks::<LANES>().0);
     // For each lane, the lightest so far and the chunk that it is in.
-    let (mut lightest, mut places) = ([W::INFINITE; LANES], [0_u32; LANES]);
+    let mut lightest = [W::INFINITE; LANES];
+    let mut places = [0_u32; LANES];
     for (place, (arcs, known)) in (0..).zip(chunks()) {
         for lane in 0..LANES {
             let is_lighter = arcs[lane] < known[lane].min(lightest[lane]);

@@ -10,8 +10,11 @@ const BANDS: [usize; 6] = [1, 4, 0, 5, 2, 3];
 /// For each room, the rooms below it in the shortest-path trees of a few well-spread starts. Each
 /// tree adds a square root, so that the rooms near one start do not outweigh all others.
 pub(super) fn traffic(steps: &Steps) -> Vec<u32> {
-    let (rows, cols, costs) = (steps.rows as usize, steps.cols as usize, rough_costs(steps));
-    let (mut traffic, mut below) = (vec![0; costs.len()], vec![0_u32; costs.len()]);
+    let rows = steps.rows as usize;
+    let cols = steps.cols as usize;
+    let costs = rough_costs(steps);
+    let mut traffic = vec![0; costs.len()];
+    let mut below = vec![0_u32; costs.len()];
     let mut tree = Vec::with_capacity(costs.len());
     for (row_band, col_band) in BANDS.into_iter().enumerate() {
         let middle = |band: usize, side: usize| (2 * band + 1) * side / (2 * BANDS.len());
@@ -59,7 +62,8 @@ fn grow(tree: &mut Vec<[u32; 2]>, steps: &Steps, costs: &[[u8; 8]], start: Id, b
             }
             tree.push([id, parent]);
             for (side, cost) in steps.headings.iter().copied().zip(costs[id as usize]) {
-                let (next, offer) = (steps.next(id as Id, side), distance + u32::from(cost));
+                let next = steps.next(id as Id, side);
+                let offer = distance + u32::from(cost);
                 // One test in place of two, as neither can be predicted.
                 if best.get(next).is_some_and(|&known| (cost > 0) & (offer < known)) {
                     best[next] = offer;

@@ -108,7 +108,8 @@ pub(crate) fn likely(
     verdict: Verdict,
     kind: Option<Kind>,
 ) -> Result<Option<Cause>, JudgeError> {
-    let (maze, call) = (failure.case.maze(), failure.case.call());
+    let maze = failure.case.maze();
+    let call = failure.case.call();
     let rooms = maze.rows() * maze.cols();
     let given = match (verdict, &failure.reply) {
         (Verdict::DependsOnEarlierCalls, _) => return Ok(Some(Cause::KeptState)),

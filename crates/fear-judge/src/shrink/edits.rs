@@ -96,7 +96,8 @@ pub(super) fn milder_walls(case: &Case) -> Vec<impl Edit + use<>> {
 pub(super) fn shaken(case: &Case, rng: &mut Rng) -> Option<Case> {
     let mut visits = case.visits().to_vec();
     let Visit { maze, calls, .. } = visits.last_mut()?;
-    let (call, room) = (calls.last_mut()?, random_room(rng, maze));
+    let call = calls.last_mut()?;
+    let room = random_room(rng, maze);
     let side = Direction::ALL[usize::from(rng.u8(..4))];
     match rng.u8(..10) {
         0 => call.start = room,

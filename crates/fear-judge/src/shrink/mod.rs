@@ -67,7 +67,8 @@ impl Shrinker<'_> {
     ) -> Result<bool, JudgeError> {
         let mut has_shrunk = false;
         let mut list = edits(&self.case);
-        let (mut index, mut misses) = (0, 0);
+        let mut index = 0;
+        let mut misses = 0;
         while misses < list.len() && Instant::now() < self.deadline {
             index %= list.len();
             if self.accept(list[index].apply(&self.case))? {

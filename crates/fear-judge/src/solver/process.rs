@@ -58,8 +58,9 @@ impl Process {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
         let mut child = started
             .map_err(|error| JudgeError::Start { program: command.get_program().into(), error })?;
-        let (stdin, stdout, stderr) =
-            (child.stdin.take(), child.stdout.take(), child.stderr.take());
+        let stdin = child.stdin.take();
+        let stdout = child.stdout.take();
+        let stderr = child.stderr.take();
 
         let (input, texts) = mpsc::channel::<String>();
         thread::spawn(move || {
@@ -102,7 +103,8 @@ impl Process {
     }
 
     fn hear(&mut self, clock: &mut Clock, limit: Duration) -> Result<Heard, JudgeError> {
-        let (mut bytes, mut ended) = (Vec::new(), None::<Instant>);
+        let mut bytes = Vec::new();
+        let mut ended = None::<Instant>;
         while self.is_within(clock.elapsed(), limit)? {
             match self.output.recv_timeout(TICK) {
                 Ok(chunk) => bytes.extend(chunk),

@@ -17,7 +17,8 @@ use crate::{
 /// ```
 /// # use {fear_solvers::*, maze_model::{Maze, Room, Wall}};
 /// let graph = Maze::new(1, 2, Wall::Solid)?.to_graph();
-/// let (a, b) = (Room::new(0, 0), Room::new(0, 1));
+/// let a = Room::new(0, 0);
+/// let b = Room::new(0, 1);
 /// let query = Query::new(a, b).with_powers(1);
 /// assert_eq!(replay(&graph, &query, [a, b])?.fear(), 1);
 /// assert_eq!(replay(&graph, &query, [a, b, a, b]), Err(CheckError::NoPower(b, a)));

@@ -27,7 +27,8 @@ pub(super) fn search<Ty: EdgeType>(
     // so any walk of tight steps to the goal is a best one. Steps that cost nothing can be tight in
     // a circle, which is why this is a breadth-first search and no plain walk back.
     let mut queue = VecDeque::from([Arrival::start(start)]);
-    let (mut seen, mut trail) = (HashSet::from([start]), Trail::default());
+    let mut seen = HashSet::from([start]);
+    let mut trail = Trail::default();
     loop {
         let arrival = queue.pop_front()?;
         let here = trail.push(arrival);

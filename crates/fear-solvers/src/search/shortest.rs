@@ -31,7 +31,8 @@ pub(crate) fn search<Ty: EdgeType>(
         queue.push(Reverse((0_u64, order.next(), fear, 0, Arrival::start(room))));
     }
     let mut fewest_spent: HashMap<(Room, bool), u64> = HashMap::new();
-    let (mut trail, mut extra_states) = (Trail::default(), 0_usize);
+    let mut trail = Trail::default();
+    let mut extra_states = 0_usize;
     loop {
         let Reverse((length, _, fear, spent, arrival)) = queue.pop()?;
         let state = (arrival.room, fear <= least);

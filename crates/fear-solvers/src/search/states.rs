@@ -43,7 +43,8 @@ pub(crate) fn search<Ty: EdgeType>(
     let goals: HashSet<&Room> = goals.iter().collect();
     let mut monitor = LawMonitor::new(query.rule());
     let Settled { mut best, mut trail } = Settled::default();
-    let (mut to_beat, mut extra_states) = (Fear::MAX, 0_usize);
+    let mut to_beat = Fear::MAX;
+    let mut extra_states = 0_usize;
     let mut queue = BinaryHeap::new();
     for (room, fear) in query.starts_with_fear() {
         let arrival = Arrival::start(room);

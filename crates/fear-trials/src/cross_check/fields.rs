@@ -19,10 +19,11 @@ impl Engines {
         lengths: &Lengths,
     ) -> Result<()> {
         let Self { map, terrain, searcher, graph, .. } = self;
-        let (by_graph, by_grid) =
-            (fear_solvers::field(graph, query)?, searcher.field(terrain, query)?);
+        let by_graph = fear_solvers::field(graph, query)?;
+        let by_grid = searcher.field(terrain, query)?;
         for room in map.rooms() {
-            let (expected, found) = (allowed(query, reference, room), by_graph.fear(room));
+            let expected = allowed(query, reference, room);
+            let found = by_graph.fear(room);
             ensure!(
                 found == expected,
                 "the graph's field in {room}: expected {expected:?}, got {found:?}"

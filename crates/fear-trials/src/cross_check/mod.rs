@@ -56,7 +56,8 @@ impl Engines {
     /// # Errors
     /// If its size is out of range.
     pub fn new(map: &dyn Map) -> Result<Self> {
-        let (terrain, graph) = (Terrain::new(map)?, map.to_digraph()?);
+        let terrain = Terrain::new(map)?;
+        let graph = map.to_digraph()?;
         Ok(Self { map: StepMap::copy(map), terrain, searcher: Searcher::new(), graph, index: None })
     }
 
@@ -251,7 +252,8 @@ impl Engines {
 
 /// Holds each row of the index's table to the grid's field from that start alone.
 fn check_table(index: &Index, terrain: &Terrain, query: &Query) -> Result<()> {
-    let (mut by_index, mut searcher) = (fear_index::Searcher::new(), Searcher::new());
+    let mut by_index = fear_index::Searcher::new();
+    let mut searcher = Searcher::new();
     let table = by_index.table(index, query)?;
     ensure!(table.len() == query.starts().len(), "the table has {} rows", table.len());
     ensure!(

@@ -142,7 +142,9 @@ fn a_written_tile_map_reads_back_equal() {
     let mut rng = fastrand::Rng::with_seed(1);
     for _ in 0..20_000 {
         let most = rng.choice([0, 1, 3, 9, 300, u32::MAX]).unwrap();
-        let (rows, cols, solid) = (rng.u32(1..=5), rng.u32(1..=5), rng.choice([0, 3, 9]).unwrap());
+        let rows = rng.u32(1..=5);
+        let cols = rng.u32(1..=5);
+        let solid = rng.choice([0, 3, 9]).unwrap();
         let tile = |_| {
             if rng.u8(..10) < solid { Wall::Solid } else { Wall::with_scariness(rng.u32(..=most)) }
         };

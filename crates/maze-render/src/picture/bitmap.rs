@@ -78,7 +78,8 @@ fn fill(
     (across, down): (u32, u32),
     Color { r, g, b }: Color,
 ) {
-    let (width, pixels) = (pixmap.width(), pixmap.pixels_mut());
+    let width = pixmap.width();
+    let pixels = pixmap.pixels_mut();
     for y in y..y + down {
         pixels[(y * width + x) as usize..][..across as usize]
             .fill(ColorU8::from_rgba(r, g, b, 255).premultiply());

@@ -35,8 +35,10 @@ impl Picture<'_> {
 
         let mut points = vec![first[0]];
         for pair in lanes.windows(2) {
-            let (before, after) = (heading(pair[0]), heading(pair[1]));
-            let (end, start) = (pair[0][1], pair[1][0]);
+            let before = heading(pair[0]);
+            let after = heading(pair[1]);
+            let end = pair[0][1];
+            let start = pair[1][0];
             // The cosine of the turn. On a diagonal, rounding keeps it from being exactly 1 or -1.
             match before.0 * after.0 + before.1 * after.1 {
                 0.999.. => {}

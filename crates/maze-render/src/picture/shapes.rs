@@ -12,7 +12,8 @@ use crate::subject::Walls;
 
 impl Picture<'_> {
     pub(super) fn draw_rooms(&self, canvas: &mut Canvas) {
-        let (frame, maze) = (&self.frame, self.scene.map());
+        let frame = &self.frame;
+        let maze = self.scene.map();
         canvas.rect((frame.margin, frame.margin), frame.size, FLOOR);
         for room in maze.rooms() {
             if self.scene.field.is_some() {
@@ -37,7 +38,8 @@ impl Picture<'_> {
 
     /// Writes the numbers of a room's row and column in the margin, if it is the first in them.
     pub(super) fn number(&self, canvas: &mut Canvas, room: Room) {
-        let (frame, (x, y)) = (&self.frame, self.frame.centre(room));
+        let frame = &self.frame;
+        let (x, y) = self.frame.centre(room);
         if room.row == 0 {
             canvas.text((x, frame.margin / 2.0), 11.0, INK, Anchor::Middle, &room.col.to_string());
         }
@@ -47,7 +49,8 @@ impl Picture<'_> {
     }
 
     pub(super) fn draw_walls(&self, canvas: &mut Canvas, maze: Walls<'_>) {
-        let (near, (width, height)) = (self.frame.margin, self.frame.size);
+        let near = self.frame.margin;
+        let (width, height) = self.frame.size;
         for (room, side, wall) in maze.inner_walls() {
             let (x, y) = self.wall_centre(room, side);
             let ends = |reach: f32| match side {
@@ -64,7 +67,8 @@ impl Picture<'_> {
                 canvas.dot((x, y - half), 2.5, INK);
             }
         }
-        let (right, bottom) = (near + width, near + height);
+        let right = near + width;
+        let bottom = near + height;
         canvas.line(
             &[(near, near), (right, near), (right, bottom), (near, bottom), (near, near)],
             5.0,

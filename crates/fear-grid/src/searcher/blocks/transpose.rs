@@ -86,7 +86,8 @@ mod avx2 {
                 [left.into(), right.into()]
             });
             let squares = each_line!(line => each_line!(half => {
-                let (upper, lower) = (halves[line / 2 * 2][half], halves[line / 2 * 2 + 1][half]);
+                let upper = halves[line / 2 * 2][half];
+                let lower = halves[line / 2 * 2 + 1][half];
                 match line % 2 {
                     0 => _mm256_unpacklo_epi64(upper, lower),
                     _ => _mm256_unpackhi_epi64(upper, lower),
@@ -95,7 +96,8 @@ mod avx2 {
             each_line!(line => {
                 let [top, bottom] = each_line!(half => {
                     let first = 4 * half + line % 2;
-                    let (upper, lower) = (squares[first][line / 4], squares[first + 2][line / 4]);
+                    let upper = squares[first][line / 4];
+                    let lower = squares[first + 2][line / 4];
                     i64x4::simd_from(token, match line % 4 / 2 {
                         0 => _mm256_permute2x128_si256::<0x20>(upper, lower),
                         _ => _mm256_permute2x128_si256::<0x31>(upper, lower),

@@ -87,7 +87,8 @@ impl Frontier {
     }
 
     fn next_range(&mut self, is_current: impl Fn(Entry<Item>) -> bool) {
-        let (ring, mut len) = (&mut self.ring, 0);
+        let ring = &mut self.ring;
+        let mut len = 0;
         while len == 0 {
             let floor = self.later.pop_range(self.bits, |entries| {
                 if len + entries.len() > ring.len() {

@@ -41,8 +41,13 @@ pub(super) fn relax<S: Stored>(
     open_sides: impl Fn(Place) -> u32,
 ) -> Result<usize, GiveUp> {
     let later = &mut frontier.postponed.0;
-    let (mut head, mut tail, end) = (frontier.head, frontier.tail, frontier.end);
-    let (last, mut postponed, mut corrections, mut all_bits) = (head + BATCH, 0_u8, 0, 0);
+    let mut head = frontier.head;
+    let mut tail = frontier.tail;
+    let end = frontier.end;
+    let last = head + BATCH;
+    let mut postponed = 0_u8;
+    let mut corrections = 0;
+    let mut all_bits = 0;
     let ring = &mut frontier.ring[..];
     let Some(wrap) = ring.len().checked_sub(1) else { return Ok(0) };
     while head != tail && head != last {
@@ -55,14 +60,14 @@ pub(super) fn relax<S: Stored>(
         let place = place_of(item);
         let side = heading_numbered(item.trailing_zeros());
         let back = heading_numbered(item.trailing_zeros() ^ 1);
-        let (next, offer) = (terrain.layout.next(place, side), price(level, place, side));
+        let next = terrain.layout.next(place, side);
+        let offer = price(level, place, side);
         offered(next, offer);
         all_bits |= offer.wrapping_add(1);
 
-        let (page, cell) = (
-            labels.pages.get_mut_or_first(block_of(next), || terrain.prefetch(block_of(next))),
-            cell_of(next),
-        );
+        let page =
+            labels.pages.get_mut_or_first(block_of(next), || terrain.prefetch(block_of(next)));
+        let cell = cell_of(next);
         let old = page.levels[cell];
         let is_better = offer < old.unpack();
         page.levels[cell] = select_unpredictable(is_better, S::pack(offer), old);
@@ -71,8 +76,8 @@ pub(super) fn relax<S: Stored>(
 
         // Under a lawful rule, the step straight back improves nothing.
         let sides = open_sides(next) & !(1 << back as u32);
-        let (entry, goes_on) =
-            (Entry { key: offer, item: item_for(next, sides) }, is_better & (sides != 0));
+        let entry = Entry { key: offer, item: item_for(next, sides) };
+        let goes_on = is_better & (sides != 0);
         ring[tail & wrap] = entry;
         tail += usize::from(goes_on & (offer < end));
         later[usize::from(postponed)] = entry;

@@ -97,7 +97,8 @@ fn no_route_is_searched_for_once_until_a_wall_opens() {
         if (room.col, side) == (49, Direction::East) { Wall::Solid } else { Wall::Empty }
     };
     let mut terrain = Terrain::new(&Maze::from_fn(100, 100, halves).unwrap()).unwrap();
-    let (mut searcher, query) = (Searcher::new(), Query::new(Room::new(0, 0), Room::new(0, 99)));
+    let mut searcher = Searcher::new();
+    let query = Query::new(Room::new(0, 0), Room::new(0, 99));
     let is_known = |searcher: &Searcher, query: &Query| {
         let costs = Costs::new(&terrain, query, Measure::Fear);
         let problem = Problem::new(&terrain, &costs, query);

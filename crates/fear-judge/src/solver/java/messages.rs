@@ -4,7 +4,8 @@ use super::{DRIVER, source::is_in_word};
 
 /// The compiler's words, with those about the driver turned into what they mean for the solver.
 pub(super) fn without_driver(words: &str) -> String {
-    let (mut lines, mut is_ours) = (Vec::new(), false);
+    let mut lines = Vec::new();
+    let mut is_ours = false;
     for line in words.lines() {
         match line.split_once(": error: ") {
             Some((place, what)) => {

@@ -29,7 +29,9 @@ impl Source {
             types,
             words,
         };
-        let (mut depth, mut is_public, mut before) = (0_usize, false, ["", ""]);
+        let mut depth = 0_usize;
+        let mut is_public = false;
+        let mut before = ["", ""];
         for (at, token) in tokens(text) {
             let is_word = token.starts_with(is_in_word);
             match token {
@@ -78,7 +80,8 @@ fn tokens(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let mut next = 0;
     std::iter::from_fn(move || {
         loop {
-            let (at, rest) = (next, &text[next..]);
+            let at = next;
+            let rest = &text[next..];
             let first = rest.chars().next()?;
             let through = |open: usize, close: &str| {
                 rest[open..].find(close).map_or(rest.len(), |len| open + len + close.len())

@@ -144,7 +144,8 @@ impl Drawing {
         let mut walls = std::mem::take(&mut self.walls);
         walls.clear();
         for (col, cell) in bytes[left + 1..].chunks_exact(pitch).enumerate() {
-            let (inside, edge) = (&cell[..pitch - 1], cell[pitch - 1]);
+            let inside = &cell[..pitch - 1];
+            let edge = cell[pitch - 1];
             // Masks and no branches, since it is unpredictable where the walls are.
             let expected = |byte: u8| (byte == b' ') | (is_wall & (byte == b'-'));
             let is_plain_edge = expected(edge) | (edge == b'|') | (is_wall & POSTS.contains(&edge));

@@ -18,7 +18,8 @@ impl Frame {
     /// The frame of a line that is a top wall, gaps allowed, and not a title such as `# Maze #`.
     pub(super) fn of_top_wall(chars: &[char]) -> Option<Self> {
         let frame = Self::of_row(chars)?;
-        let (margin, wall) = (&chars[..frame.left], &chars[frame.left..frame.end()]);
+        let margin = &chars[..frame.left];
+        let wall = &chars[frame.left..frame.end()];
         let is_wall = wall.iter().step_by(2).all(|&c| c == '#')
             || wall.iter().all(|&c| c == '#' || c.is_whitespace());
         (is_wall && !margin.iter().any(|c| c.is_alphabetic())).then_some(frame)
