@@ -48,22 +48,25 @@ impl<L: Lane> Default for Scratch<L> {
 }
 
 /// Reads blocks' costs under one rule.
-pub(super) struct Decoder<'a, L, const IS_GENERAL: bool> {
+pub(super) struct Decoder<'a, L> {
     pub(super) terrain: &'a Terrain,
     pub(super) costs: &'a Costs,
     pub(super) decoding: Decoding,
     pub(super) scratch: &'a mut Scratch<L>,
+    /// Whether the search reads floors, and any passage has one.
+    has_floors: bool,
 }
 
-impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
+impl<'a, L: Lane> Decoder<'a, L> {
     pub(super) fn new(
         terrain: &'a Terrain,
         costs: &'a Costs,
         decoding: Decoding,
         scratch: &'a mut Scratch<L>,
+        is_general: bool,
     ) -> Self {
         scratch.block.is_open = false;
-        if IS_GENERAL {
+        if is_general {
             // They stay so if no passage has a floor.
             let planes = if costs.are_derived { 8 } else { 4 };
             scratch.block.floors[..planes].as_flattened_mut().fill([L::pack(0); SIDE]);
@@ -73,7 +76,13 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
                 (scratch.adds[code], scratch.floors[code]) = lanes(cost);
             }
         }
-        Self { terrain, costs, decoding, scratch }
+        Self {
+            terrain,
+            costs,
+            decoding,
+            scratch,
+            has_floors: is_general && costs.highest_floor > 0,
+        }
     }
 
     /// The costs of the block that was read last.
@@ -83,8 +92,28 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     }
 
     /// Reads the straight steps out of each room, for costs that are not derived.
-    #[cfg_attr(optimized, inline(always))]
+    // This and `edge` are not inlined, so that they are compiled once for all kinds of visit.
+    #[inline(never)]
     pub(super) fn read<S: Simd>(&mut self, simd: S, block: usize) {
+        vectorized!(simd, { self.read_inline(simd, block) });
+    }
+
+    /// What the steps that leave `block` on one side add, and what they raise to.
+    #[inline(never)]
+    pub(super) fn edge<S: Simd>(&self, simd: S, block: usize, side: Direction) -> [[L; SIDE]; 2] {
+        // With a constant side, the cells of the edge are constants too.
+        vectorized!(simd, {
+            match side {
+                Direction::North => self.edge_inline(simd, block, Direction::North),
+                Direction::South => self.edge_inline(simd, block, Direction::South),
+                Direction::East => self.edge_inline(simd, block, Direction::East),
+                Direction::West => self.edge_inline(simd, block, Direction::West),
+            }
+        })
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn read_inline<S: Simd>(&mut self, simd: S, block: usize) {
         if self.decoding == Decoding::Uniform {
             return self.read_exits(simd, self.exits(block));
         }
@@ -99,9 +128,8 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         }
     }
 
-    /// What the steps that leave `block` on one side add, and what they raise to.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn edge<S: Simd>(&self, simd: S, block: usize, side: Direction) -> [[L; SIDE]; 2] {
+    fn edge_inline<S: Simd>(&self, simd: S, block: usize, side: Direction) -> [[L; SIDE]; 2] {
         let mut adds = [L::pack(0); SIDE];
         let mut floors = [L::pack(0); SIDE];
         match self.decoding {
@@ -111,7 +139,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
                 adds = exit_costs::<L, S>(simd, exits, cells, self.costs.least_add);
             }
             Decoding::Formula(formula)
-                if self.terrain.large[block].is_none() && !self.has_floors() =>
+                if self.terrain.large[block].is_none() && !self.has_floors =>
             {
                 let codes = &self.terrain.blocks[block].0;
                 let codes = each_line!(lane => codes[edge_cell(side, lane)]);
@@ -130,11 +158,6 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
             }
         }
         [adds, floors]
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn has_floors(&self) -> bool {
-        IS_GENERAL && self.costs.highest_floor > 0
     }
 
     /// For each direction, the cells of a block whose step is open to this query.
@@ -179,7 +202,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
         each_side!(side => each_line!(line => {
             out[side][line] = byte_costs::<L, S>(adds.line(side, line));
         }));
-        if self.has_floors() {
+        if self.has_floors {
             let floors = StepBytes::new(simd, each_line!(row => floor_bytes(codes[row])));
             each_side!(side => for line in 0..SIDE {
                 self.put_floors(floors.line(side, line), side, line);
@@ -201,7 +224,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
     #[cfg_attr(optimized, inline(always))]
     fn read_by_table(&mut self, codes: &[u32; BLOCK]) {
         look_up(&self.scratch.adds, codes, &mut self.scratch.block.adds);
-        if self.has_floors() {
+        if self.has_floors {
             look_up(&self.scratch.floors, codes, &mut self.scratch.block.floors);
         }
     }
@@ -227,7 +250,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Decoder<'a, L, IS_GENERAL> {
             let blocked = adds.simd_eq(0).to_vector() & blocks_zero;
             self.put_adds(adds, blocked | self.barred(codes.line(side, line)), side, line);
         });
-        if self.has_floors() {
+        if self.has_floors {
             numbers = *planes;
             rule.map_effects(numbers.as_flattened_mut(), |effect| effect.floor.max(0) as u32);
             for (index, floors) in numbers.as_flattened().as_chunks().0.iter().enumerate() {

@@ -65,7 +65,7 @@ struct Plane<'a> {
     open_back: u64,
 }
 
-impl<L: Lane, const IS_GENERAL: bool> Decoder<'_, L, IS_GENERAL> {
+impl<L: Lane> Decoder<'_, L> {
     /// Reads the edges out of each room, for derived costs.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn derive<S: Simd>(&mut self, simd: S, block: usize, orientation: Orientation) {

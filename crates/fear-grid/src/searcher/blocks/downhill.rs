@@ -28,7 +28,7 @@ const NO_SIDE: u8 = 8;
 pub(super) fn all_parents<L: Lane>(labels: &Labels<L>, graph: &Graph<'_>) -> Vec<Sides> {
     let mut scratch = Box::<Scratch<L>>::default();
     let decoding = Decoding::new(graph.terrain, graph.costs, Tricks::ALL);
-    let decoder = Decoder::new(graph.terrain, graph.costs, decoding, &mut scratch);
+    let decoder = Decoder::new(graph.terrain, graph.costs, decoding, &mut scratch, false);
     let mut finder = Finder { labels, graph, decoder };
     let instructions = Instructions::new();
     let sides = |(block, _)| dispatch!(instructions, simd => finder.sides(simd, block));
@@ -38,7 +38,7 @@ pub(super) fn all_parents<L: Lane>(labels: &Labels<L>, graph: &Graph<'_>) -> Vec
 struct Finder<'a, L> {
     labels: &'a Labels<L>,
     graph: &'a Graph<'a>,
-    decoder: Decoder<'a, L, false>,
+    decoder: Decoder<'a, L>,
 }
 
 impl<L: Lane> Finder<'_, L> {

@@ -49,7 +49,7 @@ pub(super) struct BlockSearch<'a, L, const IS_GENERAL: bool> {
     instructions: Instructions,
     graph: Graph<'a>,
     potential: Potential,
-    decoder: Decoder<'a, L, IS_GENERAL>,
+    decoder: Decoder<'a, L>,
     labels: &'a mut Labels<L>,
     queue: &'a mut BlockQueue,
     /// The block at the floor; `None` if no exact level is left to go on from.
@@ -75,7 +75,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
             instructions,
             graph,
             potential,
-            decoder: Decoder::new(graph.terrain, graph.costs, plan.decoding, scratch),
+            decoder: Decoder::new(graph.terrain, graph.costs, plan.decoding, scratch, IS_GENERAL),
             labels,
             queue,
             block: None,
