@@ -177,7 +177,8 @@ impl<W: Weight> Hierarchy<W> {
         while let Some((mut walk, from, mut to)) = stack.pop() {
             while let Some(middle) = walk.middle() {
                 stack.push((self.walk(middle, Way::Up, to), self.depths[middle], to));
-                (walk, to) = (self.walk(middle, Way::Down, from), self.depths[middle]);
+                walk = self.walk(middle, Way::Down, from);
+                to = self.depths[middle];
             }
             sides.extend(self.packing.sides(if from > to {
                 walk

@@ -145,7 +145,8 @@ impl<'a> LawMonitor<'a> {
         if is_swapped | (after < before) && self.broken.is_ok() {
             self.broken = trial.check(other);
         }
-        (self.lowest, self.highest) = (self.lowest.min(before), self.highest.max(after));
+        self.lowest = self.lowest.min(before);
+        self.highest = self.highest.max(after);
         after.max(before)
     }
 

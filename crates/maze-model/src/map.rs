@@ -110,7 +110,8 @@ impl Iterator for Rooms {
         let room = (!self.rows.is_empty()).then_some(Room::new(self.rows.start, self.col))?;
         self.col += 1;
         if self.col == self.cols {
-            (self.rows.start, self.col) = (room.row + 1, 0);
+            self.rows.start += 1;
+            self.col = 0;
         }
         Some(room)
     }

@@ -153,7 +153,8 @@ impl Reach {
         if trip.powers > 0 || trip.costs.has_obstacles() || pages.len() < MIN_BLOCKS_REMEMBERED {
             return;
         } else if self.topology != terrain.topology {
-            (self.topology, self.closed) = (terrain.topology, Vec::new());
+            self.topology = terrain.topology;
+            self.closed.clear();
         }
         let mut blocks: Vec<(usize, u64)> =
             pages.iter().map(|(block, page)| (block, page.seen)).collect();
@@ -194,7 +195,8 @@ impl Flood {
         self.recent.clear();
         // Heading for one of several rooms could lead far past a nearer one.
         self.target = if let &[room] = others { Some(room) } else { None };
-        (self.is_backward, self.arrivals) = (is_backward, 0);
+        self.is_backward = is_backward;
+        self.arrivals = 0;
         for place in rooms.iter().map(|&room| terrain.layout.place(room)) {
             self.add(terrain, block_of(place), 1 << cell_of(place));
         }

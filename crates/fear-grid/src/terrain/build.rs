@@ -123,7 +123,8 @@ fn read_steps(
     for cell in 0..BLOCK {
         let room = layout.room_in(corner, cell);
         if layout.contains(room) && room.neighbour(side).is_some_and(|next| layout.contains(next)) {
-            (walls[cell], codes[cell]) = (map.wall(room, side).unwrap_or(Wall::Solid), 0);
+            walls[cell] = map.wall(room, side).unwrap_or(Wall::Solid);
+            codes[cell] = 0;
         }
     }
     // A loop of its own becomes vector instructions, where the one above would branch on each wall.

@@ -65,7 +65,7 @@ impl Layout {
             let north = if cell < width { down } else { width };
             let south = if cell + width >= len { down } else { width };
             let east = if cell % width == width - 1 { right } else { 1 };
-            let west = if cell % width == 0 { right } else { 1 };
+            let west = if cell.is_multiple_of(width) { right } else { 1 };
             let straight = [north.wrapping_neg(), south, east, west.wrapping_neg()];
             Heading::ALL.map(|heading| {
                 let (first, second) = heading.directions();

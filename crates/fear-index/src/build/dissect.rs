@@ -105,7 +105,8 @@ fn best_line(nodes: &[Keys], counts: &mut [Vec<u32>; 2]) -> Line {
             let is_lopsided = 4 * before.max(after) > 3 * nodes.len();
             let score = (is_lopsided, (f64::from(own) + 0.5) / (before as f64 * after as f64));
             if score < best_score {
-                (best, best_score) = (Line { axis, key, own: own as usize, before }, score);
+                best = Line { axis, key, own: own as usize, before };
+                best_score = score;
             }
             before += own as usize;
         }

@@ -54,7 +54,8 @@ impl Outline {
                 Region { first_node, len: part.own.try_into().ok()?, ..tree.regions[number] };
             let end = region.first_depth.checked_add(region.len)?;
             for (depth, id) in (region.first_depth..end).zip(self.rooms(region)) {
-                (tree.region_of[id], tree.depth_of[id]) = (number as u32, depth);
+                tree.region_of[id] = number as u32;
+                tree.depth_of[id] = depth;
             }
             for child in self.children(number).into_iter().flatten() {
                 tree.regions[child] = Region { parent: number as u32, first_depth: end, ..root };

@@ -37,7 +37,8 @@ fn rank_subtree(
             let count = outline.parts[child].own * hubs / 100;
             outline.rooms[own_end..end + count].rotate_right(count);
             outline.parts[child].own -= count;
-            (own_end, end) = (own_end + count, child_end);
+            own_end += count;
+            end = child_end;
         }
     }
     outline.parts[region].own = own_end - first;

@@ -72,9 +72,12 @@ impl Shrinker<'_> {
         while misses < list.len() && Instant::now() < self.deadline {
             index %= list.len();
             if self.accept(list[index].apply(&self.case))? {
-                (list, misses, has_shrunk) = (edits(&self.case), 0, true);
+                list = edits(&self.case);
+                misses = 0;
+                has_shrunk = true;
             } else {
-                (index, misses) = (index + 1, misses + 1);
+                index += 1;
+                misses += 1;
             }
         }
         Ok(has_shrunk)

@@ -80,7 +80,8 @@ impl Engines {
     /// # Errors
     /// If the terrain and the map differ.
     pub fn rebuild(&mut self) -> Result<()> {
-        (self.graph, self.index) = (self.map.to_digraph()?, None);
+        self.graph = self.map.to_digraph()?;
+        self.index = None;
         ensure!(
             self.terrain.to_digraph()?.all_edges().eq(self.graph.all_edges()),
             "an edit went astray"

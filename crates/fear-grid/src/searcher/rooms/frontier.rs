@@ -54,8 +54,13 @@ impl Frontier {
     /// Forgets the width too, so that no search depends on the one before.
     pub(crate) fn clear(&mut self) {
         self.later.clear();
-        (self.head, self.tail, self.floor, self.end) = (0, 0, 0, 0);
-        (self.bits, self.steps, self.corrections) = (0, SPARSE, 0);
+        self.head = 0;
+        self.tail = 0;
+        self.floor = 0;
+        self.end = 0;
+        self.bits = 0;
+        self.steps = SPARSE;
+        self.corrections = 0;
     }
 
     /// Makes a batch of entries ready in the ring, and gives the floor: [`NEVER`] if none are left.
@@ -81,7 +86,8 @@ impl Frontier {
             let first = self.head % self.ring.len().max(1);
             self.ring.rotate_left(first);
             self.ring.resize(needed.next_power_of_two(), Entry::default());
-            (self.head, self.tail) = (0, self.tail - self.head);
+            self.tail -= self.head;
+            self.head = 0;
         }
         self.floor
     }
@@ -105,6 +111,9 @@ impl Frontier {
             }
         }
         self.end = (self.floor | ((1 << self.bits) - 1)).saturating_add(1);
-        (self.head, self.tail, self.steps, self.corrections) = (0, len, 0, 0);
+        self.head = 0;
+        self.tail = len;
+        self.steps = 0;
+        self.corrections = 0;
     }
 }

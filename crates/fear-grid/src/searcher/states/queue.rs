@@ -59,7 +59,8 @@ impl Queue {
             self.ties.sort_by_key(|state| std::cmp::Reverse(state.spent));
         }
         let item = self.ties.pop()?;
-        (self.current, self.len) = (Some((key, item.spent)), self.len - 1);
+        self.current = Some((key, item.spent));
+        self.len -= 1;
         Some(Entry { key, item })
     }
 }

@@ -19,15 +19,14 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn new(path: PathBuf, text: &str) -> Self {
-        let (top_level_types, types, words) = Default::default();
         let mut source = Self {
             path,
             text: text.into(),
             package: 0..0,
             public_type: None,
-            top_level_types,
-            types,
-            words,
+            top_level_types: Vec::new(),
+            types: BTreeSet::new(),
+            words: BTreeSet::new(),
         };
         let mut depth = 0_usize;
         let mut is_public = false;
@@ -36,7 +35,10 @@ impl Source {
             let is_word = token.starts_with(is_in_word);
             match token {
                 "{" => depth += 1,
-                "}" => (depth, is_public) = (depth.saturating_sub(1), false),
+                "}" => {
+                    depth = depth.saturating_sub(1);
+                    is_public = false;
+                }
                 "public" if depth == 0 => is_public = true,
                 "package" if depth == 0 => {
                     source.package = at..text[at..].find(';').map_or(at, |len| at + len + 1)
