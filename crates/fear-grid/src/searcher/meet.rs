@@ -2,7 +2,7 @@
 //!
 //! One search runs forwards from the starts and one backwards from the goals, by turns. Whenever
 //! one labels a room that the other has labelled, the two levels join to a whole walk. A walk that
-//! has not been seen yet still has a room in each queue, so it is no better than the two floors
+//! has not been seen yet still has a room in each queue, so it is no better than the two least keys
 //! joined. Once those reach the best walk seen, that walk is the best of all.
 
 use fear_rules::RuleKind;
@@ -35,10 +35,10 @@ pub(super) fn meet<'a, S: Search<'a>>(
         }
     }
 
-    let mut floors = [forward.floor(), backward.floor()];
+    let mut least_keys = [forward.least_key(), backward.least_key()];
     let mut work = [0, 0];
-    while !floors.contains(&NEVER) {
-        best.lower_bound = join.apply(floors[0], floors[1]).saturating_sub(offset);
+    while !least_keys.contains(&NEVER) {
+        best.lower_bound = join.apply(least_keys[0], least_keys[1]).saturating_sub(offset);
         if best.lower_bound >= best.level {
             break;
         }
@@ -47,7 +47,7 @@ pub(super) fn meet<'a, S: Search<'a>>(
         let (this, other) =
             if best.turn == 0 { (&mut *forward, &*backward) } else { (&mut *backward, &*forward) };
         work[best.turn] += this.advance_towards(other, &mut best)?;
-        floors[best.turn] = this.floor();
+        least_keys[best.turn] = this.least_key();
     }
     let walk = |[forward, backward]: [Node; 2]| Best {
         level: best.level,

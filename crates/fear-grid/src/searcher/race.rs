@@ -3,7 +3,7 @@
 //! The rest of a walk takes a level `x` to `max(x + a, b)`. That is two numbers, so the search from
 //! the goals keeps each room's Pareto front of them, and is slow. But if a goal lies behind a scary
 //! spirit, it learns so at once, where the search from the starts would flood all that lies lower.
-//! No walk that is still to be found is below either floor.
+//! No walk that is still to be found is below either queue's least key.
 
 use super::{
     labels::NEVER,
@@ -30,19 +30,19 @@ pub(super) fn race<'a>(
     let mut upper_bound = UpperBound::new(problem, Ties::Ignore);
     let mut bound = upper_bound.update(problem.goals.len(), forward.tree());
     let mut joined = None;
-    let mut floors = [forward.floor(), backward.floor()];
+    let mut least_keys = [forward.least_key(), backward.least_key()];
     let mut work = [0, 0];
-    while floors[0].max(floors[1]) < bound {
+    while least_keys[0].max(least_keys[1]) < bound {
         if work[1] >= Shares::Lopsided.backward(work[0]) {
             let steps = forward.advance()?;
             work[0] += steps;
-            floors[0] = forward.floor();
+            least_keys[0] = forward.least_key();
             bound = bound.min(upper_bound.update(steps, forward.tree()));
             continue;
         }
         let (steps, rest) = backward.advance_back();
         work[1] += steps;
-        floors[1] = backward.floor();
+        least_keys[1] = backward.least_key();
         let Some(rest) = rest else { continue };
         let place = rest.node.place;
         let level = forward.tree().level(place).map_or(NEVER, |level| rest.apply(level));

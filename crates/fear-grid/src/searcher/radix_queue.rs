@@ -1,6 +1,6 @@
 //! A monotone priority queue: a radix heap with 64 buckets for each digit of the key.
 //!
-//! An entry lies in the bucket of the highest digit in which its key differs from the floor. When a
+//! An entry lies in the bucket of the highest digit in which its key differs from the base. When a
 //! bucket's turn comes, its entries move down to lower digits. So an entry moves at most eleven
 //! times, and the time does not depend on how far apart the keys are.
 
@@ -22,7 +22,7 @@ pub(crate) struct Entry<T = u32> {
 #[derive(Clone)]
 pub(crate) struct RadixQueue<T = u32> {
     /// No key is below this, and none may be pushed below it.
-    floor: u64,
+    base: u64,
     /// For each digit, a bit for each bucket that holds something.
     occupied: [u64; DIGITS],
     /// The buckets of the lowest digit first. Higher digits get theirs when they are needed.
@@ -33,7 +33,7 @@ pub(crate) struct RadixQueue<T = u32> {
 
 impl<T> Default for RadixQueue<T> {
     fn default() -> Self {
-        Self { floor: 0, occupied: [0; DIGITS], buckets: Vec::new(), spare: Vec::new() }
+        Self { base: 0, occupied: [0; DIGITS], buckets: Vec::new(), spare: Vec::new() }
     }
 }
 
@@ -42,13 +42,13 @@ impl<T: Copy> RadixQueue<T> {
         while let Some(bucket) = self.lowest() {
             self.drain(bucket, |_, _| ());
         }
-        self.floor = 0;
+        self.base = 0;
     }
 
     #[inline]
     pub(crate) fn push(&mut self, entry: Entry<T>) {
-        debug_assert!(entry.key >= self.floor);
-        let digit = ((entry.key ^ self.floor) | 1).ilog2() / DIGIT_BITS;
+        debug_assert!(entry.key >= self.base);
+        let digit = ((entry.key ^ self.base) | 1).ilog2() / DIGIT_BITS;
         let value = (entry.key >> (digit * DIGIT_BITS)) as usize % RADIX;
         self.occupied[digit as usize] |= 1 << value;
         let bucket = digit as usize * RADIX + value;
@@ -68,7 +68,7 @@ impl<T: Copy> RadixQueue<T> {
     }
 
     /// Takes all entries whose keys differ from the least only in their lowest `bits`, a bucket at a
-    /// time. Gives a floor under those keys.
+    /// time. Gives a lower bound on those keys.
     #[inline]
     pub(crate) fn pop_range(
         &mut self,
@@ -77,27 +77,27 @@ impl<T: Copy> RadixQueue<T> {
     ) -> Option<u64> {
         let mut lowest = Some(self.refine(bits)?);
         while let Some(bucket) = lowest
-            && (self.start_of(bucket) ^ self.floor) >> bits == 0
+            && (self.start_of(bucket) ^ self.base) >> bits == 0
         {
             self.drain(bucket, |_, entries| take(entries));
             lowest = self.lowest();
         }
-        Some(self.floor)
+        Some(self.base)
     }
 
-    /// Splits the lowest bucket until it spans at most `bits`, and raises the floor to its start.
+    /// Splits the lowest bucket until it spans at most `bits`, and raises the base to its start.
     #[inline]
     fn refine(&mut self, bits: u32) -> Option<usize> {
         loop {
             let bucket = self.lowest()?;
             if (bucket / RADIX) as u32 * DIGIT_BITS <= bits {
-                self.floor = self.start_of(bucket);
+                self.base = self.start_of(bucket);
                 return Some(bucket);
             }
             self.drain(bucket, |queue, entries| {
                 // The least key goes straight to the lowest digit, past any that are empty.
-                queue.floor = entries.iter().fold(u64::MAX, |least, entry| least.min(entry.key));
-                queue.floor &= !((1 << (bits - bits % DIGIT_BITS)) - 1);
+                queue.base = entries.iter().fold(u64::MAX, |least, entry| least.min(entry.key));
+                queue.base &= !((1 << (bits - bits % DIGIT_BITS)) - 1);
                 entries.iter().for_each(|&entry| queue.push(entry));
             });
         }
@@ -113,7 +113,7 @@ impl<T: Copy> RadixQueue<T> {
     #[inline]
     fn start_of(&self, bucket: usize) -> u64 {
         let shift = (bucket / RADIX) as u32 * DIGIT_BITS;
-        ((self.floor >> shift) & !(RADIX as u64 - 1) | (bucket % RADIX) as u64) << shift
+        ((self.base >> shift) & !(RADIX as u64 - 1) | (bucket % RADIX) as u64) << shift
     }
 
     /// Empties a bucket, and shows its entries to `visit`, which may push to lower digits.
@@ -156,9 +156,9 @@ mod tests {
         for scale in 0..u64::BITS {
             queue.clear();
             let mut model = BTreeSet::new();
-            let mut floor = 0_u64;
+            let mut base = 0_u64;
             for item in 0..600 {
-                let key = floor.saturating_add(rng.u64(..) >> rng.u32(scale..64));
+                let key = base.saturating_add(rng.u64(..) >> rng.u32(scale..64));
                 queue.push(Entry { key, item });
                 model.insert((key, item));
                 let least = model.first().unwrap().0;
@@ -166,7 +166,7 @@ mod tests {
                     0 | 1 => {
                         let entry = queue.pop().unwrap();
                         assert!(entry.key == least && model.remove(&(least, entry.item)));
-                        floor = least;
+                        base = least;
                     }
                     2 => {
                         let bits = rng.u32(..64 - scale);
@@ -176,8 +176,8 @@ mod tests {
                                 assert!(model.remove(&(entry.key, entry.item)));
                             }
                         };
-                        floor = queue.pop_range(bits, take).unwrap();
-                        assert!(floor <= least && floor >> bits == least >> bits);
+                        base = queue.pop_range(bits, take).unwrap();
+                        assert!(base <= least && base >> bits == least >> bits);
                         assert!(model.iter().all(|&(key, _)| key >> bits > least >> bits));
                     }
                     _ => {}

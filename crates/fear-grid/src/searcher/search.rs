@@ -37,9 +37,9 @@ pub(super) trait Search<'a> {
     /// Lets a walk begin in `place`.
     fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp>;
 
-    /// Readies the next piece of work, and gives the key below which all labels are final. That is
-    /// [`NEVER`] if no work is left. Call it once before each advance.
-    fn floor(&mut self) -> Level;
+    /// Readies the next piece of work, and gives a lower bound on the queued keys. All labels below
+    /// that are final. It is [`NEVER`] if no work is left. Call it once before each advance.
+    fn least_key(&mut self) -> Level;
 
     /// Does that work, and gives about the number of steps tried.
     fn advance(&mut self) -> Result<usize, Stop>;

@@ -54,7 +54,7 @@ pub(super) fn spread<'a>(
     Ok(best_goal(problem, search.tree()))
 }
 
-/// Advances until the floor reaches the upper bound, and then for as long as `goes_on` says so.
+/// Advances until the least key reaches the upper bound, and then for as long as `goes_on` says so.
 /// Gives that bound.
 pub(super) fn pass<'a, S: Search<'a>>(
     search: &mut S,
@@ -63,12 +63,12 @@ pub(super) fn pass<'a, S: Search<'a>>(
 ) -> Result<Level, Stop> {
     let mut work = 1;
     loop {
-        let floor = search.floor();
+        let least_key = search.least_key();
         let bound = upper_bound.update(work, search.tree());
-        if floor == NEVER || floor >= bound && !goes_on(search, bound) {
+        if least_key == NEVER || least_key >= bound && !goes_on(search, bound) {
             return Ok(bound);
         }
-        upper_bound.problem.check_level(floor)?;
+        upper_bound.problem.check_level(least_key)?;
         work = search.advance()?;
     }
 }

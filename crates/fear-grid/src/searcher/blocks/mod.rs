@@ -52,7 +52,7 @@ pub(super) struct BlockSearch<'a, L, const IS_GENERAL: bool> {
     decoder: Decoder<'a, L>,
     labels: &'a mut Labels<L>,
     queue: &'a mut BlockQueue,
-    /// The block at the floor; `None` if no exact level is left to go on from.
+    /// The block with the least key; `None` if no exact level is left to go on from.
     block: Option<usize>,
     /// Whether a visit has left a level above [`Lane::EXACT`].
     has_inexact_levels: bool,
@@ -97,7 +97,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
     }
 
     #[inline]
-    fn floor(&mut self) -> Level {
+    fn least_key(&mut self) -> Level {
         let ties = if IS_GENERAL { Ties::BreadthFirst } else { Ties::DepthFirst };
         let next = self.queue.pop(ties);
         self.block = next.filter(|&(key, _)| key < L::EXACT).map(|(_, block)| block);

@@ -31,8 +31,8 @@ pub(crate) struct Frontier {
     /// The entries beyond it.
     pub(crate) later: RadixQueue<Item>,
     pub(super) postponed: Box<Batch>,
-    /// The range, which is at most `1 << bits` wide. Every level below `floor` is final.
-    pub(super) floor: Level,
+    /// The range, which is at most `1 << bits` wide. Every level below `start` is final.
+    pub(super) start: Level,
     pub(super) end: Level,
     bits: u32,
     /// The steps tried in this range, and those of them that corrected a label within it.
@@ -56,14 +56,14 @@ impl Frontier {
         self.later.clear();
         self.head = 0;
         self.tail = 0;
-        self.floor = 0;
+        self.start = 0;
         self.end = 0;
         self.bits = 0;
         self.steps = SPARSE;
         self.corrections = 0;
     }
 
-    /// Makes a batch of entries ready in the ring, and gives the floor: [`NEVER`] if none are left.
+    /// Makes a batch of entries ready in the ring, and gives the range's start: [`NEVER`] if none are left.
     #[inline]
     pub(super) fn prepare(&mut self, is_current: impl Fn(Entry<Item>) -> bool) -> Level {
         let is_wasteful = self.corrections * CORRECTIONS > self.steps;
@@ -89,14 +89,14 @@ impl Frontier {
             self.tail -= self.head;
             self.head = 0;
         }
-        self.floor
+        self.start
     }
 
     fn next_range(&mut self, is_current: impl Fn(Entry<Item>) -> bool) {
         let ring = &mut self.ring;
         let mut len = 0;
         while len == 0 {
-            let floor = self.later.pop_range(self.bits, |entries| {
+            let start = self.later.pop_range(self.bits, |entries| {
                 if len + entries.len() > ring.len() {
                     ring.resize((len + entries.len()).next_power_of_two(), Entry::default());
                 }
@@ -105,12 +105,12 @@ impl Frontier {
                     len += usize::from(is_current(entry));
                 }
             });
-            self.floor = floor.unwrap_or(NEVER);
-            if floor.is_none() {
+            self.start = start.unwrap_or(NEVER);
+            if start.is_none() {
                 break;
             }
         }
-        self.end = (self.floor | ((1 << self.bits) - 1)).saturating_add(1);
+        self.end = (self.start | ((1 << self.bits) - 1)).saturating_add(1);
         self.head = 0;
         self.tail = len;
         self.steps = 0;

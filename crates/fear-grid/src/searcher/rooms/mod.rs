@@ -55,7 +55,7 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
     }
 
     #[inline]
-    fn floor(&mut self) -> Level {
+    fn least_key(&mut self) -> Level {
         let pages = &self.labels.pages;
         // If a room has improved since it was queued, a later entry stands for it.
         self.frontier.prepare(|Entry { key, item }| {

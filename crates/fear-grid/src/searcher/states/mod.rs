@@ -56,7 +56,7 @@ pub(super) struct StateSearch<'a> {
     queue: &'a mut Queue,
     /// Kept only for a search from the other end to look at.
     fronts: Option<&'a mut Fronts>,
-    /// The state at the floor.
+    /// The state with the least key.
     current: Option<Entry<State>>,
     /// The states that were settled in the light, with their levels.
     lit: Vec<Entry<State>>,
@@ -141,7 +141,7 @@ impl<'a> Search<'a> for StateSearch<'a> {
     }
 
     #[inline]
-    fn floor(&mut self) -> Level {
+    fn least_key(&mut self) -> Level {
         self.current = self.queue.pop();
         self.current.map_or(NEVER, |entry| entry.key)
     }
@@ -253,7 +253,7 @@ impl<'a> StateSearch<'a> {
         self.queue.push(Entry { key, item: state });
     }
 
-    /// Keeps the state at the floor, unless an earlier one of its room is as good.
+    /// Keeps the state with the least key, unless an earlier one of its room is as good.
     #[cfg_attr(optimized, inline(always))]
     fn settle(&mut self) -> Option<Arrival> {
         let Entry { key, item: state } = self.current?;
