@@ -28,7 +28,7 @@ pub(crate) fn left_out(file: &MapFile) -> impl Iterator<Item = String> {
     let is_quiet =
         |part: &&LeftOut| file.format == Format::Walls && part.reason() == LeftOutAs::Title;
     file.left_out.iter().filter(move |part| !is_quiet(part)).map(|part| match part {
-        // Between a title and a header, an empty row is no part of the map.
+        // No `--skip` can keep lines that do not touch the map, so these get no advice.
         LeftOut::Lines(lines, _) if lines.end() + 1 < file.first_line => part.to_string(),
         _ if part.reason() == LeftOutAs::Margin => {
             format!(

@@ -5,7 +5,7 @@
 
 use maze_model::Room;
 
-use crate::{steps::Steps, weights::Weights};
+use crate::{steps::StepGraph, weights::Weights};
 
 /// Where steps differ more than this many times in weight, the bound is too low to be of use.
 const MAX_SPREAD: u64 = 2;
@@ -21,7 +21,7 @@ pub(crate) struct LowerBound {
 
 impl LowerBound {
     /// `None` where it would not pay. `nodes` has the id of each node's room.
-    pub(crate) fn new(steps: &Steps, weights: Weights, nodes: &[u32]) -> Option<Self> {
+    pub(crate) fn new(steps: &StepGraph, weights: Weights, nodes: &[u32]) -> Option<Self> {
         steps.walker.moves().corners()?;
         let mut least = [u64::MAX; 2];
         let mut most = 0;

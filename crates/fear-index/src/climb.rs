@@ -6,11 +6,11 @@ use maze_model::Heading;
 
 use crate::{
     Index,
+    arc_path::ArcPath,
     hierarchy::{FAR, Hierarchy, Way, Weight},
     index::with_hierarchy,
     steps::Id,
-    tree::{Depth, Tree},
-    walk::Walk,
+    tree::{Depth, RegionTree},
 };
 
 const ALL_DEPTHS: Range<usize> = 0..usize::MAX;
@@ -140,7 +140,7 @@ impl<W: Weight> Hierarchy<W> {
     /// accepts the node and its weight. Those below must have had their turn.
     fn climb(
         &self,
-        tree: &Tree,
+        tree: &RegionTree,
         id: Id,
         way: Way,
         climb: &mut Climb,
@@ -170,7 +170,7 @@ impl<W: Weight> Hierarchy<W> {
     /// down the other.
     fn unpack(&self, [up, down]: [&Climb; 2], top: usize, sides: &mut Vec<Heading>) {
         // Each arc with the depths that it is walked from and to, the next one last.
-        let mut stack: Vec<(Walk, Depth, Depth)> = Vec::with_capacity(64);
+        let mut stack: Vec<(ArcPath, Depth, Depth)> = Vec::with_capacity(64);
         stack.extend(self.arcs_from(down, Way::Down, top));
         stack.reverse();
         stack.extend(self.arcs_from(up, Way::Up, top).map(|(walk, high, low)| (walk, low, high)));
@@ -195,7 +195,7 @@ impl<W: Weight> Hierarchy<W> {
         Climb { weights, reached }: &Climb,
         way: Way,
         mut top: usize,
-    ) -> impl Iterator<Item = (Walk, Depth, Depth)> {
+    ) -> impl Iterator<Item = (ArcPath, Depth, Depth)> {
         reached.iter().rev().filter_map(move |&node| {
             let depth = usize::from(self.depths[node as usize]);
             let list = self.list(node as usize, way);

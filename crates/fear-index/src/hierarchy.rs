@@ -3,8 +3,8 @@
 use std::ops::{Add, Range};
 
 use crate::{
+    arc_path::{ArcPath, Packing},
     tree::Depth,
-    walk::{Packing, Walk},
 };
 
 /// Far above any weight, and safe to add two of.
@@ -65,7 +65,7 @@ pub(crate) struct Hierarchy<W> {
     /// For each arc, its ancestor.
     pub(crate) heads: Vec<Depth>,
     pub(crate) weights: Vec<W>,
-    pub(crate) walks: Vec<Walk>,
+    pub(crate) walks: Vec<ArcPath>,
     pub(crate) packing: Packing,
     /// For each node, its own depth.
     pub(crate) depths: Vec<Depth>,
@@ -91,7 +91,7 @@ impl<W: Weight> Hierarchy<W> {
 
     /// The walk of an arc that is known to be there.
     #[inline]
-    pub(crate) fn walk(&self, node: usize, way: Way, head: Depth) -> Walk {
+    pub(crate) fn walk(&self, node: usize, way: Way, head: Depth) -> ArcPath {
         let start = self.list(node, way).start;
         self.walks[start + self.heads[start..].iter().take_while(|&&other| other != head).count()]
     }

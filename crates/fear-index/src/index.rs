@@ -4,8 +4,8 @@ use fear_rules::{Moves, Query, Rule};
 use maze_model::Map;
 
 use crate::{
-    BuildError, Builder, QueryError, bound::LowerBound, hierarchy::Hierarchy, steps::Steps,
-    tree::Tree, weights::Weights,
+    BuildError, Builder, QueryError, bound::LowerBound, hierarchy::Hierarchy, steps::StepGraph,
+    tree::RegionTree, weights::Weights,
 };
 
 /// A map, preprocessed for one additive rule and one way of moving. It never changes, so all threads can share it, each
@@ -20,10 +20,10 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Index {
-    pub(crate) steps: Steps,
+    pub(crate) steps: StepGraph,
     pub(crate) weights: Weights,
     pub(crate) bound: Option<LowerBound>,
-    pub(crate) tree: Tree,
+    pub(crate) tree: RegionTree,
     pub(crate) hierarchy: AnyHierarchy,
 }
 
@@ -100,7 +100,7 @@ impl Index {
 
 impl fmt::Debug for Index {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Steps { rows, cols, .. } = &self.steps;
+        let StepGraph { rows, cols, .. } = &self.steps;
         f.debug_struct("Index")
             .field("rows", rows)
             .field("cols", cols)

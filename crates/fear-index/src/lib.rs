@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod arc_path;
 mod bound;
 mod build;
 mod climb;
@@ -11,7 +12,6 @@ mod searcher;
 mod steps;
 mod table;
 mod tree;
-mod walk;
 mod weights;
 
 pub use build::Builder;

@@ -7,7 +7,7 @@ use maze_model::{Direction, Heading, Map, Passage, Room, Wall};
 pub(crate) type Id = usize;
 
 #[derive(Clone)]
-pub(crate) struct Steps {
+pub(crate) struct StepGraph {
     pub(crate) rows: u32,
     pub(crate) cols: u32,
     /// A query with the index's rule and moves, and with nothing else.
@@ -29,7 +29,7 @@ enum Scariness {
     Large(Vec<u32>),
 }
 
-impl Steps {
+impl StepGraph {
     pub(crate) fn new(map: &(impl Map + ?Sized), walker: Query) -> Self {
         let map = &Passable { map, rule: walker.rule() };
         let moves = walker.moves();

@@ -12,7 +12,7 @@ pub(crate) type Depth = u16;
 
 /// Regions and nodes are both numbered in preorder, so a subtree is a range of each.
 #[derive(Clone)]
-pub(crate) struct Tree {
+pub(crate) struct RegionTree {
     pub(crate) regions: Vec<Region>,
     /// For each room, its region or [`NONE`], and its depth.
     pub(crate) region_of: Vec<u32>,
@@ -35,7 +35,7 @@ impl Region {
     }
 }
 
-impl Tree {
+impl RegionTree {
     /// A node's region, and then each region above it.
     #[inline]
     pub(crate) fn ancestors(&self, id: Id) -> impl Iterator<Item = Region> {

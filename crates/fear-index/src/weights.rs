@@ -6,7 +6,7 @@ use maze_model::{Direction, Heading};
 use crate::{
     BuildError,
     hierarchy::Directedness,
-    steps::{Id, Steps},
+    steps::{Id, StepGraph},
 };
 
 /// The low bits of a weight in which it counts its steps, if it does.
@@ -39,7 +39,7 @@ enum FreeSteps {
 }
 
 impl Weights {
-    pub(crate) fn new(steps: &Steps) -> Result<Self, BuildError> {
+    pub(crate) fn new(steps: &StepGraph) -> Result<Self, BuildError> {
         let mut is_symmetric = true;
         let mut is_tiles = true;
         let mut free_steps = FreeSteps::None;
@@ -81,7 +81,7 @@ impl Weights {
 
     /// The weight of a step between two nodes, if it is open.
     #[inline]
-    pub(crate) fn of(self, steps: &Steps, id: Id, side: Heading) -> Option<u64> {
+    pub(crate) fn of(self, steps: &StepGraph, id: Id, side: Heading) -> Option<u64> {
         let mut cost = steps.is_open(id, side).then(|| steps.cost(id, side))?;
         if self.shape == Shape::Tiles {
             cost += steps.cost(steps.next(id, side), side.opposite());
@@ -93,7 +93,7 @@ impl Weights {
     }
 
     /// The cost of a walk between two nodes that has this weight.
-    pub(crate) fn fear(self, steps: &Steps, weight: u64, from: Id, to: Id) -> Fear {
+    pub(crate) fn fear(self, steps: &StepGraph, weight: u64, from: Id, to: Id) -> Fear {
         let ends = self.end_term(steps, to) - self.end_term(steps, from);
         (self.without_steps(weight) + ends) / self.factor()
     }
@@ -106,7 +106,7 @@ impl Weights {
     }
 
     /// The way back enters the same tiles as the way there, but the first in place of the last.
-    pub(crate) fn end_term(self, steps: &Steps, id: Id) -> Fear {
+    pub(crate) fn end_term(self, steps: &StepGraph, id: Id) -> Fear {
         if self.shape == Shape::Tiles { entry_cost(steps, id).unwrap_or(0) as Fear } else { 0 }
     }
 
@@ -115,7 +115,7 @@ impl Weights {
     }
 
     /// Whether most nodes have four straight steps of one weight.
-    pub(crate) fn is_open_ground(self, steps: &Steps) -> bool {
+    pub(crate) fn is_open_ground(self, steps: &StepGraph) -> bool {
         let is_level = |&id: &Id| {
             let weights = Direction::ALL.map(|side| self.of(steps, id, side.into()));
             weights[0].is_some() && weights == [weights[0]; 4]
@@ -134,7 +134,7 @@ impl Weights {
 }
 
 /// The cost of a step into a room, from a neighbour that the room has a step to.
-fn entry_cost(steps: &Steps, id: Id) -> Option<u64> {
+fn entry_cost(steps: &StepGraph, id: Id) -> Option<u64> {
     let (side, next) =
         steps.exits(id).find(|&(side, next)| steps.is_open(next, side.opposite()))?;
     Some(steps.cost(next, side.opposite()))

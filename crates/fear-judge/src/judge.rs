@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// After this long on one task, a solver is spared the rest of its small mazes.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIME_FOR_SMALL_MAZES: Duration = Duration::from_secs(120);
 
 /// How to judge. **It runs the code that it is given, with your rights: it is no sandbox.**
 #[derive(Clone, Debug)]
@@ -80,7 +80,7 @@ impl Judge {
         for (done, round) in rounds.iter().enumerate() {
             progress(done, rounds.len());
             let spent = spent.entry(round.task).or_default();
-            let is_spared = *spent > PATIENCE && round.is_one_of_many();
+            let is_spared = *spent > TIME_FOR_SMALL_MAZES && round.is_one_of_many();
             if exam.is_passing(round.task) && !is_spared {
                 let began = Instant::now();
                 exam.ask(round)?;

@@ -108,7 +108,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     let jobs = args.jobs.or(thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
     let table = Table::new(&submissions, &tasks, args.format.csv);
     let mut rows = Vec::new();
-    let mut trouble = Ok(());
+    let mut first_error = Ok(());
     class::judge_all(&submissions, jobs, &ask, |row| {
         let is_fatal = |error: &JudgeError| {
             matches!(
@@ -133,11 +133,11 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
                 done
             }
         };
-        // The first trouble is the one to tell, unless it is only the echo of a later one.
-        let is_echo =
+        // Report the first error, but replace `Interrupted` with the error that caused it.
+        let is_interruption =
             |error: &anyhow::Error| matches!(error.downcast_ref(), Some(JudgeError::Interrupted));
-        if done.is_err() && trouble.as_ref().err().is_none_or(is_echo) {
-            trouble = done;
+        if done.is_err() && first_error.as_ref().err().is_none_or(is_interruption) {
+            first_error = done;
         }
     });
 
@@ -149,7 +149,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         Some(summary) => print(out, &format!("\n{summary}\n"))?,
         None => {}
     }
-    trouble.map(|()| rows.iter().map(Row::status).fold(Status::Done, Status::max))
+    first_error.map(|()| rows.iter().map(Row::status).fold(Status::Done, Status::max))
 }
 
 /// Goes on if the pipe has closed, so that the exit status still tells of a fault.

@@ -1,7 +1,7 @@
+mod best_walks;
 mod next_steps;
 mod owned;
 mod sources;
-mod walks;
 
 use std::{collections::BTreeMap, fmt, sync::OnceLock};
 
@@ -15,15 +15,15 @@ use crate::{
     searcher::{
         graph::{Graph, Orientation},
         labels::Level,
-        tree::Tree,
+        tree::PathTree,
         walk::Walk,
         workspace::Workspace,
     },
     terrain::layout::{BLOCK, Place},
 };
+use best_walks::BestWalks;
 use next_steps::Slope;
 use sources::{Sources, cells_where};
-use walks::Walks;
 
 /// The least fear in every room, from [`Searcher::field`](crate::Searcher::field) or its kin.
 ///
@@ -41,12 +41,12 @@ use walks::Walks;
 /// ```
 pub struct Field<'a> {
     graph: Graph<'a>,
-    tree: &'a dyn Tree,
+    tree: &'a dyn PathTree,
     query: Query,
     /// The lowest level that is over the limit, or past where the search stopped.
     cutoff: Level,
     /// Only for a tree that is not simple, and only once they are asked for.
-    walks: OnceLock<Walks>,
+    walks: OnceLock<BestWalks>,
     /// Only for a simple tree, likewise.
     sources: OnceLock<Sources>,
 }
@@ -183,7 +183,12 @@ impl<'a> Field<'a> {
         OwnedField::new(self)
     }
 
-    pub(crate) fn new(graph: Graph<'a>, tree: &'a dyn Tree, query: Query, cutoff: Level) -> Self {
+    pub(crate) fn new(
+        graph: Graph<'a>,
+        tree: &'a dyn PathTree,
+        query: Query,
+        cutoff: Level,
+    ) -> Self {
         Self { graph, tree, query, cutoff, walks: OnceLock::new(), sources: OnceLock::new() }
     }
 
@@ -194,8 +199,8 @@ impl<'a> Field<'a> {
         }
     }
 
-    fn walks(&self) -> Option<&Walks> {
-        let copy = || Walks::new(self.tree, &self.graph, &self.query, self.cutoff);
+    fn walks(&self) -> Option<&BestWalks> {
+        let copy = || BestWalks::new(self.tree, &self.graph, &self.query, self.cutoff);
         (!self.tree.is_simple()).then(|| self.walks.get_or_init(copy))
     }
 

@@ -10,9 +10,9 @@ use maze_model::Room;
 
 use super::{
     Field,
+    best_walks::BestWalks,
     next_steps::Slope,
     sources::{Sources, cells_where},
-    walks::Walks,
 };
 use crate::{
     Terrain,
@@ -54,7 +54,7 @@ pub struct OwnedField {
     /// The field's query, with only those starts that are avoided. Nothing in it is ever changed.
     query: Arc<AssertUnwindSafe<Query>>,
     /// Only if the next steps alone cannot tell every route.
-    walks: Option<Walks>,
+    walks: Option<BestWalks>,
     /// Only if they can, and only once a source is asked for.
     sources: OnceLock<Sources>,
 }
@@ -167,7 +167,7 @@ impl OwnedField {
         let Field { graph, tree, query, cutoff, walks, sources } = field;
         let layout = &graph.terrain.layout;
         let parents = tree.all_parents(&graph);
-        let copy = || Walks::new(tree, &graph, &query, cutoff);
+        let copy = || BestWalks::new(tree, &graph, &query, cutoff);
         let walks = parents.is_none().then(|| walks.into_inner().unwrap_or_else(copy));
         // A flee map has a start in every room, which would take more memory than the field.
         let is_avoided = |start: &Room| query.avoided().binary_search(start).is_ok();

@@ -52,7 +52,7 @@ impl Sources {
         }
         let edge = |side: Direction| layout.shape().shift(u64::MAX, side).1;
         let border = Direction::ALL.into_iter().fold(0, |border, side| border | edge(side));
-        let mut finder = Finder { sources, layout, parents, border, trail: Vec::new() };
+        let mut finder = SourceFinder { sources, layout, parents, border, trail: Vec::new() };
         for (&(block, reached), sides) in reached.iter().zip(parents) {
             match finder.common_source(block, reached, sides) {
                 Some(source) => finder.sources.blocks.get_mut(block).0 = source,
@@ -78,7 +78,7 @@ impl Sources {
     }
 }
 
-struct Finder<'a> {
+struct SourceFinder<'a> {
     sources: Sources,
     layout: &'a Layout,
     parents: &'a [Sides],
@@ -87,7 +87,7 @@ struct Finder<'a> {
     trail: Vec<Place>,
 }
 
-impl Finder<'_> {
+impl SourceFinder<'_> {
     /// The source of all the `reached` cells of a block, if it has no root and all walks that enter
     /// it come from the same one.
     fn common_source(&mut self, block: usize, reached: u64, sides: &Sides) -> Option<Source> {

@@ -1,10 +1,10 @@
 //! Whether a field that crossed solid walls at will has kept within the query's powers.
 
-use super::{labels::NEVER, plan::GiveUp, problem::Problem, tree::Tree};
+use super::{labels::NEVER, plan::GiveUp, problem::Problem, tree::PathTree};
 use crate::terrain::code::SOLID;
 
 /// Checks every best walk that ends below the cutoff.
-pub(super) fn check_tree(problem: &Problem<'_>, tree: &dyn Tree) -> Result<(), GiveUp> {
+pub(super) fn check_tree(problem: &Problem<'_>, tree: &dyn PathTree) -> Result<(), GiveUp> {
     let powers = problem.powers();
     if most_steps(problem, tree) <= powers || most_paid_for(problem, tree) <= powers {
         return Ok(());
@@ -19,7 +19,7 @@ pub(super) fn check_tree(problem: &Problem<'_>, tree: &dyn Tree) -> Result<(), G
 }
 
 /// An upper bound on the steps of any walk: it enters each room at most once in each pass.
-fn most_steps(problem: &Problem<'_>, tree: &dyn Tree) -> u64 {
+fn most_steps(problem: &Problem<'_>, tree: &dyn PathTree) -> u64 {
     let layout = &problem.terrain.layout;
     let passes = if tree.is_simple() { 1 } else { 2 };
     passes * u64::from(layout.rows) * u64::from(layout.cols)
@@ -27,7 +27,7 @@ fn most_steps(problem: &Problem<'_>, tree: &dyn Tree) -> u64 {
 
 /// An upper bound on the walls that any walk crosses, or [`NEVER`] if none is known. Without resets,
 /// each crossing raises the level for good, so the highest level limits their number.
-fn most_paid_for(problem: &Problem<'_>, tree: &dyn Tree) -> u64 {
+fn most_paid_for(problem: &Problem<'_>, tree: &dyn PathTree) -> u64 {
     let add = problem.costs.table[usize::from(SOLID)].add;
     if add == 0 || !tree.is_simple() {
         return NEVER;

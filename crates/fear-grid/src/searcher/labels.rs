@@ -8,7 +8,7 @@ use super::{
     graph::{Graph, heading_numbered},
     pages::{Blank, Pages},
     search::{LabelSets, Reset},
-    tree::{Node, Sides, TYPICAL_STEPS, Tree},
+    tree::{Node, PathTree, Sides, TYPICAL_STEPS},
 };
 use crate::terrain::{
     code::{OUTER, code_at},
@@ -317,7 +317,7 @@ impl<S: Stored> Labels<S> {
     }
 }
 
-impl<S: Stored> Tree for Labels<S> {
+impl<S: Stored> PathTree for Labels<S> {
     #[inline]
     fn level(&self, place: Place) -> Option<Level> {
         self.pages.get(block_of(place)).levels[cell_of(place)].reached()

@@ -12,7 +12,7 @@ use super::{
     plan::Shares,
     problem::Problem,
     search::{Search, Stop},
-    tree::{Best, Node, Tree},
+    tree::{Best, Node, PathTree},
 };
 
 /// A best walk to a goal, if its level is below the cutoff. A room's two keys must add up to its

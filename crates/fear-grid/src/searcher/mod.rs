@@ -132,7 +132,7 @@ impl Searcher {
         {
             return Ok(Some(Approach::Arrives(workspace.finish(&problem, &walk)?)));
         }
-        // An avoided room is no place to stop short in.
+        // Only a goal may be entered if it is avoided, so the search for the nearest room has none.
         let goalless = query.clone().with_goals([]);
         let (workspace, costs) = self.compile_checked(terrain, &goalless, Orientation::Forwards);
         let problem = Problem::new(terrain, costs, &goalless);
@@ -162,7 +162,8 @@ impl Searcher {
         let problem = Problem::new(terrain, costs, query);
         let fear = workspace.find(&problem)?.map(|found| problem.costs.fear(found.level));
         if fear.is_none() && query.limit().is_none() {
-            // This costs less than the search did, and spares later ones across the same divide.
+            // The flood is cheaper than the search was, and remembers the side that is shut in. Later
+            // queries between the same two sides then need no search.
             workspace.is_reachable(&problem);
         }
         Ok(fear)

@@ -5,7 +5,7 @@ use super::{
     costs::Costs,
     graph::{Graph, Orientation},
     labels::{Level, NEVER},
-    tree::Tree,
+    tree::PathTree,
 };
 use crate::terrain::{Terrain, layout::Place};
 
@@ -64,7 +64,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The cutoff, lowered to just above the rooms in `until` if `tree` has reached them all.
-    pub(crate) fn cutoff_in(&self, tree: &(impl Tree + ?Sized)) -> Level {
+    pub(crate) fn cutoff_in(&self, tree: &(impl PathTree + ?Sized)) -> Level {
         let highest = self.until.and_then(|rooms| {
             let mut levels = rooms.iter().map(|&room| tree.level(self.terrain.layout.place(room)));
             levels.try_fold(self.costs.level(0), |highest, level| Some(level?.max(highest)))

@@ -10,9 +10,9 @@ use super::{
     plan::Shares,
     problem::Problem,
     search::{Search, Stop},
-    spread::{Ties, UpperBound, best_goal},
+    spread::{EarlierGoals, UpperBound, best_goal},
     states::StateSearch,
-    tree::{Best, Tree},
+    tree::{Best, PathTree},
 };
 
 /// A best walk to a goal, if its level is below the cutoff.
@@ -27,7 +27,7 @@ pub(super) fn race<'a>(
     for place in problem.targets() {
         backward.seed(place, 0)?;
     }
-    let mut upper_bound = UpperBound::new(problem, Ties::Ignore);
+    let mut upper_bound = UpperBound::new(problem, EarlierGoals::Ignore);
     let mut bound = upper_bound.update(problem.goals.len(), forward.tree());
     let mut joined = None;
     let mut least_keys = [forward.least_key(), backward.least_key()];

@@ -116,7 +116,7 @@ impl Reach {
             match this.visit(trip, other) {
                 Some(true) => return Some(Outcome::Touched),
                 Some(false) => {}
-                // This side has all that its powers so far can reach. Any walk needs one more here.
+                // This side is shut in with the powers spent so far, so every walk spends another.
                 None if powers > 0 && !this.recent.is_empty() => {
                     powers -= 1;
                     this.cross_walls(trip);

@@ -14,13 +14,13 @@ use super::{
     problem::Problem,
     rooms::Frontier,
     states::States,
-    tree::Tree,
+    tree::PathTree,
 };
 use crate::terrain::layout::{BLOCK, Place};
 
 /// A search in one direction, which lowers labels from its seeds outwards.
 pub(super) trait Search<'a> {
-    type Tree: Tree + 'static;
+    type Tree: PathTree + 'static;
 
     /// The highest level that its labels hold exactly.
     const EXACT: Level = NEVER;
@@ -29,7 +29,7 @@ pub(super) trait Search<'a> {
     fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self;
 
     /// The tree that such a search has left in its buffers.
-    fn tree_in(buffers: &Buffers) -> &dyn Tree;
+    fn tree_in(buffers: &Buffers) -> &dyn PathTree;
 
     /// The tree so far.
     fn tree(&self) -> &Self::Tree;

@@ -12,7 +12,7 @@ use super::{
     plan::GiveUp,
     problem::Problem,
     search::{Reset, Resets, Search, Stop},
-    tree::{Best, Tree},
+    tree::{Best, PathTree},
 };
 use crate::terrain::{
     code::{LARGE, code_at},
@@ -27,7 +27,7 @@ pub(super) fn spread<'a>(
 ) -> Result<Option<Best>, Stop> {
     let costs = problem.costs;
     let lit = costs.level(problem.query.lit());
-    let mut upper_bound = UpperBound::new(problem, Ties::Find);
+    let mut upper_bound = UpperBound::new(problem, EarlierGoals::Find);
     for (place, level) in problem.sources() {
         search.seed(place, level)?;
     }
@@ -74,13 +74,13 @@ pub(super) fn pass<'a, S: Search<'a>>(
 }
 
 /// The walk to the first of the goals that have the least level, if that is below the cutoff.
-pub(super) fn best_goal(problem: &Problem<'_>, tree: &impl Tree) -> Option<Best> {
+pub(super) fn best_goal(problem: &Problem<'_>, tree: &impl PathTree) -> Option<Best> {
     let (level, place) =
         least_target(problem, tree).filter(|&(level, _)| level < problem.cutoff)?;
     Some(Best { level, forward: tree.node(place), backward: None })
 }
 
-fn least_target(problem: &Problem<'_>, tree: &impl Tree) -> Option<(Level, Place)> {
+fn least_target(problem: &Problem<'_>, tree: &impl PathTree) -> Option<(Level, Place)> {
     let reached = problem.targets().filter_map(|place| Some((tree.level(place)?, place)));
     reached.min_by_key(|&(level, _)| level)
 }
@@ -88,7 +88,7 @@ fn least_target(problem: &Problem<'_>, tree: &impl Tree) -> Option<(Level, Place
 /// The level from which on nothing matters: over the limit, or no better than a goal in hand.
 pub(super) struct UpperBound<'a> {
     problem: &'a Problem<'a>,
-    ties: Ties,
+    ties: EarlierGoals,
     level: Level,
     /// The work done since the goals were last looked at.
     work: usize,
@@ -96,26 +96,26 @@ pub(super) struct UpperBound<'a> {
 
 /// Whether a search goes on for an earlier goal with the same level as the one in hand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Ties {
+pub(super) enum EarlierGoals {
     Find,
     Ignore,
 }
 
 impl<'a> UpperBound<'a> {
-    pub(super) fn new(problem: &'a Problem<'a>, ties: Ties) -> Self {
+    pub(super) fn new(problem: &'a Problem<'a>, ties: EarlierGoals) -> Self {
         Self { problem, ties, level: problem.cutoff, work: 0 }
     }
 
     /// Looks at the goals only once the search has done as much `work` as that takes, so that many
     /// goals cost little. In between, the bound is merely higher than it need be.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn update(&mut self, work: usize, tree: &impl Tree) -> Level {
+    pub(super) fn update(&mut self, work: usize, tree: &impl PathTree) -> Level {
         self.work += work;
         if !self.problem.goals.is_empty() && self.work >= self.problem.goals.len() {
             self.work = 0;
             if let Some((level, place)) = least_target(self.problem, tree) {
                 let may_tie =
-                    self.ties == Ties::Find && self.problem.targets().next() != Some(place);
+                    self.ties == EarlierGoals::Find && self.problem.targets().next() != Some(place);
                 self.level = self.level.min(level + Level::from(may_tie));
             }
         } else if self.problem.until.is_some_and(|rooms| self.work >= rooms.len()) {

@@ -18,7 +18,7 @@ pub(crate) struct Node {
 pub(crate) type Sides = [Option<Heading>; BLOCK];
 
 /// The shortest-path tree that a search has built.
-pub(crate) trait Tree: Sync {
+pub(crate) trait PathTree: Sync {
     /// The least level found in `place`.
     fn level(&self, place: Place) -> Option<Level>;
 
@@ -64,7 +64,7 @@ pub(crate) trait Tree: Sync {
     }
 }
 
-impl dyn Tree + '_ {
+impl dyn PathTree + '_ {
     /// Each block that the search touched, with its rooms' levels.
     pub(crate) fn blocks(&self) -> impl Iterator<Item = (usize, [Level; BLOCK])> {
         let blocks = (0..self.blocks_touched()).map(|earlier| self.block(earlier));

@@ -18,7 +18,7 @@ use super::{
     search::{Buffers, Resets, Search, Setup, Stop},
     spread::spread,
     states::StateSearch,
-    tree::{Best, Tree},
+    tree::{Best, PathTree},
     tricks::Tricks,
     walk::Walk,
 };
@@ -59,7 +59,7 @@ impl Found {
 
 /// Finds the trees of a plan's searches in their buffers. A reference would keep the buffers
 /// borrowed, also where the plan gives up and the next one needs them.
-type Trees = [fn(&Buffers) -> &dyn Tree; 2];
+type Trees = [fn(&Buffers) -> &dyn PathTree; 2];
 
 impl Workspace {
     pub(crate) fn new() -> Self {
@@ -90,7 +90,10 @@ impl Workspace {
     }
 
     /// Labels every room below the cutoff. The problem must have no goals.
-    pub(super) fn label_all(&mut self, problem: &Problem<'_>) -> Result<&dyn Tree, SearchError> {
+    pub(super) fn label_all(
+        &mut self,
+        problem: &Problem<'_>,
+    ) -> Result<&dyn PathTree, SearchError> {
         let tree_in = self.with_plans(problem, |workspace, plan| {
             let (_, [tree_in, _]) = workspace.search(plan, problem)?;
             let tree = tree_in(&workspace.buffers[0]);

@@ -117,9 +117,9 @@ mod tests {
     use super::*;
 
     /// Hides that it is a tile map.
-    struct Steps<'a>(&'a TileMap);
+    struct WithoutTiles<'a>(&'a TileMap);
 
-    impl Map for Steps<'_> {
+    impl Map for WithoutTiles<'_> {
         fn rows(&self) -> u32 {
             self.0.rows()
         }
@@ -157,7 +157,7 @@ mod tests {
                 rng.shuffle(&mut walls);
                 let tiles = TileMap::from_fn(rows, cols, |_| walls[rng.usize(..kinds)]).unwrap();
                 let by_tiles = Terrain::new(&tiles).unwrap();
-                let by_steps = Terrain::new(&Steps(&tiles)).unwrap();
+                let by_steps = Terrain::new(&WithoutTiles(&tiles)).unwrap();
                 assert_eq!(contents(&by_tiles), contents(&by_steps), "{tiles:?}");
             }
         }

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use maze_model::Heading;
 
 use super::outline::{Outline, Part};
-use crate::steps::Steps;
+use crate::steps::StepGraph;
 
 /// A region with no more nodes than this is not divided.
 const LEAF: usize = 16;
@@ -16,7 +16,7 @@ const LEAF: usize = 16;
 type Keys = [u32; 2];
 
 /// The regions, each with the nodes of its line in their order along it.
-pub(super) fn dissect(steps: &Steps) -> Outline {
+pub(super) fn dissect(steps: &StepGraph) -> Outline {
     let mut nodes: Vec<Keys> = Vec::new();
     for (id, (row, col)) in
         (0..steps.rows).flat_map(|row| (0..steps.cols).map(move |col| (row, col))).enumerate()

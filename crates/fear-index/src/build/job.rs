@@ -10,10 +10,10 @@ use super::{
     threads::Threads,
 };
 use crate::{
+    arc_path::Packing,
     hierarchy::{Directedness, Hierarchy, Weight},
-    steps::Steps,
-    tree::{Depth, Tree},
-    walk::Packing,
+    steps::StepGraph,
+    tree::{Depth, RegionTree},
     weights::Weights,
 };
 
@@ -25,10 +25,10 @@ pub(super) enum Stop {
 
 /// What the stages of an attempt share.
 pub(super) struct Job<'a> {
-    pub(super) steps: &'a Steps,
+    pub(super) steps: &'a StepGraph,
     pub(super) weights: Weights,
     pub(super) directedness: Directedness,
-    pub(super) tree: &'a Tree,
+    pub(super) tree: &'a RegionTree,
     pub(super) outline: &'a Outline,
     pub(super) fronts: &'a Fronts,
     pub(super) instructions: fearless_simd::Level,

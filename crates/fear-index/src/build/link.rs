@@ -4,9 +4,9 @@ use maze_model::Heading;
 
 use super::Job;
 use crate::{
+    arc_path::ArcPath,
     hierarchy::{FAR, Hierarchy, Way, Weight},
     tree::Depth,
-    walk::Walk,
 };
 
 /// An arc of an ancestor whose middle is still to be found.
@@ -36,14 +36,14 @@ pub(super) fn link<W: Weight>(job: &Job<'_>, hierarchy: &mut Hierarchy<W>) {
 
 /// Goes through the nodes from the top down. An arc from a to b is split at the first node that has
 /// an arc from a and one to b with the same weight together.
-fn find_middles<W: Weight>(job: &Job<'_>, hierarchy: &Hierarchy<W>, ways: &[Way]) -> Vec<Walk> {
+fn find_middles<W: Weight>(job: &Job<'_>, hierarchy: &Hierarchy<W>, ways: &[Way]) -> Vec<ArcPath> {
     let depths = job.tree.regions.iter().map(|region| region.depths().end).max().unwrap_or(0);
     // By depth: the room of each ancestor, and its pending arcs up and down.
     let mut rooms = vec![0; depths];
     let mut pending: Vec<[Vec<Pending<W>>; 2]> = vec![Default::default(); depths];
     // By depth: the weight of the current node's arc in one list.
     let mut own = vec![FAR; depths];
-    let mut walks = vec![Walk::through(0); hierarchy.heads.len()];
+    let mut walks = vec![ArcPath::through(0); hierarchy.heads.len()];
 
     for (node, (&id, &depth)) in job.outline.rooms.iter().zip(&hierarchy.depths).enumerate() {
         let id = id as usize;
@@ -57,7 +57,7 @@ fn find_middles<W: Weight>(job: &Job<'_>, hierarchy: &Hierarchy<W>, ways: &[Way]
                 let mut index = 0;
                 while let Some(&Pending { arc, head, weight }) = waiting.get(index) {
                     if near + own[usize::from(head)] == weight.into() {
-                        walks[arc as usize] = Walk::through(node);
+                        walks[arc as usize] = ArcPath::through(node);
                         waiting.swap_remove(index);
                     } else {
                         index += 1;

@@ -19,7 +19,7 @@ use fear_rules::{Moves, Query, Rule, RuleKind};
 use maze_model::Map;
 
 use crate::{
-    BuildError, Index, bound::LowerBound, index::AnyHierarchy, steps::Steps, weights::Weights,
+    BuildError, Index, bound::LowerBound, index::AnyHierarchy, steps::StepGraph, weights::Weights,
 };
 use budget::Budget;
 use job::{Job, Stop};
@@ -107,10 +107,10 @@ impl<'a> Builder<'a> {
             return Err(BuildError::Memory(self.memory_limit));
         }
         let walker = Query::from_starts([]).with_rule(self.rule.clone()).with_moves(self.moves);
-        self.build_from(Steps::new(map, walker), fixed)
+        self.build_from(StepGraph::new(map, walker), fixed)
     }
 
-    fn build_from(&self, steps: Steps, fixed_bytes: usize) -> Result<Index, BuildError> {
+    fn build_from(&self, steps: StepGraph, fixed_bytes: usize) -> Result<Index, BuildError> {
         let weights = Weights::new(&steps)?;
         let mut outline = dissect::dissect(&steps);
         rank::rank(&mut outline, &steps, weights);

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::{
-    steps::{Id, Steps},
-    tree::{Depth, NONE, Region, Tree},
+    steps::{Id, StepGraph},
+    tree::{Depth, NONE, Region, RegionTree},
 };
 
 /// Regions and nodes are both numbered in preorder, so a subtree is a range of each.
@@ -41,9 +41,9 @@ impl Outline {
     }
 
     /// `None` if it would be too deep.
-    pub(super) fn tree(&self, rooms: usize) -> Option<Tree> {
+    pub(super) fn tree(&self, rooms: usize) -> Option<RegionTree> {
         let root = Region { parent: NONE, first_node: 0, first_depth: 0, len: 0 };
-        let mut tree = Tree {
+        let mut tree = RegionTree {
             regions: vec![root; self.parts.len()],
             region_of: vec![NONE; rooms],
             depth_of: vec![0; rooms],
@@ -67,7 +67,7 @@ impl Outline {
     }
 
     /// The nodes around a region are those above it that its halves or its own nodes have links to.
-    pub(super) fn fronts(&self, steps: &Steps, tree: &Tree) -> Fronts {
+    pub(super) fn fronts(&self, steps: &StepGraph, tree: &RegionTree) -> Fronts {
         let mut fronts = Fronts { depths: Vec::new(), spans: vec![0..0; self.parts.len()] };
         let mut around = Vec::new();
         for (number, &region) in tree.regions.iter().enumerate().rev() {

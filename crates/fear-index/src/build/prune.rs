@@ -7,7 +7,7 @@ use super::{
     eliminate::Rows,
     matrix::{LANES, Matrix, are_safe, positions},
 };
-use crate::{hierarchy::Weight, tree::Depth, walk::Walk};
+use crate::{arc_path::ArcPath, hierarchy::Weight, tree::Depth};
 
 /// The arcs of consecutive nodes, and how many are in each list.
 #[derive(Default)]
@@ -44,7 +44,7 @@ pub(super) fn prune<W: Weight>(
     let own_rows = std::mem::take(&mut own_rows[0]);
     let before = kept.heads.len();
     dispatch!(job.instructions, _ => select(&own_rows, front, outside, &mut exact, kept))?;
-    let arc_bytes = size_of::<Depth>() + size_of::<W>() + size_of::<Walk>();
+    let arc_bytes = size_of::<Depth>() + size_of::<W>() + size_of::<ArcPath>();
     job.budget.take((kept.heads.len() - before) * arc_bytes)?;
     job.budget.free(size_of_val(&*own_rows));
     drop(own_rows);

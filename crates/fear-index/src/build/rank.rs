@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 
 use super::{outline::Outline, traffic::traffic};
-use crate::{steps::Steps, weights::Weights};
+use crate::{steps::StepGraph, weights::Weights};
 
 /// The share of a region's nodes that it hands to its parent as hubs, in percent.
 const HUBS: usize = 30;
 
-pub(super) fn rank(outline: &mut Outline, steps: &Steps, weights: Weights) {
+pub(super) fn rank(outline: &mut Outline, steps: &StepGraph, weights: Weights) {
     // On open ground, so many walks are equally good that none gather on any road.
     let (mut scores, hubs) = match weights.is_open_ground(steps) {
         true => (vec![0; steps.rooms()], 0),

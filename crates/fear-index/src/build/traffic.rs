@@ -2,14 +2,14 @@
 
 use maze_model::Heading;
 
-use crate::steps::{Id, Steps};
+use crate::steps::{Id, StepGraph};
 
 /// One start lies in each band of rows. These are their bands of columns.
 const BANDS: [usize; 6] = [1, 4, 0, 5, 2, 3];
 
 /// For each room, the rooms below it in the shortest-path trees of a few well-spread starts. Each
 /// tree adds a square root, so that the rooms near one start do not outweigh all others.
-pub(super) fn traffic(steps: &Steps) -> Vec<u32> {
+pub(super) fn traffic(steps: &StepGraph) -> Vec<u32> {
     let rows = steps.rows as usize;
     let cols = steps.cols as usize;
     let costs = rough_costs(steps);
@@ -31,7 +31,7 @@ pub(super) fn traffic(steps: &Steps) -> Vec<u32> {
 }
 
 /// The cost of each step in a byte, on a scale that suits the median; 0 if the step is closed.
-fn rough_costs(steps: &Steps) -> Vec<[u8; 8]> {
+fn rough_costs(steps: &StepGraph) -> Vec<[u8; 8]> {
     let exits = |id: Id| steps.exits(id).map(move |(side, _)| steps.cost(id, side));
     let mut sample: Vec<u64> = (0..steps.rooms()).step_by(61).flat_map(exits).collect();
     sample.sort_unstable();
@@ -48,7 +48,13 @@ fn rough_costs(steps: &Steps) -> Vec<[u8; 8]> {
 }
 
 /// Dial's search, with a ring of buckets. Appends each room that it settles, with its parent.
-fn grow(tree: &mut Vec<[u32; 2]>, steps: &Steps, costs: &[[u8; 8]], start: Id, best: &mut [u32]) {
+fn grow(
+    tree: &mut Vec<[u32; 2]>,
+    steps: &StepGraph,
+    costs: &[[u8; 8]],
+    start: Id,
+    best: &mut [u32],
+) {
     let mut buckets: [Vec<[u32; 2]>; 256] = std::array::from_fn(|_| Vec::new());
     best.fill(u32::MAX);
     best[start] = 0;

@@ -93,7 +93,7 @@ pub(super) fn milder_walls(case: &Case) -> Vec<impl Edit + use<>> {
 }
 
 /// The case with one wall, or one room of the judged call, changed at random.
-pub(super) fn shaken(case: &Case, rng: &mut Rng) -> Option<Case> {
+pub(super) fn mutated(case: &Case, rng: &mut Rng) -> Option<Case> {
     let mut visits = case.visits().to_vec();
     let Visit { maze, calls, .. } = visits.last_mut()?;
     let call = calls.last_mut()?;

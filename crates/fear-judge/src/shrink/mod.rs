@@ -9,9 +9,9 @@ use fastrand::Rng;
 use crate::{Case, Failure, JudgeError, Verdict, solver::Solver};
 
 const BUDGET: Duration = Duration::from_secs(20);
-/// A case with this few rooms is not worth shaking.
+/// A case with this few rooms is not worth mutating at random.
 const FEW_ROOMS: u32 = 9;
-const SHAKES: usize = 2500;
+const MUTATIONS: usize = 2500;
 
 /// A smaller failure with the same verdict, which a freshly started solver repeats.
 pub(crate) fn shrink(solver: &mut Solver, failure: Failure) -> Result<Failure, JudgeError> {
@@ -45,11 +45,11 @@ impl Shrinker<'_> {
         // A fault that needs just the right ties survives few cuts. Other mazes of the same size
         // that fail as well may survive more.
         let mut rng = Rng::with_seed(0);
-        for _ in 0..SHAKES {
+        for _ in 0..MUTATIONS {
             let maze = self.case.maze();
             if maze.rows() * maze.cols() <= FEW_ROOMS || self.is_afresh {
                 break;
-            } else if self.accept(edits::shaken(&self.case, &mut rng))? {
+            } else if self.accept(edits::mutated(&self.case, &mut rng))? {
                 self.descend(edits::fewer_rooms)?;
             }
         }

@@ -44,8 +44,8 @@ pub(crate) struct Solver {
     unsent: String,
     /// Mazes get new names, in case the solver remembers files by name.
     mazes: usize,
-    /// Maze files that the solver has surely read once it replies again.
-    unread: Vec<PathBuf>,
+    /// Earlier maze files. They are removed after the next reply, when the solver has read them.
+    old_mazes: Vec<PathBuf>,
     loaded: Option<PathBuf>,
     time_limit: Duration,
     interrupt: Arc<AtomicBool>,
@@ -66,7 +66,7 @@ impl Solver {
             folder,
             unsent: String::new(),
             mazes: 0,
-            unread: Vec::new(),
+            old_mazes: Vec::new(),
             loaded: None,
             time_limit,
             interrupt,
@@ -98,7 +98,7 @@ impl Solver {
         fs::write(&path, case::text(&visit.maze))?;
         let new = if visit.is_new { "new\n" } else { "" };
         self.unsent += &format!("{new}load {}\n", self.program.maze_name(&path).display());
-        self.unread.extend(self.loaded.replace(path));
+        self.old_mazes.extend(self.loaded.replace(path));
         Ok(())
     }
 
@@ -129,7 +129,8 @@ impl Solver {
             .then(|| Failure::new(case.clone(), reply)))
     }
 
-    /// [`Self::try_case`] in a new process. If more output follows, the replies were out of line.
+    /// [`Self::try_case`] in a new process. Output after the last reply means that the solver writes
+    /// more than one line for a call, which is a failure.
     pub(crate) fn confirm(&mut self, case: &Case) -> Result<Option<Failure>, JudgeError> {
         self.stop();
         let failure = self.try_case(case)?;
@@ -160,7 +161,7 @@ impl Solver {
         };
         // After anything but an answer, its replies can no longer be trusted to line up.
         self.process = matches!(reply, Reply::Answer(_)).then_some(process);
-        self.unread.drain(..).try_for_each(fs::remove_file)?;
+        self.old_mazes.drain(..).try_for_each(fs::remove_file)?;
         Ok((reply, time))
     }
 }

@@ -15,13 +15,13 @@ use maze_model::{
     petgraph::{EdgeType, graphmap::GraphMap},
 };
 
-use super::trail::{Arrival, Trail, Walk};
+use super::trail::{Arrival, Trail, WalkId};
 use crate::{Fear, Query, Route, SearchError, network::Network};
 
 /// The least fear in each room, and the walk that has it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Settled {
-    pub(crate) best: HashMap<Room, (Fear, Walk)>,
+    pub(crate) best: HashMap<Room, (Fear, WalkId)>,
     trail: Trail,
 }
 

@@ -16,13 +16,13 @@ pub(super) struct Trail {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Arrival {
     /// First, so that among equal fears the walk found earlier goes on first.
-    from: Option<(Walk, Stride)>,
+    from: Option<(WalkId, Stride)>,
     pub(super) room: Room,
 }
 
 /// A walk that is kept in a [`Trail`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Walk(usize);
+pub(crate) struct WalkId(usize);
 
 impl Arrival {
     pub(super) fn start(room: Room) -> Self {
@@ -30,24 +30,24 @@ impl Arrival {
     }
 }
 
-impl Walk {
+impl WalkId {
     pub(super) fn then(self, stride: Stride, room: Room) -> Arrival {
         Arrival { from: Some((self, stride)), room }
     }
 }
 
 impl Trail {
-    pub(super) fn push(&mut self, arrival: Arrival) -> Walk {
+    pub(super) fn push(&mut self, arrival: Arrival) -> WalkId {
         self.starts.push(arrival.from.map_or(arrival.room, |(before, _)| self.start(before)));
         self.arrivals.push(arrival);
-        Walk(self.arrivals.len() - 1)
+        WalkId(self.arrivals.len() - 1)
     }
 
-    pub(super) fn start(&self, walk: Walk) -> Room {
+    pub(super) fn start(&self, walk: WalkId) -> Room {
         self.starts[walk.0]
     }
 
-    pub(super) fn route(&self, query: &Query, walk: Walk) -> Route {
+    pub(super) fn route(&self, query: &Query, walk: WalkId) -> Route {
         let mut strides = Vec::new();
         let mut arrival = self.arrivals[walk.0];
         while let Some((before, stride)) = arrival.from {

@@ -5,7 +5,7 @@ use maze_model::Direction;
 
 use super::{
     derive::Passages,
-    kernel::{BlockCosts, Steps},
+    kernel::{BlockCosts, StepTable},
     lanes::Lane,
     lines::{Lines, each_line, each_side, edge_cell, load, vectorized},
 };
@@ -298,7 +298,7 @@ impl<S: Simd> StepBytes<S> {
         Self { rows, columns: u32::transpose(simd, rows) }
     }
 
-    /// Those of one direction and line, in the order of [`Steps`].
+    /// Those of one direction and line, in the order of [`StepTable`].
     #[cfg_attr(optimized, inline(always))]
     fn line(&self, side: usize, line: usize) -> u32x8<S> {
         byte(if side < 2 { self.rows[line] } else { self.columns[line] }, side)
@@ -324,7 +324,7 @@ fn floor_bytes<S: Simd>(codes: u32x8<S>) -> u32x8<S> {
     codes.simd_eq(SOLID).select(u8x32::splat(codes.simd, 0), codes).bitcast()
 }
 
-/// The cell of one lane, in the order of [`Steps`].
+/// The cell of one lane, in the order of [`StepTable`].
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn line_cell(side: usize, line: usize, lane: usize) -> usize {
     if matches!(side, 2 | 3) { lane * SIDE + line } else { line * SIDE + lane }
@@ -347,7 +347,7 @@ pub(super) fn exit_costs<L: Lane, S: Simd>(
 
 /// Blocks the straight steps out of the `closed` cells.
 #[inline(never)]
-fn close_steps<L: Lane, S: Simd>(simd: S, closed: [u64; 4], adds: &mut Steps<L>) {
+fn close_steps<L: Lane, S: Simd>(simd: S, closed: [u64; 4], adds: &mut StepTable<L>) {
     vectorized!(simd, {
         each_side!(side => each_line!(line => {
             let cells = each_line!(lane => line_cell(side, line, lane));
@@ -369,7 +369,7 @@ fn unless_blocked<L: Lane, S: Simd>(adds: u32x8<S>, blocked: i32x8<S>) -> L::Lin
 }
 
 #[cfg_attr(optimized, inline(always))]
-fn look_up<L: Lane>(table: &[L; 256], codes: &[u32; BLOCK], out: &mut Steps<L>) {
+fn look_up<L: Lane>(table: &[L; 256], codes: &[u32; BLOCK], out: &mut StepTable<L>) {
     for row in 0..SIDE {
         for col in 0..SIDE {
             let [north, south, east, west] = codes[row * SIDE + col].to_le_bytes();

@@ -26,7 +26,7 @@ use crate::{
 };
 
 /// A number for each heading and cell of a block.
-type Planes = [[u32; BLOCK]; 8];
+type HeadingPlanes = [[u32; BLOCK]; 8];
 
 /// Scratch space. Each part holds scariness first, and then what a step through that adds.
 #[derive(Clone)]
@@ -35,10 +35,10 @@ pub(super) struct Passages {
     /// For each direction, the steps that way. On a tile map, the first holds the tiles instead.
     windows: [Window<u32>; 4],
     /// The block's edges, and their ways back.
-    there: Planes,
-    back: Planes,
+    there: HeadingPlanes,
+    back: HeadingPlanes,
     /// The fears to which `there`, or else the tiles, raise.
-    floors: Planes,
+    floors: HeadingPlanes,
 }
 
 impl Default for Passages {
@@ -271,7 +271,7 @@ fn mildest_last_steps<S: Simd>(
     windows: &[Window<u32>; 4],
     orientation: Orientation,
     edges: &OpenEdges,
-    planes: &mut Planes,
+    planes: &mut HeadingPlanes,
 ) {
     let steps = |side: Direction, start: usize| Rows {
         numbers: &windows[side as usize][start..],

@@ -29,19 +29,19 @@ pub(super) fn all_parents<L: Lane>(labels: &Labels<L>, graph: &Graph<'_>) -> Vec
     let mut scratch = Box::<Scratch<L>>::default();
     let decoding = Decoding::new(graph.terrain, graph.costs, Tricks::ALL);
     let decoder = Decoder::new(graph.terrain, graph.costs, decoding, &mut scratch, false);
-    let mut finder = Finder { labels, graph, decoder };
+    let mut finder = ParentFinder { labels, graph, decoder };
     let instructions = Instructions::new();
     let sides = |(block, _)| dispatch!(instructions, simd => finder.sides(simd, block));
     labels.pages.iter().map(sides).collect()
 }
 
-struct Finder<'a, L> {
+struct ParentFinder<'a, L> {
     labels: &'a Labels<L>,
     graph: &'a Graph<'a>,
     decoder: Decoder<'a, L>,
 }
 
-impl<L: Lane> Finder<'_, L> {
+impl<L: Lane> ParentFinder<'_, L> {
     #[cfg_attr(optimized, inline(always))]
     fn sides<S: Simd>(&mut self, simd: S, block: usize) -> Sides {
         let parents = if self.graph.costs.are_derived {

@@ -11,15 +11,15 @@ use crate::{searcher::graph::Orientation, terrain::layout::SIDE};
 
 /// A number for each step out of a block's rooms: by columns for east and west, else by rows.
 /// Only derived costs fill in the diagonals.
-pub(super) type Steps<L> = [[[L; SIDE]; SIDE]; 8];
+pub(super) type StepTable<L> = [[[L; SIDE]; SIDE]; 8];
 
 /// What each step out of a block's rooms does.
 #[derive(Clone)]
 #[repr(align(64))]
 pub(super) struct BlockCosts<L> {
-    pub(super) adds: Steps<L>,
+    pub(super) adds: StepTable<L>,
     /// Only a general search reads these.
-    pub(super) floors: Steps<L>,
+    pub(super) floors: StepTable<L>,
     /// Whether all steps are open, and all passages cost the same. A best walk then needs at most one turn.
     pub(super) is_open: bool,
 }

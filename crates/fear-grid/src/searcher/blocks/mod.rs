@@ -27,11 +27,11 @@ use super::{
     plan::{GiveUp, MAX_VISITS_PER_BLOCK},
     potential::Potential,
     search::{Buffers, Reset, Resets, Search, Setup, Stop},
-    tree::Tree,
+    tree::PathTree,
 };
 use crate::terrain::layout::{BLOCK, Place, block_of};
 use decode::{Decoder, Scratch};
-use queue::{BlockQueue, Ties};
+use queue::{BlockQueue, TieOrder};
 use visit::OtherEnd;
 
 /// The set of vector instructions to use. All sets give the same labels.
@@ -84,7 +84,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
         }
     }
 
-    fn tree_in(buffers: &Buffers) -> &dyn Tree {
+    fn tree_in(buffers: &Buffers) -> &dyn PathTree {
         L::labels(&buffers.labels)
     }
 
@@ -98,7 +98,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
 
     #[inline]
     fn least_key(&mut self) -> Level {
-        let ties = if IS_GENERAL { Ties::BreadthFirst } else { Ties::DepthFirst };
+        let ties = if IS_GENERAL { TieOrder::BreadthFirst } else { TieOrder::DepthFirst };
         let next = self.queue.pop(ties);
         self.block = next.filter(|&(key, _)| key < L::EXACT).map(|(_, block)| block);
         // An inexact level is as good as queued at the highest exact one. So the search gives up

@@ -29,7 +29,7 @@ struct Queued {
 
 /// Which of the blocks with the least key comes first.
 #[derive(Clone, Copy)]
-pub(super) enum Ties {
+pub(super) enum TieOrder {
     /// The earliest, so that walks across a plateau stay direct.
     BreadthFirst,
     /// The latest, so that A* follows one of many equal walks to its end.
@@ -70,11 +70,11 @@ impl BlockQueue {
 
     /// Takes a block with the least key, and gives both.
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn pop(&mut self, ties: Ties) -> Option<(Level, usize)> {
+    pub(super) fn pop(&mut self, ties: TieOrder) -> Option<(Level, usize)> {
         loop {
             let Entry { key, item } = match ties {
-                Ties::DepthFirst => self.entries.pop()?,
-                Ties::BreadthFirst => {
+                TieOrder::DepthFirst => self.entries.pop()?,
+                TieOrder::BreadthFirst => {
                     if self.ties.is_empty() {
                         self.entries
                             .pop_range(0, |entries| self.ties.extend(entries.iter().rev()))?;

@@ -15,7 +15,7 @@ use crate::{
         graph::Orientation,
         labels::{Labels, Parent},
         meet::{Join, Meeting},
-        tree::Tree,
+        tree::PathTree,
     },
     terrain::layout::{BLOCK, SIDE, cells, place_at},
 };

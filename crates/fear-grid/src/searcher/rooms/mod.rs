@@ -16,7 +16,7 @@ use super::{
     plan::GiveUp,
     radix_queue::Entry,
     search::{Buffers, Reset, Resets, Search, Setup, Stop},
-    tree::Tree,
+    tree::PathTree,
 };
 use crate::terrain::{
     code::sides_below,
@@ -42,7 +42,7 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
         Self { graph, labels, frontier: &mut buffers.frontier, monitor }
     }
 
-    fn tree_in(buffers: &Buffers) -> &dyn Tree {
+    fn tree_in(buffers: &Buffers) -> &dyn PathTree {
         S::labels(&buffers.labels)
     }
 

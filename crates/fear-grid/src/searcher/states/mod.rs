@@ -23,8 +23,8 @@ use super::{
     problem::Problem,
     radix_queue::Entry,
     search::{Buffers, Reset, Resets, Search, Setup, Stop},
-    spread::{Ties, UpperBound, best_goal, pass},
-    tree::{Best, Node, Tree},
+    spread::{EarlierGoals, UpperBound, best_goal, pass},
+    tree::{Best, Node, PathTree},
 };
 use crate::terrain::{
     code::{OUTER, SOLID, code_at},
@@ -122,7 +122,7 @@ impl<'a> Search<'a> for StateSearch<'a> {
         }
     }
 
-    fn tree_in(buffers: &Buffers) -> &dyn Tree {
+    fn tree_in(buffers: &Buffers) -> &dyn PathTree {
         &buffers.states.settled
     }
 
@@ -221,7 +221,7 @@ impl<'a> StateSearch<'a> {
         for (place, level) in before.sources() {
             self.seed(place, level)?;
         }
-        pass(&mut self, &mut UpperBound::new(before, Ties::Ignore), |search, _| {
+        pass(&mut self, &mut UpperBound::new(before, EarlierGoals::Ignore), |search, _| {
             before.light.is_some_and(|light| !search.has_thriftiest(light))
         })?;
 
@@ -235,7 +235,7 @@ impl<'a> StateSearch<'a> {
         for (place, level) in after.sources() {
             self.seed(place, level)?;
         }
-        pass(&mut self, &mut UpperBound::new(after, Ties::Ignore), |_, _| false)?;
+        pass(&mut self, &mut UpperBound::new(after, EarlierGoals::Ignore), |_, _| false)?;
         Ok(best_goal(after, self.tree()))
     }
 

@@ -6,7 +6,7 @@ use crate::{
         graph::Graph,
         labels::{Level, NEVER},
         pages::{Blank, Pages},
-        tree::{Node, Sides, Tree},
+        tree::{Node, PathTree, Sides},
     },
     terrain::layout::{BLOCK, Place, block_of, cell_of},
 };
@@ -79,7 +79,7 @@ impl Settled {
     }
 }
 
-impl Tree for Settled {
+impl PathTree for Settled {
     #[inline]
     fn level(&self, place: Place) -> Option<Level> {
         Some(self.room(place).level).filter(|&level| level != NEVER)

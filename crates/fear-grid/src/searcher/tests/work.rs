@@ -4,7 +4,7 @@ use fear_rules::{Corners, Moves, Rule};
 use maze_gen::{Family, Recipe};
 use maze_model::{Direction, Maze, Room, TileMap, Wall};
 
-use crate::searcher::{tree::Tree, *};
+use crate::searcher::{tree::PathTree, *};
 
 const MIDDLE: Room = Room::new(300, 300);
 

@@ -33,7 +33,8 @@ impl Header {
         if below.has_trailing_separator {
             cells.pop_if(|last| last.is_empty());
         }
-        // Under a header of full width, the last column is only blank.
+        // If the header names the last column too, that is a column of empty cells, and the rows
+        // have no trailing separator.
         let has_trailing_separator = below.has_trailing_separator && cells.len() < width;
         let width = width.checked_sub(usize::from(has_trailing_separator))?;
         let names = Names::new(cells.into_iter(), layout);

@@ -1,16 +1,16 @@
 //! The course's format: walls of `#`, with spirits between the rooms.
 
 mod body;
-mod debris;
 mod frame;
 mod lookalike;
+mod surroundings;
 
 pub(super) use lookalike::{Lookalike, lookalike};
 
 use super::{LeftOutAs, Line, Lines, ReadError, ReadErrorKind, Reading};
 use body::Body;
-use debris::Debris;
 use frame::Frame;
+use surroundings::Surroundings;
 
 /// Where a maze stands in its file.
 #[derive(Clone, Copy)]
@@ -22,7 +22,7 @@ pub(super) struct Position {
 pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Reading, Position), ReadError> {
     let mut body = read_to_top_wall(lines)?;
     let position = body.position();
-    let mut below = Debris::default();
+    let mut below = Surroundings::default();
     lines.count_rooms(position.frame.rooms_per_line());
     while let Some(line) = lines.next()? {
         if line.is_blank() {
@@ -42,7 +42,7 @@ pub(super) fn read(lines: &mut Lines<'_>) -> Result<(Reading, Position), ReadErr
 }
 
 fn read_to_top_wall(lines: &mut Lines<'_>) -> Result<Body, ReadError> {
-    let mut above = Debris::default();
+    let mut above = Surroundings::default();
     while let Some(line) = lines.next()? {
         if line.bytes.trim_ascii_end().ends_with(b"#") || !line.bytes.is_ascii() {
             let chars = line.chars();

@@ -6,7 +6,7 @@ use maze_model::Heading;
 /// A short walk holds its steps from the arc's lower end onwards, the first lowest, under a closing
 /// 1. A longer one has the top bit set, and names its middle node.
 #[derive(Clone, Copy)]
-pub(crate) struct Walk(u32);
+pub(crate) struct ArcPath(u32);
 
 /// How a short walk holds its steps: up to 15 in two bits each, or with diagonals 10 in three.
 #[derive(Clone, Copy)]
@@ -16,7 +16,7 @@ pub(crate) struct Packing {
     low_bits: u32,
 }
 
-impl Walk {
+impl ArcPath {
     pub(crate) fn through(middle: usize) -> Self {
         Self(1 << 31 | middle as u32)
     }
@@ -42,20 +42,20 @@ impl Packing {
         }
     }
 
-    pub(crate) fn step(self, side: Heading) -> Walk {
-        Walk(1 << self.step_bits | side as u32)
+    pub(crate) fn step(self, side: Heading) -> ArcPath {
+        ArcPath(1 << self.step_bits | side as u32)
     }
 
     /// Back along `first` and then out along `second`, if that is a short walk.
-    pub(crate) fn join(self, first: Walk, second: Walk) -> Option<Walk> {
+    pub(crate) fn join(self, first: ArcPath, second: ArcPath) -> Option<ArcPath> {
         let bits = first.bits();
         (bits + second.bits() < 31)
-            .then(|| Walk(second.0 << bits | self.reversed(first).0 ^ 1 << bits))
+            .then(|| ArcPath(second.0 << bits | self.reversed(first).0 ^ 1 << bits))
     }
 
     /// A short walk from its other end.
     #[inline]
-    pub(crate) fn reversed(self, walk: Walk) -> Walk {
+    pub(crate) fn reversed(self, walk: ArcPath) -> ArcPath {
         let mirrored = walk.0.reverse_bits() >> (32 - walk.bits());
         // That has also mirrored each step, so its lowest and highest bit change places again.
         let gap = self.step_bits - 1;
@@ -63,12 +63,12 @@ impl Packing {
         let sides = mirrored ^ differing ^ differing << gap;
         // Flipping the lowest bit of a heading gives its opposite.
         let closing = 1 << walk.bits();
-        Walk(closing | sides ^ self.low_bits & (closing - 1))
+        ArcPath(closing | sides ^ self.low_bits & (closing - 1))
     }
 
     /// The steps of a short walk.
     #[inline]
-    pub(crate) fn sides(self, walk: Walk) -> impl Iterator<Item = Heading> {
+    pub(crate) fn sides(self, walk: ArcPath) -> impl Iterator<Item = Heading> {
         let mask = (1 << self.step_bits) - 1;
         let side = move |step: u32| (walk.0 >> (self.step_bits * step) & mask) as usize;
         (0..walk.bits() / self.step_bits).map(move |step| Heading::ALL[side(step) % 8])
@@ -99,7 +99,7 @@ mod tests {
     #[test]
     fn a_walk_with_a_long_half_is_long() {
         let packing = Packing::new(Moves::FOUR);
-        let long = Walk::through(7);
+        let long = ArcPath::through(7);
         let step = packing.step(Heading::East);
         assert_eq!(long.middle(), Some(7));
         assert!(packing.join(long, step).is_none() && packing.join(step, long).is_none());

@@ -8,7 +8,7 @@ use crate::{
         graph::Graph,
         labels::Level,
         pages::{Blank, Pages},
-        tree::{Node, Tree},
+        tree::{Node, PathTree},
     },
     terrain::layout::{BLOCK, Place, block_of, cell_of},
 };
@@ -18,7 +18,7 @@ use crate::{
 /// With resets or powers, a best walk may pass a room on other terms than that room's own best walk:
 /// with more fear on its way to the light, or with a power saved for later.
 #[derive(Clone)]
-pub(super) struct Walks {
+pub(super) struct BestWalks {
     /// Each comes after its parent.
     links: Vec<Link>,
     ends: Pages<Ends>,
@@ -45,9 +45,14 @@ impl Blank for Ends {
     const BLANK: Self = Self([0; BLOCK]);
 }
 
-impl Walks {
+impl BestWalks {
     /// Those that end below `cutoff`.
-    pub(super) fn new(tree: &dyn Tree, graph: &Graph<'_>, query: &Query, cutoff: Level) -> Self {
+    pub(super) fn new(
+        tree: &dyn PathTree,
+        graph: &Graph<'_>,
+        query: &Query,
+        cutoff: Level,
+    ) -> Self {
         let layout = &graph.terrain.layout;
         let start_fears = least_start_fears(query);
         let mut links: Vec<Link> = Vec::new();

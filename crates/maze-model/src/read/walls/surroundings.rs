@@ -3,12 +3,12 @@
 use super::{Frame, Line, ReadError, ReadErrorKind};
 use crate::read::prose::has_word;
 
-/// A row with one wrong character has at most three letters together.
+/// This many letters in a row make a word. A maze row with one wrong character has at most three.
 const WORD: usize = 4;
 
-/// What the lines on one side of a maze have in common with mazes.
+/// The lines above or below a maze, summed up by how much they look like more of it.
 #[derive(Default)]
-pub(super) struct Debris {
+pub(super) struct Surroundings {
     /// The frames of the lines that begin and end with `#`, each with its first line.
     rows: Vec<(Frame, usize)>,
     /// The lines that have a `#` and no word: how many, and their characters and `#`s in all.
@@ -21,7 +21,7 @@ pub(super) struct Debris {
     last_len: Option<usize>,
 }
 
-impl Debris {
+impl Surroundings {
     /// Counts a line, and gives its frame if it could be a row.
     pub(super) fn add(&mut self, line: &Line<'_>) -> Option<Frame> {
         self.last_len = None;
@@ -39,7 +39,7 @@ impl Debris {
         Some(frame)
     }
 
-    /// Whether there is as much here as two wrong characters leave of an outer wall and a row.
+    /// Whether these lines could be an outer wall and a row of this maze, with up to two characters wrong.
     pub(super) fn could_be_two_lines_of(&self, Frame { width, .. }: Frame) -> bool {
         // If a lost line end has joined the two, the line begins or ends with the wall.
         let is_wall = |end: &mut dyn Iterator<Item = char>| {
