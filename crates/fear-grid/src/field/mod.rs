@@ -19,11 +19,11 @@ use crate::{
         walk::Walk,
         workspace::Workspace,
     },
-    terrain::layout::{BLOCK, Place},
+    terrain::layout::{BLOCK, Place, cells_where},
 };
 use best_walks::BestWalks;
 use next_steps::Slope;
-use sources::{Sources, cells_where};
+use sources::Sources;
 
 /// The least fear in every room, from [`Searcher::field`](crate::Searcher::field) or its kin.
 ///

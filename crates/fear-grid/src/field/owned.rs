@@ -8,12 +8,7 @@ use fear_rules::{Fear, Query, Route};
 use fearless_simd::dispatch;
 use maze_model::Room;
 
-use super::{
-    Field,
-    best_walks::BestWalks,
-    next_steps::Slope,
-    sources::{Sources, cells_where},
-};
+use super::{Field, best_walks::BestWalks, next_steps::Slope, sources::Sources};
 use crate::{
     Terrain,
     searcher::{
@@ -22,7 +17,7 @@ use crate::{
         pages::{Blank, Pages},
         tree::Sides,
     },
-    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of, place_at},
+    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of, cells_where, place_at},
 };
 
 /// A [`Field`] that borrows nothing: each reached room's fear and route, as they were when it was

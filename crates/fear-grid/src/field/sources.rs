@@ -1,6 +1,5 @@
 //! Each room's source: the root of its walk in a tree that has one node for each room.
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use maze_model::{Direction, Room};
 
 use crate::{
@@ -8,7 +7,7 @@ use crate::{
         pages::{Blank, Pages},
         tree::Sides,
     },
-    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of, cells, place_at},
+    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of, cells, cells_where, place_at},
 };
 
 /// Most blocks lie inside the region of one source, and keep only that.
@@ -135,12 +134,4 @@ impl SourceFinder<'_> {
         }
         source
     }
-}
-
-/// The set of a block's cells for which `is_in` holds.
-#[inline]
-pub(super) fn cells_where(is_in: impl Fn(usize) -> bool) -> u64 {
-    // Unlike a loop that shifts bits, one that writes bytes becomes vector instructions.
-    let bytes: [u8; BLOCK] = std::array::from_fn(|cell| is_in(cell).into());
-    dispatch!(Level::baseline(), simd => u8x64::load_array(simd, bytes).simd_gt(0).to_bitmask())
 }

@@ -16,7 +16,7 @@ use super::{
 use crate::terrain::{
     Terrain,
     diagonals::OpenEdges,
-    layout::{BLOCK, Place, Shape, place_at},
+    layout::{Place, Shape, cells_where, place_at},
 };
 
 /// What is known of a query's obstacles. It passes from one query's costs to the next.
@@ -65,11 +65,8 @@ impl Costs {
     #[inline(never)]
     fn find_impassable_steps(&self, terrain: &Terrain, block: usize) -> [u64; 4] {
         Direction::ALL.map(|side| {
-            let blocked = (0..BLOCK).fold(0, |cells, cell| {
-                let cost = self.of_step(terrain, place_at(block, cell), side);
-                cells | u64::from(cost.is_blocked()) << cell
-            });
-            blocked & terrain.exits[block][side as usize]
+            let is_blocked = |cell| self.of_step(terrain, place_at(block, cell), side).is_blocked();
+            cells_where(is_blocked) & terrain.exits[block][side as usize]
         })
     }
 }

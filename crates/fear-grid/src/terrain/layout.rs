@@ -4,6 +4,7 @@
 //! A block is 8 x 8 rooms. On a map so thin that such blocks would be mostly padding, it is a piece
 //! of one row or one column instead.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use maze_model::{Direction, Heading, Room};
 
 /// The rooms in a block.
@@ -195,6 +196,14 @@ impl Shape {
     fn first_column(self) -> u64 {
         [u64::MAX, 0x0101_0101_0101_0101, 1][self.0 as usize / 3]
     }
+}
+
+/// The set of a block's cells for which `is_in` holds.
+#[inline]
+pub(crate) fn cells_where(is_in: impl Fn(usize) -> bool) -> u64 {
+    // Unlike a loop that shifts bits, one that writes bytes becomes vector instructions.
+    let bytes: [u8; BLOCK] = std::array::from_fn(|cell| is_in(cell).into());
+    dispatch!(Level::baseline(), simd => u8x64::load_array(simd, bytes).simd_gt(0).to_bitmask())
 }
 
 /// The cells in a set.
