@@ -7,10 +7,9 @@ use crate::{
     Status,
     engine::{Engine, Kind},
     files,
-    options::{Goals, Walks},
-    show,
-    source::{Ends, read_with_query},
-    terminal,
+    options::Goals,
+    query::{Ends, QueryFlags, read_with_query},
+    show, terminal,
 };
 
 /// Draw a map and its best route as SVG or PNG
@@ -23,7 +22,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     goals: Goals,
     #[command(flatten)]
-    walks: Walks,
+    query: QueryFlags,
     /// Colour each room by its least fear
     #[arg(long)]
     field: bool,
@@ -46,12 +45,12 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     };
     files::check_free(&args.output, args.force)?;
     let ends = if args.no_route { Ends::Starts } else { Ends::Both(&args.goals.to) };
-    let (file, query) = read_with_query(&args.walks, ends)?;
+    let (file, query) = read_with_query(&args.query, ends)?;
     show::with_scene(&file, |scene| scene.check_size()).map_err(|error| {
         anyhow!("{error}; to plot its field in another tool, use `fear field -o FILE.npy`")
     })?;
     let (outcome, bytes) = terminal::while_busy("drawing", || {
-        let engine = Engine::new(Kind::Grid, &file.map, args.walks.moving.size)?;
+        let engine = Engine::new(Kind::Grid, &file.map, args.query.moving.size)?;
         let mut searcher = Searcher::new();
         let outcome = engine.solve(&mut searcher, &query, &args.goals)?;
         let field = args.field.then(|| engine.field(&mut searcher, &query)).transpose()?;

@@ -10,6 +10,7 @@ mod generate;
 mod judge;
 mod moving;
 mod options;
+mod query;
 mod remarks;
 mod room_list;
 mod show;

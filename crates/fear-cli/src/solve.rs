@@ -7,9 +7,9 @@ use fear_solvers::{Step, Unit};
 use crate::{
     Status,
     engine::{Choice, Engine, Outcome},
-    options::{Goals, Walks},
+    options::Goals,
+    query::{Ends, QueryFlags, read_with_query},
     show::{drawing, rooms, summary, with_scene},
-    source::{Ends, read_with_query},
     terminal,
     trace::write_trace,
 };
@@ -23,7 +23,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     goals: Goals,
     #[command(flatten)]
-    walks: Walks,
+    query: QueryFlags,
     #[command(flatten)]
     engine: Choice,
     /// List each step with its arithmetic
@@ -35,8 +35,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
-    let (file, query) = read_with_query(&args.walks, Ends::Both(&args.goals.to))?;
-    let size = args.walks.moving.size;
+    let (file, query) = read_with_query(&args.query, Ends::Both(&args.goals.to))?;
+    let size = args.query.moving.size;
     let engine =
         terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map, size))?;
     let outcome = terminal::while_busy("searching", || {

@@ -3,19 +3,10 @@
 use std::{fs::File, io, num::NonZeroU32, path::Path};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use fear_rules::{Query, RuleKind};
-use maze_model::{
-    AnyMap, Format, MapFile, MapReader, MazeError, Room, Scale, TileMeaning, Wall, Wide,
-};
+use maze_model::{Format, MapFile, MapReader, Scale, TileMeaning};
 use maze_raster::RasterError;
 
-use crate::{
-    options::{Walks, one_of},
-    remarks, terminal,
-};
-
-/// More goals than this are counted, not listed.
-const MAX_ROOMS_LISTED: usize = 4;
+use crate::{options::one_of, remarks, terminal};
 
 /// How a map file is written.
 #[derive(clap::Args)]
@@ -46,7 +37,7 @@ impl Source {
     }
 
     /// Reads from a file, or from standard input for `-`.
-    fn read_quietly(&self, path: &Path) -> Result<MapFile> {
+    pub(crate) fn read_quietly(&self, path: &Path) -> Result<MapFile> {
         let mut reader = MapReader::new()
             .with_format(self.format)
             .with_scale(self.scale.map_or(Scale::Auto, Scale::By));
@@ -66,7 +57,8 @@ impl Source {
         read_with(&reader, path)
     }
 
-    fn report(&self, path: &Path, file: &MapFile, ends: &str, has_own_ends: bool) {
+    /// Says what the file was read as, followed by `ends`, and then warns.
+    pub(crate) fn report(&self, path: &Path, file: &MapFile, ends: &str, has_own_ends: bool) {
         let name = name(path);
         if self.format.is_none() && file.format != Format::Walls {
             let is_guessed = self.solid.is_none() && self.tile.is_empty();
@@ -107,69 +99,6 @@ pub(crate) fn read_with(reader: &MapReader, path: &Path) -> Result<MapFile> {
     result.map_err(explain).with_context(|| name(path))
 }
 
-/// The ends that a command's query has.
-#[derive(Clone, Copy)]
-pub(crate) enum Ends<'a> {
-    Starts,
-    /// Starts and these goals.
-    Both(&'a [Room]),
-    Goals(&'a [Room]),
-}
-
-/// Reads the map, and makes the query. Ends that are needed and not given come from the file.
-pub(crate) fn read_with_query(walks: &Walks, ends: Ends<'_>) -> Result<(MapFile, Query)> {
-    let given_starts = walks.starts()?;
-    let file = walks.source.read_quietly(&walks.maze)?;
-    let (own_start, own_goals) = file.ends();
-    let (starts, goals) = match ends {
-        Ends::Starts => (Some(&given_starts[..]), None),
-        Ends::Both(goals) => (Some(&given_starts[..]), Some(goals)),
-        Ends::Goals(goals) => (None, Some(goals)),
-    };
-    let given_or = |given: Option<&[Room]>, own: Vec<Room>| match given {
-        Some([]) => own,
-        given => given.unwrap_or_default().to_vec(),
-    };
-    let wide = Wide::new(&file.map, walks.moving.size)?;
-    let query = walks
-        .query(&wide, file.scale, given_or(starts, vec![own_start]))
-        .with_goals(given_or(goals, own_goals));
-
-    let from = starts.map_or(String::new(), |_| format!(" from {}", list(query.starts())));
-    let to = goals.map_or(String::new(), |_| format!(" to {}", list(query.goals())));
-    let has_own_ends = starts != Some(&[]) && goals != Some(&[]);
-    walks.source.report(&walks.maze, &file, &format!(",{from}{to}"), has_own_ends);
-    if query.moves().has_mean_costs() && query.rule().kind() != RuleKind::Additive {
-        terminal::note(&format!(
-            "warning: --mean does nothing under {}, which adds no costs",
-            query.rule()
-        ));
-    }
-    if walks.moving.size > 1 {
-        let misfits = query.goals().iter().filter_map(|&goal| wide.check_fit(goal).err());
-        let misfits = misfits.filter(|error| matches!(error, MazeError::NoFit(..)));
-        for error in misfits.take(MAX_ROOMS_LISTED) {
-            terminal::note(&format!("warning: {error}, which is a goal"));
-        }
-    } else if let AnyMap::Tiles(tiles) = &file.map {
-        let solid = |rooms: &[Room]| -> Vec<Room> {
-            rooms.iter().copied().filter(|&room| tiles.tile(room) == Some(Wall::Solid)).collect()
-        };
-        for (end, rooms, effect) in [
-            ("start", solid(query.starts()), "which a walk can leave"),
-            ("goal", solid(query.goals()), "which only a power can enter"),
-        ] {
-            if !rooms.is_empty() {
-                terminal::note(&format!(
-                    "warning: the {end} {} is in a solid tile, {effect}",
-                    list(&rooms)
-                ));
-            }
-        }
-    }
-    Ok((file, query))
-}
-
 /// The value may itself be `=`.
 fn parse_tile(text: &str) -> Result<(String, TileMeaning)> {
     let (value, meaning) =
@@ -190,12 +119,4 @@ fn parse_scale(text: &str) -> Result<NonZeroU32> {
 
 fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
-}
-
-fn list(rooms: &[Room]) -> String {
-    let listed: Vec<String> = rooms.iter().take(MAX_ROOMS_LISTED).map(Room::to_string).collect();
-    match rooms.len().saturating_sub(MAX_ROOMS_LISTED) {
-        0 => listed.join(" or "),
-        more => format!("{} or {more} more", listed.join(" or ")),
-    }
 }

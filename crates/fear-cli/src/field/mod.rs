@@ -14,10 +14,9 @@ use crate::{
     Status,
     engine::{Choice, Engine},
     files,
-    options::{Format, Walks, last_room},
-    room_list,
-    source::{Ends, read_with_query},
-    terminal,
+    options::{Format, last_room},
+    query::{Ends, QueryFlags, read_with_query},
+    room_list, terminal,
 };
 use raster::Raster;
 use sheet::Sheet;
@@ -28,7 +27,7 @@ use sheet::Sheet;
     fear field friction.asc --to 40,75 --mean --diagonals -o cost.asc")]
 pub(crate) struct Args {
     #[command(flatten)]
-    walks: Walks,
+    query: QueryFlags,
     /// Find the fear of getting to this goal instead; repeat it for the nearest of several
     #[arg(long, value_name = "R,C", display_order = 0, allow_hyphen_values = true)]
     #[arg(conflicts_with_all = ["from", "from_file"])]
@@ -69,7 +68,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     files::check_free(&args.output, args.force)?;
     let goals = room_list::join(&args.to, args.to_file.as_deref())?;
     let ends = if goals.is_empty() { Ends::Starts } else { Ends::Goals(&goals) };
-    let (file, query) = read_with_query(&args.walks, ends)?;
+    let (file, query) = read_with_query(&args.query, ends)?;
     let last = last_room(&file.map);
     let place = file.georeference;
     if form == Form::AsciiGrid && place.is_none() {
@@ -77,7 +76,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
             "warning: the map has no georeference, so the grid gets its corner at 0,0 and cells of 1",
         );
     }
-    let size = args.walks.moving.size;
+    let size = args.query.moving.size;
     let engine =
         terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map, size))?;
     // A field towards goals needs the map to hide its solid tiles. Otherwise the map is dropped

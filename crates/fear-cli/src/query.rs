@@ -1,0 +1,145 @@
+//! Turns the flags of `solve`, `field` and `draw` into a map and a query.
+
+use std::{num::NonZeroU32, path::PathBuf};
+
+use anyhow::Result;
+use fear_rules::{Query, Rule, RuleKind};
+use maze_model::{AnyMap, MapFile, MazeError, Room, Wall, Wide};
+
+use crate::{
+    decimal::Decimal, moving::Moving, options::one_of, room_list, source::Source, terminal,
+};
+
+/// More goals than this are counted, not listed.
+const MAX_ROOMS_LISTED: usize = 4;
+
+/// A map, and how walks through it start and go.
+#[derive(clap::Args)]
+pub(crate) struct QueryFlags {
+    /// The map file, or - for standard input
+    pub(crate) maze: PathBuf,
+    #[command(flatten)]
+    pub(crate) source: Source,
+    /// The start; repeat it to start from the best of several [default: the file's mark, or the first room]
+    #[arg(long, value_name = "R,C", display_order = 0, allow_hyphen_values = true)]
+    from: Vec<Room>,
+    /// More starts: a table or a .npy with a row and a column on each line
+    #[arg(long, value_name = "FILE", display_order = 0)]
+    from_file: Option<PathBuf>,
+    /// What a spirit does to fear: add its scariness, raise fear to it, lower fear to it, add 1, or
+    /// raise fear to it while empty passages cost nothing
+    #[arg(long, default_value = "sum", value_parser = one_of(Rule::BUILT_IN, Rule::name))]
+    rule: Rule,
+    /// A lit room: entering it sets fear to -1
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    light: Option<Room>,
+    /// Cross up to K inner solid walls or tiles, each at the cost of an empty passage
+    #[arg(long, value_name = "K", default_value_t = 0, allow_negative_numbers = true)]
+    powers: u64,
+    /// Count only walks that end with at most this fear
+    #[arg(long, value_name = "FEAR", allow_negative_numbers = true)]
+    limit: Option<Decimal>,
+    /// A room that no walk enters, unless it is the goal; can be repeated
+    #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
+    avoid: Vec<Room>,
+    #[command(flatten)]
+    pub(crate) moving: Moving,
+}
+
+impl QueryFlags {
+    /// The starts that are named, if any.
+    fn starts(&self) -> Result<Vec<Room>> {
+        room_list::join(&self.from, self.from_file.as_deref())
+    }
+
+    fn query(&self, map: &Wide<'_, AnyMap>, scale: NonZeroU32, starts: Vec<Room>) -> Query {
+        let query = Query::from_starts(starts)
+            .with_avoided(self.avoid.iter().flat_map(|&room| map.covering(room)))
+            .with_rule(self.rule.clone().scaled(scale))
+            .with_light(self.light)
+            .with_powers(self.powers)
+            .with_moves(self.moving.moves());
+        let limit = self.limit.map(|limit| limit.as_limit(query.unit()));
+        query.with_limit(limit)
+    }
+}
+
+/// The ends that a command's query has.
+#[derive(Clone, Copy)]
+pub(crate) enum Ends<'a> {
+    Starts,
+    /// Starts and these goals.
+    Both(&'a [Room]),
+    Goals(&'a [Room]),
+}
+
+/// Reads the map, and makes the query. Ends that are needed and not given come from the file.
+pub(crate) fn read_with_query(flags: &QueryFlags, ends: Ends<'_>) -> Result<(MapFile, Query)> {
+    let given_starts = flags.starts()?;
+    let file = flags.source.read_quietly(&flags.maze)?;
+    let (own_start, own_goals) = file.ends();
+    let (starts, goals) = match ends {
+        Ends::Starts => (Some(&given_starts[..]), None),
+        Ends::Both(goals) => (Some(&given_starts[..]), Some(goals)),
+        Ends::Goals(goals) => (None, Some(goals)),
+    };
+    let given_or = |given: Option<&[Room]>, own: Vec<Room>| match given {
+        Some([]) => own,
+        given => given.unwrap_or_default().to_vec(),
+    };
+    let wide = Wide::new(&file.map, flags.moving.size)?;
+    let query = flags
+        .query(&wide, file.scale, given_or(starts, vec![own_start]))
+        .with_goals(given_or(goals, own_goals));
+
+    let from = starts.map_or(String::new(), |_| format!(" from {}", list(query.starts())));
+    let to = goals.map_or(String::new(), |_| format!(" to {}", list(query.goals())));
+    let has_own_ends = starts != Some(&[]) && goals != Some(&[]);
+    flags.source.report(&flags.maze, &file, &format!(",{from}{to}"), has_own_ends);
+    warn_of_flags(&query);
+    warn_of_ends(&query, &file.map, &wide, flags.moving.size);
+    Ok((file, query))
+}
+
+fn warn_of_flags(query: &Query) {
+    if query.moves().has_mean_costs() && query.rule().kind() != RuleKind::Additive {
+        terminal::note(&format!(
+            "warning: --mean does nothing under {}, which adds no costs",
+            query.rule()
+        ));
+    }
+}
+
+/// Warns of starts and goals in which a walker of this `size` cannot stand.
+fn warn_of_ends(query: &Query, map: &AnyMap, wide: &Wide<'_, AnyMap>, size: u32) {
+    if size > 1 {
+        let misfits = query.goals().iter().filter_map(|&goal| wide.check_fit(goal).err());
+        let misfits = misfits.filter(|error| matches!(error, MazeError::NoFit(..)));
+        for error in misfits.take(MAX_ROOMS_LISTED) {
+            terminal::note(&format!("warning: {error}, which is a goal"));
+        }
+    } else if let AnyMap::Tiles(tiles) = map {
+        let solid = |rooms: &[Room]| -> Vec<Room> {
+            rooms.iter().copied().filter(|&room| tiles.tile(room) == Some(Wall::Solid)).collect()
+        };
+        for (end, rooms, effect) in [
+            ("start", solid(query.starts()), "which a walk can leave"),
+            ("goal", solid(query.goals()), "which only a power can enter"),
+        ] {
+            if !rooms.is_empty() {
+                terminal::note(&format!(
+                    "warning: the {end} {} is in a solid tile, {effect}",
+                    list(&rooms)
+                ));
+            }
+        }
+    }
+}
+
+fn list(rooms: &[Room]) -> String {
+    let listed: Vec<String> = rooms.iter().take(MAX_ROOMS_LISTED).map(Room::to_string).collect();
+    match rooms.len().saturating_sub(MAX_ROOMS_LISTED) {
+        0 => listed.join(" or "),
+        more => format!("{} or {more} more", listed.join(" or ")),
+    }
+}
