@@ -3,12 +3,11 @@
 use std::{num::NonZeroU32, path::PathBuf};
 
 use anyhow::Result;
-use fear_rules::{Query, Rule, RuleKind};
-use maze_model::{AnyMap, MapFile, MazeError, Room, Wall, Wide};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use fear_rules::{Fear, Query, Rule, RuleKind};
+use maze_model::{AnyMap, MapFile, MazeError, Passage, Room, Wall, Wide};
 
-use crate::{
-    decimal::Decimal, moving::Moving, options::one_of, room_list, source::Source, terminal,
-};
+use crate::{decimal::Decimal, moving::Moving, room_list, source::Source, terminal};
 
 /// More goals than this are counted, not listed.
 const MAX_ROOMS_LISTED: usize = 4;
@@ -26,9 +25,8 @@ pub(crate) struct QueryFlags {
     /// More starts: a table or a .npy with a row and a column on each line
     #[arg(long, value_name = "FILE", display_order = 0)]
     from_file: Option<PathBuf>,
-    /// What a spirit does to fear: add its scariness, raise fear to it, lower fear to it, add 1, or
-    /// raise fear to it while empty passages cost nothing
-    #[arg(long, default_value = "sum", value_parser = one_of(Rule::BUILT_IN, Rule::name))]
+    /// How fear grows
+    #[arg(long, default_value = "sum", value_parser = rules())]
     rule: Rule,
     /// A lit room: entering it sets fear to -1
     #[arg(long, value_name = "R,C", allow_hyphen_values = true)]
@@ -99,6 +97,32 @@ pub(crate) fn read_with_query(flags: &QueryFlags, ends: Ends<'_>) -> Result<(Map
     warn_of_flags(&query);
     warn_of_ends(&query, &file.map, &wide, flags.moving.size);
     Ok((file, query))
+}
+
+/// Parses a built-in rule. The help tells what each one does from its effects.
+fn rules() -> impl TypedValueParser<Value = Rule> {
+    let value = |rule: &Rule| {
+        let spirit = describe(rule, Passage::with_scariness(97));
+        let empty = describe(rule, Passage::Empty);
+        PossibleValue::new(rule.name())
+            .help(format!("A spirit {spirit}, and an empty passage {empty}"))
+    };
+    PossibleValuesParser::new(Rule::BUILT_IN.iter().map(value)).try_map(|name| name.parse::<Rule>())
+}
+
+fn describe(rule: &Rule, passage: Passage) -> String {
+    let amount = |fear: Fear| match fear == Fear::from(passage.scariness()) {
+        true => "its scariness".into(),
+        false => fear.to_string(),
+    };
+    let effect = rule.effect(passage);
+    let parts = [
+        (effect.add > 0).then(|| format!("adds {}", amount(effect.add.into()))),
+        (effect.floor > Fear::MIN).then(|| format!("raises fear to {}", amount(effect.floor))),
+        (effect.cap < Fear::MAX).then(|| format!("lowers fear to {}", amount(effect.cap))),
+    ];
+    let parts = Vec::from_iter(parts.into_iter().flatten());
+    if parts.is_empty() { "does nothing".into() } else { parts.join(" and ") }
 }
 
 fn warn_of_flags(query: &Query) {

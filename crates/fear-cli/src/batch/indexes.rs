@@ -5,7 +5,7 @@ use std::{num::NonZeroU32, time::Instant};
 use anyhow::Result;
 use fear_grid::Terrain;
 use fear_index::{BuildError, Builder, Index};
-use fear_solvers::{Moves, Query, Rule};
+use fear_rules::{Moves, Query, Rule, RuleKind};
 
 use super::{
     MAX_BYTES, Policy,
@@ -23,7 +23,7 @@ const REVIEW_INTERVAL: f64 = 0.01;
 pub(super) struct Indexes {
     policy: Policy,
     moves: Moves,
-    slots: [Slot; 2],
+    slots: Vec<Slot>,
     /// The seconds of searching since the last decision.
     unreviewed: f64,
 }
@@ -41,15 +41,16 @@ struct Slot {
 
 impl Indexes {
     pub(super) fn new(policy: Policy, moves: Moves, scale: NonZeroU32) -> Self {
-        let slots = [Rule::Sum.scaled(scale), Rule::Steps].map(|rule| Slot {
-            rule,
+        let additive = Rule::BUILT_IN.iter().filter(|rule| rule.kind() == RuleKind::Additive);
+        let slots = additive.map(|rule| Slot {
+            rule: rule.clone().scaled(scale),
             index: None,
             build_time: BuildTime::Unknown,
             pilot: None,
             ledger: Ledger::default(),
             unaided: 0.0,
         });
-        Self { policy, moves, slots, unreviewed: 0.0 }
+        Self { policy, moves, slots: slots.collect(), unreviewed: 0.0 }
     }
 
     /// The bytes that they hold.
@@ -103,7 +104,7 @@ impl Indexes {
 
     /// For each query of a round, the index that is to answer it, or `None` for the grid.
     pub(super) fn assign(&self, queries: &[&Query]) -> Vec<Option<&Index>> {
-        let mut ledgers = self.slots.each_ref().map(|slot| slot.ledger.clone());
+        let mut ledgers = Vec::from_iter(self.slots.iter().map(|slot| slot.ledger.clone()));
         let assign = |query: &&Query| {
             let number = self.slot_for(query)?;
             let index = self.slots[number].index.as_ref()?;
@@ -124,8 +125,8 @@ impl Indexes {
     }
 
     #[cfg(test)]
-    pub(super) fn answered(&self) -> [u64; 2] {
-        self.slots.each_ref().map(|slot| slot.ledger.answered_by_index())
+    pub(super) fn answered(&self) -> Vec<u64> {
+        self.slots.iter().map(|slot| slot.ledger.answered_by_index()).collect()
     }
 
     /// Rules are compared by name, since an upcoming query is not scaled yet.

@@ -199,7 +199,7 @@ mod tests {
     use crate::Command;
 
     /// The replies, and how many of them came from the indexes for `sum` and for `steps`.
-    fn replies(maze: &Path, engine: &str, lines: &str) -> (String, [u64; 2]) {
+    fn replies(maze: &Path, engine: &str, lines: &str) -> (String, Vec<u64>) {
         let words = ["fear", "batch", maze.to_str().unwrap(), "--engine", engine];
         let Command::Batch(args) = Command::parse_from(words) else { unreachable!() };
         let mut out = Vec::new();
@@ -225,7 +225,7 @@ mod tests {
         assert!(expected.contains("outside") && expected.lines().count() == 620);
         assert_eq!(by_index, [0, 0]);
         // Of each 620 lines, 600 start inside the maze, and 480 of those have no powers.
-        assert_eq!(replies(file.path(), "index", &lines), (expected.clone(), [240, 120]));
+        assert_eq!(replies(file.path(), "index", &lines), (expected.clone(), vec![240, 120]));
         for engine in ["auto", "graph"] {
             assert_eq!(replies(file.path(), engine, &lines).0, expected, "{engine}");
         }

@@ -221,3 +221,16 @@ fn an_open_descriptor_is_written_to_and_never_replaced() {
     let between = "(echo before; fear gen --seed 1 -o /dev/stdout; echo after) > log; cat log";
     assert_eq!(desk.run(between).1, format!("before\n{maze}after\n"));
 }
+
+#[test]
+fn the_help_tells_what_each_rule_does() {
+    let help = Desk::new().run("fear solve --help").1;
+    for line in [
+        "A spirit adds its scariness, and an empty passage adds 1",
+        "A spirit lowers fear to its scariness, and an empty passage adds 1",
+        "A spirit adds 1, and an empty passage adds 1",
+        "A spirit raises fear to its scariness, and an empty passage does nothing",
+    ] {
+        assert!(help.contains(line), "{help}");
+    }
+}
