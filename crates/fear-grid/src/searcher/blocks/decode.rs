@@ -185,10 +185,10 @@ impl<'a, L: Lane> Decoder<'a, L> {
         let is_open = exits == [u64::MAX; 4];
         let was_open = std::mem::replace(&mut block.is_open, is_open);
         if !is_open {
-            each_side!(side => each_line!(line => {
+            each_side!(side => for line in 0..SIDE {
                 let cells = each_line!(lane => line_cell(side, line, lane));
                 block.adds[side][line] = exit_costs::<L, S>(simd, exits[side], cells, add);
-            }));
+            });
         } else if !was_open {
             block.adds[..4].fill([[L::saturating(add.into()); SIDE]; SIDE]);
         }
@@ -198,10 +198,9 @@ impl<'a, L: Lane> Decoder<'a, L> {
     fn read_by_formula<S: Simd>(&mut self, simd: S, codes: &[u32; BLOCK], formula: Formula) {
         let codes = load(simd, codes);
         let adds = StepBytes::new(simd, each_line!(row => self.add_bytes(codes[row], formula)));
-        let out = &mut self.scratch.block.adds;
-        each_side!(side => each_line!(line => {
-            out[side][line] = byte_costs::<L, S>(adds.line(side, line));
-        }));
+        each_side!(side => for line in 0..SIDE {
+            self.scratch.block.adds[side][line] = byte_costs::<L, S>(adds.line(side, line));
+        });
         if self.has_floors {
             let floors = StepBytes::new(simd, each_line!(row => floor_bytes(codes[row])));
             each_side!(side => for line in 0..SIDE {
@@ -349,10 +348,10 @@ pub(super) fn exit_costs<L: Lane, S: Simd>(
 #[inline(never)]
 fn close_steps<L: Lane, S: Simd>(simd: S, closed: [u64; 4], adds: &mut StepTable<L>) {
     vectorized!(simd, {
-        each_side!(side => each_line!(line => {
+        each_side!(side => for (line, adds) in adds[side].iter_mut().enumerate() {
             let cells = each_line!(lane => line_cell(side, line, lane));
-            close_line(simd, closed[side], cells, &mut adds[side][line]);
-        }));
+            close_line(simd, closed[side], cells, adds);
+        });
     });
 }
 

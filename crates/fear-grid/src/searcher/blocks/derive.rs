@@ -96,10 +96,10 @@ fn derive_uniform<L: Lane, S: Simd>(
         if !(is_open && was_open) {
             each_line!(side => {
                 let add = adds[usize::from(Heading::ALL[side].is_diagonal())] as u32;
-                each_line!(line => {
+                for line in 0..SIDE {
                     let cells = each_line!(lane => line_cell(side, line, lane));
                     out.adds[side][line] = exit_costs::<L, S>(simd, open[side], cells, add);
-                })
+                }
             });
         }
     });

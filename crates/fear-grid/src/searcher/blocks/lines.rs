@@ -8,7 +8,8 @@ use crate::terrain::layout::{BLOCK, SIDE};
 
 pub(super) type Lines<L, S> = [<L as Lane>::Line<S>; SIDE];
 
-/// An array with a value for each line. Unlike a loop, it is sure to stay in registers.
+/// An array with a value for each line. Unlike a loop, it is sure to stay in registers. But each
+/// copy is inlined apart, which is slow to compile, so results that go to memory take a loop.
 macro_rules! each_line {
     ($line:ident => $value:expr) => {
         each_line!($line => $value; 0 1 2 3 4 5 6 7)
