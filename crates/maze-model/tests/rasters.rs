@@ -107,5 +107,11 @@ fn the_rounded_corners_of_a_thick_wall_are_no_gaps() {
     let lines =
         [".###.####.", "####.#####", "##......##", "##......##", "######.###", ".#####.##."];
     let file = MapReader::new().read_raster(picture(&lines)).unwrap();
-    assert_eq!(file.ends(), (Room::new(1, 4), vec![Room::new(4, 6)]));
+    assert_eq!(file.ends(), (Room::new(0, 4), vec![Room::new(5, 6)]));
+
+    // Enlarged, each corner is rounded off far into the wall.
+    let wider = lines.map(|line| String::from_iter(line.chars().flat_map(|tile| [tile; 9])));
+    let larger = Vec::from_iter(wider.iter().flat_map(|line| [line.as_str(); 9]));
+    let file = MapReader::new().read_raster(picture(&larger)).unwrap();
+    assert_eq!(file.ends(), (Room::new(0, 40), vec![Room::new(53, 58)]));
 }

@@ -1,11 +1,13 @@
 //! The outer wall of a maze in a picture, and the gaps in it.
 
-use std::ops::RangeInclusive;
+use std::{collections::HashSet, ops::RangeInclusive};
 
-use crate::{Map, Room, TileMap, Wall};
+use crate::{Direction, Map, Room, TileMap, Wall};
 
 /// Posts and soft edges may stick out of the outer wall by this many pixels.
 const MAX_OVERHANG: u32 = 2;
+/// No notch in an outer wall has more pixels than this.
+const MAX_NOTCH: usize = 1 << 16;
 
 /// A rectangle of tiles.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,26 +50,10 @@ impl Frame {
             && (self.first.col..=self.last.col).contains(&room.col)
     }
 
-    /// [`Self::gaps`] for an outer wall. Its outermost pixels may be ragged, so if they show too many,
-    /// it is looked at a little further in.
-    pub(super) fn gaps_in_wall(self, tiles: &TileMap) -> Vec<Room> {
-        let outermost = self.gaps(tiles);
-        let mut further_in =
-            (1..=MAX_OVERHANG).map_while(|by| self.inset(by)).map(|frame| frame.gaps(tiles));
-        if outermost.len() > 2 {
-            further_in.find(|gaps| gaps.len() == 2).unwrap_or(outermost)
-        } else {
-            outermost
-        }
-    }
-
-    fn inset(self, by: u32) -> Option<Self> {
-        let first = Room::new(self.first.row + by, self.first.col + by);
-        let last = Room::new(self.last.row.checked_sub(by)?, self.last.col.checked_sub(by)?);
-        (first.row < last.row && first.col < last.col).then_some(Self { first, last })
-    }
-
     /// The middle of each of the first three gaps in its edge, row by row.
+    ///
+    /// A smoothed wall has rounded corners and a ragged edge, which are gaps that lead nowhere. So
+    /// if there are too many, and just two lead further in, those two are given.
     pub(super) fn gaps(self, tiles: &TileMap) -> Vec<Room> {
         let mut edge = self.edge();
         // A gap may span the corner at which the edge begins.
@@ -76,7 +62,15 @@ impl Frame {
         };
         edge.rotate_left(wall);
         let gaps = edge.split(|&room| is_solid(tiles, room)).filter(|gap| !gap.is_empty());
-        let mut middles = Vec::from_iter(gaps.map(|gap| gap[gap.len() / 2]));
+        let mut gaps = Vec::from_iter(gaps);
+        if gaps.len() > 2 {
+            let doors =
+                Vec::from_iter(gaps.iter().copied().filter(|gap| leads_in(tiles, gap)).take(3));
+            if doors.len() == 2 {
+                gaps = doors;
+            }
+        }
+        let mut middles = Vec::from_iter(gaps.iter().map(|gap| gap[gap.len() / 2]));
         middles.sort_unstable();
         middles.dedup();
         middles.truncate(3);
@@ -92,6 +86,24 @@ impl Frame {
         let left = (first.row + 1..=last.row).rev().map(|row| Room::new(row, first.col));
         top.chain(right).chain(bottom).chain(left).collect()
     }
+}
+
+/// Whether more open tiles lie behind a gap than a notch of its width could have.
+fn leads_in(tiles: &TileMap, gap: &[Room]) -> bool {
+    let most_in_notch = (gap.len() + 2).saturating_pow(2).min(MAX_NOTCH);
+    let mut seen = HashSet::from([gap[0]]);
+    let mut pending = vec![gap[0]];
+    while seen.len() <= most_in_notch
+        && let Some(room) = pending.pop()
+    {
+        let steps = Direction::ALL.into_iter().filter_map(|side| tiles.step(room, side));
+        pending.extend(
+            steps
+                .filter(|&(next, tile)| tile != Wall::Solid && seen.insert(next))
+                .map(|(next, _)| next),
+        );
+    }
+    seen.len() > most_in_notch
 }
 
 fn is_solid(tiles: &TileMap, room: Room) -> bool {

@@ -50,7 +50,7 @@ pub(super) fn read(
         }
         warnings.push(MapWarning::SolidMargin { first: frame.first, last: frame.last });
     }
-    let doors = outer_wall.map_or_else(|| frame.gaps(&tiles), |wall| wall.gaps_in_wall(&tiles));
+    let doors = frame.gaps(&tiles);
     let file = MapFile::new(AnyMap::Tiles(tiles), Format::Tiles, marks, warnings);
     Ok(MapFile { doors, solid: solid_names(&shades), ..file })
 }
