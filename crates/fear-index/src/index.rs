@@ -48,6 +48,14 @@ pub(crate) use with_hierarchy;
 impl Index {
     /// Builds the index with the defaults of a [`Builder`].
     ///
+    /// ```
+    /// # use {fear_index::*, maze_model::{Maze, Wall}};
+    /// let maze = Maze::new(9, 9, Wall::Empty)?;
+    /// assert_eq!(Index::new(&maze, Rule::Sum)?.rule(), &Rule::Sum);
+    /// assert_eq!(Index::new(&maze, Rule::Max).err(), Some(BuildError::NotAdditive("max")));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// Any [`BuildError`].
     pub fn new(map: &(impl Map + ?Sized), rule: Rule) -> Result<Self, BuildError> {

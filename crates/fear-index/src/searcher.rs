@@ -83,6 +83,15 @@ impl Searcher {
 
     /// The least fear alone; `None` if there is no route within the limit.
     ///
+    /// ```
+    /// # use {fear_index::*, maze_model::{Maze, Wall}};
+    /// let index = Index::new(&Maze::new(9, 9, Wall::Empty)?, Rule::Sum)?;
+    /// let across = Query::new(Room::new(0, 0), Room::new(8, 8));
+    /// assert_eq!(Searcher::new().fear(&index, &across)?, Some(16));
+    /// assert_eq!(Searcher::new().fear(&index, &across.with_limit(15))?, None);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// Any [`QueryError`].
     pub fn fear(&mut self, index: &Index, query: &Query) -> Result<Option<Fear>, QueryError> {

@@ -67,6 +67,14 @@ impl Judge {
 
     /// Judges each task. `progress` is told how many rounds are done, and of how many.
     ///
+    /// ```no_run
+    /// # use fear_judge::{Judge, Submission, Verdict};
+    /// let solver = Submission::Command("python3".into(), vec!["solver.py".into()]);
+    /// let findings = Judge::default().run(&solver, |done, total| eprint!("\r{done} of {total}"))?;
+    /// assert!(findings.iter().all(|finding| finding.verdict == Verdict::Pass));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the submission cannot be compiled or started, or the run is interrupted.
     pub fn run(
@@ -91,6 +99,14 @@ impl Judge {
     }
 
     /// Asks just one case, such as a saved one. A breakdown before its last call is a failure too.
+    ///
+    /// ```no_run
+    /// # use fear_judge::{Case, Judge, Submission};
+    /// let case = Case::from_json(&std::fs::read_to_string("failures/ps7-sum.json")?)?;
+    /// let finding = Judge::default().replay(&Submission::Java("ps7".into()), &case)?;
+    /// println!("{}", finding.verdict);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As [`Judge::run`].

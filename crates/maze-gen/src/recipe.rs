@@ -58,6 +58,13 @@ impl<F> Recipe<F> {
 impl Recipe {
     /// The maze for this seed: the same on every platform and in every release.
     ///
+    /// ```
+    /// # use maze_gen::{Family, Recipe};
+    /// let maze = Recipe::new(Family::Dense, 1, 3).with_scariness(97..=97).generate(1)?;
+    /// assert_eq!(maze.to_string(), "#######\n# a a #\n#######\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the size or the range of scariness is unusable.
     pub fn generate(&self, seed: u64) -> Result<Maze, GenError> {
@@ -70,6 +77,13 @@ impl Recipe {
 
 impl Recipe<TileFamily> {
     /// The tile map for this seed: the same on every platform and in every release.
+    ///
+    /// ```
+    /// # use maze_gen::{Recipe, TileFamily};
+    /// let cave = Recipe::new(TileFamily::Cave, 40, 60).generate(7)?;
+    /// assert_eq!((cave.rows(), cave.cols()), (40, 60));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// If the size is unusable, or the range of scariness is empty.

@@ -10,6 +10,13 @@ pub type MazeDiGraph = DiGraphMap<Room, Passage>;
 
 impl Maze {
     /// The graph of all rooms, walled-in ones too. It is a copy: edit it freely.
+    ///
+    /// ```
+    /// # use maze_model::Maze;
+    /// let graph = "#######\n# a # #\n#######".parse::<Maze>()?.to_graph();
+    /// assert_eq!((graph.node_count(), graph.edge_count()), (3, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn to_graph(&self) -> MazeGraph {
         let rooms = self.rows as usize * self.cols as usize;
         let mut graph = MazeGraph::with_capacity(rooms, rooms);

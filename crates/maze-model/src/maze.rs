@@ -74,6 +74,12 @@ impl Maze {
 
     /// A maze in which every inner wall is `wall`.
     ///
+    /// ```
+    /// # use maze_model::{Maze, Wall};
+    /// assert_eq!(Maze::new(1, 2, Wall::with_scariness(97))?.to_string(), "#####\n# a #\n#####\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// [`MazeError::Size`].
     pub fn new(rows: u32, cols: u32, wall: Wall) -> Result<Self, MazeError> {

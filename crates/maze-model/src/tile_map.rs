@@ -35,6 +35,12 @@ pub struct TileMap {
 impl TileMap {
     /// A map in which every tile is `tile`.
     ///
+    /// ```
+    /// # use maze_model::{TileMap, Wall};
+    /// assert_eq!(TileMap::new(1, 3, Wall::with_scariness(5))?.to_string(), "5,5,5\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// [`MazeError::Size`].
     pub fn new(rows: u32, cols: u32, tile: Wall) -> Result<Self, MazeError> {
@@ -43,6 +49,13 @@ impl TileMap {
     }
 
     /// A map whose tiles come from `tile`, which is called once for each room, row by row.
+    ///
+    /// ```
+    /// # use maze_model::{TileMap, Wall};
+    /// let slope = TileMap::from_fn(2, 2, |room| Wall::with_scariness(2 + room.row + room.col))?;
+    /// assert_eq!(slope.to_string(), "2,3\n3,4\n");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// [`MazeError::Size`].

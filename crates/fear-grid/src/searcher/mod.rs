@@ -86,6 +86,15 @@ impl Searcher {
 
     /// Answers any query. The same map and query give the same route on every processor.
     ///
+    /// ```
+    /// # use fear_grid::*;
+    /// let terrain = Terrain::new(&"#######\n# a   #\n#######".parse::<Maze>()?)?;
+    /// let answer = Searcher::new().solve(&terrain, &Query::new(Room::new(0, 0), Room::new(0, 2)))?;
+    /// let route = answer.route().ok_or("no route")?;
+    /// assert!(route.steps().iter().map(|step| step.fear).eq([0, 97, 98]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// Any [`SearchError`].
     pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {

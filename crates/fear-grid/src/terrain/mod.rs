@@ -70,6 +70,13 @@ pub(crate) type Planes = [[u32; BLOCK]; 4];
 impl Terrain {
     /// Copies `map`, asking it at most once about each step between two of its rooms.
     ///
+    /// ```
+    /// # use {fear_grid::*, maze_model::TileMap};
+    /// let terrain = Terrain::new(&TileMap::new(3, 4, Wall::with_scariness(7))?)?;
+    /// assert_eq!(terrain.wall(Room::new(0, 0), Direction::East), Some(Wall::with_scariness(7)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// [`MazeError::Size`] if it has no rooms, or is past the size limits.
     pub fn new(map: &(impl Map + ?Sized)) -> Result<Self, MazeError> {

@@ -52,6 +52,13 @@ pub struct Reading {
 impl Maze {
     /// Reads a maze in the course's format from any reader, such as a `&[u8]`. It needs no buffering.
     ///
+    /// ```
+    /// # use maze_model::Maze;
+    /// let reading = Maze::read("Week 7\n#####\n# a #\n#####\n".as_bytes())?;
+    /// assert_eq!((reading.maze.rows(), reading.maze.cols()), (1, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the input cannot be read, or is not one whole maze within the limits.
     pub fn read(mut input: impl Read) -> Result<Reading, ReadError> {
@@ -61,6 +68,14 @@ impl Maze {
     }
 
     /// Reads a maze file.
+    ///
+    /// ```no_run
+    /// # use maze_model::Maze;
+    /// let reading = Maze::open("haunted-maze.txt")?;
+    /// reading.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    /// print!("{}", reading.maze);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As [`Maze::read`], and the error names the file.

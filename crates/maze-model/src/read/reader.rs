@@ -108,6 +108,14 @@ impl MapReader {
 
     /// Reads a map from any reader, such as a `&[u8]`. It needs no buffering.
     ///
+    /// ```
+    /// # use maze_model::{Format, MapReader, Room};
+    /// let file = MapReader::new().read("S.#.\n.##.\n...E\n".as_bytes())?;
+    /// assert_eq!(file.format, Format::Tiles);
+    /// assert_eq!(file.ends(), (Room::new(0, 0), vec![Room::new(2, 3)]));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// If the input cannot be read, or is not one whole map within the limits.
     pub fn read(&self, mut input: impl Read) -> Result<MapFile, ReadError> {
@@ -115,6 +123,13 @@ impl MapReader {
     }
 
     /// Reads a map file.
+    ///
+    /// ```no_run
+    /// # use maze_model::{Map, MapReader};
+    /// let file = MapReader::new().open("level.txt")?;
+    /// println!("{} rows, read as {}", file.map.rows(), file.format);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// As [`Self::read`], and the error names the file.

@@ -55,6 +55,13 @@ impl Scene<'_> {
 
     /// The scene as an SVG document, with a legend.
     ///
+    /// ```
+    /// # use {maze_model::{Maze, Wall}, maze_render::Scene};
+    /// let svg = Scene::new(&Maze::new(2, 3, Wall::Empty)?).to_svg()?;
+    /// assert!(svg.contains("solid wall"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
     /// # Errors
     /// Any [`DrawError`].
     pub fn to_svg(&self) -> Result<String, DrawError> {
@@ -63,6 +70,12 @@ impl Scene<'_> {
     }
 
     /// The scene as the bytes of a PNG file, with a legend. It needs no installed fonts.
+    ///
+    /// ```no_run
+    /// # use {maze_model::{Maze, Wall}, maze_render::Scene};
+    /// std::fs::write("maze.png", Scene::new(&Maze::new(2, 3, Wall::Empty)?).to_png()?)?;
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     ///
     /// # Errors
     /// Any [`DrawError`].
