@@ -1,5 +1,8 @@
-//! A program written against the first release, and files saved with it. It must keep compiling and
-//! passing as it is: add to it, and never change it.
+//! Programs written against each release, and files saved with it. They must keep compiling and
+//! passing as they are: add to them, and never change them. This file is for the first, b061c73.
+
+#[path = "released/second.rs"]
+mod second;
 
 use std::{collections::BTreeMap, error::Error, fmt::Debug, sync::Arc, time::Duration};
 
