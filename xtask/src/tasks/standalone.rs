@@ -4,17 +4,23 @@ use std::{env::consts::EXE_SUFFIX, fmt::Write, path::Path};
 
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
-use xtask::fixtures;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 /// The crates that are never published.
 const INTERNAL: [&str; 4] = ["fear-bench", "fear-testkit", "fear-trials", "xtask"];
 
+/// Each fixture that the installed command must solve, with its flags and its fear.
+const MAPS: [(&str, &[&str], &str); 3] = [
+    ("worked-example.txt", &["--from", "0,1", "--to", "0,5"], "314"),
+    ("glade.txt", &["--diagonals"], "17.242647"),
+    ("maze.png", &[], "23"),
+];
+
 const IMPORTER: &str = r#"
 use maze_model::{Maze, Passage, Room, petgraph::graphmap::UnGraphMap};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let graph: UnGraphMap<Room, Passage> = Maze::open("maze.txt")?.maze.to_graph();
+    let graph: UnGraphMap<Room, Passage> = Maze::open("worked-example.txt")?.maze.to_graph();
     let route = fear_solvers::path_search(&graph, Room::new(0, 1), Room::new(0, 5))?;
     println!("fear {}", route.ok_or("no route")?.fear());
     Ok(())
@@ -26,8 +32,9 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     let target = super::target_dir(sh)?;
     // The real check of each package is that it is built below.
     let excluded = INTERNAL.map(|name| format!("--exclude={name}"));
-    cmd!(sh, "cargo package --quiet --locked --workspace {excluded...} --no-verify --allow-dirty")
-        .run()?;
+    // Before Rust 1.90, cargo cannot lock a package whose dependencies are not on a registry.
+    let flags = ["--no-verify", "--allow-dirty", "--exclude-lockfile"];
+    cmd!(sh, "cargo package --quiet --locked --workspace {excluded...} {flags...}").run()?;
     let mut crates = sh.read_dir("crates")?;
     crates.retain(|path| !INTERNAL.iter().any(|name| path.ends_with(name)));
 
@@ -43,8 +50,9 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     sh.set_var("CARGO_TARGET_DIR", builds);
     sh.set_var("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     sh.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
-    sh.copy_file(fixtures::path("worked-example"), "maze.txt")?;
-    sh.copy_file(fixtures::path("level"), "level.txt")?;
+    for (name, ..) in MAPS {
+        sh.copy_file(root.join("fixtures").join(name), name)?;
+    }
 
     let url = format!("file://{}", root.display());
     cmd!(sh, "cargo install --quiet --debug --locked --root from-git --git {url} fear-cli")
@@ -62,9 +70,13 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     }
     sh.write_file("patches/config.toml", patches)?;
     let patched = ["--config", "patches/config.toml"];
+    let package = format!("fear-cli-{VERSION}");
+    // The package gets our versions of its dependencies. Reading it trims the lock file to those.
+    sh.copy_file(root.join("Cargo.lock"), format!("{package}/Cargo.lock"))?;
+    cmd!(sh, "cargo tree --quiet {patched...} --manifest-path {package}/Cargo.toml").read()?;
     cmd!(
         sh,
-        "cargo install --quiet --debug {patched...} --root from-packages --path fear-cli-{VERSION}"
+        "cargo install --quiet --debug --locked {patched...} --root from-packages --path {package}"
     )
     .run()?;
     check_installed(sh, "from-packages")?;
@@ -80,7 +92,7 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     check_answer(
         "a new project",
         &cmd!(sh, "cargo run --quiet --manifest-path importer/Cargo.toml").read()?,
-        314,
+        "314",
     )?;
     let lock = sh.read_file("importer/Cargo.lock")?;
     ensure!(
@@ -92,11 +104,14 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
 
 fn check_installed(sh: &Shell, root: &str) -> Result<()> {
     let fear = sh.current_dir().join(Path::new(root)).join(format!("bin/fear{EXE_SUFFIX}"));
-    check_answer(root, &cmd!(sh, "{fear} solve maze.txt --from 0,1 --to 0,5").read()?, 314)?;
-    check_answer(root, &cmd!(sh, "{fear} solve level.txt").read()?, 10)
+    for (name, flags, expected) in MAPS {
+        let output = cmd!(sh, "{fear} solve {name} {flags...}").ignore_stderr().read()?;
+        check_answer(&format!("{root}, {name}"), &output, expected)?;
+    }
+    Ok(())
 }
 
-fn check_answer(who: &str, output: &str, fear: u32) -> Result<()> {
+fn check_answer(who: &str, output: &str, fear: &str) -> Result<()> {
     let expected = format!("fear {fear}");
     ensure!(output.lines().next() == Some(&expected), "{who} answered:\n{output}");
     println!("{who}: {expected}");
