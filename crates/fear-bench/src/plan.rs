@@ -128,7 +128,7 @@ pub enum Group {
     Binary,
     /// `fear batch --engine auto` beside the better of the grid and the index
     Batch,
-    /// The index beside `fast_paths`, which is slow to build
+    /// The index beside the grid and `fast_paths`, which is slow to build
     Index,
     /// The index on up to ten million rooms, beside the grid
     IndexSizes,

@@ -5,7 +5,7 @@
 use std::time::Instant;
 
 use criterion::Criterion;
-use fear_bench::plan::{INDEX_PAIRS, PAIRS, Plan, SIDES};
+use fear_bench::plan::{INDEX_PAIRS, Plan, SIDES};
 use fear_grid::Terrain;
 use fear_index::{Builder, Fear, Index, Moves, Query, Rule, Searcher};
 use fear_solvers::replay_on_map;
@@ -27,6 +27,7 @@ pub(crate) fn beside_fast_paths(criterion: &mut Criterion, plan: &Plan) {
         let timer = &mut Timer::new(criterion, &name);
         let map = plan.map(&name, SIDE).unwrap();
         let (index, queries) = ours(timer, (&name, SIDE), "index", &map);
+        by_grid(timer, "index", &map, &index, &queries);
         if name == TOO_SLOW_FOR_THE_PEER {
             continue;
         }
@@ -62,18 +63,19 @@ pub(crate) fn beside_the_grid(criterion: &mut Criterion, plan: &Plan) {
         let timer = &mut Timer::new(criterion, name);
         let map = plan.map(name, side).unwrap();
         let (index, queries) = ours(timer, (name, side), &format!("index-{side}"), &map);
-        let terrain = Terrain::new(&map).unwrap();
-        let mut searcher = fear_grid::Searcher::new();
-        let mut by_grid = |query: &Query| searcher.solve(&terrain, query).unwrap().fear();
-        assert!(
-            queries[..PAIRS]
-                .iter()
-                .all(|query| by_grid(query) == Searcher::new().fear(&index, query).unwrap())
-        );
-        timer.time(&format!("grid-{side}-route"), || {
-            queries[..PAIRS].iter().filter_map(&mut by_grid).count()
-        });
+        by_grid(timer, &format!("index-{side}"), &map, &index, &queries);
     }
+}
+
+/// Checks and times the grid on the same queries.
+fn by_grid(timer: &mut Timer<'_>, prefix: &str, map: &AnyMap, index: &Index, queries: &[Query]) {
+    let terrain = Terrain::new(map).unwrap();
+    let mut searcher = fear_grid::Searcher::new();
+    let mut solve = |query: &Query| searcher.solve(&terrain, query).unwrap().fear();
+    assert!(
+        queries.iter().all(|query| solve(query) == Searcher::new().fear(index, query).unwrap())
+    );
+    timer.time(&format!("{prefix}-grid"), || queries.iter().filter_map(&mut solve).count());
 }
 
 /// Builds an index, checks and times its routes, and gives it with the queries.

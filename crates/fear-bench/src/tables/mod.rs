@@ -193,12 +193,6 @@ fn index_size_table(times: Times<'_>, plan: &Plan) {
     for side in SIDES {
         let prefix = format!("index-{side}");
         index_rows(&table, times, &prefix, &format!("{side} x {side}: "));
-        table.row("routes from which it beats the grid", |map| {
-            let by_index = times.get(map, &format!("{prefix}-route"))? / INDEX_PAIRS as f64;
-            let saved = times.get(map, &format!("grid-{side}-route"))? / PAIRS as f64 - by_index;
-            Some(1e3 * times.noted(map, &format!("{prefix}-build"))? / saved)
-                .filter(|_| saved > 0.0)
-        });
     }
 }
 
@@ -209,6 +203,12 @@ fn index_rows(table: &Table<'_>, times: Times<'_>, prefix: &str, heading: &str) 
             Some(1e3 * times.get(map, &format!("{prefix}-{name}"))? / INDEX_PAIRS as f64)
         });
     }
+    let [by_index, by_grid] = ["route", "grid"].map(|name| format!("{prefix}-{name}"));
+    table.row("route, times as fast as the grid", times.ratio(&by_grid, &by_index));
+    table.row("routes from which it beats the grid", |map| {
+        let saved = (times.get(map, &by_grid)? - times.get(map, &by_index)?) / INDEX_PAIRS as f64;
+        Some(1e3 * times.noted(map, &format!("{prefix}-build"))? / saved).filter(|_| saved > 0.0)
+    });
     for name in ["kept", "peak"] {
         table.row(&format!("bytes a room, {name}"), |map| {
             times.noted(map, &format!("{prefix}-{name}"))
