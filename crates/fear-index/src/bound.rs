@@ -33,7 +33,8 @@ impl LowerBound {
                 most = weight.max(most);
             }
         }
-        // Each kind of step can stand in for the other.
+        // Two straight steps can replace a diagonal, and a zigzag of diagonals can replace straight
+        // ones.
         let straight = least[0].min(least[1]);
         let diagonal = least[1].min(straight.checked_mul(2)?);
         let rooms = nodes.iter().map(|&id| steps.room(id as usize));

@@ -105,7 +105,8 @@ impl Weights {
         (weight >> self.step_bits()) as Fear
     }
 
-    /// The way back enters the same tiles as the way there, but the first in place of the last.
+    /// What corrects a walk's weight for one of its ends. On a tile map, the way back enters the
+    /// same tiles as the way there, except that it enters the first tile and not the last.
     pub(crate) fn end_term(self, steps: &StepGraph, id: Id) -> Fear {
         if self.shape == Shape::Tiles { entry_cost(steps, id).unwrap_or(0) as Fear } else { 0 }
     }

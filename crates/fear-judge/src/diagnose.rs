@@ -32,7 +32,8 @@ pub(crate) fn diagnose(
         }
         return Ok((verdict, Some(failure)));
     }
-    // It does not happen again. A delay may be the machine's fault; anything else is the solver's.
+    // The fault did not repeat. A timeout is then put down to the machine, and anything else is
+    // reported as it was seen.
     Ok(match seen.verdict() {
         Verdict::TooSlow => (Verdict::Pass, None),
         verdict => (verdict, Some(Failure { case: seen.case.alone(), ..seen })),

@@ -46,7 +46,7 @@ pub(super) fn report(folder: &Path, row: &Row, style: Style<'_>) -> Result<()> {
 /// A file name that is free in `folder` with each of the `endings`.
 fn free_stem(folder: &Path, row: &Row, topic: &str, endings: &[String]) -> Result<String> {
     fs::create_dir_all(folder).with_context(|| format!("cannot create {}", folder.display()))?;
-    // The end of a path or a command says the most about it.
+    // The last words of a path or a command are the ones that tell submissions apart.
     let words: Vec<&str> =
         row.name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
     let name: String = words[words.len().saturating_sub(3)..]

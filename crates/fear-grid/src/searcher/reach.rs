@@ -146,7 +146,8 @@ impl Reach {
         self.floods.iter().map(|flood| flood.pages.len()).sum()
     }
 
-    /// Keeps a set that the terrain alone shuts in. It is closed to walkers with obstacles too.
+    /// Remembers a side that is shut in, unless obstacles or powers played a part. It then holds
+    /// for every later query on this terrain that has no powers.
     fn remember(&mut self, trip: Trip<'_>, side: usize) {
         let terrain = trip.terrain;
         let pages = &self.floods[side].pages;

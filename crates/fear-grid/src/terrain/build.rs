@@ -127,7 +127,8 @@ fn read_steps(
             codes[cell] = 0;
         }
     }
-    // A loop of its own becomes vector instructions, where the one above would branch on each wall.
+    // This loop is apart from the one above so that it becomes vector instructions, with no branch
+    // on each wall.
     let mut scariness = [0; BLOCK];
     for cell in 0..BLOCK {
         scariness[cell] = scariness_of(walls[cell]);

@@ -54,7 +54,8 @@ impl Terrain {
                 }
             }
         }
-        // Only now can it be told whether the map has kept its form.
+        // Whether the map is still symmetric, or still tiles, shows only once all steps are
+        // updated.
         for (from, side) in changed {
             let wall = self.wall_at(from, side);
             let to = self.layout.next(from, side);

@@ -116,7 +116,7 @@ fn square<T: Copy + Default>(rows: &[Row], left: usize, part: impl Fn(&Row) -> &
 mod tests {
     use super::*;
 
-    /// Hides that it is a tile map.
+    /// A tile map without `as_tiles`, so that it is laid out step by step.
     struct WithoutTiles<'a>(&'a TileMap);
 
     impl Map for WithoutTiles<'_> {

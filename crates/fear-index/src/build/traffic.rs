@@ -70,7 +70,7 @@ fn grow(
             for (side, cost) in steps.headings.iter().copied().zip(costs[id as usize]) {
                 let next = steps.next(id as Id, side);
                 let offer = distance + u32::from(cost);
-                // One test in place of two, as neither can be predicted.
+                // The two conditions share one branch, since neither can be predicted.
                 if best.get(next).is_some_and(|&known| (cost > 0) & (offer < known)) {
                     best[next] = offer;
                     buckets[offer as usize % 256].push([next as u32, id]);

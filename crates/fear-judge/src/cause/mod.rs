@@ -147,7 +147,8 @@ pub(crate) fn likely(
         None if changing_keys::answers(maze, call).any(|answer| answer == given) => {
             Some(Cause::KeyChangedInQueue)
         }
-        // The maze would not shrink to coordinates of one digit.
+        // Joined coordinates collide only from two digits on, and the maze did not shrink below
+        // that.
         None if matches!(kind, Some(Kind::Wide | Kind::Ties(_)))
             && maze.rows().min(maze.cols()) > 10 =>
         {

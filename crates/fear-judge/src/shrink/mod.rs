@@ -16,7 +16,8 @@ const MUTATIONS: usize = 2500;
 /// A smaller failure with the same verdict, which a freshly started solver repeats.
 pub(crate) fn shrink(solver: &mut Solver, failure: Failure) -> Result<Failure, JudgeError> {
     let verdict = failure.verdict();
-    // One process for all tries is a thousand times quicker, but static state can mislead it.
+    // First all tries share one process, which is far quicker. If the solver's static state makes
+    // that result fail to repeat, each try gets a new process.
     for is_afresh in [false, true] {
         let deadline = Instant::now() + BUDGET;
         let mut shrinker =

@@ -6,7 +6,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-/// However busy the machine, this much of the wall clock counts. A solver can starve itself.
+/// At least the wall clock divided by this counts, since a solver can cause its own waiting by
+/// starting many threads.
 const LEAST_SHARE: u32 = 20;
 
 pub(super) struct Clock {

@@ -71,7 +71,8 @@ pub fn solve_exhaustively<Ty: EdgeType>(
     Ok(match best {
         Some((_, _, walk)) => answer(query, Some(trail.route(query, walk)))?,
         None => {
-            // A lawful rule that closes the same passages, and a limit that no fear is within. The
+            // This query has a lawful rule that closes the same passages, and a limit below every
+            // fear. Its
             // search then tells only whether there is any walk.
             let rule = query.rule().clone();
             let steps =

@@ -28,7 +28,8 @@ pub(crate) fn break_ties<Ty: EdgeType>(
             Ok(straighten(query, best, |from, to| exits(from).find(|exit| exit.room == to)))
         }
         Some(Ties::Turns) => {
-            // Only then must a best route have the least fear in each of its rooms.
+            // Under these conditions a best route has the least fear in each of its rooms, so a
+            // field can prune.
             let only_adds = query.rule().kind() == RuleKind::Additive
                 && query.light().is_none()
                 && query.powers() == 0;

@@ -18,7 +18,8 @@ const BYTES_PER_ROOM: usize = 32;
 const MAX_LINE_BYTES: usize = BYTES_PER_ROOM << 20;
 /// All other text: titles, notes, blank lines, and what a row takes beyond its rooms' share.
 const MAX_OTHER_BYTES: usize = 16 << 20;
-/// Text is kept so that it can be read again as a tile map, and the largest of those is smaller.
+/// The most text that is kept to be read again as a tile map. No tile map within the limits has
+/// more.
 const MAX_KEPT_BYTES: usize = 128 << 20;
 /// A sample ends after this many lines that are not blank, or once it has the fewest lines
 /// and this many bytes.
@@ -38,7 +39,7 @@ pub(super) struct Lines<'a> {
     number: usize,
     /// The lines that the user skips. They are never read again.
     skipped: usize,
-    /// The bytes so far that no room has accounted for.
+    /// The bytes read so far, less the allowance of the rooms that they held.
     other_bytes: usize,
     left_out: Vec<LeftOut>,
     /// The first and the latest line that held rooms.

@@ -11,7 +11,7 @@ use crate::{Maze, Wall};
 const GROUND: &str = ".GS";
 const SOLID: &str = "@OTW";
 
-/// What the header claims. Nothing is allocated on its word.
+/// The size that the header claims. No memory is reserved for it, in case it is wrong.
 #[derive(Clone, Copy)]
 pub(super) struct Header {
     /// The lines up to and including `map`.

@@ -1,4 +1,5 @@
-//! Votes among the first lines of a file. A slip in one line must not decide how all are read.
+//! Majority votes among the first lines of a file, so that one damaged line cannot decide how all
+//! are read.
 
 /// The value that occurs most often. Of equally frequent ones, it is the greatest.
 pub(super) fn most_common<T: Ord + Copy>(values: impl Iterator<Item = T>) -> Option<T> {

@@ -18,7 +18,8 @@ pub(super) struct Sheet {
     longest: usize,
     /// The columns at the left that are only an indent.
     pub(super) indent: usize,
-    /// What the bytes from [`FIRST_OTHER`] on stand for. The last stands for all that came too late.
+    /// What the bytes from [`FIRST_OTHER`] on stand for. Once they run out, the last stands for all
+    /// further values.
     others: Vec<String>,
     bytes_of_others: BTreeMap<String, u8>,
 }

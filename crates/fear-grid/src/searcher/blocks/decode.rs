@@ -67,7 +67,7 @@ impl<'a, L: Lane> Decoder<'a, L> {
     ) -> Self {
         scratch.block.is_open = false;
         if is_general {
-            // They stay so if no passage has a floor.
+            // If no passage has a floor, nothing overwrites these zeros.
             let planes = if costs.are_derived { 8 } else { 4 };
             scratch.block.floors[..planes].as_flattened_mut().fill([L::pack(0); SIDE]);
         }

@@ -27,7 +27,7 @@ const OTHER_KEYS: [&str; 12] = [
     "type:",
 ];
 
-/// What the header claims. Nothing is allocated on its word.
+/// The size that the header claims. No memory is reserved for it, in case it is wrong.
 pub(in crate::read) struct AsciiGrid {
     /// For each line above the costs, whether it is understood.
     is_known: Vec<bool>,

@@ -131,7 +131,8 @@ impl Tally {
                 Cell::Number(_) | Cell::Ambiguous(..) | Cell::NoData => tally.numbers += 1,
                 Cell::Solid | Cell::Mark(_) => tally.signs += 1,
                 Cell::Text if legend.named(text).is_none() => tally.texts += 1,
-                // A character that the user names may as well be in a tile map.
+                // A character that the user has named is no sign of a table, since tile maps have
+                // those too.
                 Cell::Text if text.chars().count() == 1 => tally.signs += 1,
                 Cell::Text => tally.numbers += 1,
                 Cell::Blank => {}

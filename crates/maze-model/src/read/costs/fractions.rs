@@ -33,7 +33,7 @@ impl Fractions {
         PLACEHOLDER
     }
 
-    /// Notes the decimal mark of a cell that is surely no whole number with thousands marked.
+    /// Notes the mark of a cell such as `1,25`, in which it can only be a decimal mark.
     pub(super) fn learn_from(&mut self, text: &str) {
         for mark in [DecimalMark::Point, DecimalMark::Comma] {
             let is_proven = &mut self.is_proven[mark as usize];
@@ -52,8 +52,9 @@ impl Fractions {
         self.doubts[mark as usize].get_or_insert_with(error);
     }
 
-    /// Checks that other cells have settled each doubt. A scale that the user names says that there
-    /// are fractions, and so settles it too, unless those have the other mark.
+    /// Checks that each ambiguous cell, such as `1,250`, is known to be a fraction. It is if
+    /// another cell surely uses its mark as a decimal one, or if the user gives a scale and no cell
+    /// uses the other mark so.
     pub(super) fn check(&mut self, scale: Scale) -> Result<(), ReadError> {
         let is_vouched_for = scale != Scale::Auto && self.is_proven == [false; 2];
         let doubts = self.doubts.iter_mut().zip(self.is_proven);

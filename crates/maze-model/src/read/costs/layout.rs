@@ -135,7 +135,8 @@ impl Layout {
             let rows = (from..sample.len()).take_while(is_row).count();
             FirstColumn::of(&sample[from..from + rows], self)
         };
-        // A header of numbers has passed for the first row, and one of words for a title.
+        // So far, a header of numbers was taken for the first row, and a header of words for a
+        // title.
         let last_title = self.above.iter().rposition(|&reason| reason != LeftOutAs::Margin);
         let candidates = [Some(first).filter(|&first| first < sample.len()), last_title];
         let found = candidates.into_iter().flatten().find_map(|index| {
@@ -161,7 +162,7 @@ impl Layout {
         Tally::of(&self.splitter, line, self.label_columns, &self.legend)
     }
 
-    /// Whether a line is a row, or what a slip or two may have left of one.
+    /// Whether a line is a row, perhaps with one or two wrong characters.
     pub(super) fn could_be_row(&self, line: &str, tally: Tally) -> bool {
         let separator = self.splitter.separator;
         if tally.is_clean()

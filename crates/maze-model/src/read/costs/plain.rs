@@ -2,7 +2,7 @@
 
 use crate::{read::split::Separator, wall_list::WallList};
 
-/// So many digits cannot overflow.
+/// A number of up to this many digits cannot overflow.
 const MAX_DIGITS: usize = 9;
 
 /// Appends the row's tiles if it is such a row, and tells whether it is.

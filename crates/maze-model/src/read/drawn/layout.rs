@@ -89,7 +89,8 @@ fn pitch_across(span: usize, uprights: &[Vec<usize>]) -> usize {
     (2..=4).rev().map(|times| times * finest).find(fits).unwrap_or(finest)
 }
 
-/// The greatest common divisor. A number that would make it 1 is a slip, which the parser reports.
+/// The greatest common divisor, without any number that would make it 1. That is a misplaced wall,
+/// which the parser reports.
 fn common_divisor(first: usize, rest: impl Iterator<Item = usize>) -> usize {
     rest.fold(first, |divisor, number| match gcd(divisor, number) {
         1 => divisor,

@@ -73,7 +73,7 @@ impl Census {
         }
     }
 
-    /// Evidence is whatever a damaged course maze would not have.
+    /// Only what a damaged course maze would not have counts as evidence for a tile map.
     pub(super) fn fit(
         &self,
         sheet: &Sheet,

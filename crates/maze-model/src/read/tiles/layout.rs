@@ -81,10 +81,11 @@ impl Layout {
         }
     }
 
-    /// Whether a line is text, and not what a slip or two may have left of a row.
+    /// Whether a line is text, and not a row with one or two wrong characters.
     fn is_text(&self, line: &str) -> bool {
         let is_typical = len(line) == self.typical_len;
-        // At the usual length, letters are tiles. Only a space that no row has gives a title away.
+        // In a line as long as the rows, letters may be tiles. It is a title only if it has a space
+        // and the rows have none.
         if is_typical && (self.alphabet.contains(&' ') || !line.trim().contains(' ')) {
             return false;
         } else if !is_prose(line) {

@@ -136,7 +136,7 @@ impl Parser<'_> {
         for (index, c) in line.text().trim_end().chars().enumerate() {
             match c {
                 '\t' => return Err(line.error(ReadErrorKind::Tab, index)),
-                // It asks for the emoji form of the character before it.
+                // A variation selector only changes how the character before it is drawn.
                 '\u{fe0f}' => {}
                 _ if c.is_whitespace() => self.row.push(b' '),
                 _ => self.row.push(self.sheet.byte(c.encode_utf8(&mut [0; 4]))),
