@@ -14,7 +14,7 @@ static FONT: LazyLock<Face<'static>> =
 
 /// Whether `c` can be drawn by itself.
 pub(super) fn can_draw(c: char) -> bool {
-    crate::escape::is_visible(c) && FONT.glyph_index(c).is_some()
+    crate::escape::is_visible(c) && glyph_of(c).is_some()
 }
 
 /// The outline of a line of text whose baseline starts at the origin, and its width. `None` if it
@@ -22,7 +22,7 @@ pub(super) fn can_draw(c: char) -> bool {
 pub(super) fn outline(text: &str, size: f32) -> Option<(Path, f32)> {
     let mut pen = Pen { path: PathBuilder::new(), left: 0.0 };
     let mut previous = None;
-    for glyph in text.chars().filter_map(|c| FONT.glyph_index(c)) {
+    for glyph in text.chars().filter_map(glyph_of) {
         pen.left += f32::from(previous.and_then(|previous| kerning(previous, glyph)).unwrap_or(0));
         FONT.outline_glyph(glyph, &mut pen);
         pen.left += f32::from(FONT.glyph_hor_advance(glyph).unwrap_or(0));
@@ -31,6 +31,11 @@ pub(super) fn outline(text: &str, size: f32) -> Option<(Path, f32)> {
     // A font's y goes up, and a picture's goes down.
     let scale = size / f32::from(FONT.units_per_em());
     Some((pen.path.finish()?.transform(Transform::from_scale(scale, -scale))?, pen.left * scale))
+}
+
+/// Glyph 0 is the box that a font shows for a character that it lacks.
+fn glyph_of(c: char) -> Option<GlyphId> {
+    FONT.glyph_index(c).filter(|&glyph| glyph != GlyphId(0))
 }
 
 fn kerning(left: GlyphId, right: GlyphId) -> Option<i16> {
