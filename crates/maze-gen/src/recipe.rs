@@ -80,6 +80,7 @@ impl Recipe<TileFamily> {
     ///
     /// ```
     /// # use maze_gen::{Recipe, TileFamily};
+    /// # use maze_model::Map;
     /// let cave = Recipe::new(TileFamily::Cave, 40, 60).generate(7)?;
     /// assert_eq!((cave.rows(), cave.cols()), (40, 60));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
