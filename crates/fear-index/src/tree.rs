@@ -6,7 +6,7 @@ use crate::steps::Id;
 
 pub(crate) const NONE: u32 = u32::MAX;
 
-/// How many rooms come before a node on the way down from the root. Among a node's ancestors, the
+/// How many nodes come before a node on the way down from the root. Among a node's ancestors, the
 /// depth is enough to tell one from another.
 pub(crate) type Depth = u16;
 

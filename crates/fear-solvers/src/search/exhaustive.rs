@@ -72,8 +72,7 @@ pub fn solve_exhaustively<Ty: EdgeType>(
         Some((_, _, walk)) => answer(query, Some(trail.route(query, walk)))?,
         None => {
             // This query has a lawful rule that closes the same passages, and a limit below every
-            // fear. Its
-            // search then tells only whether there is any walk.
+            // fear. Its search then tells only whether there is any walk.
             let rule = query.rule().clone();
             let steps =
                 Rule::additive_or_impassable(move |passage| rule.can_pass(passage).then_some(1));

@@ -28,8 +28,8 @@ pub(crate) fn break_ties<Ty: EdgeType>(
             Ok(straighten(query, best, |from, to| exits(from).find(|exit| exit.room == to)))
         }
         Some(Ties::Turns) => {
-            // Under these conditions a best route has the least fear in each of its rooms, so a
-            // field can prune.
+            // If fear only adds up, a best route enters each room with the least fear that the
+            // room can have. So a walk that has more there need not be followed.
             let only_adds = query.rule().kind() == RuleKind::Additive
                 && query.light().is_none()
                 && query.powers() == 0;

@@ -27,7 +27,7 @@ const OTHER_KEYS: [&str; 12] = [
     "type:",
 ];
 
-/// The size that the header claims. No memory is reserved for it, in case it is wrong.
+/// What the header says. No memory is reserved for the size that it claims, which may be wrong.
 pub(in crate::read) struct AsciiGrid {
     /// For each line above the costs, whether it is understood.
     is_known: Vec<bool>,
