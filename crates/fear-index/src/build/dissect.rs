@@ -8,7 +8,7 @@ use super::outline::{Outline, Part};
 use crate::steps::StepGraph;
 
 /// A region with no more nodes than this is not divided.
-const LEAF: usize = 16;
+const MAX_LEAF_NODES: usize = 16;
 
 /// A node's row and column, each doubled, plus 1 if it has a link to the next row or column.
 ///
@@ -47,7 +47,7 @@ fn divide(
 ) {
     let region = parts.len();
     parts.push(Part { own: nodes.len(), end: 0 });
-    if nodes.len() > LEAF {
+    if nodes.len() > MAX_LEAF_NODES {
         let Line { axis, key, own, before } = best_line(nodes, counts);
         let mut places = [0, own, own + before];
         for &node in nodes.iter() {

@@ -6,13 +6,13 @@ use super::{outline::Outline, traffic::traffic};
 use crate::{steps::StepGraph, weights::Weights};
 
 /// The share of a region's nodes that it hands to its parent as hubs, in percent.
-const HUBS: usize = 30;
+const HUB_PERCENT: usize = 30;
 
 pub(super) fn rank(outline: &mut Outline, steps: &StepGraph, weights: Weights) {
     // On open ground, so many walks are equally good that none gather on any road.
     let (mut scores, hubs) = match weights.is_open_ground(steps) {
         true => (vec![0; steps.rooms()], 0),
-        false => (traffic(steps), HUBS),
+        false => (traffic(steps), HUB_PERCENT),
     };
     rank_subtree(outline, 0, 0, &mut scores, hubs);
 }

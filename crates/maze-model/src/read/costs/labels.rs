@@ -7,7 +7,7 @@ use crate::read::split::Separator;
 
 /// What a line says of the table below it, if it is its header.
 #[derive(Clone, Copy)]
-pub(super) struct Header {
+pub(super) struct HeaderRow {
     /// The columns that it names, the labels' own not counted.
     pub(super) columns: usize,
     pub(super) has_labels: bool,
@@ -22,7 +22,7 @@ pub(super) struct FirstColumn {
     has_trailing_separator: bool,
 }
 
-impl Header {
+impl HeaderRow {
     /// `None` if the line is no header.
     pub(super) fn of(line: &str, below: &FirstColumn, layout: &Layout) -> Option<Self> {
         let width = layout.width;

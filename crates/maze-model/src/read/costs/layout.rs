@@ -2,7 +2,7 @@
 
 use super::{
     cell::Tally,
-    labels::{FirstColumn, Header},
+    labels::{FirstColumn, HeaderRow},
 };
 use crate::read::{
     LeftOutAs, Line,
@@ -141,7 +141,7 @@ impl Layout {
         let candidates = [Some(first).filter(|&first| first < sample.len()), last_title];
         let found = candidates.into_iter().flatten().find_map(|index| {
             let below = first_column(index + 1);
-            Some((index, Header::of(&sample[index], &below, self)?))
+            Some((index, HeaderRow::of(&sample[index], &below, self)?))
         });
         let Some((index, header)) = found else {
             let has_rows = first + 1 < sample.len() && is_row(&(first + 1));

@@ -11,12 +11,12 @@ const MAX_NOTCH: usize = 1 << 16;
 
 /// A rectangle of tiles.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Frame {
+pub(super) struct Rectangle {
     pub(super) first: Room,
     pub(super) last: Room,
 }
 
-impl Frame {
+impl Rectangle {
     pub(super) fn of_map(tiles: &TileMap) -> Self {
         Self { first: Room::new(0, 0), last: Room::new(tiles.rows - 1, tiles.cols - 1) }
     }

@@ -1,6 +1,6 @@
 //! A picture as a tile map, with a tile for each pixel.
 
-use super::{Size, frame::Frame};
+use super::{Size, frame::Rectangle};
 use crate::{
     Map, TileMap, Wall,
     read::{
@@ -42,9 +42,9 @@ pub(super) fn read(
     marks.check().map_err(ReadError::without_place)?;
 
     let mut warnings = Vec::from_iter(third_grey(&shades));
-    let outer_wall = options.skip.is_none().then(|| Frame::of_outer_wall(&tiles)).flatten();
-    let frame = outer_wall.unwrap_or(Frame::of_map(&tiles));
-    if frame != Frame::of_map(&tiles) {
+    let outer_wall = options.skip.is_none().then(|| Rectangle::of_outer_wall(&tiles)).flatten();
+    let frame = outer_wall.unwrap_or(Rectangle::of_map(&tiles));
+    if frame != Rectangle::of_map(&tiles) {
         for (index, _) in tiles.rooms().enumerate().filter(|&(_, room)| !frame.contains(room)) {
             tiles.tiles.set(index, Wall::Solid);
         }

@@ -96,13 +96,13 @@ impl Body {
         }
         // A pair is a room and its east wall, or a south wall and a post.
         let pairs = inner.as_chunks::<2>().0.iter().map(|&pair| u16::from_le_bytes(pair));
-        let (walls, filler, turn) = match self.lines % 2 {
+        let (walls, filler, shift) = match self.lines % 2 {
             1 => (&mut self.east, b' ', 8),
             _ => (&mut self.south, b'#', 0),
         };
-        let wall = move |pair: u16| (pair >> turn) as u8;
+        let wall = move |pair: u16| (pair >> shift) as u8;
         let is_plain = pairs.clone().fold(true, |is_plain, pair| {
-            is_plain & ((pair >> (8 - turn)) as u8 == filler) & (b' '..=b'~').contains(&wall(pair))
+            is_plain & ((pair >> (8 - shift)) as u8 == filler) & (b' '..=b'~').contains(&wall(pair))
         });
         if is_plain {
             walls.extend_ascii(pairs.map(wall));
