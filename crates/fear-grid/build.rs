@@ -1,14 +1,22 @@
-//! Tells the crate whether it is being optimised.
+//! Sets `cfg(optimized)` for the builds in which the kernels are inlined by force.
 //!
 //! Vector code is only fast if all of it is inlined into the function that selects the instructions.
 //! But without optimisation, inlined functions share no stack slots, and that one function needs a
 //! megabyte of stack and minutes to compile. `cfg(debug_assertions)` would not do, because games
 //! often optimise their dependencies in a debug build.
+//!
+//! Where vectors may be emulated, as in WebAssembly, such a debug build checks every lane apart, and
+//! optimising all those checks in one function takes over ten minutes. No instructions are selected
+//! there, so only a release build is inlined.
+
+use std::env;
 
 fn main() {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rustc-check-cfg=cfg(optimized)");
-    if !std::env::var("OPT_LEVEL").is_ok_and(|level| level == "0") {
+    let setting = |name: &str| env::var(name).unwrap_or_default();
+    let has_vectors = matches!(&*setting("CARGO_CFG_TARGET_ARCH"), "x86" | "x86_64" | "aarch64");
+    if setting("OPT_LEVEL") != "0" && (has_vectors || setting("PROFILE") == "release") {
         println!("cargo::rustc-cfg=optimized");
     }
 }
