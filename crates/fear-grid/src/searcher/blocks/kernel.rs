@@ -48,11 +48,10 @@ pub(super) fn offer<L: Lane, S: Simd, const IS_GENERAL: bool>(
 /// Moves each offer to the next lane up or down. That of the last lane is dropped.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn shift_lanes<L: Lane, S: Simd>(offers: L::Line<S>, by: i32) -> L::Line<S> {
-    if by > 0 {
-        offers.shift_elements_right::<1>(L::UNREACHED)
-    } else {
-        offers.shift_elements_left::<1>(L::UNREACHED)
-    }
+    // `shift_elements_left` and its twin inline a slide for every distance, and so overflow a small
+    // stack in an unoptimised build.
+    let padding = L::Line::splat(offers.token(), L::UNREACHED);
+    if by > 0 { padding.slide::<{ SIDE - 1 }>(offers) } else { offers.slide::<1>(padding) }
 }
 
 /// The two diagonals that go partly in this direction.
