@@ -1,31 +1,99 @@
-//! What serde stores. Users keep these forms, so never change one: add another beside it.
+//! What users have stored with a release must open in every later one. `released/` has a file for
+//! each version of each format: add to them, and never change one.
 
-use fear_solvers::{Query, Route, solve};
-use maze_model::{Direction, Maze, Room, TileMap, Wall};
+use std::{fs, path::PathBuf};
+
+use anyhow::Result;
+use fear_judge::{Case, Task};
+use fear_solvers::{Answer, Query, Route, solve};
+use maze_gen::{Recipe, TileFamily};
+use maze_model::{AnyMap, Direction, MapReader, Maze, Passage, Room, TileMap, Wall};
 use serde_json::{from_str, to_string};
 
-const MAZE: &str = r#"{"rows":2,"cols":2,"east":[10,-1],"south":[35,0]}"#;
-const TILES: &str = r#"{"rows":1,"cols":4,"tiles":[0,-1,32,4294967295]}"#;
-const ROUTE: &str =
-    r#"{"steps":[{"room":{"row":0,"col":0},"fear":0},{"room":{"row":0,"col":1},"fear":10}]}"#;
+const CORNER: Room = Room::new(0, 0);
 
-#[test]
-fn maps_and_routes_keep_their_form_and_any_scariness() {
-    let (maze, tiles, route): (Maze, TileMap, Route) =
-        (from_str(MAZE).unwrap(), from_str(TILES).unwrap(), from_str(ROUTE).unwrap());
-    assert_eq!(maze.wall(Room::new(1, 0), Direction::North), Some(Wall::with_scariness(35)));
-    assert_eq!(maze.to_string(), "#####\n# � #\n#�# #\n# # #\n#####\n");
-    assert_eq!(tiles.to_string(), "0,-1,32,4294967295\n");
-    let query = Query::new(Room::new(0, 0), Room::new(0, 1));
-    assert_eq!(solve(&maze.to_graph(), &query).unwrap().into_route().as_ref(), Some(&route));
-    assert_eq!(
-        [to_string(&maze), to_string(&tiles), to_string(&route)].map(Result::unwrap),
-        [MAZE, TILES, ROUTE]
-    );
+fn path(name: &str) -> PathBuf {
+    xtask::root().join("xtask/tests/released").join(name)
+}
+
+fn saved(name: &str) -> String {
+    fs::read_to_string(path(name)).unwrap()
+}
+
+fn saved_tiles() -> TileMap {
+    let costs = [[Some(0), None, Some(32)], [Some(u32::MAX), Some(7), Some(1)]];
+    let cost = |room: Room| costs[room.row as usize][room.col as usize];
+    TileMap::from_fn(2, 3, |room| cost(room).map_or(Wall::Solid, Wall::with_scariness)).unwrap()
 }
 
 #[test]
-fn what_is_read_is_checked() {
+fn a_maze_file_of_version_1_opens_whole() -> Result<()> {
+    let reading = Maze::open(path("maze-1.txt"))?;
+    assert_eq!(reading.warnings, []);
+    assert_eq!(reading.maze.to_text()?, "#########\n# a ü   #\n###!### #\n#   ~ # #\n#########\n");
+    assert_eq!(reading.maze.wall(CORNER, Direction::East), Some(Wall::with_scariness(97)));
+    Ok(())
+}
+
+#[test]
+fn a_judge_case_of_version_1_opens_whole() -> Result<()> {
+    let case = Case::from_json(&saved("case-1.json"))?;
+    let history = case.history().map(|(is_new, _, calls)| (is_new, calls.len()));
+    assert!(history.eq([(true, 2), (false, 1)]));
+    assert_eq!((case.call().task(), case.answer().fear()), (Task::Light, Some(0)));
+    Ok(())
+}
+
+#[test]
+fn a_tile_maps_text_of_version_1_opens_whole() -> Result<()> {
+    let zero_one = TileMap::from_fn(1, 2, |room| Wall::with_scariness(1 - room.col))?;
+    let mut column = TileMap::new(2, 1, Wall::Solid)?;
+    column.set_tile(CORNER, Wall::with_scariness(25))?;
+    for (name, expected) in [
+        ("tiles-1.txt", saved_tiles()),
+        ("tiles-1-zero-one.txt", zero_one),
+        ("tiles-1-column.txt", column),
+    ] {
+        assert_eq!(expected.to_string(), saved(name));
+        assert_eq!(MapReader::new().open(path(name))?.map, AnyMap::Tiles(expected));
+    }
+    Ok(())
+}
+
+#[test]
+fn the_serde_forms_of_version_1_open_whole_and_are_written_alike() -> Result<()> {
+    let maze: Maze = from_str(&saved("maze-1.json"))?;
+    let walls = maze.inner_walls().map(|(_, _, wall)| wall.passage().map(Passage::scariness));
+    assert!(walls.eq([Some(10), Some(35), Some(0), None]));
+    assert_eq!(maze.to_string(), "#####\n# � #\n#�# #\n# # #\n#####\n");
+    assert_eq!(to_string(&maze)?, saved("maze-1.json").trim_end());
+
+    let tiles: TileMap = from_str(&saved("tiles-1.json"))?;
+    assert_eq!(tiles, saved_tiles());
+    assert_eq!(to_string(&tiles)?, saved("tiles-1.json").trim_end());
+
+    let route: Route = from_str(&saved("route-1.json"))?;
+    assert_eq!(to_string(&route)?, saved("route-1.json").trim_end());
+    let query = Query::new(CORNER, Room::new(0, 1));
+    assert_eq!(solve(&maze.to_graph(), &query)?, Answer::Route(route));
+
+    let parts: (Room, Direction, [Wall; 3], [Passage; 2]) = from_str(&saved("parts-1.json"))?;
+    let walls = [Wall::Solid, Wall::Empty, Wall::with_scariness(35)];
+    let passages = [0, 35].map(Passage::with_scariness);
+    assert_eq!(parts, (Room::new(1, 3), Direction::South, walls, passages));
+    Ok(())
+}
+
+#[test]
+fn a_seed_keeps_its_tile_map() -> Result<()> {
+    let recipe = Recipe::new(TileFamily::Terrain, 2, 4).with_scariness(1..=999);
+    assert_eq!(recipe.generate(3)?.to_string(), "1,93,372,839\n141,236,522,999\n");
+    Ok(())
+}
+
+#[test]
+fn serde_checks_what_it_reads() {
+    let maze = saved("maze-1.json");
     for (from, to) in [
         ("\"rows\":2", "\"rows\":0"),
         ("\"rows\":2", "\"rows\":9999"),
@@ -33,10 +101,11 @@ fn what_is_read_is_checked() {
         ("-1", "-2"),
         ("35", "4294967296"),
     ] {
-        assert!(from_str::<Maze>(&MAZE.replace(from, to)).is_err(), "{to}");
+        assert!(from_str::<Maze>(&maze.replace(from, to)).is_err(), "{to}");
     }
-    assert!(from_str::<TileMap>(&TILES.replace("\"cols\":4", "\"cols\":4000000000")).is_err());
-    assert!(from_str::<TileMap>(&TILES.replace("0,", "")).is_err());
+    let tiles = saved("tiles-1.json");
+    assert!(from_str::<TileMap>(&tiles.replace("\"cols\":3", "\"cols\":4000000000")).is_err());
+    assert!(from_str::<TileMap>(&tiles.replace("0,", "")).is_err());
     assert!(from_str::<Route>(r#"{"steps":[]}"#).is_err());
     assert!(from_str::<Wall>(r#"{"Spirit":0}"#).is_err());
 }
