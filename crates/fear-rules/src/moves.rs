@@ -218,12 +218,6 @@ impl Stride {
     pub fn new(passage: Passage, back: Option<Passage>, is_diagonal: bool) -> Self {
         Self { passage, back: back.unwrap_or(passage), is_diagonal }
     }
-
-    /// The step between two rooms through `passage`, whose way back is not known to differ.
-    pub(crate) fn between(from: Room, passage: Passage, to: Room) -> Self {
-        let is_diagonal = from.row.abs_diff(to.row) == 1 && from.col.abs_diff(to.col) == 1;
-        Self::new(passage, None, is_diagonal)
-    }
 }
 
 #[cfg(test)]

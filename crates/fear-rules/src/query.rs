@@ -35,9 +35,6 @@ pub struct Query {
 }
 
 impl Query {
-    /// The fear in the light, in the map's own terms. [`Self::lit`] gives it in a query's unit.
-    pub const LIT: Fear = -1;
-
     /// The highest fear to which a search goes under an additive rule. Only a walk of hundreds of
     /// thousands of steps, with huge costs and long lengths, gets there.
     pub const MAX_FEAR: Fear = 2 * MAX_START_FEAR;
@@ -277,7 +274,7 @@ impl Query {
     /// The fear in the light: -1, in the query's unit.
     #[inline]
     pub fn lit(&self) -> Fear {
-        Self::LIT * self.unit().get()
+        -self.unit().get()
     }
 
     /// Each start, with the fear of a walk that begins there.

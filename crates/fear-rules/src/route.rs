@@ -1,4 +1,4 @@
-use maze_model::{Passage, Room};
+use maze_model::Room;
 
 use crate::{Fear, Query, Stride};
 
@@ -66,31 +66,16 @@ pub struct Step {
 }
 
 impl Route {
-    /// The walk from `start` along `moves`, each a passage and the room behind it, with the fears
-    /// that `query` gives. It knows no map, so it takes the moves on trust, and each way back to
-    /// be alike. For mean costs, use [`Self::from_strides`].
+    /// The walk from `start` by `strides`, each with the room that it enters, with the fears that
+    /// `query` gives. It knows no map, so it takes the steps on trust.
     ///
     /// ```
-    /// # use {fear_rules::{Query, Route}, maze_model::{Passage, Room}};
-    /// let [a, b, c] = [0, 1, 2].map(|col| Room::new(0, col));
-    /// let moves = [(Passage::with_scariness(97), b), (Passage::Empty, c)];
-    /// let route = Route::new(&Query::new(a, c), a, moves);
-    /// assert!(route.steps().iter().map(|step| step.fear).eq([0, 97, 98]));
+    /// # use {fear_rules::{Query, Route, Stride}, maze_model::{Passage, Room}};
+    /// let [start, goal] = [0, 1].map(|col| Room::new(0, col));
+    /// let stride = Stride::new(Passage::with_scariness(97), None, false);
+    /// let route = Route::from_strides(&Query::new(start, goal), start, [(stride, goal)]);
+    /// assert_eq!(route.fear(), 97);
     /// ```
-    #[inline]
-    pub fn new(
-        query: &Query,
-        start: Room,
-        moves: impl IntoIterator<Item = (Passage, Room)>,
-    ) -> Self {
-        let mut from = start;
-        let stride = |(passage, to): (Passage, Room)| {
-            (Stride::between(std::mem::replace(&mut from, to), passage, to), to)
-        };
-        Self::from_strides(query, start, moves.into_iter().map(stride))
-    }
-
-    /// The walk from `start` by `strides`, each with the room that it enters.
     #[inline]
     pub fn from_strides(
         query: &Query,

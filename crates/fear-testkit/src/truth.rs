@@ -148,7 +148,7 @@ impl std::fmt::Debug for Truth<'_> {
 
 #[cfg(test)]
 mod tests {
-    use fear_rules::Rule;
+    use fear_rules::{Rule, Stride};
     use maze_model::{Maze, Passage};
 
     use super::*;
@@ -157,8 +157,9 @@ mod tests {
     fn it_refuses_each_kind_of_wrong_answer() {
         let maze: Maze = "#######\n#   # #\n# # # #\n#     #\n#######".parse().unwrap();
         let accepts = |query: &Query, passage: Passage, rooms: &[(u32, u32)]| {
-            let moves = rooms.iter().map(|&(row, col)| (passage, Room::new(row, col)));
-            let route = Route::new(query, Room::new(0, 0), moves);
+            let stride = Stride::new(passage, None, false);
+            let strides = rooms.iter().map(|&(row, col)| (stride, Room::new(row, col)));
+            let route = Route::from_strides(query, Room::new(0, 0), strides);
             Truth::new(&maze, query).check_answer(&Answer::Route(route)).is_ok()
         };
         let sum = Query::new(Room::new(0, 0), Room::new(0, 2));

@@ -1,7 +1,7 @@
 //! Text stays aligned and harmless, and pictures stay well-formed.
 
 use fear_solvers::{Moves, Query, Route, Rule, solve};
-use maze_model::{Direction, Map, Maze, Passage, Room, TileMap, Wall};
+use maze_model::{Direction, Map, Maze, Room, TileMap, Wall};
 use maze_render::{DrawError, Scene};
 use tiny_skia::Pixmap;
 use unicode_width::UnicodeWidthStr;
@@ -111,12 +111,10 @@ fn a_large_picture_comes_in_pieces_that_libxml2_can_read() {
     let noise =
         |room: Room| Wall::with_scariness((room.row * 1000 + room.col).wrapping_pow(3) % 251 + 1);
     let tiles = TileMap::from_fn(1000, 1000, noise).unwrap();
-    let start = Room::new(0, 0);
-    let query = Query::from_starts([]);
     let zigzag =
-        (1..200_000).map(|step| (Passage::Empty, Room::new(step % 4 / 2, step.div_ceil(2) % 2)));
-    let svg =
-        Scene::of_tiles(&tiles).with_route(&Route::new(&query, start, zigzag)).to_svg().unwrap();
+        (0..200_000).map(|step| (Room::new(step % 4 / 2, step.div_ceil(2) % 2), step.into()));
+    let route = Route::from_fears(zigzag).unwrap();
+    let svg = Scene::of_tiles(&tiles).with_route(&route).to_svg().unwrap();
     assert!(svg.len() > 4_000_000 && svg.lines().all(|line| line.len() < 1_500_000));
     assert!(svg.split(&" ".repeat(8000)).all(|piece| piece.len() < 2_500_000));
 }
