@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use maze_model::{Format, LeftOut, LeftOutAs, Map, MapFile, MapWarning, WarningKind};
+use maze_model::{Format, LeftOut, LeftOutAs, Map, MapFile, Warning};
 
 /// What the file was read as.
 pub(crate) fn description(file: &MapFile) -> String {
@@ -66,13 +66,12 @@ pub(crate) fn tiff_command(path: &Path) -> String {
 /// A line for each warning. With `has_own_ends`, the file's start and goal do not matter.
 pub(crate) fn warnings(file: &MapFile, has_own_ends: bool) -> impl Iterator<Item = String> {
     // A hint at another reading accounts for the marks and gaps that were ignored.
-    let is_hint = |warning: &MapWarning| {
-        matches!(warning, MapWarning::LooksLikeTiles | MapWarning::IgnoredEnds { .. })
+    let is_hint = |warning: &Warning| {
+        matches!(warning, Warning::LooksLikeTiles | Warning::IgnoredEnds { .. })
     };
     let has_hint = file.warnings.iter().any(is_hint);
-    let is_implied = move |warning: &&MapWarning| {
-        has_hint
-            && matches!(warning, MapWarning::Text(text) if text.kind != WarningKind::Windows1252)
+    let is_implied = move |warning: &&Warning| {
+        has_hint && matches!(warning, Warning::Mark(_) | Warning::OuterGap(_))
     };
     let warnings = file.warnings.iter().filter(move |warning| !is_implied(warning));
     warnings.map(move |warning| match advice(file, warning, has_own_ends) {
@@ -81,34 +80,31 @@ pub(crate) fn warnings(file: &MapFile, has_own_ends: bool) -> impl Iterator<Item
     })
 }
 
-fn advice(file: &MapFile, warning: &MapWarning, has_own_ends: bool) -> Option<String> {
+fn advice(file: &MapFile, warning: &Warning, has_own_ends: bool) -> Option<String> {
     let lines_above = file.first_line - 1;
     Some(match warning {
-        MapWarning::UnknownTiles(tiles) => {
-            tile_advice(file, &tiles.chars().next_back()?.to_string())
-        }
-        MapWarning::UnknownValues(values) => tile_advice(file, values.last()?),
-        MapWarning::UniformBorder(cost) => format!("if so, add --tile {cost}=solid"),
-        MapWarning::ZeroCostIn(_) => {
+        Warning::UnknownTiles(tiles) => tile_advice(file, tiles.last()?),
+        Warning::UniformBorder(cost) => format!("if so, add --tile {cost}=solid"),
+        Warning::ZeroCostIn(_) => {
             "if 0 is a wall, add --tile 0=solid, and if 1 is, add --solid 1".into()
         }
-        MapWarning::ThirdGrey { grey, is_solid } => {
+        Warning::ThirdGrey { grey, is_solid } => {
             format!("otherwise add --tile {grey}={}", if *is_solid { "floor" } else { "solid" })
         }
-        MapWarning::SolidMargin { .. } => "to keep it open, add --skip 0,0".into(),
-        MapWarning::NumberedHeader => {
+        Warning::SolidMargin { .. } => "to keep it open, add --skip 0,0".into(),
+        Warning::NumberedHeader => {
             format!("if so, add --skip {},{}", lines_above + 1, columns_before(file))
         }
-        MapWarning::NumberedRows => {
+        Warning::NumberedRows => {
             format!("if so, add --skip {lines_above},{}", columns_before(file) + 1)
         }
-        MapWarning::IgnoredEnds { start, goal } if !has_own_ends => {
+        Warning::IgnoredEnds { start, goal } if !has_own_ends => {
             format!(
                 "for a tile map, add --format tiles; for a course maze, --from {start} --to {goal}"
             )
         }
-        MapWarning::IgnoredEnds { .. } => "for a tile map, add --format tiles".into(),
-        MapWarning::LooksLikeTiles => "if it is one, add --format tiles".into(),
+        Warning::IgnoredEnds { .. } => "for a tile map, add --format tiles".into(),
+        Warning::LooksLikeTiles => "if it is one, add --format tiles".into(),
         _ => return None,
     })
 }

@@ -21,9 +21,9 @@ pub use maze::{Maze, MazeError};
 /// The petgraph that [`MazeGraph`] is built on, so that you need not match its version.
 pub use petgraph;
 pub use read::{
-    AnyMap, Format, Georeference, LeftOut, LeftOutAs, MapFile, MapReader, MapWarning,
-    ParseFormatError, ParseTileMeaningError, Raster, ReadError, ReadErrorKind, Reading, Scale,
-    TileMeaning, Warning, WarningKind,
+    AnyMap, Format, Georeference, LeftOut, LeftOutAs, MapFile, MapReader, ParseFormatError,
+    ParseTileMeaningError, Raster, ReadError, ReadErrorKind, Reading, Scale, TextPosition,
+    TileMeaning, Warning,
 };
 pub use room::{Direction, ParseRoomError, Room};
 pub use tile_map::TileMap;

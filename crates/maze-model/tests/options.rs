@@ -1,6 +1,6 @@
 //! How a user says what a file means.
 
-use maze_model::{AnyMap, Format, Map, MapFile, MapReader, MapWarning, ReadErrorKind, Room};
+use maze_model::{AnyMap, Format, Map, MapFile, MapReader, ReadErrorKind, Room, Warning};
 
 /// A reader with entries such as `~=5`.
 fn legend(entries: &[&str]) -> MapReader {
@@ -70,7 +70,7 @@ fn solid_on_a_table_means_values() {
     // The long value comes after the lines that the layout is told from.
     let file = read(solid("1"), &format!("{}1,51\n", "1,0\n".repeat(500)));
     assert_eq!((file.map.rows(), file.map.cols()), (501, 2));
-    assert_eq!(file.warnings, [MapWarning::UnknownValues(vec!["0".into(), "51".into()])]);
+    assert_eq!(file.warnings, [Warning::UnknownTiles(vec!["0".into(), "51".into()])]);
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! What arrays and the greys of pictures are taken for.
 
 use maze_model::{
-    Format, Map, MapFile, MapReader, MapWarning, Raster, ReadErrorKind as Kind, Room, Scale,
-    TileMeaning, Wall,
+    Format, Map, MapFile, MapReader, Raster, ReadErrorKind as Kind, Room, Scale, TileMeaning, Wall,
+    Warning,
 };
 
 /// `#` is black, `+` a dark grey, `-` a light one, and anything else white.
@@ -36,7 +36,7 @@ fn a_margin_is_solid_and_the_ends_are_the_middles_of_wide_gaps() {
     let file = MapReader::new().read_raster(picture(&WITH_MARGIN)).unwrap();
     assert_eq!(
         file.warnings,
-        [MapWarning::SolidMargin { first: Room::new(1, 2), last: Room::new(5, 9) }]
+        [Warning::SolidMargin { first: Room::new(1, 2), last: Room::new(5, 9) }]
     );
     assert_eq!(file.ends(), (Room::new(1, 4), vec![Room::new(5, 7)]));
     let tiles = file.map.as_tiles().unwrap();
@@ -60,7 +60,7 @@ fn obstacles_on_open_ground_have_no_margin() {
 fn a_third_grey_is_reported_until_it_is_named() {
     let read = |reader: MapReader| reader.read_raster(picture(&["#--.", "+..."])).unwrap();
     let plain = read(MapReader::new());
-    assert_eq!(plain.warnings, [MapWarning::ThirdGrey { grey: 205, is_solid: false }]);
+    assert_eq!(plain.warnings, [Warning::ThirdGrey { grey: 205, is_solid: false }]);
     assert_eq!(costs(&plain), "-1,0,0,0\n-1,0,0,0\n");
     let named = read(
         MapReader::new()
@@ -86,7 +86,7 @@ fn an_array_is_scaled_and_named_as_a_table_is() {
         (costs(&file).as_str(), file.scale.get(), file.rounding),
         ("1,25,-1\n0,-1,99\n", 10, 0.0)
     );
-    assert_eq!(file.warnings, [MapWarning::ZeroCostIn(Room::new(1, 0))]);
+    assert_eq!(file.warnings, [Warning::ZeroCostIn(Room::new(1, 0))]);
     let named =
         scaling.clone().with_tile("9.9", TileMeaning::Solid).with_tile("nan", TileMeaning::Cost(7));
     assert_eq!(costs(&named.read_raster(array()).unwrap()), "1,25,70\n0,-1,-1\n");

@@ -2,17 +2,21 @@
 
 mod readers;
 
-use maze_model::{Maze, ReadErrorKind as Kind, Wall, WarningKind};
+use std::mem::discriminant;
+
+use maze_model::{Maze, ReadErrorKind as Kind, TextPosition, Wall, Warning};
 use readers::{Endless, Trickle};
 
 const PLAIN: &str = "#######\n# a ü #\n### #!#\n#   # #\n#######\n";
 
 #[track_caller]
-fn check_same(input: impl AsRef<[u8]>, warnings: &[WarningKind]) {
+fn check_same(input: impl AsRef<[u8]>, warnings: &[fn(TextPosition) -> Warning]) {
     let input = input.as_ref();
     for reading in [Maze::read(input), Maze::read(Trickle(input))].map(Result::unwrap) {
         assert_eq!(reading.maze.to_text().unwrap(), PLAIN);
-        assert_eq!(reading.warnings.iter().map(|w| w.kind).collect::<Vec<_>>(), warnings);
+        let anywhere = TextPosition { line: 1, column: 1 };
+        let expected = warnings.iter().map(|kind| discriminant(&kind(anywhere)));
+        assert!(reading.warnings.iter().map(discriminant).eq(expected), "{reading:?}");
     }
 }
 
@@ -45,7 +49,7 @@ fn line_ends_and_encodings() {
     check_same(format!("\u{feff}{PLAIN}"), &[]);
     check_same(utf16(PLAIN, u16::to_le_bytes), &[]);
     check_same(utf16(PLAIN, u16::to_be_bytes), &[]);
-    check_same(latin1(PLAIN), &[WarningKind::Windows1252]);
+    check_same(latin1(PLAIN), &[Warning::Windows1252]);
     assert_eq!(
         Maze::read(&b"#####\n# \x80 #\n#####"[..]).unwrap().maze,
         "#####\n# € #\n#####".parse().unwrap()
@@ -66,12 +70,12 @@ fn text_around_the_maze() {
 
 #[test]
 fn marks_and_gaps_warn_once() {
-    check_same(PLAIN.replace("# a ü #", "#Ra*ü##"), &[WarningKind::Mark]);
-    check_same(PLAIN.replace("### #!#", "##+ #!#"), &[WarningKind::Mark]);
+    check_same(PLAIN.replace("# a ü #", "#Ra*ü##"), &[Warning::Mark]);
+    check_same(PLAIN.replace("### #!#", "##+ #!#"), &[Warning::Mark]);
     check_same(PLAIN.replace("### #!#", "##   !#"), &[]);
-    check_same(PLAIN.replace("#######", "# ###E#"), &[WarningKind::OuterGap]);
-    check_same(PLAIN.replace("# a ü #", "  a ü  "), &[WarningKind::OuterGap]);
-    check_same(PLAIN.replace("#\n#######", "#\n##### #"), &[WarningKind::OuterGap]);
+    check_same(PLAIN.replace("#######", "# ###E#"), &[Warning::OuterGap]);
+    check_same(PLAIN.replace("# a ü #", "  a ü  "), &[Warning::OuterGap]);
+    check_same(PLAIN.replace("#\n#######", "#\n##### #"), &[Warning::OuterGap]);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! After a slip or two, a map has its full size, or is refused, or what was lost is reported.
 
 use fastrand::Rng;
-use maze_model::{Format, Map, MapFile, MapReader, MapWarning};
+use maze_model::{Format, Map, MapFile, MapReader, Warning};
 
 const TRIALS: usize = 4000;
 
@@ -22,7 +22,7 @@ fn check(write: fn(&mut Rng, usize, usize) -> String) {
                 continue;
             };
             accepted += 1;
-            let is_uneven = |warning| matches!(warning, &MapWarning::UnevenRows { .. });
+            let is_uneven = |warning| matches!(warning, &Warning::UnevenRows { .. });
             // A course maze's title is not shown, so it must not hide a row.
             let is_reported = file.format != Format::Walls && !file.left_out.is_empty()
                 || file.warnings.iter().any(is_uneven);

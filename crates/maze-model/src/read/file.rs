@@ -1,6 +1,6 @@
 use std::{fmt, num::NonZeroU32, str::FromStr};
 
-use super::{Georeference, LeftOut, MapWarning, marks::Marks, sheet::Sheet};
+use super::{Georeference, LeftOut, Warning, marks::Marks, sheet::Sheet};
 use crate::{Direction, Map, Maze, Room, TileMap, Wall};
 
 /// A kind of map file. The crate's page describes each.
@@ -108,7 +108,7 @@ pub struct MapFile {
     /// In the `tiles` format, the characters that were taken as solid, or the values with commas between.
     pub solid: String,
     /// What was odd about the file, at most once for each kind.
-    pub warnings: Vec<MapWarning>,
+    pub warnings: Vec<Warning>,
     /// Everything in the file that is neither blank nor part of the map.
     pub left_out: Vec<LeftOut>,
     /// The line at which the map begins, counted from 1.
@@ -185,7 +185,7 @@ impl MapFile {
         tiles: &[Wall; 256],
         solid: String,
         marks: Marks,
-        warnings: Vec<MapWarning>,
+        warnings: Vec<Warning>,
     ) -> Self {
         let map = AnyMap::Tiles(sheet.to_tiles(tiles));
         Self {
@@ -199,11 +199,11 @@ impl MapFile {
         map: AnyMap,
         format: Format,
         mut marks: Marks,
-        mut warnings: Vec<MapWarning>,
+        mut warnings: Vec<Warning>,
     ) -> Self {
         let start = marks.start();
         marks.goals.sort_unstable();
-        warnings.extend(start.filter(|_| marks.starts() > 1).map(MapWarning::SeveralStarts));
+        warnings.extend(start.filter(|_| marks.starts() > 1).map(Warning::SeveralStarts));
         Self {
             map,
             format,

@@ -10,7 +10,7 @@ use std::{
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
-use super::{LeftOut, LeftOutAs, ReadError, ReadErrorKind, Warning, WarningKind};
+use super::{LeftOut, LeftOutAs, ReadError, ReadErrorKind, TextPosition, Warning};
 
 /// The text that one room may take: a cost written as a long float, and some padding.
 const BYTES_PER_ROOM: usize = 32;
@@ -309,8 +309,7 @@ impl EncodingCheck {
         if *self.is_utf8.get_or_insert(is_utf8 || line.declared.is_some()) != is_utf8 {
             return Err(line.error(ReadErrorKind::Encoding, index));
         }
-        let warning =
-            Warning { kind: WarningKind::Windows1252, line: line.number, column: index + 1 };
+        let warning = Warning::Windows1252(TextPosition { line: line.number, column: index + 1 });
         Ok((is_first && !is_utf8).then_some(warning))
     }
 }

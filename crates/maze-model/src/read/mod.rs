@@ -32,7 +32,7 @@ pub use legend::{ParseTileMeaningError, TileMeaning};
 pub use raster::Raster;
 pub use reader::MapReader;
 pub use scale::Scale;
-pub use warning::{MapWarning, Warning, WarningKind};
+pub use warning::{TextPosition, Warning};
 
 use crate::Maze;
 use input::{EncodingCheck, Line, Lines};

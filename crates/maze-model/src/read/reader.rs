@@ -6,8 +6,8 @@ use std::{
 };
 
 use super::{
-    AnyMap, Format, LeftOut, LeftOutAs, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
-    Reading, Scale, TileMeaning, WarningKind, costs, drawn,
+    AnyMap, Format, LeftOut, LeftOutAs, Lines, MapFile, ReadError, ReadErrorKind, Reading, Scale,
+    TileMeaning, Warning, costs, drawn,
     layout::{Layout, Options, Skip, is_image, may_be_course_maze},
     marks::Marks,
     moving_ai, open,
@@ -212,7 +212,7 @@ impl MapReader {
 /// `None` for a file that has the shape of a course maze, and a floor of dots.
 fn read_course_maze(lines: &mut Lines<'_>) -> Result<Option<MapFile>, ReadError> {
     let (reading, position) = walls::read(lines)?;
-    let is_odd = reading.warnings.iter().any(|warning| warning.kind != WarningKind::Windows1252);
+    let is_odd = reading.warnings.iter().any(|warning| !matches!(warning, Warning::Windows1252(_)));
     let is_small = reading.maze.rows * reading.maze.cols <= SMALL_MAZE;
     if !(is_odd || is_small) || !lines.rewind() {
         return Ok(Some(from_walls(reading, None)));
@@ -225,9 +225,9 @@ fn read_course_maze(lines: &mut Lines<'_>) -> Result<Option<MapFile>, ReadError>
 
 fn from_walls(
     Reading { maze, warnings, left_out }: Reading,
-    lookalike: Option<MapWarning>,
+    lookalike: Option<Warning>,
 ) -> MapFile {
-    let warnings = warnings.into_iter().map(MapWarning::Text).chain(lookalike).collect();
+    let warnings = warnings.into_iter().chain(lookalike).collect();
     let file = MapFile::new(AnyMap::Maze(maze), Format::Walls, Marks::default(), warnings);
     MapFile { left_out, ..file }
 }

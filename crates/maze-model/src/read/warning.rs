@@ -2,52 +2,35 @@ use std::fmt;
 
 use crate::Room;
 
-/// Something odd in a maze file that did not stop the reading, at the first place where it shows.
+/// Where a character stands in a file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Warning {
-    /// What was odd.
-    pub kind: WarningKind,
+pub struct TextPosition {
     /// The line, counted from 1.
     pub line: usize,
     /// The character in that line, counted from 1.
     pub column: usize,
 }
 
-/// What a [`Warning`] is about.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum WarningKind {
-    /// The bytes are not UTF-8, and were read as Windows-1252.
-    Windows1252,
-    /// A mark stands in a room or on a post, and was ignored.
-    Mark,
-    /// The outer wall has a gap, and was taken as solid.
-    OuterGap,
-    /// A drawn maze has a character that is neither a wall nor a mark, and it was ignored.
-    Scribble,
-}
-
-impl fmt::Display for Warning {
+impl fmt::Display for TextPosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let message = match self.kind {
-            WarningKind::Windows1252 => "the file is not UTF-8, so it was read as Windows-1252",
-            WarningKind::Mark => "marks in rooms and on posts are ignored; spirits stand in walls",
-            WarningKind::OuterGap => "gaps in the outer wall are ignored; it is always solid",
-            WarningKind::Scribble => "characters that are neither walls nor marks are ignored",
-        };
-        write!(f, "line {}, column {}: {message}", self.line, self.column)
+        write!(f, "line {}, column {}", self.line, self.column)
     }
 }
 
-/// Something odd in a map file of any format that did not stop the reading.
+/// Something odd in a file that did not stop the reading, at the first place where it shows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum MapWarning {
-    /// Something odd at one place in the text.
-    Text(Warning),
-    /// These characters are neither solid, floor nor marks, and were read as empty tiles.
-    UnknownTiles(String),
+pub enum Warning {
+    /// The bytes are not UTF-8, and were read as Windows-1252.
+    Windows1252(TextPosition),
+    /// A mark stands in a room or on a post, and was ignored.
+    Mark(TextPosition),
+    /// The outer wall has a gap, and was taken as solid.
+    OuterGap(TextPosition),
+    /// A drawn maze has a character that is neither a wall nor a mark, and it was ignored.
+    Scribble(TextPosition),
+    /// These characters or values are neither solid, floor nor marks, and were read as empty tiles.
+    UnknownTiles(Vec<String>),
     /// A cost is 0. That makes an empty tile, which adds 1 under `sum`.
     ZeroCost {
         /// The line of the first, counted from 1.
@@ -68,8 +51,6 @@ pub enum MapWarning {
     },
     /// The first column of a cost grid counts up as labels would, and was read as costs.
     NumberedRows,
-    /// As [`Self::UnknownTiles`], in a table whose values may have several characters.
-    UnknownValues(Vec<String>),
     /// All the border of a cost grid has this cost, as a wall would, and was read as passable.
     UniformBorder(u32),
     /// The rows of a tile map differ in length, and the short ones were filled up with empty tiles.
@@ -95,12 +76,23 @@ pub enum MapWarning {
     },
 }
 
-impl fmt::Display for MapWarning {
+impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Text(warning) => warning.fmt(f),
+            Self::Windows1252(at) => {
+                write!(f, "{at}: the file is not UTF-8, so it was read as Windows-1252")
+            }
+            Self::Mark(at) => {
+                write!(f, "{at}: marks in rooms and on posts are ignored; spirits stand in walls")
+            }
+            Self::OuterGap(at) => {
+                write!(f, "{at}: gaps in the outer wall are ignored; it is always solid")
+            }
+            Self::Scribble(at) => {
+                write!(f, "{at}: characters that are neither walls nor marks are ignored")
+            }
             Self::UnknownTiles(tiles) => {
-                write!(f, "these characters were read as empty tiles: {tiles}")
+                write!(f, "these were read as empty tiles: {}", tiles.join(" "))
             }
             Self::ZeroCost { line } => {
                 write!(f, "line {line}: a cost of 0 is an empty tile, which adds 1 under `sum`")
@@ -129,9 +121,6 @@ impl fmt::Display for MapWarning {
             }
             Self::LooksLikeTiles => {
                 f.write_str("it was read as a course maze, but looks like a tile map")
-            }
-            Self::UnknownValues(values) => {
-                write!(f, "these values were read as empty tiles: {}", values.join(", "))
             }
             Self::UniformBorder(cost) => {
                 write!(

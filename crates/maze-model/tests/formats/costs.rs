@@ -33,10 +33,10 @@ fn costs_in_every_style() {
         ],
     );
     check_same("1911\n2#19\n", &["2 4\n1911\n2#19\n".into(), "1 9 1 1\n2 # 1 9\n".into()]);
-    assert_eq!(read("305\n099\n").warnings, [MapWarning::ZeroCost { line: 1 }]);
+    assert_eq!(read("305\n099\n").warnings, [Warning::ZeroCost { line: 1 }]);
     assert_eq!(read("Costa Rica\n0,1\n1,0\n").format, Format::Tiles);
     assert_eq!(read("Step cost\n0,1\n1,0\n").format, Format::Costs);
-    assert!(read("0,1,2\n5,5,5\n").warnings.contains(&MapWarning::NumberedHeader));
+    assert!(read("0,1,2\n5,5,5\n").warnings.contains(&Warning::NumberedHeader));
 }
 
 #[test]
@@ -81,7 +81,7 @@ fn headers_and_labels_are_left_out_and_reported() {
     // Where the first column may as well be costs, it stays, with a warning.
     for header in ["", "a,b,c,d", "Three rows"] {
         let file = read(labelled(header, ["1", "2", "3"]));
-        assert_eq!((file.map.cols(), file.warnings), (4, vec![MapWarning::NumberedRows]));
+        assert_eq!((file.map.cols(), file.warnings), (4, vec![Warning::NumberedRows]));
     }
 }
 

@@ -6,7 +6,7 @@ mod readers;
 use std::io::Read;
 
 use maze_model::{
-    AnyMap, Format, Map, MapFile, MapReader, MapWarning, ReadErrorKind as Kind, Room, TileMap, Wall,
+    AnyMap, Format, Map, MapFile, MapReader, ReadErrorKind as Kind, Room, TileMap, Wall, Warning,
 };
 use readers::{Endless, Trickle};
 
@@ -193,18 +193,20 @@ fn a_course_maze_stays_one_and_says_what_it_looks_like() {
     let hint = |text: &str| {
         let file = read(text);
         assert_eq!((file.format, file.ends().0), (Format::Walls, room(0, 0)));
-        file.warnings.into_iter().find(|warning| !matches!(warning, MapWarning::Text(_)))
+        file.warnings
+            .into_iter()
+            .find(|warning| !matches!(warning, Warning::Mark(_) | Warning::OuterGap(_)))
     };
-    let ends = |start, goal| Some(MapWarning::IgnoredEnds { start, goal });
+    let ends = |start, goal| Some(Warning::IgnoredEnds { start, goal });
     assert_eq!(hint("#####\n#  S#\n# ###\n#E  #\n#####"), ends(room(0, 1), room(1, 0)));
     assert_eq!(hint("# ###\n#   #\n### #"), ends(room(0, 0), room(0, 1)));
-    assert_eq!(hint("#####\n#  ##\n## ##\n##  #\n#####"), Some(MapWarning::LooksLikeTiles));
+    assert_eq!(hint("#####\n#  ##\n## ##\n##  #\n#####"), Some(Warning::LooksLikeTiles));
     assert_eq!(hint("#####\n#   #\n#####\n#####\n#####"), None);
-    assert_eq!(hint("#####\n#---#\n#####"), Some(MapWarning::LooksLikeTiles));
+    assert_eq!(hint("#####\n#---#\n#####"), Some(Warning::LooksLikeTiles));
     assert_eq!(hint("#####\n#Aa #\n#####"), None);
     assert_eq!(hint("#######\n# S a #\n#E#.#.#\n# . . #\n#######"), None);
     assert_eq!(read("#####\n#. .#\n#####").format, Format::Tiles);
-    assert_eq!(read("S.>.\n..~E").warnings, [MapWarning::UnknownTiles(">~".into())]);
+    assert_eq!(read("S.>.\n..~E").warnings, [Warning::UnknownTiles(vec![">".into(), "~".into()])]);
 }
 
 #[test]

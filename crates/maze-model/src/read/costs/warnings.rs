@@ -3,18 +3,18 @@
 use super::Table;
 use crate::{
     Wall,
-    read::{MapWarning, split::Separator},
+    read::{Warning, split::Separator},
 };
 
 impl Table<'_> {
-    pub(super) fn warnings(&self) -> Vec<MapWarning> {
+    pub(super) fn warnings(&self) -> Vec<Warning> {
         let mut warnings = Vec::new();
-        warnings.extend(self.first_zero.map(|line| MapWarning::ZeroCost { line }));
-        warnings.extend(self.uniform_border().map(MapWarning::UniformBorder));
+        warnings.extend(self.first_zero.map(|line| Warning::ZeroCost { line }));
+        warnings.extend(self.uniform_border().map(Warning::UniformBorder));
         let has_cells = self.layout.splitter.separator != Separator::Nothing;
         if has_cells && !self.layout.is_exact && self.rows > 1 {
-            warnings.extend(self.may_have_header().then_some(MapWarning::NumberedHeader));
-            warnings.extend(self.may_have_labels().then_some(MapWarning::NumberedRows));
+            warnings.extend(self.may_have_header().then_some(Warning::NumberedHeader));
+            warnings.extend(self.may_have_labels().then_some(Warning::NumberedRows));
         }
         warnings
     }

@@ -5,8 +5,8 @@ mod layout;
 pub(super) use layout::Layout;
 
 use super::{
-    AnyMap, EncodingCheck, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError,
-    ReadErrorKind, Warning, WarningKind,
+    AnyMap, EncodingCheck, Format, LeftOut, LeftOutAs, Line, Lines, MapFile, ReadError,
+    ReadErrorKind, TextPosition, Warning,
     legend::Legend,
     marks::{Mark, Marks},
     prose::has_word,
@@ -43,7 +43,7 @@ pub(super) fn read(
         if line.bytes.is_ascii() {
             bytes.extend_from_slice(line.bytes.trim_ascii_end());
         } else {
-            drawing.warnings.extend(encoding.check(&line)?.map(MapWarning::Text));
+            drawing.warnings.extend(encoding.check(&line)?);
             let plain =
                 |c: char| if c.is_whitespace() { b' ' } else { u8::try_from(c).unwrap_or(b'?') };
             drawing.letters.extend(line.text().trim_end().chars());
@@ -120,7 +120,7 @@ struct Drawing {
     marks: Marks,
     /// The first three rooms at a gap in the outer wall.
     doors: Vec<Room>,
-    warnings: Vec<MapWarning>,
+    warnings: Vec<Warning>,
     has_warned: bool,
     /// The walls of the latest line.
     walls: Vec<u8>,
@@ -200,11 +200,8 @@ impl Drawing {
         if let Some(mark) = meaning.map_or(Mark::of_letter(letter), Mark::of_meaning) {
             self.marks.add(mark, room);
         } else if meaning.is_none() && !std::mem::replace(&mut self.has_warned, true) {
-            self.warnings.push(MapWarning::Text(Warning {
-                kind: WarningKind::Scribble,
-                line: line.number,
-                column: index + 1,
-            }));
+            let position = TextPosition { line: line.number, column: index + 1 };
+            self.warnings.push(Warning::Scribble(position));
         }
         Ok(())
     }

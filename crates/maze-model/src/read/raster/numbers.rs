@@ -2,7 +2,7 @@
 
 use super::Size;
 use crate::read::{
-    Format, MapFile, MapWarning, ReadError, TileMeaning,
+    Format, MapFile, ReadError, TileMeaning, Warning,
     layout::Options,
     marks::{Mark, Marks},
     scale::{Costs, Precision, is_cost, number_of},
@@ -36,7 +36,7 @@ pub(super) fn read(
     let costs =
         Costs { rows: size.rows, cols: size.cols, values: numbers.iter().copied(), precision };
     let mut file = costs.into_file(options.scale.filter(|_| !is_tiles), marks)?;
-    file.warnings.extend(first_zero.map(|index| MapWarning::ZeroCostIn(size.room(index))));
+    file.warnings.extend(first_zero.map(|index| Warning::ZeroCostIn(size.room(index))));
     if is_tiles {
         file.format = Format::Tiles;
         file.solid = legend.solid_names();

@@ -4,7 +4,7 @@ use super::{Size, frame::Rectangle};
 use crate::{
     Map, TileMap, Wall,
     read::{
-        AnyMap, Format, MapFile, MapWarning, ReadError, TileMeaning,
+        AnyMap, Format, MapFile, ReadError, TileMeaning, Warning,
         layout::Options,
         marks::{Mark, Marks},
     },
@@ -48,7 +48,7 @@ pub(super) fn read(
         for (index, _) in tiles.rooms().enumerate().filter(|&(_, room)| !frame.contains(room)) {
             tiles.tiles.set(index, Wall::Solid);
         }
-        warnings.push(MapWarning::SolidMargin { first: frame.first, last: frame.last });
+        warnings.push(Warning::SolidMargin { first: frame.first, last: frame.last });
     }
     let doors = frame.gaps(&tiles);
     let file = MapFile::new(AnyMap::Tiles(tiles), Format::Tiles, marks, warnings);
@@ -71,10 +71,10 @@ fn shades(greys: &[u16], white: u16, options: &Options) -> Vec<Shade> {
 }
 
 /// The most common grey without a name, apart from the darkest and the lightest.
-fn third_grey(shades: &[Shade]) -> Option<MapWarning> {
+fn third_grey(shades: &[Shade]) -> Option<Warning> {
     let [_, between @ .., _] = shades else { return None };
     let shade = between.iter().filter(|shade| !shade.is_named).max_by_key(|shade| shade.pixels)?;
-    Some(MapWarning::ThirdGrey { grey: shade.grey, is_solid: shade.meaning == TileMeaning::Solid })
+    Some(Warning::ThirdGrey { grey: shade.grey, is_solid: shade.meaning == TileMeaning::Solid })
 }
 
 /// The solid greys, with `dark` for all those that are solid without being named.

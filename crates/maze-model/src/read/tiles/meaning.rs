@@ -4,7 +4,7 @@ use super::census::{Census, Fit};
 use crate::{
     Wall,
     read::{
-        LeftOut, LeftOutAs, Lines, MapFile, MapWarning, ReadError, TileMeaning,
+        LeftOut, LeftOutAs, Lines, MapFile, ReadError, TileMeaning, Warning,
         legend::Legend,
         marks::{Mark, Marks},
         prose::outweighs,
@@ -20,7 +20,7 @@ const MAX_LISTED: usize = 20;
 pub(super) fn interpret(
     mut sheet: Sheet,
     legend: &Legend,
-    mut warnings: Vec<MapWarning>,
+    mut warnings: Vec<Warning>,
     layout: &impl RowLayout,
     lines: &mut Lines<'_>,
 ) -> Result<(MapFile, Fit), ReadError> {
@@ -60,11 +60,9 @@ pub(super) fn interpret(
     marks.check().map_err(|kind| ReadError::new(kind, 1, 1))?;
 
     let listed = unknown.iter().take(MAX_LISTED).map(|&byte| sheet.value(byte));
-    warnings.extend(match has_long_values {
-        _ if unknown.is_empty() => None,
-        true => Some(MapWarning::UnknownValues(listed.collect())),
-        false => Some(MapWarning::UnknownTiles(listed.collect())),
-    });
+    if !unknown.is_empty() {
+        warnings.push(Warning::UnknownTiles(listed.collect()));
+    }
     let rows = sheet.rows().len();
     let has_size_line = layout.above().contains(&LeftOutAs::Header);
     let fit = match census.fit(&sheet, &unknown, &marks, has_size_line) {

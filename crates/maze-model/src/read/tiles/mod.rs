@@ -10,7 +10,7 @@ pub(super) use layout::Layout;
 use std::borrow::Cow;
 
 use super::{
-    EncodingCheck, LeftOut, LeftOutAs, Line, Lines, MapFile, MapWarning, ReadError, ReadErrorKind,
+    EncodingCheck, LeftOut, LeftOutAs, Line, Lines, MapFile, ReadError, ReadErrorKind, Warning,
     legend::Legend,
     rows::{RowLayout, read_rows},
     sheet::Sheet,
@@ -52,7 +52,7 @@ pub(super) fn read(
             LeftOutAs::Margin,
         ));
     }
-    warnings.extend(uneven_line.map(|line| MapWarning::UnevenRows { line }));
+    warnings.extend(uneven_line.map(|line| Warning::UnevenRows { line }));
     meaning::interpret(sheet, legend, warnings, layout, lines)
 }
 
@@ -68,7 +68,7 @@ struct Parser<'a> {
     /// The first line that has more or fewer tiles than the first row.
     uneven_line: Option<usize>,
     encoding: EncodingCheck,
-    warnings: Vec<MapWarning>,
+    warnings: Vec<Warning>,
 }
 
 #[derive(Clone, Copy)]
@@ -80,7 +80,7 @@ struct FirstRow {
 
 impl Parser<'_> {
     fn push(&mut self, line: &Line<'_>, empty_rows: usize) -> Result<usize, ReadError> {
-        self.warnings.extend(self.encoding.check(line)?.map(MapWarning::Text));
+        self.warnings.extend(self.encoding.check(line)?);
         self.row.clear();
         let separator = self.splitter.separator;
         match separator {

@@ -1,11 +1,13 @@
 //! Turns the lines from the top wall to the bottom wall into walls.
 
+use std::mem::discriminant;
+
 use unicode_properties::{GeneralCategoryGroup, UnicodeGeneralCategory};
 
 use super::{Frame, Line, Position, ReadError, ReadErrorKind, Reading};
 use crate::{
     Maze, Wall,
-    read::{EncodingCheck, LeftOut, LeftOutAs, Warning, WarningKind},
+    read::{EncodingCheck, LeftOut, LeftOutAs, TextPosition, Warning},
     wall::is_no_break_space,
     wall_list::WallList,
 };
@@ -125,13 +127,13 @@ impl Body {
             }
             if offset == 0 || offset == width - 1 {
                 if c != '#' {
-                    self.warn(WarningKind::OuterGap, line, left + offset);
+                    self.warn(Warning::OuterGap, line, left + offset);
                 }
             } else if !is_wall && c != ' ' && (has_rooms || c != '#') {
                 if c.is_whitespace() || is_combining(c) {
                     return Err(line.error(false_spacing(c), left + offset));
                 }
-                self.warn(WarningKind::Mark, line, left + offset);
+                self.warn(Warning::Mark, line, left + offset);
             }
         }
         Ok(())
@@ -167,13 +169,14 @@ impl Body {
     fn warn_of_gaps(&mut self, outer_wall: &Line<'_>) {
         let wall = &outer_wall.chars()[self.frame.left..self.frame.end()];
         if let Some(offset) = wall.iter().position(|&c| c != '#') {
-            self.warn(WarningKind::OuterGap, outer_wall, self.frame.left + offset);
+            self.warn(Warning::OuterGap, outer_wall, self.frame.left + offset);
         }
     }
 
-    fn warn(&mut self, kind: WarningKind, line: &Line<'_>, index: usize) {
-        if self.warnings.iter().all(|warning| warning.kind != kind) {
-            self.warnings.push(Warning { kind, line: line.number, column: index + 1 });
+    fn warn(&mut self, kind: fn(TextPosition) -> Warning, line: &Line<'_>, index: usize) {
+        let warning = kind(TextPosition { line: line.number, column: index + 1 });
+        if self.warnings.iter().all(|known| discriminant(known) != discriminant(&warning)) {
+            self.warnings.push(warning);
         }
     }
 }

@@ -3,14 +3,14 @@
 use super::Position;
 use crate::{
     Maze, Room,
-    read::{LeftOutAs, Lines, MapWarning, ReadError, marks::Marks},
+    read::{LeftOutAs, Lines, ReadError, Warning, marks::Marks},
 };
 
 pub(in crate::read) enum Lookalike {
     /// `.` fills the rooms, so it is a tile map.
     Dots,
     /// It stays a maze, perhaps with a warning.
-    Maze(Option<MapWarning>),
+    Maze(Option<Warning>),
 }
 
 /// Reads the lines of `maze` again, for what the course's format ignores.
@@ -91,15 +91,15 @@ impl Signs {
         }
     }
 
-    fn warning(&self) -> Option<MapWarning> {
+    fn warning(&self) -> Option<Warning> {
         let ends = match (self.marks.start(), &self.marks.goals[..], &self.doors[..]) {
             (Some(start), &[goal, ..], _) if self.marks.starts() == 1 => Some((start, goal)),
             (_, _, &[start, goal]) => Some((start, goal)),
             (Some(start), _, &[goal]) if self.marks.starts() == 1 => Some((start, goal)),
             _ => None,
         };
-        let ignored_ends = ends.map(|(start, goal)| MapWarning::IgnoredEnds { start, goal });
-        ignored_ends.or(self.looks_like_tiles().then_some(MapWarning::LooksLikeTiles))
+        let ignored_ends = ends.map(|(start, goal)| Warning::IgnoredEnds { start, goal });
+        ignored_ends.or(self.looks_like_tiles().then_some(Warning::LooksLikeTiles))
     }
 
     fn looks_like_tiles(&self) -> bool {
