@@ -1,4 +1,3 @@
-use fear_rules::SearchError;
 use maze_model::MazeError;
 
 /// Why an [`Index`](crate::Index) could not be built.
@@ -17,25 +16,4 @@ pub enum BuildError {
     /// The map is too wide for the index's numbering, or a walk's weight could overflow.
     #[error("the map or its costs are too large for an index: use fear-grid")]
     TooLarge,
-}
-
-/// Why an [`Index`](crate::Index) gave no answer.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum QueryError {
-    /// The query's rule is not the one that the index was built for, nor a clone of it.
-    #[error("the index was built for another rule: use fear-grid for this query")]
-    OtherRule,
-    /// The query's walker moves otherwise than the one that the index was built for.
-    #[error("the index was built for another way of moving: use fear-grid for this query")]
-    OtherMoves,
-    /// The query has powers.
-    #[error("an index knows no powers: use fear-grid for this query")]
-    Powers,
-    /// The query has some other option that an index does not answer.
-    #[error("an index does not know an option of this query: use fear-grid")]
-    OtherOption,
-    /// No engine would take the query.
-    #[error(transparent)]
-    Invalid(#[from] SearchError),
 }

@@ -4,7 +4,7 @@ use fear_rules::{Moves, Query, Rule};
 use maze_model::Map;
 
 use crate::{
-    BuildError, Builder, QueryError, bound::LowerBound, hierarchy::Hierarchy, steps::StepGraph,
+    BuildError, Builder, SearchError, bound::LowerBound, hierarchy::Hierarchy, steps::StepGraph,
     tree::RegionTree, weights::Weights,
 };
 
@@ -81,7 +81,7 @@ impl Index {
     }
 
     /// Checks that the query is valid, and has only options that a searcher answers.
-    pub(crate) fn check(&self, query: &Query) -> Result<(), QueryError> {
+    pub(crate) fn check(&self, query: &Query) -> Result<(), SearchError> {
         query.check(|room| room.row < self.steps.rows && room.col < self.steps.cols)?;
         // Whatever is not named here must have its default, so a new option is refused by itself.
         let answered = self
@@ -95,13 +95,11 @@ impl Index {
         if query.clone().with_starts([]).with_goals([]) == answered {
             Ok(())
         } else if query.rule() != self.rule() {
-            Err(QueryError::OtherRule)
+            Err(SearchError::OtherRule)
         } else if query.moves() != self.moves() {
-            Err(QueryError::OtherMoves)
-        } else if query.powers() > 0 {
-            Err(QueryError::Powers)
+            Err(SearchError::OtherMoves)
         } else {
-            Err(QueryError::OtherOption)
+            Err(SearchError::OtherOption)
         }
     }
 }

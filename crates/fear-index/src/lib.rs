@@ -15,7 +15,7 @@ mod tree;
 mod weights;
 
 pub use build::Builder;
-pub use error::{BuildError, QueryError};
+pub use error::BuildError;
 #[doc(no_inline)]
 pub use fear_rules::{
     Answer, Corners, Fear, LengthError, Moves, Query, Route, Rule, SearchError, Step, Ties, Unit,

@@ -3,7 +3,7 @@ use std::fmt;
 use fear_rules::{Answer, Fear, Query, Route, Ties, ties::straighten};
 use maze_model::{Heading, Room};
 
-use crate::{Index, QueryError, climb::Climbs, closest::closest_pair, table::table};
+use crate::{Index, SearchError, climb::Climbs, closest::closest_pair, table::table};
 
 /// Answers queries from any [`Index`]. Keep one for each thread. It holds some tens of kilobytes.
 ///
@@ -50,12 +50,12 @@ impl Searcher {
     /// fewest turns.
     ///
     /// # Errors
-    /// Any [`QueryError`].
-    pub fn solve(&mut self, index: &Index, query: &Query) -> Result<Answer, QueryError> {
+    /// Any [`SearchError`].
+    pub fn solve(&mut self, index: &Index, query: &Query) -> Result<Answer, SearchError> {
         let is_straight = match query.ties() {
             None => false,
             Some(Ties::Straight) => true,
-            Some(_) => return Err(QueryError::OtherOption),
+            Some(_) => return Err(SearchError::OtherOption),
         };
         let Some(best) = self.best(index, query)? else { return Ok(Answer::NoRoute) };
         if !query.allows(best.fear) {
@@ -93,8 +93,8 @@ impl Searcher {
     /// ```
     ///
     /// # Errors
-    /// Any [`QueryError`].
-    pub fn fear(&mut self, index: &Index, query: &Query) -> Result<Option<Fear>, QueryError> {
+    /// Any [`SearchError`].
+    pub fn fear(&mut self, index: &Index, query: &Query) -> Result<Option<Fear>, SearchError> {
         Ok(self.best(index, query)?.map(|best| best.fear).filter(|&fear| query.allows(fear)))
     }
 
@@ -111,25 +111,25 @@ impl Searcher {
     /// ```
     ///
     /// # Errors
-    /// Any [`QueryError`].
+    /// Any [`SearchError`].
     pub fn table(
         &mut self,
         index: &Index,
         query: &Query,
-    ) -> Result<Vec<Vec<Option<Fear>>>, QueryError> {
+    ) -> Result<Vec<Vec<Option<Fear>>>, SearchError> {
         self.begin(index, query)?;
         let table = table(index, query);
         table.iter().flatten().flatten().try_for_each(|&fear| query.check_fear(fear))?;
         Ok(table)
     }
 
-    fn begin(&mut self, index: &Index, query: &Query) -> Result<(), QueryError> {
+    fn begin(&mut self, index: &Index, query: &Query) -> Result<(), SearchError> {
         self.climbs.forget();
         index.check(query)
     }
 
     /// The best walk, whatever the limit.
-    fn best(&mut self, index: &Index, query: &Query) -> Result<Option<Best>, QueryError> {
+    fn best(&mut self, index: &Index, query: &Query) -> Result<Option<Best>, SearchError> {
         self.begin(index, query)?;
         let starts = Vec::from_iter(query.starts_with_fear());
         let direct = self.best_between(index, &starts, query.goals());

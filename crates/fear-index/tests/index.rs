@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use fastrand::Rng;
-use fear_index::{BuildError, Builder, Corners, Index, Moves, Query, QueryError, Rule, Searcher};
+use fear_index::{BuildError, Builder, Corners, Index, Moves, Query, Rule, SearchError, Searcher};
 use fear_testkit::{Truth, random};
 use maze_gen::{Family, Recipe};
 use maze_model::{Map, Room, TileMap, Wall};
@@ -24,8 +24,8 @@ fn it_refuses_what_it_cannot_do_and_names_the_grid() {
     let index = Index::new(&maze, Rule::Sum).unwrap();
     let query = Query::new(Room::new(0, 0), Room::new(0, 1));
     for (query, expected) in [
-        (query.clone().with_rule(Rule::Steps), QueryError::OtherRule),
-        (query.with_powers(1), QueryError::Powers),
+        (query.clone().with_rule(Rule::Steps), SearchError::OtherRule),
+        (query.with_powers(1), SearchError::OtherOption),
     ] {
         assert!(expected.to_string().contains("fear-grid"));
         assert_eq!(Searcher::new().solve(&index, &query), Err(expected));
@@ -103,7 +103,7 @@ fn it_answers_only_for_the_moves_that_it_was_built_for() {
         for asked in all {
             let query = Query::new(Room::new(0, 0), Room::new(8, 8)).with_moves(asked);
             let error = Searcher::new().fear(&index, &query).err();
-            assert_eq!(error, (asked != built).then_some(QueryError::OtherMoves));
+            assert_eq!(error, (asked != built).then_some(SearchError::OtherMoves));
         }
     }
 }

@@ -26,6 +26,15 @@ pub enum SearchError {
     /// The query has [ties](crate::Query::with_ties), and the search is one that cannot break them.
     #[error("this search cannot break ties: leave them out, or ask for a best route to a goal")]
     Ties,
+    /// The query's rule is not the one that an index was built for, nor a clone of it.
+    #[error("the index was built for another rule: use fear-grid for this query")]
+    OtherRule,
+    /// The query's walker moves otherwise than the one that an index was built for.
+    #[error("the index was built for another way of moving: use fear-grid for this query")]
+    OtherMoves,
+    /// The query has an option that an index does not answer.
+    #[error("an index knows no powers, avoided rooms or turns: use fear-grid for this query")]
+    OtherOption,
     /// A custom rule was seen to break a law that the search relies on.
     #[error(transparent)]
     BrokenLaw(#[from] BrokenLaw),

@@ -27,7 +27,7 @@ fn replay_names_what_is_illegal() {
     assert_eq!(check(&[0]), Err(CheckError::WrongGoal(room(0))));
     assert_eq!(check(&[0, 2, 1]), Err(CheckError::NoStep(room(0), room(2))));
     assert_eq!(check(&[0, 1, 2, 3, 4]), Err(CheckError::NoPower(room(3), room(4))));
-    assert_eq!(check(&[0, 5]), Err(CheckError::Outside(room(5))));
+    assert_eq!(check(&[0, 5]), Err(SearchError::Outside(room(5)).into()));
     assert_eq!(check(&[0, 1, 2, 1]), Err(CheckError::OverLimit(room(1), 293)));
 }
 

@@ -153,7 +153,7 @@ fn a_fear_that_would_overflow_is_an_error_and_one_just_below_is_exact() {
     assert_eq!(searcher.field(terrain, &far).err(), Some(SearchError::Overflow));
     assert_eq!(fear_solvers::field(&graph, &far).err(), Some(SearchError::Overflow));
     let index = fear_index::Builder::new(Rule::Sum).with_moves(moves).build(&road).unwrap();
-    assert_eq!(fear_index::Searcher::new().fear(&index, &far), Err(SearchError::Overflow.into()));
+    assert_eq!(fear_index::Searcher::new().fear(&index, &far), Err(SearchError::Overflow));
 }
 
 #[test]

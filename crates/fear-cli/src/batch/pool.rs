@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::Result;
-use fear_index::{Index, QueryError};
+use fear_index::Index;
 use fear_solvers::{Fear, Query, SearchError};
 use rayon::prelude::*;
 
@@ -40,7 +40,7 @@ struct Worker {
 }
 
 struct Attempt {
-    answer: Result<Option<Fear>, QueryError>,
+    answer: Result<Option<Fear>, SearchError>,
     answerer: Answerer,
     seconds: f64,
 }
@@ -103,11 +103,10 @@ impl Pool {
                     Ok(fear)
                 }
                 // A query that outgrew its share of memory gets all of it, now that it runs alone.
-                Err(QueryError::Invalid(SearchError::Memory(_))) if busy > 1 => {
+                Err(SearchError::Memory(_)) if busy > 1 => {
                     self.engine.fear(&mut self.workers[0].grid, query)
                 }
-                Err(QueryError::Invalid(error)) => Err(error),
-                Err(error) => return Err(error.into()),
+                Err(error) => Err(error),
             };
             answer.map_err(|error| self.engine.explain(error))
         };
@@ -145,7 +144,7 @@ impl Worker {
             Some(index) => (Answerer::Index, self.index.fear(index, query)),
             None => {
                 let share = query.clone().with_memory_limit(query.memory_limit() / busy);
-                (Answerer::Grid, engine.fear(&mut self.grid, &share).map_err(QueryError::from))
+                (Answerer::Grid, engine.fear(&mut self.grid, &share))
             }
         };
         Attempt { answer, answerer, seconds: began.elapsed().as_secs_f64() }

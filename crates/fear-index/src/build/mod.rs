@@ -70,7 +70,7 @@ impl<'a> Builder<'a> {
     /// # use {fear_index::*, maze_model::{Maze, Room, Wall}};
     /// let index = Builder::new(Rule::Sum).with_moves(Moves::EIGHT).build(&Maze::new(9, 9, Wall::Empty)?)?;
     /// let query = Query::new(Room::new(0, 0), Room::new(8, 8));
-    /// assert_eq!(Searcher::new().fear(&index, &query), Err(QueryError::OtherMoves));
+    /// assert_eq!(Searcher::new().fear(&index, &query), Err(SearchError::OtherMoves));
     /// assert_eq!(Searcher::new().fear(&index, &query.with_moves(Moves::EIGHT))?, Some(8 * 577));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

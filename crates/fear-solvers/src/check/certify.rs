@@ -6,9 +6,9 @@ use maze_model::{
     petgraph::{EdgeType, graphmap::GraphMap},
 };
 
-use super::{CheckError, check_start_fears};
+use super::CheckError;
 use crate::{
-    Fear, Query,
+    Fear, Query, SearchError,
     network::{Network, OnMap},
 };
 
@@ -63,12 +63,12 @@ fn prove(
     query: &Query,
     field: impl Fn(Room) -> Option<Fear>,
 ) -> Result<(), CheckError> {
-    check_start_fears(query)?;
+    let query = &query.clone().with_goals([]);
+    query.check(|room| network.has(room))?;
     if query.rule().kind() == RuleKind::Resetting || query.powers() > 0 {
         return Err(CheckError::Uncertifiable);
     }
-    let query = &query.clone().with_goals([]);
-    let mut offers = sources(network, query)?;
+    let mut offers = sources(network, query);
     let mut monitor = LawMonitor::new(query.rule());
     let mut explained = HashSet::new();
 
@@ -81,12 +81,12 @@ fn prove(
         } else if claimed.is_none_or(|claimed| fear < claimed) {
             return Err(CheckError::Improvable(room, fear));
         } else if claimed == Some(fear) && explained.insert(room) {
-            query.check_fear(fear).map_err(|_| CheckError::Overflow(room))?;
+            query.check_fear(fear)?;
             let exits = network.exits(query, room);
             offers.extend(exits.map(|(stride, next)| (next, monitor.take(query, fear, stride))));
         }
     }
-    monitor.verdict()?;
+    monitor.verdict().map_err(SearchError::from)?;
     let unexplained = network.all_rooms().filter(|room| !explained.contains(room));
     match unexplained.filter_map(|room| Some((room, field(room)?))).next() {
         Some((room, fear)) if query.allows(fear) => Err(CheckError::Unexplained(room)),
@@ -96,13 +96,9 @@ fn prove(
 }
 
 /// The rooms whose fear needs no explaining.
-fn sources(network: &impl Network, query: &Query) -> Result<Vec<(Room, Fear)>, CheckError> {
-    let mut rooms = query.starts().iter().chain(query.avoided()).copied().chain(query.light());
-    if let Some(room) = rooms.find(|&room| !network.has(room)) {
-        return Err(CheckError::Outside(room));
-    }
+fn sources(network: &impl Network, query: &Query) -> Vec<(Room, Fear)> {
     let light = query.light().filter(|&light| reaches(network, query, light));
-    Ok(query.starts_with_fear().chain(light.map(|room| (room, query.lit()))).collect())
+    query.starts_with_fear().chain(light.map(|room| (room, query.lit()))).collect()
 }
 
 fn reaches(network: &impl Network, query: &Query, goal: Room) -> bool {

@@ -8,15 +8,16 @@ use maze_model::{MazeError, Room};
 pub use certify::{certify, certify_on_map};
 pub use replay::{replay, replay_on_map};
 
-use crate::{BrokenLaw, Fear, Query, SearchError};
+use crate::{Fear, SearchError};
 
 /// Why [`replay`] refused a route, or [`certify`] a field.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CheckError {
-    /// A room of the route or the query is not in the maze.
-    #[error("room {0} is outside the maze")]
-    Outside(Room),
+    /// A search would refuse this too: a room is outside the maze, a fear is out of range, or a
+    /// custom rule breaks a law.
+    #[error(transparent)]
+    Invalid(#[from] SearchError),
     /// The route is empty, or does not begin at a start.
     #[error("the route does not begin at a start")]
     WrongStart,
@@ -44,23 +45,7 @@ pub enum CheckError {
     /// A field under `min` or with powers does not hold enough to prove itself.
     #[error("a field under `min` or with powers cannot be certified")]
     Uncertifiable,
-    /// A start's own fear is out of range.
-    #[error("start {0} has fear {1}, which is out of range")]
-    StartFear(Room, Fear),
-    /// The fear in this room is above [`Query::MAX_FEAR`].
-    #[error("the fear in {0} would overflow")]
-    Overflow(Room),
     /// The map has no rooms, or is past the size limits.
     #[error(transparent)]
     Map(MazeError),
-    /// A custom rule was seen to break a law that the certificate relies on.
-    #[error(transparent)]
-    BrokenLaw(#[from] BrokenLaw),
-}
-
-fn check_start_fears(query: &Query) -> Result<(), CheckError> {
-    match query.check(|_| true) {
-        Err(SearchError::StartFear(room, fear)) => Err(CheckError::StartFear(room, fear)),
-        _ => Ok(()),
-    }
 }

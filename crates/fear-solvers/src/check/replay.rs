@@ -3,9 +3,9 @@ use maze_model::{
     petgraph::{EdgeType, graphmap::GraphMap},
 };
 
-use super::{CheckError, check_start_fears};
+use super::CheckError;
 use crate::{
-    Query, Route,
+    Query, Route, SearchError,
     network::{Network, OnMap},
 };
 
@@ -60,10 +60,10 @@ fn walk(
     query: &Query,
     rooms: impl IntoIterator<Item = Room>,
 ) -> Result<Route, CheckError> {
-    check_start_fears(query)?;
+    query.check(|room| network.has(room))?;
     let rooms: Vec<Room> = rooms.into_iter().collect();
-    if let Some(&room) = rooms.iter().chain(query.avoided()).find(|&&room| !network.has(room)) {
-        return Err(CheckError::Outside(room));
+    if let Some(&room) = rooms.iter().find(|&&room| !network.has(room)) {
+        return Err(SearchError::Outside(room).into());
     }
     let start = rooms.first().filter(|room| query.starts().contains(room));
     let &start = start.ok_or(CheckError::WrongStart)?;
@@ -81,9 +81,7 @@ fn walk(
         strides.push((stride, to));
     }
     let route = Route::from_strides(query, start, strides);
-    if let Some(step) = route.steps().iter().find(|step| query.check_fear(step.fear).is_err()) {
-        return Err(CheckError::Overflow(step.room));
-    }
+    route.steps().iter().try_for_each(|step| query.check_fear(step.fear))?;
     if !query.goals().is_empty() && !query.goals().contains(&route.goal()) {
         return Err(CheckError::WrongGoal(route.goal()));
     }

@@ -6,10 +6,10 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, ensure};
 use fear_grid::{Searcher, Terrain};
-use fear_index::{Index, QueryError};
+use fear_index::Index;
 use fear_rules::RuleKind;
 use fear_solvers::{
-    Answer, Approach, Fear, Moves, Query, Route, Step, Ties, replay, replay_on_map,
+    Answer, Approach, Fear, Moves, Query, Route, SearchError, Step, Ties, replay, replay_on_map,
 };
 use fear_testkit::{
     StepMap, Truth,
@@ -161,7 +161,7 @@ impl Engines {
             if query.avoided().is_empty() && query.ties() != Some(Ties::Turns) {
                 answers.push(("index", answer?));
             } else {
-                ensure!(answer == Err(QueryError::OtherOption), "the index gave {answer:?}");
+                ensure!(answer == Err(SearchError::OtherOption), "the index gave {answer:?}");
             }
             if query.avoided().is_empty() {
                 check_table(index, &self.terrain, query)?;
