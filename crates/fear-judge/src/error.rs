@@ -1,7 +1,4 @@
-use std::{
-    io,
-    path::{Path, PathBuf},
-};
+use std::{io, path::PathBuf};
 
 /// Why there are no verdicts.
 #[derive(Debug, thiserror::Error)]
@@ -13,8 +10,11 @@ pub enum JudgeError {
     /// Java cannot be compiled or run on this machine, for this reason.
     #[error("no working JDK: {0}")]
     NoJdk(String),
-    /// The path is missing, or is no Java submission.
-    #[error("{}", no_sources(.0))]
+    /// There is no file or folder at this path.
+    #[error("{0} is missing: there is no such file or folder")]
+    Missing(PathBuf),
+    /// The path is no Java submission.
+    #[error("found no MazeSolver.java in {0}: name the file, or a folder or zip that holds it")]
     NoSources(PathBuf),
     /// A file, folder or zip of the submission cannot be read.
     #[error("cannot read {}: {reason}", path.display())]
@@ -75,16 +75,6 @@ impl JudgeError {
             self,
             Self::Compile(_) | Self::EarlierPart | Self::Misread(_) | Self::AddedMembers(_)
         )
-    }
-}
-
-fn no_sources(path: &Path) -> String {
-    match path.exists() {
-        true => format!(
-            "found no MazeSolver.java in {}: name the file, or a folder or zip that holds it",
-            path.display()
-        ),
-        false => format!("{} is missing: there is no such file or folder", path.display()),
     }
 }
 

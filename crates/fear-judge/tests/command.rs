@@ -94,7 +94,7 @@ fn what_is_not_the_solvers_fault_is_an_error() {
     assert!(matches!(run(Judge::default(), missing), JudgeError::Start { .. }));
     assert!(matches!(
         run(Judge::default(), Submission::Java("no/such".into())),
-        JudgeError::NoSources(_)
+        JudgeError::Missing(_)
     ));
     let interrupted = Judge::default().with_interrupt(Arc::new(AtomicBool::new(true)));
     assert!(matches!(run(interrupted, shell("sleep 600")), JudgeError::Interrupted));

@@ -63,6 +63,8 @@ impl<'a> Gathering<'a> {
         let top = Path::new("");
         if path.is_dir() {
             self.folder(path, top, MAX_DEPTH)?;
+        } else if !path.exists() {
+            return Err(JudgeError::Missing(path.to_owned()));
         } else if !path.is_file() {
             return Err(JudgeError::NoSources(path.to_owned()));
         } else if has_ending(path, "zip") {
