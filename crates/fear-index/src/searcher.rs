@@ -1,6 +1,9 @@
 use std::fmt;
 
-use fear_rules::{Answer, Fear, Query, Route, Ties, ties::straighten};
+use fear_rules::{
+    Answer, Fear, Query, Route, Ties,
+    engine::{check_fear, straighten},
+};
 use maze_model::{Heading, Room};
 
 use crate::{Index, SearchError, climb::Climbs, closest::closest_pair, table::table};
@@ -119,7 +122,7 @@ impl Searcher {
     ) -> Result<Vec<Vec<Option<Fear>>>, SearchError> {
         self.begin(index, query)?;
         let table = table(index, query);
-        table.iter().flatten().flatten().try_for_each(|&fear| query.check_fear(fear))?;
+        table.iter().flatten().flatten().try_for_each(|&fear| check_fear(query, fear))?;
         Ok(table)
     }
 
@@ -141,7 +144,7 @@ impl Searcher {
         let best = direct.into_iter().chain(lit).min_by_key(|best| (best.fear, best.goal));
         best.iter()
             .filter(|best| query.allows(best.fear))
-            .try_for_each(|best| query.check_fear(best.fear))?;
+            .try_for_each(|best| check_fear(query, best.fear))?;
         Ok(best)
     }
 

@@ -1,6 +1,6 @@
 //! The index's copy of the map.
 
-use fear_rules::{Fear, Query, Rule, Stride, ties::Exit};
+use fear_rules::{Fear, Query, Rule, Stride, engine::Exit};
 use maze_model::{Direction, Heading, Map, Passage, Room, Wall};
 
 /// A room's index, row by row.

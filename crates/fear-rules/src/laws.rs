@@ -97,7 +97,7 @@ impl Trial {
 /// Takes a rule's steps for an engine, and watches whether an opaque rule keeps the two laws.
 ///
 /// Its steps never lower fear, because a search in order of fear cannot follow one that does. A
-/// search finds such resets with [`Query::reset`](crate::Query::reset).
+/// search finds such resets with [`reset`](crate::engine::reset).
 ///
 /// ```
 /// # use {fear_rules::{LawMonitor, Rule}, maze_model::Passage};

@@ -2,15 +2,14 @@
 
 mod approach;
 mod effect;
+pub mod engine;
 mod error;
 mod laws;
 mod moves;
 mod query;
 mod route;
 mod rule;
-// For the engines of this workspace alone. What it exposes may change in any release.
-#[doc(hidden)]
-pub mod ties;
+mod ties;
 mod unit;
 
 pub use approach::Approach;
@@ -21,6 +20,5 @@ pub use moves::{Corners, LengthError, Moves, Stride};
 pub use query::Query;
 pub use route::{Answer, Route, Step};
 pub use rule::{AdditiveRule, CustomRule, Fear, ParseRuleError, Rule, ScaledRule};
-#[doc(inline)]
 pub use ties::Ties;
 pub use unit::Unit;

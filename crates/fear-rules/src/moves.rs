@@ -1,9 +1,8 @@
-use std::{
-    fmt,
-    ops::{BitAnd, RangeInclusive},
-};
+use std::{fmt, ops::RangeInclusive};
 
 use maze_model::{Direction, Heading, Map, Passage, Room, Wall};
+
+use crate::engine::ways_allowing;
 
 const LENGTHS: RangeInclusive<u32> = 1..=1000;
 
@@ -155,7 +154,7 @@ impl Moves {
         let lasts = ways.map(|(first, last)| passage(room.neighbour(first)?, last));
         let [firsts_open, lasts_open] =
             [firsts, lasts].map(|steps| steps.map(|step| step.is_some()));
-        let allowing = corners.ways_allowing(firsts_open, lasts_open);
+        let allowing = ways_allowing(corners, firsts_open, lasts_open);
         let mildest = (0..2).filter(|&way| allowing[way]).filter_map(|way| lasts[way]).min()?;
         Some((room.towards(heading)?, mildest.into()))
     }
@@ -186,22 +185,6 @@ impl Corners {
             Self::Strict => "strict",
             Self::Loose => "loose",
             Self::Free => "free",
-        }
-    }
-
-    /// Whether each way round allows a diagonal step, given whether its first and its last step are
-    /// open. It takes a `bool` for one diagonal, or a bit set for many.
-    #[inline(always)]
-    pub fn ways_allowing<T: BitAnd<Output = T> + Copy>(
-        self,
-        first: [T; 2],
-        last: [T; 2],
-    ) -> [T; 2] {
-        let clear = [first[0] & last[0], first[1] & last[1]];
-        match self {
-            Self::Strict => [clear[0] & clear[1]; 2],
-            Self::Loose => clear,
-            Self::Free => last,
         }
     }
 }

@@ -5,8 +5,8 @@ use maze_model::{Passage, Room};
 use crate::{Fear, Moves, Rule, RuleKind, SearchError, Stride, Ties, Unit};
 
 /// The greatest size of a start's own fear. With the costliest four-way walk on top, it is still below
-/// [`Query::MAX_FEAR`].
-const MAX_START_FEAR: Fear = 10_i64.pow(18);
+/// [`MAX_FEAR`](crate::engine::MAX_FEAR).
+pub(crate) const MAX_START_FEAR: Fear = 10_i64.pow(18);
 
 /// A question about a map: where walks start and end, and what they cost.
 ///
@@ -35,10 +35,6 @@ pub struct Query {
 }
 
 impl Query {
-    /// The highest fear to which a search goes under an additive rule. Only a walk of hundreds of
-    /// thousands of steps, with huge costs and long lengths, gets there.
-    pub const MAX_FEAR: Fear = 2 * MAX_START_FEAR;
-
     /// From `start` to `goal` under [`Rule::Sum`], four ways, with no light, powers or limit.
     pub fn new(start: Room, goal: Room) -> Self {
         Self::from_starts([start]).with_goals([goal])
@@ -249,28 +245,6 @@ impl Query {
         }
     }
 
-    /// Checks that this many bytes of extra states are within the memory limit.
-    ///
-    /// # Errors
-    /// [`SearchError::Memory`].
-    #[inline]
-    pub fn check_memory(&self, bytes: usize) -> Result<(), SearchError> {
-        if bytes > self.memory_limit { Err(SearchError::Memory(self.memory_limit)) } else { Ok(()) }
-    }
-
-    /// Checks that a fear has not passed [`Self::MAX_FEAR`] under an additive rule.
-    ///
-    /// # Errors
-    /// [`SearchError::Overflow`].
-    #[inline]
-    pub fn check_fear(&self, fear: Fear) -> Result<(), SearchError> {
-        if fear > Self::MAX_FEAR && self.is_additive() {
-            Err(SearchError::Overflow)
-        } else {
-            Ok(())
-        }
-    }
-
     /// The fear in the light: -1, in the query's unit.
     #[inline]
     pub fn lit(&self) -> Fear {
@@ -333,15 +307,6 @@ impl Query {
         let back = if self.moves.has_mean_costs() { cost(stride.back) } else { 0 };
         let length = self.moves.lengths()[usize::from(stride.is_diagonal)];
         (cost(stride.passage) + back) * Fear::from(length)
-    }
-
-    /// The most fear that is left after this step, whatever came before, if there is such a cap.
-    ///
-    /// Every step gives the lesser of its reset and its [`LawMonitor::take`](crate::LawMonitor::take).
-    #[inline]
-    pub fn reset(&self, passage: Passage, room: Room) -> Option<Fear> {
-        let cap = if self.light == Some(room) { self.lit() } else { self.rule.effect(passage).cap };
-        (cap < Fear::MAX).then_some(cap)
     }
 
     /// Whether a walk may end with this fear.

@@ -224,34 +224,6 @@ impl Rule {
         }
     }
 
-    /// Replaces each scariness, 0 for an empty passage, with what `convert` makes of its effect.
-    ///
-    /// The loop is compiled once for each built-in rule and for a scaled `sum`,
-    /// so that it can use vector instructions.
-    #[inline(always)]
-    pub fn map_effects(&self, scariness: &mut [u32], convert: impl Fn(Effect) -> u32) {
-        #[inline(always)]
-        fn replace(rule: &Rule, scariness: &mut [u32], convert: impl Fn(Effect) -> u32) {
-            for number in scariness {
-                *number = convert(rule.effect(Passage::with_scariness(*number)));
-            }
-        }
-        match self {
-            Self::Sum => replace(&Self::Sum, scariness, convert),
-            Self::Max => replace(&Self::Max, scariness, convert),
-            Self::Min => replace(&Self::Min, scariness, convert),
-            Self::Steps => replace(&Self::Steps, scariness, convert),
-            Self::Peak => replace(&Self::Peak, scariness, convert),
-            &Self::Scaled(ScaledRule { base: Scalable::Sum, scale }) => {
-                let sum = Self::Scaled(ScaledRule { base: Scalable::Sum, scale });
-                replace(&sum, scariness, convert);
-            }
-            Self::Additive(_) | Self::Custom(_) | Self::Scaled(_) => {
-                replace(self, scariness, convert)
-            }
-        }
-    }
-
     /// The properties that an engine may rely on.
     #[inline]
     pub fn kind(&self) -> RuleKind {
@@ -315,13 +287,13 @@ pub struct AdditiveRule {
 /// What [`Rule::scaled`] gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ScaledRule {
-    base: Scalable,
-    scale: NonZeroU32,
+    pub(crate) base: Scalable,
+    pub(crate) scale: NonZeroU32,
 }
 
 /// The built-in rules that read costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Scalable {
+pub(crate) enum Scalable {
     Sum,
     Max,
     Min,

@@ -1,3 +1,4 @@
+use fear_rules::engine::nearest_to_goals;
 use maze_model::{
     Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -28,7 +29,7 @@ pub fn approach<Ty: EdgeType>(
     }
     let field = field(graph, &query.clone().with_ties(None))?;
     let reached = graph.nodes().filter_map(|room| Some((room, field.fear(room)?)));
-    let route = query.nearest_to_goals(reached).and_then(|room| field.route(room));
+    let route = nearest_to_goals(query, reached).and_then(|room| field.route(room));
     let goalless = query.clone().with_goals([]);
     route.map(|route| break_ties(graph, &goalless, route).map(Approach::FallsShort)).transpose()
 }

@@ -1,6 +1,6 @@
 use std::{collections::BTreeMap, fmt};
 
-use fear_rules::RuleKind;
+use fear_rules::{RuleKind, engine::check_fear};
 use maze_model::{
     MazeDiGraph, Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -43,7 +43,7 @@ pub fn field<Ty: EdgeType>(
     let to_light = query.light().and_then(|light| settled.route(query, light));
     let on_the_way = to_light.iter().flat_map(Route::steps).map(|step| step.fear);
     let mut fears = settled.best.values().map(|&(fear, _)| fear).chain(on_the_way);
-    fears.try_for_each(|fear| query.check_fear(fear))?;
+    fears.try_for_each(|fear| check_fear(query, fear))?;
     let graph = (query.rule().kind() == RuleKind::Bottleneck).then(|| {
         let mut copy = MazeDiGraph::from_edges(graph.nodes().flat_map(|room| graph.edges(room)));
         for room in graph.nodes() {

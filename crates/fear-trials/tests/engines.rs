@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use fear_grid::{Searcher, Terrain};
+use fear_rules::engine::MAX_FEAR;
 use fear_solvers::{Corners, Moves, Query, Rule, SearchError};
 use fear_testkit::StepMap;
 use fear_trials::{
@@ -127,8 +128,8 @@ fn every_square_of_one_way_steps_under_each_corner_rule() {
 fn a_fear_that_would_overflow_is_an_error_and_one_just_below_is_exact() {
     let step = 2000 * i64::from(u32::MAX);
     let last = 20_000;
-    let own = Query::MAX_FEAR / 2;
-    let steps = ((Query::MAX_FEAR - own) / step) as u32;
+    let own = MAX_FEAR / 2;
+    let steps = ((MAX_FEAR - own) / step) as u32;
     let moves = Moves::EIGHT.with_lengths(1000, 1000).unwrap().with_mean_costs();
     let road = TileMap::new(1, steps + last, Wall::with_scariness(u32::MAX)).unwrap();
     let to = |col| {

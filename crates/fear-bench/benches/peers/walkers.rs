@@ -4,6 +4,7 @@ use criterion::Criterion;
 use fastrand::Rng;
 use fear_bench::plan::{PAIRS, Plan};
 use fear_grid::{Approach, Fear, Moves, Query, Rule, Searcher, Terrain, Ties};
+use fear_rules::engine::nearest_to_goals;
 use fear_solvers::replay_on_map;
 use fear_testkit::random;
 use maze_model::{Map, Room, TileMap, Wall, Wide};
@@ -55,7 +56,7 @@ impl Bench<'_, '_> {
         let mut searcher = Searcher::new();
         let twins = Vec::from_iter(queries.iter().map(|query| {
             let field = searcher.field(terrain, query).unwrap();
-            let nearest = query.nearest_to_goals(field.reached()).unwrap();
+            let nearest = nearest_to_goals(query, field.reached()).unwrap();
             let twin = query.clone().with_goals([nearest]);
             let route = searcher.solve(terrain, &twin).unwrap().into_route().unwrap();
             let Ok(Some(Approach::FallsShort(found))) = searcher.approach(terrain, query) else {

@@ -1,4 +1,4 @@
-use fear_rules::ties::{Leg, legs};
+use fear_rules::engine::{Leg, legs};
 use maze_model::{Heading, Room};
 
 use super::{graph::straight, labels::Level, plan::GiveUp, problem::Problem, walk::Walk};

@@ -2,7 +2,7 @@
 
 use fear_rules::{
     Fear, Route, RuleKind, SearchError, Ties,
-    ties::{straighten, with_fewest_turns},
+    engine::{straighten, with_fewest_turns},
 };
 use maze_model::Room;
 

@@ -4,7 +4,7 @@
 //! shows it finds its whole side, and none of those rooms is tried again. So a goal in a small hut
 //! costs little more than the route to its wall, where a field would cover the map.
 
-use fear_rules::{Query, SearchError};
+use fear_rules::{Query, SearchError, engine::nearest_to_goals};
 use maze_model::Room;
 
 use super::{
@@ -54,7 +54,7 @@ impl Workspace {
         let graph = problem.graph(Orientation::Forwards);
         let field =
             Field::new(graph, self.label_all(problem)?, problem.query.clone(), problem.cutoff);
-        let nearest = wanted.nearest_to_goals(field.reached());
+        let nearest = nearest_to_goals(wanted, field.reached());
         self.walk_to_first_best(&Problem { goals: nearest.as_slice(), ..*problem })
     }
 

@@ -1,4 +1,4 @@
-use fear_rules::{Query, RuleKind, SearchError};
+use fear_rules::{Query, RuleKind, SearchError, engine::MAX_FEAR};
 use maze_model::Room;
 
 use super::{
@@ -39,7 +39,7 @@ impl<'a> Problem<'a> {
             light: query.light().map(|room| terrain.layout.place(room)),
             cutoff: costs.cutoff(query),
             ceiling: if query.rule().kind() == RuleKind::Additive {
-                costs.level(Query::MAX_FEAR)
+                costs.level(MAX_FEAR)
             } else {
                 NEVER
             },

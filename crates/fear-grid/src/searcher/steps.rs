@@ -1,6 +1,6 @@
 //! One step at a time, as a query's walker can take it.
 
-use fear_rules::{Stride, ties::Exit};
+use fear_rules::{Stride, engine::Exit};
 use maze_model::{Direction, Heading, Passage, Room};
 
 use super::{costs::Costs, graph::straight};

@@ -1,7 +1,7 @@
 //! Diagonal steps. They are derived from the straight ones when they are needed, so they take no
 //! memory, and an edit has nothing more to update.
 
-use fear_rules::{Corners, Moves, Stride};
+use fear_rules::{Corners, Moves, Stride, engine::ways_allowing};
 use maze_model::{Direction, Heading, Passage};
 
 use super::{
@@ -70,7 +70,7 @@ impl Terrain {
         let passage = |way: usize| self.passage(lasts[way].0, lasts[way].1);
         let firsts_open = [is_open(firsts[0]), is_open(firsts[1])];
         let lasts_open = [is_open(lasts[0]), is_open(lasts[1])];
-        match moves.corners()?.ways_allowing(firsts_open, lasts_open) {
+        match ways_allowing(moves.corners()?, firsts_open, lasts_open) {
             [true, true] if self.is_tiles => Some(passage(0)),
             [true, true] => Some(passage(0).min(passage(1))),
             [true, false] => Some(passage(0)),
@@ -156,8 +156,8 @@ impl Terrain {
                 shape.pull(straight[v], around[h][v], horizontal),
             ];
             let ways = match orientation {
-                Orientation::Forwards => corners.ways_allowing(near, far),
-                Orientation::Backwards => corners.ways_allowing(far, near),
+                Orientation::Forwards => ways_allowing(corners, near, far),
+                Orientation::Backwards => ways_allowing(corners, far, near),
             };
             edges.ways[number] = [ways[0] & inner[v] & inner[h], ways[1] & inner[v] & inner[h]];
             edges.open[number] = edges.ways[number][0] | edges.ways[number][1];

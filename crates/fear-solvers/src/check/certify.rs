@@ -1,6 +1,6 @@
 use std::collections::HashSet;
 
-use fear_rules::{LawMonitor, RuleKind};
+use fear_rules::{LawMonitor, RuleKind, engine::check_fear};
 use maze_model::{
     Map, Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -81,7 +81,7 @@ fn prove(
         } else if claimed.is_none_or(|claimed| fear < claimed) {
             return Err(CheckError::Improvable(room, fear));
         } else if claimed == Some(fear) && explained.insert(room) {
-            query.check_fear(fear)?;
+            check_fear(query, fear)?;
             let exits = network.exits(query, room);
             offers.extend(exits.map(|(stride, next)| (next, monitor.take(query, fear, stride))));
         }

@@ -1,3 +1,4 @@
+use fear_rules::engine::check_fear;
 use maze_model::{
     Map, Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -81,7 +82,7 @@ fn walk(
         strides.push((stride, to));
     }
     let route = Route::from_strides(query, start, strides);
-    route.steps().iter().try_for_each(|step| query.check_fear(step.fear))?;
+    route.steps().iter().try_for_each(|step| check_fear(query, step.fear))?;
     if !query.goals().is_empty() && !query.goals().contains(&route.goal()) {
         return Err(CheckError::WrongGoal(route.goal()));
     }

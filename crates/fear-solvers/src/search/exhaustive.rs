@@ -3,6 +3,7 @@ use std::{
     ops::RangeInclusive,
 };
 
+use fear_rules::engine::check_memory;
 use maze_model::{
     Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -54,11 +55,10 @@ pub fn solve_exhaustively<Ty: EdgeType>(
         if !bound.contains(&fear) || !seen.insert((arrival.room, fear)) {
             continue;
         }
-        query.check_memory((seen.len() + queue.len()).saturating_mul(size_of::<(
-            Arrival,
-            Room,
-            Fear,
-        )>()))?;
+        check_memory(
+            query,
+            (seen.len() + queue.len()).saturating_mul(size_of::<(Arrival, Room, Fear)>()),
+        )?;
         let here = trail.push(arrival);
         if let Some(rank) = query.goals().iter().position(|&goal| goal == arrival.room) {
             best = best.into_iter().chain([(fear, rank, here)]).min();

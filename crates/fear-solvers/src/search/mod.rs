@@ -7,7 +7,7 @@ pub(crate) mod ties;
 mod trail;
 mod weighted;
 
-use fear_rules::RuleKind;
+use fear_rules::{RuleKind, engine::check_fear};
 use maze_model::{
     Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -70,6 +70,6 @@ pub fn solve<Ty: EdgeType>(
 fn answer(query: &Query, best: Option<Route>) -> Result<Answer, SearchError> {
     let answer = Answer::new(query, best);
     let mut steps = answer.route().into_iter().flat_map(Route::steps);
-    steps.try_for_each(|step| query.check_fear(step.fear))?;
+    steps.try_for_each(|step| check_fear(query, step.fear))?;
     Ok(answer)
 }

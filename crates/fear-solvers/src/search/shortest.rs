@@ -8,6 +8,7 @@ use std::{
     collections::{BinaryHeap, HashMap},
 };
 
+use fear_rules::engine::check_memory;
 use maze_model::{
     Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -44,7 +45,7 @@ pub(crate) fn search<Ty: EdgeType>(
         }
         fewest_spent.insert(state, spent);
         extra_states += usize::from(spent > 0);
-        query.check_memory(extra_states.saturating_mul(size_of::<Arrival>())).ok()?;
+        check_memory(query, extra_states.saturating_mul(size_of::<Arrival>())).ok()?;
         let here = trail.push(arrival);
         if state == (goal, true) {
             return Some(trail.route(query, here));

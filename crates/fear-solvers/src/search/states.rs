@@ -9,7 +9,10 @@ use std::{
     collections::{BinaryHeap, HashMap, HashSet},
 };
 
-use fear_rules::{LawMonitor, RuleKind};
+use fear_rules::{
+    LawMonitor, RuleKind,
+    engine::{check_memory, reset},
+};
 use maze_model::{
     Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -62,7 +65,7 @@ pub(crate) fn search<Ty: EdgeType>(
             continue;
         }
         extra_states += usize::from(spent > 0);
-        query.check_memory(extra_states.saturating_mul(size_of::<Arrival>()))?;
+        check_memory(query, extra_states.saturating_mul(size_of::<Arrival>()))?;
         let here = trail.push(arrival);
         best.insert(arrival.room, (fear, here));
         if goals.contains(&arrival.room) {
@@ -76,7 +79,7 @@ pub(crate) fn search<Ty: EdgeType>(
                 fear: monitor.take(query, fear, stride),
                 arrival,
             }));
-            if !lit && let Some(fear) = query.reset(stride.passage, next) {
+            if !lit && let Some(fear) = reset(query, stride.passage, next) {
                 queue.push(Reverse(State { spent, lit: true, fear, arrival }));
             }
         }

@@ -2,7 +2,7 @@
 
 use fear_rules::{
     RuleKind,
-    ties::{Exit, straighten, with_fewest_turns},
+    engine::{Exit, straighten, with_fewest_turns},
 };
 use maze_model::{
     Passage, Room,

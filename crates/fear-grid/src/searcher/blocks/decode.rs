@@ -1,5 +1,6 @@
 //! Turns a block of the terrain into vectors of costs.
 
+use fear_rules::engine::map_effects;
 use fearless_simd::{i32x8, prelude::*, u8x32, u32x8};
 use maze_model::Direction;
 
@@ -234,9 +235,9 @@ impl<'a, L: Lane> Decoder<'a, L> {
         let Costs { rule, measure, .. } = self.costs;
         let mut numbers = *planes;
         match *measure {
-            Measure::Fear => rule.map_effects(numbers.as_flattened_mut(), |effect| effect.add),
+            Measure::Fear => map_effects(rule, numbers.as_flattened_mut(), |effect| effect.add),
             Measure::LengthWithin(most) => {
-                rule.map_effects(numbers.as_flattened_mut(), |effect| {
+                map_effects(rule, numbers.as_flattened_mut(), |effect| {
                     (effect.floor <= most).into()
                 });
             }
@@ -251,7 +252,7 @@ impl<'a, L: Lane> Decoder<'a, L> {
         });
         if self.has_floors {
             numbers = *planes;
-            rule.map_effects(numbers.as_flattened_mut(), |effect| effect.floor.max(0) as u32);
+            map_effects(rule, numbers.as_flattened_mut(), |effect| effect.floor.max(0) as u32);
             for (index, floors) in numbers.as_flattened().as_chunks().0.iter().enumerate() {
                 self.put_floors(u32x8::load_array_ref(simd, floors), index / SIDE, index % SIDE);
             }

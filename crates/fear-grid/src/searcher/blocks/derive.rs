@@ -3,6 +3,7 @@
 //! The result has the edges out of each room in all eight headings, already turned to the search's
 //! orientation. Which edges exist comes from bit sets, and what they cost from windows of scariness.
 
+use fear_rules::engine::map_effects;
 use fearless_simd::{mask32x8, prelude::*, u32x8};
 use maze_model::{Direction, Heading, Passage};
 
@@ -309,7 +310,7 @@ fn price<S: Simd>(simd: S, costs: &Costs, numbers: &mut [u32]) {
     // A scaled rule's empty passage is too costly for a formula, but its arithmetic is as simple.
     let is_simple = costs.formula.is_some() || costs.rule.scale().get() > 1;
     if is_simple && costs.measure == Measure::Fear {
-        vectorized!(simd, { costs.rule.map_effects(numbers, |effect| effect.add) });
+        vectorized!(simd, { map_effects(&costs.rule, numbers, |effect| effect.add) });
     } else {
         for number in numbers {
             *number = costs.of(Passage::with_scariness(*number)).add as u32;
@@ -320,5 +321,5 @@ fn price<S: Simd>(simd: S, costs: &Costs, numbers: &mut [u32]) {
 /// Replaces each scariness with the fear to which a step through it raises, or 0.
 #[inline(never)]
 fn find_floors<S: Simd>(simd: S, costs: &Costs, numbers: &mut [u32]) {
-    vectorized!(simd, { costs.rule.map_effects(numbers, |effect| effect.floor.max(0) as u32) });
+    vectorized!(simd, { map_effects(&costs.rule, numbers, |effect| effect.floor.max(0) as u32) });
 }

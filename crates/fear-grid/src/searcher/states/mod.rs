@@ -10,7 +10,7 @@ mod fronts;
 mod queue;
 mod settled;
 
-use fear_rules::{BrokenLaw, LawMonitor, RuleKind};
+use fear_rules::{BrokenLaw, LawMonitor, RuleKind, engine::check_memory};
 use maze_model::{Direction, Heading};
 
 use super::{
@@ -149,13 +149,13 @@ impl<'a> Search<'a> for StateSearch<'a> {
     #[inline]
     fn advance(&mut self) -> Result<usize, Stop> {
         let Some(arrival) = self.settle() else { return Ok(1) };
-        self.problem.query.check_memory(self.bytes())?;
+        check_memory(self.problem.query, self.bytes())?;
         Ok(self.expand(arrival, Self::step, |_, _, _| ()))
     }
 
     fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
         let Some(arrival) = self.settle() else { return Ok(1) };
-        self.problem.query.check_memory(self.bytes().saturating_add(other.bytes()))?;
+        check_memory(self.problem.query, self.bytes().saturating_add(other.bytes()))?;
         let powers = self.problem.powers();
         let mut join = |settled: &mut Settled, state: State, level: Level| {
             let left = powers - u64::from(state.spent);

@@ -7,7 +7,10 @@ use std::collections::{HashMap, VecDeque};
 
 use maze_model::Room;
 
-use super::{Exit, Offset, has_resets, offset, ranked_length, total_ranked_length};
+use super::{
+    check_fear, check_memory,
+    steps::{Exit, Offset, has_resets, offset, ranked_length, total_ranked_length},
+};
 use crate::{Fear, Query, Route, RuleKind, SearchError, Stride};
 
 /// The end of a walk.
@@ -53,7 +56,7 @@ pub fn with_fewest_turns<Exits: Iterator<Item = Exit>>(
             && walker.length <= most_length
             && walker.powers_spent <= query.powers()
             && (walker.fear <= best.fear() || can_fear_fall)
-            && query.check_fear(walker.fear).is_ok()
+            && check_fear(query, walker.fear).is_ok()
             && may_lead_on(walker.room, walker.fear)
     };
     let bottleneck = (query.rule().kind() == RuleKind::Bottleneck).then(|| best.fear());
@@ -67,7 +70,7 @@ pub fn with_fewest_turns<Exits: Iterator<Item = Exit>>(
             return Ok(fronts.route(query, number));
         }
         let states = fronts.walkers.len() + queue.len();
-        query.check_memory(states.saturating_mul(size_of::<(Walker, Option<usize>)>()))?;
+        check_memory(query, states.saturating_mul(size_of::<(Walker, Option<usize>)>()))?;
         let onwards = exits(walker.room).map(|exit| walker.after(query, number, exit));
         for next in onwards.filter(has_a_chance) {
             if next.turns == walker.turns {

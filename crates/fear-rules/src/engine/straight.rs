@@ -6,7 +6,10 @@
 
 use maze_model::{Heading, Room};
 
-use super::{Exit, Offset, has_resets, offset, total_ranked_length};
+use super::{
+    MAX_FEAR,
+    steps::{Exit, Offset, has_resets, offset, total_ranked_length},
+};
 use crate::{Fear, Query, Route, RuleKind, Step, Stride};
 
 /// A heading, and a number of steps in it.
@@ -65,8 +68,7 @@ impl<F: Fn(Room, Room) -> Option<Exit>> Straightener<'_, F> {
     fn along_the_line(&self) -> Option<Route> {
         let Self { query, best, .. } = *self;
         let [first, second] = legs(best.start(), best.goal(), query.moves().corners().is_some());
-        let most_fear =
-            if has_resets(query) { Query::MAX_FEAR.max(best.fear()) } else { best.fear() };
+        let most_fear = if has_resets(query) { MAX_FEAR.max(best.fear()) } else { best.fear() };
         let mut steps = Vec::with_capacity(best.steps().len());
         let mut here = best.steps()[0];
         steps.push(here);

@@ -1,0 +1,83 @@
+//! For those who write an engine. A program that asks for routes needs none of this, and its
+//! functions may change in any release.
+//!
+//! An engine never asks for a rule's name. It answers a query in these stages:
+//!
+//! | stage | by |
+//! |---|---|
+//! | validate the query | [`Query::check`] |
+//! | choose a search | [`Rule::kind`](crate::Rule::kind) |
+//! | find the steps out of a room | [`Moves::step`](crate::Moves::step), [`Rule::can_pass`](crate::Rule::can_pass) and [`Query::allows_step`] |
+//! | take a step | [`Query::take`]; in order of fear, a [`LawMonitor`](crate::LawMonitor) and [`reset`] |
+//! | compile the costs, and bound them for a heuristic | [`Rule::effect`](crate::Rule::effect) and [`Rule::effect_bounds`](crate::Rule::effect_bounds) |
+//! | keep to the limits | [`Query::allows`], [`check_memory`] and [`check_fear`] |
+//! | build the result | [`Route::from_strides`](crate::Route::from_strides) and [`Answer::new`](crate::Answer::new) |
+//! | break its ties | [`straighten`] or [`with_fewest_turns`] |
+
+mod bulk;
+mod steps;
+mod straight;
+mod turns;
+
+use maze_model::{Passage, Room};
+
+pub use bulk::{map_effects, ways_allowing};
+pub use steps::Exit;
+pub use straight::{Leg, legs, straighten};
+pub use turns::with_fewest_turns;
+
+use crate::{Fear, Query, RuleKind, SearchError, query::MAX_START_FEAR};
+
+/// The highest fear to which a search goes under an additive rule. Only a walk of hundreds of
+/// thousands of steps, with huge costs and long lengths, gets there.
+pub const MAX_FEAR: Fear = 2 * MAX_START_FEAR;
+
+/// Checks that a fear has not passed [`MAX_FEAR`] under an additive rule.
+///
+/// # Errors
+/// [`SearchError::Overflow`].
+#[inline]
+pub fn check_fear(query: &Query, fear: Fear) -> Result<(), SearchError> {
+    let overflows = fear > MAX_FEAR && query.rule().kind() == RuleKind::Additive;
+    if overflows { Err(SearchError::Overflow) } else { Ok(()) }
+}
+
+/// Checks that this many bytes of extra states are within the query's memory limit.
+///
+/// # Errors
+/// [`SearchError::Memory`].
+#[inline]
+pub fn check_memory(query: &Query, bytes: usize) -> Result<(), SearchError> {
+    let limit = query.memory_limit();
+    if bytes > limit { Err(SearchError::Memory(limit)) } else { Ok(()) }
+}
+
+/// The most fear that is left after a step into `room`, whatever came before, if there is such a cap.
+///
+/// Every step gives the lesser of its reset and its [`LawMonitor::take`](crate::LawMonitor::take).
+#[inline]
+pub fn reset(query: &Query, passage: Passage, room: Room) -> Option<Fear> {
+    let cap =
+        if query.light() == Some(room) { query.lit() } else { query.rule().effect(passage).cap };
+    (cap < Fear::MAX).then_some(cap)
+}
+
+/// The one of `rooms` in which an approach [falls short](crate::Approach::FallsShort).
+///
+/// ```
+/// # use {fear_rules::{Query, engine::nearest_to_goals}, maze_model::Room};
+/// let query = Query::new(Room::new(9, 9), Room::new(0, 0));
+/// let rooms = [(Room::new(0, 5), 13), (Room::new(4, 3), 11), (Room::new(4, 4), 10)];
+/// assert_eq!(nearest_to_goals(&query, rooms), Some(Room::new(4, 3)));
+/// ```
+pub fn nearest_to_goals(
+    query: &Query,
+    rooms: impl IntoIterator<Item = (Room, Fear)>,
+) -> Option<Room> {
+    let rank = |(room, fear): (Room, Fear)| {
+        let square = |a: u32, b: u32| u128::from(a.abs_diff(b)).pow(2);
+        let distance = |goal: &Room| square(room.row, goal.row) + square(room.col, goal.col);
+        Some((query.goals().iter().map(distance).min()?, fear, room))
+    };
+    rooms.into_iter().filter_map(rank).min().map(|(_, _, room)| room)
+}
