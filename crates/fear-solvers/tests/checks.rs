@@ -107,3 +107,15 @@ fn an_edited_graph_is_searched_as_it_stands() {
         );
     }
 }
+
+#[test]
+fn the_exercises_searches_refuse_a_room_outside_the_maze() {
+    let graph = "###\n# #\n###".parse::<Maze>().unwrap().to_graph();
+    let [inside, outside] = [0, 1].map(room);
+    let results = [
+        fear_solvers::path_search(&graph, outside, inside),
+        fear_solvers::bonus_search(&graph, inside, outside),
+        fear_solvers::bonus_search_with_light(&graph, inside, inside, outside),
+    ];
+    assert_eq!(results, [const { Err(SearchError::Outside(Room::new(0, 1))) }; 3]);
+}

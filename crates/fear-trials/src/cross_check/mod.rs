@@ -9,7 +9,8 @@ use fear_grid::{Searcher, Terrain};
 use fear_index::Index;
 use fear_rules::RuleKind;
 use fear_solvers::{
-    Answer, Approach, Fear, Moves, Query, Route, SearchError, Step, Ties, replay, replay_on_map,
+    Answer, Approach, Fear, Moves, Query, Route, Rule, SearchError, Step, Ties, bonus_search,
+    bonus_search_with_light, path_search, replay, replay_on_map,
 };
 use fear_testkit::{
     StepMap, Truth,
@@ -145,6 +146,7 @@ impl Engines {
             ("grid", searcher.solve(terrain, query)?),
         ];
         let mut answers = Vec::from(answers);
+        answers.extend(by_the_exercise(graph, query)?.map(|answer| ("exercise", answer)));
         if query.rule().kind() == RuleKind::Additive && query.powers() == 0 {
             let is_stale = self
                 .index
@@ -249,6 +251,20 @@ impl Engines {
             .map(|(room, least)| ((room, least.fear), (room, least.length)))
             .unzip())
     }
+}
+
+/// The answer of one of the exercise's three searches, if that is all that the query asks for.
+fn by_the_exercise(graph: &MazeDiGraph, query: &Query) -> Result<Option<Answer>> {
+    let (&[start], &[goal]) = (query.starts(), query.goals()) else { return Ok(None) };
+    let plain = Query::new(start, goal).with_rule(query.rule().clone()).with_light(query.light());
+    let route = match (query.rule(), query.light()) {
+        _ if *query != plain => return Ok(None),
+        (Rule::Sum, None) => path_search(graph, start, goal)?,
+        (Rule::Max, None) => bonus_search(graph, start, goal)?,
+        (Rule::Max, Some(light)) => bonus_search_with_light(graph, start, goal, light)?,
+        _ => return Ok(None),
+    };
+    Ok(Some(Answer::new(query, route)))
 }
 
 /// Holds each row of the index's table to the grid's field from that start alone.
