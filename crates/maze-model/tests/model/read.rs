@@ -1,11 +1,10 @@
 //! Every form of the course's format that the reader takes, warns about or refuses.
 
-mod readers;
-
 use std::mem::discriminant;
 
 use maze_model::{Maze, ReadErrorKind as Kind, TextPosition, Wall, Warning};
-use readers::{Endless, Trickle};
+
+use crate::readers::{Endless, Trickle};
 
 const PLAIN: &str = "#######\n# a ü #\n### #!#\n#   # #\n#######\n";
 

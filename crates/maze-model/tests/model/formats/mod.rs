@@ -1,14 +1,12 @@
 //! Tile maps, cost grids and drawn mazes, in the styles that people write them.
 
-#[path = "../readers/mod.rs"]
-mod readers;
-
 use std::io::Read;
 
 use maze_model::{
     AnyMap, Format, Map, MapFile, MapReader, ReadErrorKind as Kind, Room, TileMap, Wall, Warning,
 };
-use readers::{Endless, Trickle};
+
+use crate::readers::{Endless, Trickle};
 
 const TILES: &str = "#####\n#S..#\n###.#\n#E..#\n#####\n";
 const COSTS: &str = "10,35,32\n13,-1,160\n70000,5,2\n";

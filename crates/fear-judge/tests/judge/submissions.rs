@@ -6,9 +6,9 @@ use fear_judge::{Case, Judge, JudgeError, Submission, Verdict};
 use tempfile::TempDir;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
-const SOLVER: &str = include_str!("java/MazeSolver.java");
-const MAZE: &str = include_str!("../src/solver/java/starter/Maze.java");
-const ROOM: &str = include_str!("../src/solver/java/starter/Room.java");
+const SOLVER: &str = include_str!("../java/MazeSolver.java");
+const MAZE: &str = include_str!("../../src/solver/java/starter/Maze.java");
+const ROOM: &str = include_str!("../../src/solver/java/starter/Room.java");
 const CASE: &str = r########"{"version": 1, "history": [{"new": true, "maze": ["#######", "# a   #", "#######"], "calls": ["sum 0 0 0 2"]}]}"########;
 
 fn folder(files: &[(&str, &str)]) -> TempDir {

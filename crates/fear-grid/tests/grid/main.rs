@@ -1,0 +1,4 @@
+//! The tests are one program, since each program is compiled and linked apart.
+
+mod fields;
+mod reuse;

@@ -1,0 +1,5 @@
+//! The tests are one program, since each program is compiled and linked apart.
+
+mod cases;
+mod engines;
+mod ties;
