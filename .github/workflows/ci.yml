@@ -34,7 +34,7 @@ jobs:
       - run: |
           version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' Cargo.toml)
           rustup toolchain install "$version" --profile minimal
-          cargo "+$version" check --locked --workspace --all-targets
+          cargo "+$version" check --locked --workspace --all-targets --all-features
           cargo "+$version" xtask standalone
 
   wasm:

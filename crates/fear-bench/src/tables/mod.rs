@@ -55,7 +55,7 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
 }
 
 fn run_criterion(sh: &Shell, plan: &Plan, folder: &Path) -> Result<()> {
-    let criterion = cmd!(sh, "cargo bench --package fear-bench --bench peers")
+    let criterion = cmd!(sh, "cargo bench --package fear-bench --features peers --bench peers")
         .env("CRITERION_HOME", folder)
         .env(VARIABLE, serde_json::to_string(plan)?);
     let status = std::process::Command::from(criterion).stdout(std::io::stderr()).status()?;
