@@ -4,7 +4,7 @@ use std::{env, fs, path::PathBuf};
 
 use anyhow::{Context, Result};
 use fastrand::Rng;
-use fear_grid::Trick;
+use fear_grid::inspect::Trick;
 use fear_rules::Rule;
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{AnyMap, Map, MapReader, Room, TileMap, Wall};

@@ -15,7 +15,6 @@ pub use grid::Grid;
 #[doc(no_inline)]
 pub use maze_model::{Direction, Map, Maze, MazeError, Passage, Room, Wall};
 pub use searcher::Searcher;
-#[cfg(feature = "_tricks")]
 #[doc(hidden)]
-pub use searcher::tricks::Trick;
+pub use searcher::inspect;
 pub use terrain::Terrain;

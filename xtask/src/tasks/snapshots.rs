@@ -7,7 +7,7 @@ pub(crate) fn run(sh: &Shell, accept: bool) -> Result<()> {
         let tests = ["snapshot", "generated_files_are_fresh"];
         cmd!(
             sh,
-            "cargo test --quiet --no-fail-fast --workspace --lib --test snapshots --test cli -- {tests...}"
+            "cargo test --quiet --no-fail-fast --workspace --test grid --test snapshots --test cli -- {tests...}"
         )
     };
     if accept {

@@ -2,7 +2,7 @@
 
 use criterion::Criterion;
 use fear_bench::friction::{Friction, SIDES};
-use fear_grid::{Searcher, Trick};
+use fear_grid::{Searcher, inspect::Trick};
 use fear_solvers::certify_on_map;
 
 use crate::Timer;

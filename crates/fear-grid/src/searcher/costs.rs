@@ -89,7 +89,7 @@ pub(crate) struct Costs {
 /// An empty passage adds `empty`. A spirit adds its scariness, brought within `least..=most`, and
 /// raises fear to its scariness if any passage has a floor. No step adds as much as [`OUTER`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Formula {
+pub struct Formula {
     pub(crate) empty: u8,
     pub(crate) least: u8,
     pub(crate) most: u8,

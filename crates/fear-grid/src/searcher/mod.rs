@@ -9,11 +9,15 @@ mod fields;
 mod finish;
 pub(crate) mod graph;
 mod impassable;
+#[doc(hidden)]
+pub mod inspect;
 pub(crate) mod labels;
 mod meet;
 mod nearest;
 mod obstacles;
 pub(crate) mod pages;
+// Its types are public only through `inspect`.
+#[allow(missing_docs)]
 mod plan;
 mod potential;
 pub(crate) mod problem;
@@ -26,8 +30,6 @@ mod shortest;
 mod spread;
 mod states;
 mod steps;
-#[cfg(test)]
-mod tests;
 mod ties;
 pub(crate) mod tree;
 pub(crate) mod tricks;
@@ -73,15 +75,6 @@ impl Searcher {
     /// A searcher that holds a few kilobytes so far.
     pub fn new() -> Self {
         Self { workspace: Workspace::new(), costs: None }
-    }
-
-    /// A searcher that plans without `trick`, so that a benchmark can tell what it gains.
-    #[cfg(feature = "_tricks")]
-    #[doc(hidden)]
-    pub fn without(trick: tricks::Trick) -> Self {
-        let mut searcher = Self::new();
-        searcher.workspace.tricks = searcher.workspace.tricks.without(trick);
-        searcher
     }
 
     /// Answers any query. The same map and query give the same route on every processor.

@@ -35,14 +35,14 @@ const LOPSIDED_RATIO: usize = 32;
 
 /// How one problem is searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Plan {
-    pub(super) course: Course,
-    pub(super) kernel: Kernel,
-    pub(super) width: Width,
-    pub(super) powers: Powers,
-    pub(super) decoding: Decoding,
+pub struct Plan {
+    pub course: Course,
+    pub kernel: Kernel,
+    pub width: Width,
+    pub powers: Powers,
+    pub decoding: Decoding,
     /// What A* counts for a straight and for a diagonal step; 0 for no heuristic.
-    pub(super) heuristic: [u32; 2],
+    pub heuristic: [u32; 2],
     /// The low bits of a block's key that the queue drops.
     pub(super) grain: u32,
     /// The visits to blocks that may first be spent on finding that no goal can be reached.
@@ -53,7 +53,7 @@ pub(crate) struct Plan {
 
 /// Where the search starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Course {
+pub enum Course {
     /// No search: a straight walk by cheapest steps.
     Beeline,
     FromStarts,
@@ -64,7 +64,7 @@ pub(super) enum Course {
 
 /// How the work is divided between the two ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Shares {
+pub enum Shares {
     Even,
     /// The search from the goals gets just enough to find out what lies close around them.
     Lopsided,
@@ -74,7 +74,7 @@ pub(super) enum Shares {
 
 /// What the search's queue holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Kernel {
+pub enum Kernel {
     /// Blocks, where every step adds more than 0 and does nothing else. No parents are kept.
     PlainBlocks,
     /// Blocks, under any rule that is not opaque.
@@ -86,14 +86,14 @@ pub(super) enum Kernel {
 
 /// The bits of a label.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Width {
+pub enum Width {
     Narrow,
     Wide,
 }
 
 /// How solid walls are crossed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Powers {
+pub enum Powers {
     None,
     /// At will. The result stands only if it crosses few enough.
     Unlimited,
@@ -102,7 +102,7 @@ pub(super) enum Powers {
 
 /// How the search by blocks turns a block's codes into costs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Decoding {
+pub enum Decoding {
     /// All passages cost the same, so a bit for each step says all.
     Uniform,
     Formula(Formula),
@@ -115,12 +115,12 @@ pub(super) enum Decoding {
 
 /// Why a plan ended without a result. The problem is then planned again, without the trick at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum GiveUp {
+pub enum GiveUp {
     /// The straight walk met a step that is not among the cheapest.
     Obstacle,
     /// A level that matters does not fit 32 bits.
     Overflow,
-    /// The search by blocks passed [`MAX_VISITS_PER_BLOCK`].
+    /// The search by blocks passed `MAX_VISITS_PER_BLOCK`.
     TooManyVisits,
     /// A best walk through any number of walls crosses more than there are powers.
     TooManyWalls,

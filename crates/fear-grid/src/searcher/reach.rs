@@ -141,7 +141,6 @@ impl Reach {
         self.floods[1].pages.iter().map(|(block, page)| (block, page.seen))
     }
 
-    #[cfg(test)]
     pub(super) fn pages(&self) -> usize {
         self.floods.iter().map(|flood| flood.pages.len()).sum()
     }

@@ -117,7 +117,6 @@ pub(super) enum Stop {
     Failed(SearchError),
 }
 
-#[cfg(test)]
 impl Stop {
     pub(super) fn reason(&self) -> Option<GiveUp> {
         if let Self::GaveUp(reason) = *self { Some(reason) } else { None }

@@ -1,6 +1,5 @@
 /// Something that only makes a search faster. Every query has the same fear without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(feature = "_tricks"), allow(unreachable_pub))]
 pub enum Trick {
     /// Walking straight at the goal, before any search.
     Beeline,
@@ -40,7 +39,7 @@ pub enum Trick {
 
 impl Trick {
     /// Every trick.
-    pub(crate) const ALL: &[Self] = &[
+    pub const ALL: &[Self] = &[
         Self::Beeline,
         Self::Blocks,
         Self::Corridors,
@@ -62,18 +61,20 @@ impl Trick {
 }
 
 /// The tricks that a plan may use.
-#[derive(Clone, Copy)]
-pub(crate) struct Tricks(u32);
+#[derive(Clone, Copy, Debug)]
+pub struct Tricks(u32);
 
 impl Tricks {
-    pub(crate) const ALL: Self = Self((1 << Trick::ALL.len()) - 1);
+    /// Every trick.
+    pub const ALL: Self = Self((1 << Trick::ALL.len()) - 1);
 
     #[inline]
     pub(crate) fn has(self, trick: Trick) -> bool {
         self.0 >> trick as u32 & 1 == 1
     }
 
-    pub(crate) fn without(self, trick: Trick) -> Self {
+    /// These, but for one.
+    pub fn without(self, trick: Trick) -> Self {
         Self(self.0 & !(1 << trick as u32))
     }
 }

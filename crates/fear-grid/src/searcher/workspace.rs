@@ -31,9 +31,8 @@ pub(crate) struct Workspace {
     /// For the search from the starts, and for the one from the goals.
     pub(super) buffers: [Buffers; 2],
     pub(super) reach: Reach,
-    /// Each plan that was tried, and why it gave up if it did.
-    #[cfg(test)]
-    pub(super) log: Vec<(Plan, Option<GiveUp>)>,
+    /// Each plan that was tried, and why it gave up if it did. Only tests keep it.
+    pub(super) log: Option<Vec<(Plan, Option<GiveUp>)>>,
 }
 
 /// The best walk of a problem.
@@ -68,8 +67,7 @@ impl Workspace {
             tricks: Tricks::ALL,
             buffers: Default::default(),
             reach: Reach::default(),
-            #[cfg(test)]
-            log: Vec::new(),
+            log: None,
         }
     }
 
@@ -146,8 +144,9 @@ impl Workspace {
         loop {
             let plan = Plan::new(problem, tricks);
             let result = attempt(self, &plan);
-            #[cfg(test)]
-            self.log.push((plan, result.as_ref().err().and_then(Stop::reason)));
+            if let Some(log) = &mut self.log {
+                log.push((plan, result.as_ref().err().and_then(Stop::reason)));
+            }
             match result {
                 Ok(result) => return Ok(result),
                 Err(Stop::Failed(error)) => return Err(error),

@@ -1,4 +1,9 @@
 //! The tests are one program, since each program is compiled and linked apart.
 
+mod choice;
 mod fields;
+mod forced;
+mod instructions;
+mod large;
 mod reuse;
+mod work;

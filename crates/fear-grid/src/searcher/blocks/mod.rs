@@ -35,7 +35,7 @@ use queue::{BlockQueue, TieOrder};
 use visit::OtherEnd;
 
 /// The set of vector instructions to use. All sets give the same labels.
-pub(super) type Instructions = fearless_simd::Level;
+pub type Instructions = fearless_simd::Level;
 
 /// What a search by blocks writes, besides its labels.
 #[derive(Clone, Default)]

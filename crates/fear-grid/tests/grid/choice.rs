@@ -2,14 +2,12 @@
 
 use std::fmt::Write;
 
-use fear_rules::{Moves, Rule};
+use fear_grid::{
+    Moves, Query, Rule, Searcher, Terrain,
+    inspect::{Attempt, Course, Decoding, Kernel, Powers},
+};
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{Direction, Room, TileMap, Wall};
-
-use crate::searcher::{
-    plan::{Course, Decoding, GiveUp, Kernel, Plan, Powers},
-    *,
-};
 
 const SIDE: u32 = 96;
 const START: Room = Room::new(10, 20);
@@ -67,7 +65,7 @@ fn queries() -> Vec<(&'static str, Query)> {
     ]
 }
 
-fn describe((plan, reason): (Plan, Option<GiveUp>)) -> String {
+fn describe((plan, reason): Attempt) -> String {
     let mut text = format!("{:?}", plan.course);
     if plan.course != Course::Beeline {
         write!(text, " by {:?}", plan.kernel).unwrap();
@@ -102,12 +100,12 @@ fn typical_queries_get_the_plans_in_the_snapshot() {
     for (name, terrain) in terrains() {
         writeln!(report, "\n{name}").unwrap();
         for (mut name, query) in queries() {
-            let mut searcher = Searcher::new();
+            let mut searcher = Searcher::logging();
             match query.goals() {
                 [] => drop(searcher.field(&terrain, &query).unwrap()),
                 _ => drop(searcher.solve(&terrain, &query).unwrap()),
             }
-            for attempt in searcher.workspace.log {
+            for attempt in searcher.take_log() {
                 writeln!(report, "  {:21}{}", std::mem::take(&mut name), describe(attempt))
                     .unwrap();
             }
@@ -126,8 +124,8 @@ fn a_field_on_scaled_fractions_is_searched_by_blocks_at_the_first_try() {
     let query = Query::from_starts([Room::new(150, 150)])
         .with_rule(Rule::Sum.scaled(1_000_000.try_into().unwrap()))
         .with_moves(Moves::EIGHT.with_mean_costs());
-    let mut searcher = Searcher::new();
+    let mut searcher = Searcher::logging();
     searcher.field(&terrain, &query).unwrap();
-    let log = searcher.workspace.log.iter().map(|&(plan, reason)| (plan.kernel, reason));
+    let log = searcher.take_log().into_iter().map(|(plan, reason)| (plan.kernel, reason));
     assert_eq!(Vec::from_iter(log), [(Kernel::PlainBlocks, None)]);
 }

@@ -4,7 +4,11 @@ use std::collections::{HashMap, HashSet};
 
 use anyhow::{Context, Result, ensure};
 use fastrand::Rng;
-use fear_rules::{Rule, RuleKind};
+use fear_grid::{
+    Field, Map, Query, Rule, Searcher, Terrain,
+    inspect::{Course, Decoding, GiveUp, Kernel, Shares, Trick, Tricks, Width, planner},
+};
+use fear_rules::RuleKind;
 use fear_testkit::{
     Truth,
     brute_force::Tracing,
@@ -12,23 +16,15 @@ use fear_testkit::{
 };
 use maze_model::Room;
 
-use crate::Field;
-use crate::searcher::{
-    plan::{Course, Decoding, GiveUp, Kernel, Plan, Shares, Width},
-    tricks::{Trick, Tricks},
-    *,
-};
-
 /// A set of tricks for each plan that some set gives. The order is the same on every run.
-fn every_plan(terrain: &Terrain, query: &Query, goals: &[Room]) -> Vec<Tricks> {
-    let costs = Costs::new(terrain, query, Measure::Fear);
-    let problem = Problem { goals, ..Problem::new(terrain, &costs, query) };
+fn every_plan(terrain: &Terrain, query: &Query) -> Vec<Tricks> {
+    let plan = planner(terrain, query);
     let mut sets = vec![Tricks::ALL];
     for &trick in Trick::ALL {
         sets.extend(sets.clone().into_iter().map(|set| set.without(trick)));
     }
     let mut plans = HashSet::new();
-    sets.retain(|&set| plans.insert(Plan::new(&problem, set)));
+    sets.retain(|&set| plans.insert(plan(set)));
     sets
 }
 
@@ -45,12 +41,7 @@ fn check_answers(
 }
 
 /// Checks a field from the starts, or one back to them against the truth traced backwards.
-fn check_field(
-    field: Field<'_>,
-    query: &Query,
-    truth: &Truth<'_>,
-    orientation: Orientation,
-) -> Result<()> {
+fn check_field(field: Field<'_>, query: &Query, truth: &Truth<'_>, tracing: Tracing) -> Result<()> {
     for room in field.map().rooms() {
         ensure!(field.fear(room) == truth.fear(room), "{:?} in {room}", field.fear(room));
     }
@@ -59,7 +50,7 @@ fn check_field(
         ensure!(route.is_some() == truth.fear(room).is_some(), "{route:?} for {room}");
         let Some(route) = route else { continue };
         check_next(&field, query, truth, room)?;
-        if orientation == Orientation::Forwards {
+        if tracing == Tracing::Forwards {
             ensure!(route.goal() == room, "{route:?} for {room}");
             truth.check_route(&route)?;
         } else {
@@ -106,8 +97,8 @@ fn check_next(field: &Field<'_>, query: &Query, truth: &Truth<'_>, room: Room) -
 fn check_every_plan(searcher: &mut Searcher, map: &dyn Map, query: &Query) -> Result<()> {
     let terrain = &Terrain::new(map)?;
     let truth = Truth::new(map, query);
-    for tricks in every_plan(terrain, query, query.goals()) {
-        searcher.workspace.tricks = tricks;
+    for tricks in every_plan(terrain, query) {
+        searcher.set_tricks(tricks);
         check_answers(searcher, terrain, query, &truth)?;
     }
     // A field does not enter an avoided goal.
@@ -115,12 +106,12 @@ fn check_every_plan(searcher: &mut Searcher, map: &dyn Map, query: &Query) -> Re
     let truth = if query.avoided().is_empty() { truth } else { Truth::new(map, goalless) };
     let has_way_back = query.rule().kind() == RuleKind::Additive && query.light().is_none();
     let truth_back = has_way_back.then(|| Truth::traced(map, goalless, Tracing::Backwards));
-    for tricks in every_plan(terrain, query, &[]) {
-        searcher.workspace.tricks = tricks;
-        check_field(searcher.field(terrain, query)?, query, &truth, Orientation::Forwards)?;
+    for tricks in every_plan(terrain, goalless) {
+        searcher.set_tricks(tricks);
+        check_field(searcher.field(terrain, query)?, query, &truth, Tracing::Forwards)?;
         if let Some(truth) = &truth_back {
             let field = searcher.field_to_starts(terrain, query)?;
-            check_field(field, query, truth, Orientation::Backwards).context("the field back")?;
+            check_field(field, query, truth, Tracing::Backwards).context("the field back")?;
         }
     }
     Ok(())
@@ -148,19 +139,18 @@ fn trial(searcher: &mut Searcher, seed: u64) -> Result<()> {
         query = query.with_powers(pick(rng, &[1, 2, 3, 9, 1000]));
     }
     let result = check_every_plan(searcher, &*map, &query);
-    result
-        .with_context(|| format!("seed {seed}: {:?} for {query:?}", searcher.workspace.log.last()))
+    result.with_context(|| format!("seed {seed}: {:?} for {query:?}", searcher.take_log().pop()))
 }
 
 #[test]
 fn every_plan_agrees_with_the_brute_force() {
-    let mut searcher = Searcher::new();
+    let mut searcher = Searcher::logging();
     let mut finished = HashSet::new();
     let mut decodings = HashSet::new();
     let mut reasons = HashMap::new();
     for seed in 0..400 {
         trial(&mut searcher, seed).unwrap();
-        for (plan, reason) in searcher.workspace.log.drain(..) {
+        for (plan, reason) in searcher.take_log() {
             decodings.insert((plan.decoding, plan.kernel, plan.width));
             match reason {
                 Some(reason) => *reasons.entry(reason).or_insert(0) += 1,

@@ -1,21 +1,19 @@
 //! Costs and fears that do not fit 32 bits. Each test also checks that it takes the path it names.
 
-use fear_rules::Rule;
+use fear_grid::{
+    Map, Query, Rule, Searcher, Terrain,
+    inspect::{GiveUp, Kernel, Width},
+};
 use fear_testkit::Truth;
 use maze_gen::{Family, Recipe};
 use maze_model::{Room, TileMap, Wall};
-
-use crate::searcher::{
-    plan::{GiveUp, Kernel, Width},
-    *,
-};
 
 const CORNER: Room = Room::new(0, 0);
 
 /// The kernel and the width of each plan since the last call, and why it gave up.
 fn plans(searcher: &mut Searcher) -> Vec<(Kernel, Width, Option<GiveUp>)> {
     let searches =
-        searcher.workspace.log.drain(..).filter(|&(_, why)| why != Some(GiveUp::Obstacle));
+        searcher.take_log().into_iter().filter(|&(_, why)| why != Some(GiveUp::Obstacle));
     searches.map(|(plan, why)| (plan.kernel, plan.width, why)).collect()
 }
 
@@ -26,7 +24,7 @@ fn check_restart(map: &dyn Map, goal: Room, kernel: Kernel) {
     let restart = [(kernel, Width::Narrow, Some(GiveUp::Overflow)), (kernel, Width::Wide, None)];
 
     let terrain = Terrain::new(map).unwrap();
-    let mut searcher = Searcher::new();
+    let mut searcher = Searcher::logging();
     truth.check_answer(&searcher.solve(&terrain, &query).unwrap()).unwrap();
     assert_eq!(plans(&mut searcher), restart);
     let field = searcher.field(&terrain, &query).unwrap();
@@ -50,7 +48,7 @@ fn mild_costs_add_up_past_32_bits_by_blocks() {
 
 #[test]
 fn fears_around_the_highest_exact_level_are_right() {
-    let mut searcher = Searcher::new();
+    let mut searcher = Searcher::logging();
     for (cost, far) in ((1 << 30) - 40..(1 << 30) + 4).flat_map(|cost| [(cost, 9), (cost, 23)]) {
         let river = |room: Room| Wall::with_scariness(if room.col == 8 { cost } else { 1 });
         let terrain = Terrain::new(&TileMap::from_fn(16, 24, river).unwrap()).unwrap();
@@ -72,10 +70,10 @@ fn a_costly_tile_that_no_best_walk_enters_changes_nothing() {
         Terrain::new(&TileMap::new(64, 64, Wall::with_scariness(300)).unwrap()).unwrap();
     terrain.set_tile(Room::new(0, 30), Wall::with_scariness(u32::MAX)).unwrap();
     for rule in [Rule::Sum, Rule::additive(|passage| passage.scariness())] {
-        let mut searcher = Searcher::new();
+        let mut searcher = Searcher::logging();
         let query = Query::new(CORNER, goal).with_rule(rule);
         assert_eq!(searcher.fear(&terrain, &query), Ok(Some(62 * 300)));
-        assert!(searcher.workspace.log.iter().all(|(plan, _)| plan.heuristic[0] == 300));
+        assert!(searcher.clone().take_log().iter().all(|(plan, _)| plan.heuristic[0] == 300));
         assert_eq!(plans(&mut searcher), [(Kernel::PlainBlocks, Width::Narrow, None)]);
     }
 }

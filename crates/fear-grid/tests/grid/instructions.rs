@@ -1,8 +1,6 @@
-use fear_rules::{Corners, Moves, Rule};
+use fear_grid::{Corners, Map, Moves, Query, Rule, Searcher, Terrain, inspect::Instructions};
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::Room;
-
-use crate::searcher::{blocks::Instructions, *};
 
 #[test]
 fn every_set_of_instructions_gives_the_same_fields_and_routes() {
@@ -32,7 +30,7 @@ fn every_set_of_instructions_gives_the_same_fields_and_routes() {
                 .with_moves(moves);
             let results = |instructions| {
                 let mut searcher = Searcher::new();
-                searcher.workspace.instructions = instructions;
+                searcher.set_instructions(instructions);
                 let answer = searcher.solve(terrain, &query).unwrap();
                 let field = searcher.field(terrain, &query).unwrap();
                 let rooms = terrain.rooms().map(|room| (field.fear(room), field.next(room)));

@@ -1,10 +1,10 @@
 //! The promises about work and memory, counted in blocks touched rather than timed.
 
-use fear_rules::{Corners, Moves, Rule};
+use fear_grid::{
+    Answer, Approach, Corners, Map, Moves, Query, Rule, Searcher, Terrain, inspect::Powers,
+};
 use maze_gen::{Family, Recipe};
 use maze_model::{Direction, Maze, Room, TileMap, Wall};
-
-use crate::searcher::{tree::PathTree, *};
 
 const MIDDLE: Room = Room::new(300, 300);
 
@@ -12,23 +12,11 @@ fn terrain(family: Family) -> Terrain {
     Terrain::new(&Recipe::new(family, 600, 600).generate(1).unwrap()).unwrap()
 }
 
-/// The answer's fear, and the pages of all kinds that a new searcher needs for it.
+/// The answer, and the pages of all kinds that a new searcher needs for it.
 fn solve(terrain: &Terrain, query: &Query) -> (Answer, usize) {
     let mut searcher = Searcher::new();
     let answer = searcher.solve(terrain, query).unwrap();
-    (answer, pages(&searcher))
-}
-
-/// The pages of all kinds that the latest searches needed.
-fn pages(searcher: &Searcher) -> usize {
-    let Workspace { buffers, reach, .. } = &searcher.workspace;
-    let pages = buffers.iter().map(|search::Buffers { labels, states, .. }| {
-        labels.narrow.blocks_touched()
-            + labels.wide.blocks_touched()
-            + labels.full.blocks_touched()
-            + states.settled.blocks_touched()
-    });
-    pages.sum::<usize>() + reach.pages()
+    (answer, searcher.pages())
 }
 
 #[test]
@@ -97,17 +85,13 @@ fn no_route_is_searched_for_once_until_a_wall_opens() {
         if (room.col, side) == (49, Direction::East) { Wall::Solid } else { Wall::Empty }
     };
     let mut terrain = Terrain::new(&Maze::from_fn(100, 100, halves).unwrap()).unwrap();
-    let mut searcher = Searcher::new();
+    let mut searcher = Searcher::logging();
     let query = Query::new(Room::new(0, 0), Room::new(0, 99));
-    let is_known = |searcher: &Searcher, query: &Query| {
-        let costs = Costs::new(&terrain, query, Measure::Fear);
-        let problem = Problem::new(&terrain, &costs, query);
-        searcher.workspace.reach.is_known_cut_off(reach::Trip::new(&problem))
-    };
-    assert!(!is_known(&searcher, &query));
-    assert_eq!(searcher.fear(&terrain, &query), Ok(None));
     let back = Query::new(Room::new(7, 70), Room::new(9, 9));
-    assert!(is_known(&searcher, &back));
+    for (query, is_searched) in [(&query, true), (&back, false)] {
+        assert_eq!(searcher.fear(&terrain, query), Ok(None));
+        assert_eq!(!searcher.take_log().is_empty(), is_searched);
+    }
     terrain.set_step(Room::new(0, 49), Direction::East, Wall::Empty).unwrap();
     assert_eq!(searcher.fear(&terrain, &query), Ok(Some(99)));
 }
@@ -139,10 +123,11 @@ fn among_very_many_equal_goals_the_first_takes_few_searches() {
     let terrain = terrain(Family::Open);
     let goals = Vec::from_iter((0..600).rev().map(|col| Room::new(0, col)));
     let query = Query::from_starts([Room::new(0, 0)]).with_goals(goals).with_rule(Rule::Peak);
-    let mut searcher = Searcher::new();
+    let mut searcher = Searcher::logging();
     let answer = searcher.solve(&terrain, &query).unwrap();
     assert_eq!(answer.route().unwrap().goal(), Room::new(0, 599));
-    assert!(searcher.workspace.log.len() <= 24, "{}", searcher.workspace.log.len());
+    let searches = searcher.take_log().len();
+    assert!((1..=24).contains(&searches), "{searches}");
 }
 
 #[test]
@@ -179,12 +164,13 @@ fn ample_powers_are_not_counted_with_a_light_or_under_peak() {
     let peak = ample.clone().with_rule(Rule::Peak);
     let light = Room::new(20, 30);
     let corner = Room::new(599, 599);
-    let mut searcher = Searcher::new();
+    let mut searcher = Searcher::logging();
     for query in [ample.with_light(light), peak.clone()] {
         assert_eq!(searcher.field(&haunted, &query).unwrap().reached().count(), 600 * 600);
     }
     searcher.solve(&haunted, &peak.with_light(light).with_goals([corner])).unwrap();
-    assert!(searcher.workspace.log.iter().all(|(plan, _)| plan.powers == plan::Powers::Unlimited));
+    let log = searcher.take_log();
+    assert!(log.len() >= 3 && log.iter().all(|(plan, _)| plan.powers == Powers::Unlimited));
 }
 
 #[test]
@@ -201,7 +187,7 @@ fn getting_near_a_sealed_hut_takes_no_field() {
             panic!("the hut is sealed");
         };
         assert_eq!(route.goal(), Room::new(300, 307));
-        assert!(pages(&searcher) < 100, "{}", pages(&searcher));
+        assert!(searcher.pages() < 100, "{}", searcher.pages());
     }
 }
 
@@ -215,7 +201,7 @@ fn a_flow_field_works_only_as_far_as_its_squad() {
             let mut searcher = Searcher::new();
             let field = searcher.flow_field(&terrain, &query.with_powers(powers)).unwrap();
             assert!(squad.iter().all(|&room| field.fear(room).is_some()));
-            assert!(pages(&searcher) < 100, "{family}: {}", pages(&searcher));
+            assert!(searcher.pages() < 100, "{family}: {}", searcher.pages());
         }
     }
 }
