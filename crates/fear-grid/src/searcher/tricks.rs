@@ -61,7 +61,7 @@ impl Trick {
 }
 
 /// The tricks that a plan may use.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Tricks(u32);
 
 impl Tricks {

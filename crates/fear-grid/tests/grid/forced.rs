@@ -17,14 +17,23 @@ use fear_testkit::{
 use maze_model::Room;
 
 /// A set of tricks for each plan that some set gives. The order is the same on every run.
+///
+/// Tricks are taken away one at a time, and only where that changes the plan. This misses none,
+/// since no choice waits for two tricks to go at once.
 fn every_plan(terrain: &Terrain, query: &Query) -> Vec<Tricks> {
     let plan = planner(terrain, query);
-    let mut sets = vec![Tricks::ALL];
-    for &trick in Trick::ALL {
-        sets.extend(sets.clone().into_iter().map(|set| set.without(trick)));
-    }
+    let mut seen = HashSet::new();
     let mut plans = HashSet::new();
-    sets.retain(|&set| plans.insert(plan(set)));
+    let mut todo = vec![Tricks::ALL];
+    let mut sets = Vec::new();
+    while let Some(set) = todo.pop() {
+        let own = plan(set);
+        let smaller = Trick::ALL.iter().map(|&trick| set.without(trick));
+        todo.extend(smaller.filter(|&set| plan(set) != own && seen.insert(set)));
+        if plans.insert(own) {
+            sets.push(set);
+        }
+    }
     sets
 }
 
