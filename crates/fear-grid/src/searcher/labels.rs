@@ -5,6 +5,7 @@ use std::hint::select_unpredictable;
 use maze_model::{Direction, Heading};
 
 use super::{
+    blocks::Instructions,
     graph::{Graph, heading_numbered},
     pages::{Blank, Pages},
     search::{LabelSets, Reset},
@@ -142,7 +143,10 @@ pub(super) enum Parents<S> {
     Noted,
     /// It is a neighbour whose level, with the step on top, is no higher. The neighbour that gave a
     /// room its label always qualifies, since labels only fall. Every step must add more than 0.
-    Downhill { find_all: fn(&Labels<S>, &Graph<'_>) -> Vec<Sides> },
+    Downhill {
+        find_all: fn(&Labels<S>, &Graph<'_>, Instructions) -> Vec<Sides>,
+        instructions: Instructions,
+    },
 }
 
 impl<S> Default for Labels<S> {
@@ -361,7 +365,7 @@ impl<S: Stored> PathTree for Labels<S> {
         let noted = |(_, page): (usize, &Page<S>)| page.parents.map(Parent::side);
         self.is_simple().then(|| match self.parents {
             Parents::Noted => self.pages.iter().map(noted).collect(),
-            Parents::Downhill { find_all } => find_all(self, graph),
+            Parents::Downhill { find_all, instructions } => find_all(self, graph, instructions),
         })
     }
 

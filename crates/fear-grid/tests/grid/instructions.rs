@@ -2,6 +2,20 @@ use fear_grid::{Corners, Map, Moves, Query, Rule, Searcher, Terrain, inspect::In
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::Room;
 
+/// Each set that this processor has, apart from the baseline. A searcher would use only the newest.
+fn newer_sets() -> Vec<Instructions> {
+    let newest = Instructions::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let sets = [
+        newest.as_sse4_2().map(Instructions::Sse4_2),
+        newest.as_avx2().map(Instructions::Avx2),
+        newest.as_avx512().map(Instructions::Avx512),
+    ];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+    let sets = [Some(newest)];
+    sets.into_iter().flatten().collect()
+}
+
 #[test]
 fn every_set_of_instructions_gives_the_same_fields_and_routes() {
     let tiles = |family: TileFamily, most| {
@@ -32,11 +46,15 @@ fn every_set_of_instructions_gives_the_same_fields_and_routes() {
                 let mut searcher = Searcher::new();
                 searcher.set_instructions(instructions);
                 let answer = searcher.solve(terrain, &query).unwrap();
-                let field = searcher.field(terrain, &query).unwrap();
+                // The owned field finds its parents with a kernel of its own.
+                let field = searcher.field(terrain, &query).unwrap().into_owned();
                 let rooms = terrain.rooms().map(|room| (field.fear(room), field.next(room)));
                 (answer, Vec::from_iter(rooms))
             };
-            assert!(results(Instructions::new()) == results(Instructions::baseline()), "{query:?}");
+            let expected = results(Instructions::baseline());
+            for set in newer_sets() {
+                assert!(results(set) == expected, "{set:?}: {query:?}");
+            }
         }
     }
 }

@@ -25,12 +25,15 @@ use crate::{
 const NO_SIDE: u8 = 8;
 
 /// The same sides that going downhill finds room by room, for each block that was touched.
-pub(super) fn all_parents<L: Lane>(labels: &Labels<L>, graph: &Graph<'_>) -> Vec<Sides> {
+pub(super) fn all_parents<L: Lane>(
+    labels: &Labels<L>,
+    graph: &Graph<'_>,
+    instructions: Instructions,
+) -> Vec<Sides> {
     let mut scratch = Box::<Scratch<L>>::default();
     let decoding = Decoding::new(graph.terrain, graph.costs, Tricks::ALL);
     let decoder = Decoder::new(graph.terrain, graph.costs, decoding, &mut scratch, false);
     let mut finder = ParentFinder { labels, graph, decoder };
-    let instructions = Instructions::new();
     let sides = |(block, _)| dispatch!(instructions, simd => finder.sides(simd, block));
     labels.pages.iter().map(sides).collect()
 }

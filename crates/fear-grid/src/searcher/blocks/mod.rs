@@ -67,7 +67,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
     fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self {
         let Setup { plan, graph, potential, instructions, .. } = setup;
         let labels = L::labels_mut(&mut buffers.labels);
-        let downhill = Parents::Downhill { find_all: downhill::all_parents::<L> };
+        let downhill = Parents::Downhill { find_all: downhill::all_parents::<L>, instructions };
         labels.reset(&graph.terrain.layout, if IS_GENERAL { Parents::Noted } else { downhill });
         let (scratch, queue) = L::scratch(&mut buffers.blocks);
         queue.reset(plan.grain);
