@@ -6,4 +6,5 @@ mod forced;
 mod instructions;
 mod large;
 mod reuse;
+mod visits;
 mod work;
