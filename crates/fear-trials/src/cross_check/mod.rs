@@ -16,7 +16,7 @@ use fear_testkit::{
     StepMap, Truth,
     brute_force::{Tracing, least_fears, least_fears_pruned},
 };
-use maze_model::{Direction, Map, MazeDiGraph, Room, Wall};
+use maze_model::{Direction, Map, MazeDiGraph, Passage, Room, Wall};
 
 /// One map, as each engine takes it.
 #[derive(Debug)]
@@ -35,7 +35,7 @@ pub struct Engines {
 /// What the engines are held to.
 #[derive(Clone, Copy, Debug)]
 pub enum Oracle {
-    /// The brute force, which is only for mild spirits.
+    /// The brute force.
     BruteForce,
     /// The graph engine's field. It has none back to the starts and none that enters avoided goals, so
     /// there it is the brute force.
@@ -48,8 +48,10 @@ pub type Reference = BTreeMap<Room, Fear>;
 /// The least length of a best walk to each room, where that is known.
 pub type Lengths = BTreeMap<Room, i64>;
 
-/// On a map of more rooms, the brute force drops the walkers that are no better than others.
+/// On a map of more rooms, or with scarier spirits, the brute force drops the walkers that are no
+/// better than others.
 const MAX_ROOMS_UNPRUNED: u32 = 100;
+const MAX_SCARINESS_UNPRUNED: u32 = 12;
 
 impl Engines {
     /// Prepares `map` for each engine.
@@ -232,8 +234,11 @@ impl Engines {
     ) -> Result<(Reference, Lengths)> {
         let map = &self.map;
         // Lengths and means would give each room too many different fears to visit.
-        let is_small =
-            map.rows() * map.cols() <= MAX_ROOMS_UNPRUNED && query.moves() == Moves::FOUR;
+        let is_mild =
+            |(.., passage): (Room, Room, &Passage)| passage.scariness() <= MAX_SCARINESS_UNPRUNED;
+        let is_small = map.rows() * map.cols() <= MAX_ROOMS_UNPRUNED
+            && query.moves() == Moves::FOUR
+            && self.graph.all_edges().all(is_mild);
         let least = match (oracle, tracing) {
             (Oracle::Graph, Tracing::Forwards) if query.goals().is_empty() => {
                 let field = fear_solvers::field(

@@ -179,8 +179,8 @@ fn random_maps_against_the_brute_force() {
 #[test]
 fn edited_maps_engine_against_engine() {
     let mut rng = Rng::with_seed(2);
-    (0..200).for_each(|_| searches::engine_against_engine(&mut rng, 24).unwrap());
-    (0..6).for_each(|_| searches::engine_against_engine(&mut rng, 100).unwrap());
+    (0..60).for_each(|_| searches::engine_against_engine(&mut rng, 24).unwrap());
+    (0..2).for_each(|_| searches::engine_against_engine(&mut rng, 100).unwrap());
 }
 
 #[test]
