@@ -13,7 +13,8 @@ use super::{Table, binary::Binary};
 const SIDE: u32 = 512;
 const MAPS: [&str; 4] = ["haunted", "perfect", "cave", "terrain"];
 /// The far queries of a batch, and the near ones that follow them.
-const BATCHES: [(usize, usize); 5] = [(100, 0), (900, 0), (3000, 0), (10_000, 0), (2500, 200_000)];
+const BATCHES: [(usize, usize); 6] =
+    [(100, 0), (900, 0), (3000, 0), (10_000, 0), (2500, 200_000), (0, 1_000_000)];
 /// A time is the best of so many runs.
 const RUNS: usize = 2;
 
@@ -42,8 +43,7 @@ pub(super) fn table(sh: &Shell, folder: &Path, plan: &Plan) -> Result<()> {
     let table = Table::new("`auto` over the better engine", &maps);
     for ((far, near), runs) in BATCHES.into_iter().zip(results) {
         let runs = |map: &str| Some(runs[MAPS.iter().position(|&name| name == map)?]);
-        let then = if near > 0 { format!(", then {near} near") } else { String::new() };
-        table.row(&format!("{far} far queries{then}: time"), |map| {
+        table.row(&format!("{far} far queries, then {near} near: time"), |map| {
             runs(map).map(|[auto, better]| auto.seconds / better.seconds)
         });
         table.row("peak memory", |map| runs(map).map(|[auto, better]| auto.bytes / better.bytes));

@@ -1,194 +1,150 @@
-//! Builds, holds and drops a batch's indexes.
+//! Builds and holds a batch's indexes.
 
-use std::{num::NonZeroU32, time::Instant};
+use std::num::NonZeroU32;
 
-use anyhow::Result;
 use fear_grid::Terrain;
 use fear_index::{BuildError, Builder, Index};
 use fear_rules::{Moves, Query, Rule, RuleKind};
 
 use super::{
     MAX_BYTES, Policy,
-    decision::{Action, BuildTime, decide},
-    input::Upcoming,
-    ledger::{Answerer, Ledger},
-    pilot::Pilot,
+    estimate::Estimate,
+    rental::{Answerer, Rental},
 };
 use crate::terminal;
 
-/// The seconds of searching between two decisions. Each looks at all upcoming queries.
-const REVIEW_INTERVAL: f64 = 0.01;
-
-/// An index for each additive rule, while it is worth having.
+/// A slot for each additive rule, unless the policy allows no index.
 pub(super) struct Indexes {
     policy: Policy,
     moves: Moves,
     slots: Vec<Slot>,
-    /// The seconds of searching since the last decision.
-    unreviewed: f64,
 }
 
-/// All about the index for one rule.
 struct Slot {
     rule: Rule,
-    index: Option<Index>,
-    build_time: BuildTime,
-    pilot: Option<Pilot>,
-    ledger: Ledger,
-    /// The seconds of searching since the index was last the faster engine.
-    unaided: f64,
+    state: State,
+    rental: Rental,
+}
+
+enum State {
+    Unbuilt(Estimate),
+    Built(Box<Index>),
+    Refused,
 }
 
 impl Indexes {
-    pub(super) fn new(policy: Policy, moves: Moves, scale: NonZeroU32) -> Self {
+    pub(super) fn new(
+        policy: Policy,
+        terrain: Option<&Terrain>,
+        moves: Moves,
+        scale: NonZeroU32,
+    ) -> Self {
+        let terrain = terrain.filter(|_| policy != Policy::Grid);
         let additive = Rule::BUILT_IN.iter().filter(|rule| rule.kind() == RuleKind::Additive);
-        let slots = additive.map(|rule| Slot {
-            rule: rule.clone().scaled(scale),
-            index: None,
-            build_time: BuildTime::Unknown,
-            pilot: None,
-            ledger: Ledger::default(),
-            unaided: 0.0,
+        let slots = additive.filter_map(|rule| {
+            let state = State::Unbuilt(Estimate::new(terrain?, rule, moves));
+            Some(Slot { rule: rule.clone().scaled(scale), state, rental: Rental::default() })
         });
-        Self { policy, moves, slots: slots.collect(), unreviewed: 0.0 }
+        Self { policy, moves, slots: slots.collect() }
     }
 
     /// The bytes that they hold.
     pub(super) fn memory(&self) -> u64 {
-        self.slots.iter().flat_map(|slot| &slot.index).map(|index| index.memory() as u64).sum()
+        self.slots.iter().filter_map(Slot::index).map(|index| index.memory() as u64).sum()
     }
 
-    /// With the policy `index`, builds the one for `query` unless that has been tried.
-    /// `free_memory` is called before a build.
-    pub(super) fn provide(&mut self, terrain: &Terrain, query: &Query, free_memory: impl FnOnce()) {
-        if self.policy == Policy::Index
-            && let Some(number) = self.slot_for(query)
-            && self.slots[number].build_time == BuildTime::Unknown
-        {
-            free_memory();
-            self.act(number, Action::Build, terrain);
-        }
-    }
-
-    /// Whether the policy is `auto`, and it is time for [`Self::review`].
-    pub(super) fn is_review_due(&self) -> bool {
-        self.policy == Policy::Auto && self.unreviewed >= REVIEW_INTERVAL
-    }
-
-    /// Does what [`decide`] says. `free_memory` is called before a build.
-    pub(super) fn review(
+    /// Builds each index that is due and that one of `queries` can use. `free_memory` is called first.
+    pub(super) fn provide(
         &mut self,
         terrain: &Terrain,
-        upcoming: &Upcoming<'_>,
+        queries: &[Query],
         mut free_memory: impl FnMut(),
     ) {
-        self.unreviewed = 0.0;
         for number in 0..self.slots.len() {
-            let mut queries = upcoming.queries.clone();
-            queries.retain(|query| self.slot_for(query) == Some(number));
-            loop {
-                let slot = &self.slots[number];
-                let index_seconds = slot.pilot.map_or(0.0, Pilot::query_seconds);
-                let forecast =
-                    slot.ledger.forecast(&queries, upcoming.is_open_ended, index_seconds);
-                let action = decide(slot.build_time, slot.unaided, forecast);
-                match action {
-                    Action::Wait => break,
-                    Action::Build => free_memory(),
-                    Action::Pilot | Action::Drop => {}
-                }
-                self.act(number, action, terrain);
+            let slot = &self.slots[number];
+            if let State::Unbuilt(estimate) = slot.state
+                && (self.policy == Policy::Index || slot.rental.is_due(estimate))
+                && queries.iter().any(|query| slot.serves(query))
+            {
+                free_memory();
+                self.slots[number].state = self.build(terrain, &slot.rule);
             }
         }
     }
 
-    /// For each query of a round, the index that is to answer it, or `None` for the grid.
-    pub(super) fn assign(&self, queries: &[&Query]) -> Vec<Option<&Index>> {
-        let mut ledgers = Vec::from_iter(self.slots.iter().map(|slot| slot.ledger.clone()));
-        let assign = |query: &&Query| {
-            let number = self.slot_for(query)?;
-            let index = self.slots[number].index.as_ref()?;
-            let is_chosen =
-                self.policy == Policy::Index || ledgers[number].assign(query) == Answerer::Index;
-            is_chosen.then_some(index)
-        };
-        queries.iter().map(assign).collect()
+    /// The index that is to answer `query`, or `None` for the grid.
+    pub(super) fn choose(&self, query: &Query) -> Option<&Index> {
+        let slot = self.slots.iter().find(|slot| slot.serves(query))?;
+        slot.index().filter(|_| {
+            self.policy == Policy::Index || slot.rental.choose(query) == Answerer::Index
+        })
     }
 
     pub(super) fn record(&mut self, query: &Query, answerer: Answerer, seconds: f64) {
-        let Some(number) = self.slot_for(query) else { return };
-        let slot = &mut self.slots[number];
-        slot.ledger.record(query, answerer, seconds);
-        let is_aided = slot.index.is_some() && slot.ledger.faster(query) == Answerer::Index;
-        slot.unaided = if is_aided { 0.0 } else { slot.unaided + seconds };
-        self.unreviewed += seconds;
+        if let Some(slot) = self.slots.iter_mut().find(|slot| slot.serves(query)) {
+            slot.rental.record(query, answerer, seconds);
+        }
     }
 
     #[cfg(test)]
     pub(super) fn answered(&self) -> Vec<u64> {
-        self.slots.iter().map(|slot| slot.ledger.answered_by_index()).collect()
+        self.slots.iter().map(|slot| slot.rental.answered_by_index()).collect()
     }
 
-    /// Rules are compared by name, since an upcoming query is not scaled yet.
-    fn slot_for(&self, query: &Query) -> Option<usize> {
-        let name = (query.powers() == 0).then(|| query.rule().name())?;
-        self.slots.iter().position(|slot| slot.rule.name() == name)
-    }
-
-    fn act(&mut self, number: usize, action: Action, terrain: &Terrain) {
-        let bytes = MAX_BYTES.saturating_sub(self.memory()) as f64;
-        let slot = &mut self.slots[number];
-        let builder = Builder::new(slot.rule.clone()).with_moves(self.moves);
-        let within = |share: f64| builder.with_memory_limit((share * bytes) as usize);
-        let done = match action {
-            Action::Wait => Ok(()),
-            Action::Pilot => Pilot::run(terrain, slot.pilot, within).map(|pilot| {
-                slot.build_time = pilot.build_time();
-                slot.pilot = Some(pilot);
-            }),
-            Action::Build => slot.build(within(1.0), terrain),
-            Action::Drop => {
-                slot.drop_index();
-                Ok(())
-            }
-        };
-        if let Err(error) = done {
-            slot.build_time = BuildTime::Refused;
-            warn(&error);
-        }
+    fn build(&self, terrain: &Terrain, rule: &Rule) -> State {
+        let bar = terminal::progress("{spinner} {msg} {percent}% {elapsed}", "building an index");
+        bar.set_length(1000);
+        let show = |share: f64| bar.set_position((1000.0 * share) as u64);
+        let bytes = MAX_BYTES.saturating_sub(self.memory());
+        let built = Builder::new(rule.clone())
+            .with_moves(self.moves)
+            .with_memory_limit(bytes.try_into().unwrap_or(usize::MAX))
+            .with_threads(rayon::current_num_threads())
+            .with_progress(&show)
+            .build(terrain);
+        bar.finish_and_clear();
+        built.inspect_err(warn).map_or(State::Refused, |index| State::Built(index.into()))
     }
 }
 
 impl Slot {
-    fn build(&mut self, builder: Builder<'_>, terrain: &Terrain) -> Result<()> {
-        let bar = terminal::progress("{spinner} {msg} {percent}% {elapsed}", "building an index");
-        bar.set_length(1000);
-        let show = |share: f64| bar.set_position((1000.0 * share) as u64);
-        let threads = rayon::current_num_threads();
-        let began = Instant::now();
-        self.index = Some(builder.with_threads(threads).with_progress(&show).build(terrain)?);
-        self.build_time = BuildTime::Took(threads as f64 * began.elapsed().as_secs_f64());
-        self.unaided = 0.0;
-        Ok(())
+    fn serves(&self, query: &Query) -> bool {
+        *query.rule() == self.rule && query.powers() == 0
     }
 
-    fn drop_index(&mut self) {
-        if let BuildTime::Took(seconds) = self.build_time {
-            self.build_time = BuildTime::About(seconds);
-        }
-        self.index = None;
-        self.ledger.forget_demand();
+    fn index(&self) -> Option<&Index> {
+        if let State::Built(index) = &self.state { Some(index) } else { None }
     }
 }
 
 /// The library's own advice is for programmers: `fear` has no limit to raise.
-fn warn(error: &anyhow::Error) {
-    let why = match error.downcast_ref() {
-        Some(BuildError::Memory(_)) => {
+fn warn(error: &BuildError) {
+    let why = match error {
+        BuildError::Memory(_) => {
             format!("an index would take the batch past {} GiB", MAX_BYTES >> 30)
         }
-        Some(BuildError::TooLarge) => "the map or its costs are too large for an index".into(),
+        BuildError::TooLarge => "the map or its costs are too large for an index".into(),
         _ => error.to_string(),
     };
     terminal::note(&format!("warning: the grid answers instead: {why}"));
+}
+
+#[cfg(test)]
+mod tests {
+    use maze_model::{Maze, Room, Wall};
+
+    use super::*;
+
+    #[test]
+    fn auto_builds_only_the_index_that_has_fallen_due() {
+        let terrain = Terrain::new(&Maze::new(9, 9, Wall::Empty).unwrap()).unwrap();
+        let mut indexes = Indexes::new(Policy::Auto, Some(&terrain), Moves::FOUR, NonZeroU32::MIN);
+        let sum = Query::new(Room::new(0, 0), Room::new(8, 8));
+        let queries = [sum.clone(), sum.clone().with_rule(Rule::Steps), sum.clone().with_powers(1)];
+        for (seconds, expected) in [(0.0, [false; 3]), (1.0, [true, false, false])] {
+            indexes.record(&sum, Answerer::Grid, seconds);
+            indexes.provide(&terrain, &queries, || ());
+            assert_eq!(queries.each_ref().map(|query| indexes.choose(query).is_some()), expected);
+        }
+    }
 }

@@ -1,19 +1,17 @@
-mod decision;
+mod estimate;
 mod indexes;
 mod input;
-mod ledger;
-mod pilot;
 mod pool;
+mod rental;
 
 use std::{
-    io::{self, IsTerminal, Write},
-    num::NonZeroU32,
+    io::{self, IsTerminal, Read, Write},
     path::{Path, PathBuf},
 };
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use fear_judge::Request;
-use fear_solvers::{Query, Rule, Unit};
+use fear_solvers::{Query, Rule};
 use indicatif::ProgressBar;
 use maze_render::escape;
 
@@ -57,7 +55,7 @@ pub(crate) struct Args {
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Policy {
-    /// The grid, and an index where that saves more time than it takes
+    /// The grid, and an index once that would have saved the time that it takes to build
     Auto,
     /// An index at once, and the grid for what that cannot answer
     Index,
@@ -85,8 +83,9 @@ fn load(path: &Path, args: &Args) -> Result<Pool> {
     let scale = file.scale;
     let engine = Engine::new(kind, &file.map, args.moving.size)?;
     drop(file);
-    let mut pool = Pool::new(engine, Indexes::new(args.engine, args.moving.moves(), scale), scale);
-    pool.provide_index(&Query::from_starts([]).with_rule(Rule::Sum));
+    let indexes = Indexes::new(args.engine, engine.terrain(), args.moving.moves(), scale);
+    let mut pool = Pool::new(engine, indexes, scale);
+    pool.provide_indexes(&[Query::from_starts([]).with_rule(Rule::Sum.scaled(scale))]);
     Ok(pool)
 }
 
@@ -94,8 +93,8 @@ struct Batch<'a> {
     args: &'a Args,
     out: &'a mut dyn Write,
     pool: Option<Pool>,
-    /// The round that is being gathered.
-    waiting: Vec<Result<Query>>,
+    /// The queries that have no reply yet. They have been checked for the pool's map.
+    waiting: Vec<Query>,
     status: Status,
     progress: ProgressBar,
     /// If so, there is no counter, and a spinner shows only while a reply is awaited.
@@ -116,31 +115,25 @@ impl<'a> Batch<'a> {
         Ok(Self { args, out, pool, waiting, status: Status::Done, progress, is_interactive })
     }
 
-    fn serve(&mut self, mut input: Input) -> io::Result<()> {
-        while input.fill()? {
-            if let Some(pool) = &mut self.pool {
-                pool.review_indexes(&input);
+    fn serve(&mut self, mut input: Input<impl Read>) -> io::Result<()> {
+        while let Some(request) = input.next()? {
+            self.take(request)?;
+            // Never wait for input with a reply owed: the caller may be waiting for that.
+            if !input.has_line() {
+                self.reply()?;
             }
-            // A round takes only lines that have arrived: the caller may be waiting for our reply.
-            while self.waiting.len() < self.pool.as_ref().map_or(1, Pool::round_size)
-                && let Some(request) = input.pop()
-            {
-                self.take(request)?;
-            }
-            self.reply()?;
         }
         Ok(())
     }
 
     fn take(&mut self, request: Result<Request>) -> io::Result<()> {
         match request {
-            Err(error) => self.waiting.push(Err(error)),
+            Err(error) => self.refuse(&error)?,
             Ok(Request::Blank) => {}
-            Ok(Request::Query(query)) => {
-                let scale = self.pool.as_ref().map_or(NonZeroU32::MIN, |pool| pool.scale);
-                let rule = query.rule().clone().scaled(scale);
-                self.waiting.push(Ok(query.with_rule(rule).with_moves(self.args.moving.moves())));
-            }
+            Ok(Request::Query(query)) => match self.prepare(query) {
+                Ok(query) => self.waiting.push(query),
+                Err(error) => self.refuse(&error)?,
+            },
             Ok(Request::New) => self.forget_maze()?,
             Ok(Request::Load(path)) => {
                 self.forget_maze()?;
@@ -160,32 +153,51 @@ impl<'a> Batch<'a> {
         Ok(())
     }
 
+    /// The query as the loaded map and the flags make it.
+    fn prepare(&self, query: Query) -> Result<Query> {
+        let pool = self.pool.as_ref().context("no maze is loaded: send `load PATH` first")?;
+        let rule = query.rule().clone().scaled(pool.scale);
+        let query = query.with_rule(rule).with_moves(self.args.moving.moves());
+        pool.check(&query)?;
+        Ok(query)
+    }
+
+    /// Replies to a bad line, after those before it.
+    fn refuse(&mut self, error: &anyhow::Error) -> io::Result<()> {
+        self.status = Status::Error;
+        self.reply()?;
+        self.write_error(error)
+    }
+
+    /// Replies to all waiting queries.
     fn reply(&mut self) -> io::Result<()> {
         let queries = std::mem::take(&mut self.waiting);
-        let no_maze = |query: Result<Query>| {
-            query.and(Err(anyhow!("no maze is loaded: send `load PATH` first")))
-        };
-        let units = Vec::from_iter(
-            queries.iter().map(|query| query.as_ref().map_or(Unit::ONE, Query::unit)),
-        );
-        let answers = match &mut self.pool {
-            Some(pool) if self.is_interactive => {
-                terminal::while_busy("searching", || pool.solve(queries))
+        let mut rest = &queries[..];
+        while !rest.is_empty()
+            && let Some(pool) = &mut self.pool
+        {
+            let answers = if self.is_interactive {
+                terminal::while_busy("searching", || pool.solve_some(rest))
+            } else {
+                pool.solve_some(rest)
+            };
+            self.progress.inc(answers.len() as u64);
+            for (answer, query) in answers.iter().zip(rest) {
+                match answer {
+                    Ok(Some(fear)) => writeln!(self.out, "{}", query.unit().display(*fear))?,
+                    Ok(None) => writeln!(self.out, "null")?,
+                    Err(error) => self.write_error(error)?,
+                }
             }
-            Some(pool) => pool.solve(queries),
-            None => queries.into_iter().map(no_maze).collect(),
-        };
-        self.progress.inc(answers.len() as u64);
-        if answers.iter().any(Result::is_err) {
-            self.status = Status::Error;
+            self.out.flush()?;
+            rest = &rest[answers.len()..];
         }
-        for (answer, unit) in answers.into_iter().zip(units) {
-            match answer {
-                Ok(Some(fear)) => writeln!(self.out, "{}", unit.display(fear))?,
-                Ok(None) => writeln!(self.out, "null")?,
-                Err(error) => writeln!(self.out, "error: {}", escape(&format!("{error:#}")))?,
-            }
-        }
+        Ok(())
+    }
+
+    fn write_error(&mut self, error: &anyhow::Error) -> io::Result<()> {
+        self.status = Status::Error;
+        writeln!(self.out, "error: {}", escape(&format!("{error:#}")))?;
         self.out.flush()
     }
 }
@@ -204,7 +216,7 @@ mod tests {
         let Command::Batch(args) = Command::parse_from(words) else { unreachable!() };
         let mut out = Vec::new();
         let mut batch = Batch::new(&args, &mut out).unwrap();
-        batch.serve(Input::new(io::Cursor::new(lines.to_owned()))).unwrap();
+        batch.serve(Input::new(lines.as_bytes())).unwrap();
         let by_index = batch.pool.unwrap().indexes.answered();
         (String::from_utf8(out).unwrap(), by_index)
     }
@@ -219,12 +231,13 @@ mod tests {
             let option = ["", "", " light 3 3", "", " powers 1"][n % 5];
             format!("{rule} {} {} {} 29{option}\n", n % 31, n % 7, n % 29)
         };
-        let lines: String = (0..620).map(line).collect();
+        let far_outside = "sum 0 0 4294967295 4294967295\n".to_owned();
+        let lines: String = (0..620).map(line).chain([far_outside]).collect();
 
         let (expected, by_index) = replies(file.path(), "grid", &lines);
-        assert!(expected.contains("outside") && expected.lines().count() == 620);
-        assert_eq!(by_index, [0, 0]);
-        // Of each 620 lines, 600 start inside the maze, and 480 of those have no powers.
+        assert!(expected.contains("outside") && expected.lines().count() == 621);
+        assert!(by_index.is_empty());
+        // Of the first 620 lines, 600 start inside the maze, and 480 of those have no powers.
         assert_eq!(replies(file.path(), "index", &lines), (expected.clone(), vec![240, 120]));
         for engine in ["auto", "graph"] {
             assert_eq!(replies(file.path(), engine, &lines).0, expected, "{engine}");

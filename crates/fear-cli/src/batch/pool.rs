@@ -4,7 +4,7 @@ use std::{
     iter,
     num::NonZeroU32,
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
-    time::Instant,
+    time::{Duration, Instant},
 };
 
 use anyhow::Result;
@@ -12,11 +12,12 @@ use fear_index::Index;
 use fear_solvers::{Fear, Query, SearchError};
 use rayon::prelude::*;
 
-use super::{Indexes, MAX_BYTES, input::Input, ledger::Answerer};
+use super::{Indexes, MAX_BYTES, rental::Answerer};
 use crate::engine::Engine;
 
-/// Enough to keep threads evenly busy, and few enough that replies keep coming.
-const QUERIES_PER_THREAD: usize = 64;
+/// No query of a round begins later than this. So replies keep coming, and an index that falls due
+/// is soon built.
+const ROUND: Duration = Duration::from_millis(50);
 /// The most that a searcher holds for each room, with every kind of search behind it.
 const GRID_BYTES_PER_ROOM: u64 = 48;
 /// The same for a search on a graph.
@@ -27,7 +28,6 @@ pub(super) struct Pool {
     engine: Engine,
     pub(super) indexes: Indexes,
     workers: Vec<Worker>,
-    answered: usize,
     /// What the map's costs were multiplied by.
     pub(super) scale: NonZeroU32,
 }
@@ -47,45 +47,24 @@ struct Attempt {
 
 impl Pool {
     pub(super) fn new(engine: Engine, indexes: Indexes, scale: NonZeroU32) -> Self {
-        Self { engine, indexes, workers: Vec::new(), answered: 0, scale }
+        Self { engine, indexes, workers: Vec::new(), scale }
     }
 
-    /// How many queries to [solve](Self::solve) at once. Rounds start small and double, since an
-    /// index can be built only between two of them.
-    pub(super) fn round_size(&self) -> usize {
-        let threads = rayon::current_num_threads();
-        self.answered.clamp(threads, QUERIES_PER_THREAD * threads)
+    /// Checks what the searches cannot.
+    pub(super) fn check(&self, query: &Query) -> Result<()> {
+        self.engine.check(query)
     }
 
-    /// Builds the index for this query, if the policy demands one.
-    pub(super) fn provide_index(&mut self, query: &Query) {
+    /// Builds the indexes that are due for these queries.
+    pub(super) fn provide_indexes(&mut self, queries: &[Query]) {
         if let Some(terrain) = self.engine.terrain() {
-            self.indexes.provide(terrain, query, || self.workers.clear());
+            self.indexes.provide(terrain, queries, || self.workers.clear());
         }
     }
 
-    /// Builds or drops an index, if that pays for the queries to come.
-    pub(super) fn review_indexes(&mut self, input: &Input) {
-        if let Some(terrain) = self.engine.terrain()
-            && self.indexes.is_review_due()
-        {
-            self.indexes.review(terrain, &input.upcoming(), || self.workers.clear());
-        }
-    }
-
-    /// The answers, in the order of the queries.
-    pub(super) fn solve(&mut self, queries: Vec<Result<Query>>) -> Vec<Result<Option<Fear>>> {
-        let checked = |query: Query| self.engine.check(&query).map(|()| query);
-        let queries = Vec::from_iter(queries.into_iter().map(|query| query.and_then(checked)));
-        let valid = Vec::from_iter(queries.iter().flatten());
-        valid.iter().for_each(|query| self.provide_index(query));
-        let mut answers = self.solve_valid(&valid).into_iter();
-        self.answered += queries.len();
-        let mut next = || answers.next().expect("each valid query has an answer");
-        queries.into_iter().map(|query| query.and_then(|_| next())).collect()
-    }
-
-    fn solve_valid(&mut self, queries: &[&Query]) -> Vec<Result<Option<Fear>>> {
+    /// Runs one round, and gives the answers to the first of these checked queries: at least one.
+    pub(super) fn solve_some(&mut self, queries: &[Query]) -> Vec<Result<Option<Fear>>> {
+        self.provide_indexes(queries);
         let bytes_per_room = match self.engine.terrain() {
             Some(_) => GRID_BYTES_PER_ROOM,
             None => GRAPH_BYTES_PER_ROOM,
@@ -96,7 +75,7 @@ impl Pool {
         self.workers.resize_with(self.workers.len().clamp(busy, affordable), Worker::default);
 
         let attempts = self.attempt_all(queries, busy);
-        let finish = |(query, attempt): (&&Query, Attempt)| {
+        let finish = |(query, attempt): (&Query, Attempt)| {
             let answer = match attempt.answer {
                 Ok(fear) => {
                     self.indexes.record(query, attempt.answerer, attempt.seconds);
@@ -114,14 +93,19 @@ impl Pool {
     }
 
     /// Queries differ widely in cost, so each of the `busy` workers takes the next when it is free.
-    fn attempt_all(&mut self, queries: &[&Query], busy: usize) -> Vec<Attempt> {
+    fn attempt_all(&mut self, queries: &[Query], busy: usize) -> Vec<Attempt> {
         let engine = &self.engine;
-        let indexes = &self.indexes.assign(queries);
+        let indexes = &self.indexes;
         let next = AtomicUsize::new(0);
-        let take = || Some(next.fetch_add(1, Relaxed)).filter(|&place| place < queries.len());
+        let began = Instant::now();
+        let take = || {
+            let is_over = began.elapsed() > ROUND && next.load(Relaxed) >= busy;
+            (!is_over).then(|| next.fetch_add(1, Relaxed)).filter(|&place| place < queries.len())
+        };
         let work = self.workers[..busy].par_iter_mut().flat_map_iter(|worker| {
             iter::from_fn(take).map(move |place| {
-                (place, worker.attempt(engine, indexes[place], queries[place], busy))
+                let query = &queries[place];
+                (place, worker.attempt(engine, indexes.choose(query), query, busy))
             })
         });
         let mut attempts: Vec<_> = work.collect();
@@ -142,6 +126,7 @@ impl Worker {
         let began = Instant::now();
         let (answerer, answer) = match index {
             Some(index) => (Answerer::Index, self.index.fear(index, query)),
+            None if query.powers() == 0 => (Answerer::Grid, engine.fear(&mut self.grid, query)),
             None => {
                 let share = query.clone().with_memory_limit(query.memory_limit() / busy);
                 (Answerer::Grid, engine.fear(&mut self.grid, &share))
@@ -152,7 +137,7 @@ impl Worker {
 }
 
 /// How many searches fit beside the indexes and the states of powers. One always runs.
-fn affordable_searches(search_bytes: u64, index_bytes: u64, queries: &[&Query]) -> usize {
+fn affordable_searches(search_bytes: u64, index_bytes: u64, queries: &[Query]) -> usize {
     let with_powers = queries.iter().filter(|query| query.powers() > 0);
     let state_bytes = with_powers.map(|query| query.memory_limit() as u64).max().unwrap_or(0);
     (MAX_BYTES.saturating_sub(index_bytes + state_bytes) / search_bytes).max(1) as usize
@@ -166,10 +151,10 @@ mod tests {
     fn indexes_and_powers_leave_room_for_fewer_searches() {
         let gib = 1 << 30;
         let plain = Query::from_starts([]).with_memory_limit(gib as usize);
-        let with_powers = plain.clone().with_powers(1);
-        assert_eq!(affordable_searches(gib, 0, &[&plain]), 4);
-        assert_eq!(affordable_searches(gib, gib, &[&plain]), 3);
-        assert_eq!(affordable_searches(gib, gib, &[&plain, &with_powers]), 2);
-        assert_eq!(affordable_searches(gib, 4 * gib, &[&with_powers]), 1);
+        let queries = [plain.clone(), plain.with_powers(1)];
+        assert_eq!(affordable_searches(gib, 0, &queries[..1]), 4);
+        assert_eq!(affordable_searches(gib, gib, &queries[..1]), 3);
+        assert_eq!(affordable_searches(gib, gib, &queries), 2);
+        assert_eq!(affordable_searches(gib, 4 * gib, &queries), 1);
     }
 }
