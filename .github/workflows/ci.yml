@@ -11,18 +11,26 @@ permissions:
 jobs:
   test:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 20
     env:
       # Each release of clippy brings new lints, so raise this in a commit of its own.
       RUSTUP_TOOLCHAIN: 1.95.0
     steps:
       - uses: actions/checkout@v4
-        with:
-          # Installing from a git URL needs a whole clone.
-          fetch-depth: 0
       - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - uses: Swatinem/rust-cache@v2
       - run: .ci/run
+
+  outside-the-checkout:
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    steps:
+      - uses: actions/checkout@v4
+        with:
+          # Installing from a git URL needs a whole clone.
+          fetch-depth: 0
+      - run: cargo xtask standalone
+      - run: cargo xtask debug-build
 
   oldest-rust:
     runs-on: ubuntu-latest

@@ -38,7 +38,11 @@ enum Task {
         arguments: Vec<OsString>,
     },
     /// Prove that the crates install and work outside the checkout
-    Standalone,
+    Standalone {
+        /// Only install the command from the packages
+        #[arg(long)]
+        quick: bool,
+    },
     /// Prove that a dependent crate's debug build runs on a small stack
     DebugBuild {
         /// Build for wasm32-unknown-unknown instead, and run under Node
@@ -56,7 +60,7 @@ fn main() -> Result<()> {
         Task::Lint => tasks::lint::run(&sh),
         Task::Stress { seconds, seed } => tasks::stress::run(&sh, seconds, seed),
         Task::Bench { arguments } => tasks::bench::run(&sh, &arguments),
-        Task::Standalone => tasks::standalone::run(&sh),
+        Task::Standalone { quick } => tasks::standalone::run(&sh, quick),
         Task::DebugBuild { wasm } => tasks::debug_build::run(&sh, wasm),
     }
 }

@@ -27,7 +27,8 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 }
 "#;
 
-pub(crate) fn run(sh: &Shell) -> Result<()> {
+/// A quick run only installs the command from the packages.
+pub(crate) fn run(sh: &Shell, is_quick: bool) -> Result<()> {
     let root = xtask::root();
     let target = super::target_dir(sh)?;
     // The real check of each package is that it is built below.
@@ -35,18 +36,20 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     // Before Rust 1.90, cargo cannot lock a package whose dependencies are not on a registry.
     let flags = ["--no-verify", "--allow-dirty", "--exclude-lockfile"];
     cmd!(sh, "cargo package --quiet --locked --workspace {excluded...} {flags...}").run()?;
-    let mut crates = sh.read_dir("crates")?;
-    crates.retain(|path| !INTERNAL.iter().any(|name| path.ends_with(name)));
+    let folders = sh.read_dir("crates")?;
+    let names =
+        folders.iter().filter(|path| path.is_dir()).filter_map(|path| path.file_name()?.to_str());
+    let crates = Vec::from_iter(names.filter(|name| !INTERNAL.contains(name)));
 
     // Cargo does not notice that a git checkout is of another commit, and would reuse its libraries.
     let builds = target.join("standalone");
-    for name in crates.iter().filter_map(|path| path.file_name()) {
+    for name in &crates {
         cmd!(sh, "cargo clean --quiet --target-dir {builds} --package {name}").quiet().run()?;
     }
 
     let outside = tempfile::tempdir()?;
     sh.change_dir(outside.path());
-    // The three builds share their dependencies, and none needs to be fast.
+    // The builds share their dependencies, and none needs to be fast.
     sh.set_var("CARGO_TARGET_DIR", builds);
     sh.set_var("CARGO_PROFILE_DEV_OPT_LEVEL", "0");
     sh.set_var("CARGO_PROFILE_DEV_DEBUG", "false");
@@ -54,14 +57,21 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
         sh.copy_file(root.join("fixtures").join(name), name)?;
     }
 
+    install_from_packages(sh, &target, &crates)?;
+    if is_quick {
+        return Ok(());
+    }
     let url = format!("file://{}", root.display());
     cmd!(sh, "cargo install --quiet --debug --locked --root from-git --git {url} fear-cli")
         .run()?;
     check_installed(sh, "from-git")?;
+    import_from_git(sh, &url)
+}
 
-    // The unpacked packages stand in for the registry.
+/// The unpacked packages stand in for the registry.
+fn install_from_packages(sh: &Shell, target: &Path, crates: &[&str]) -> Result<()> {
     let mut patches = String::from("[patch.crates-io]\n");
-    for name in crates.iter().filter_map(|path| path.file_name()?.to_str()) {
+    for &name in crates {
         let package = target.join(format!("package/{name}-{VERSION}.crate"));
         cmd!(sh, "tar -xzf {package}").quiet().run()?;
         if name != "fear-cli" {
@@ -72,15 +82,17 @@ pub(crate) fn run(sh: &Shell) -> Result<()> {
     let patched = ["--config", "patches/config.toml"];
     let package = format!("fear-cli-{VERSION}");
     // The package gets our versions of its dependencies. Reading it trims the lock file to those.
-    sh.copy_file(root.join("Cargo.lock"), format!("{package}/Cargo.lock"))?;
+    sh.copy_file(xtask::root().join("Cargo.lock"), format!("{package}/Cargo.lock"))?;
     cmd!(sh, "cargo tree --quiet {patched...} --manifest-path {package}/Cargo.toml").read()?;
     cmd!(
         sh,
         "cargo install --quiet --debug --locked {patched...} --root from-packages --path {package}"
     )
     .run()?;
-    check_installed(sh, "from-packages")?;
+    check_installed(sh, "from-packages")
+}
 
+fn import_from_git(sh: &Shell, url: &str) -> Result<()> {
     let dependencies = ["maze-model", "fear-solvers"]
         .map(|name| format!("{name} = {{ git = '{url}' }}\n"))
         .concat();
