@@ -18,6 +18,7 @@ use crate::{
 /// assert_eq!(Searcher::new().fear(&index, &query)?, Some(16));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "contraction hierarchy")]
 #[derive(Clone)]
 pub struct Index {
     pub(crate) steps: StepGraph,

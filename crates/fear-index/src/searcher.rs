@@ -54,6 +54,7 @@ impl Searcher {
     ///
     /// # Errors
     /// Any [`SearchError`].
+    #[doc(alias = "path", alias = "shortest path")]
     pub fn solve(&mut self, index: &Index, query: &Query) -> Result<Answer, SearchError> {
         let is_straight = match query.ties() {
             None => false,

@@ -17,6 +17,7 @@ const LENGTHS: RangeInclusive<u32> = 1..=1000;
 /// assert!(Moves::EIGHT.with_lengths(10, 21).is_err());
 /// # Ok::<(), fear_rules::LengthError>(())
 /// ```
+#[doc(alias = "diagonal", alias = "neighbours", alias = "neighbors")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[must_use]
 pub struct Moves {

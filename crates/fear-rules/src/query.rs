@@ -144,6 +144,7 @@ impl Query {
     }
 
     /// Counts only walks that end with at most this fear. Fear on the way may be higher.
+    #[doc(alias = "movement range", alias = "max cost")]
     pub fn with_limit(self, limit: impl Into<Option<Fear>>) -> Self {
         Self { limit: limit.into(), ..self }
     }

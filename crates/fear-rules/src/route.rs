@@ -46,6 +46,7 @@ impl Answer {
 }
 
 /// A walk, with the fear in each of its rooms. It may repeat rooms.
+#[doc(alias = "path")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Route {

@@ -5,6 +5,7 @@ use maze_model::Passage;
 use crate::{Effect, RuleKind};
 
 /// How afraid the walker is: 0 at the start, -1 in the light.
+#[doc(alias = "cost", alias = "distance")]
 pub type Fear = i64;
 
 /// How a step changes fear.
@@ -59,6 +60,7 @@ impl Rule {
     /// });
     /// assert_eq!(swimmer.step(10, Passage::with_scariness(WATER)), 11);
     /// ```
+    #[doc(alias = "cost function")]
     pub fn additive(cost: impl Fn(Passage) -> u32 + Send + Sync + 'static) -> Self {
         let cost = Shared(Arc::new(move |passage: Passage| Some(cost(passage))) as _);
         Self::Additive(AdditiveRule { cost, passes_all: true })

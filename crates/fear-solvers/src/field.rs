@@ -27,6 +27,7 @@ use crate::{
 ///
 /// # Errors
 /// Any [`SearchError`].
+#[doc(alias = "dijkstra map")]
 pub fn field<Ty: EdgeType>(
     graph: &GraphMap<Room, Passage, Ty>,
     query: &Query,

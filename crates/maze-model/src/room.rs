@@ -1,6 +1,7 @@
 use std::{fmt, str::FromStr};
 
 /// A room's place, counted from 0 at the top left. As text it is `row,col`.
+#[doc(alias = "cell", alias = "node", alias = "point", alias = "position", alias = "coordinate")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Room {

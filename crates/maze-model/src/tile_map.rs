@@ -24,6 +24,7 @@ use crate::{
 /// assert_eq!(tiles.to_string(), "1,9,1\n1,-1,1\n");
 /// # Ok::<(), maze_model::MazeError>(())
 /// ```
+#[doc(alias = "grid", alias = "cost map", alias = "raster")]
 #[derive(Clone)]
 pub struct TileMap {
     pub(crate) rows: u32,

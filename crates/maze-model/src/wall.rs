@@ -1,6 +1,7 @@
 use std::num::NonZeroU32;
 
 /// What a step meets: the wall between two rooms, or the tile that it enters.
+#[doc(alias = "tile", alias = "obstacle")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Wall {
@@ -24,6 +25,7 @@ pub enum Passage {
 
 impl Wall {
     /// A spirit of this scariness, or an empty passage for 0.
+    #[doc(alias = "cost", alias = "weight")]
     #[inline]
     pub const fn with_scariness(scariness: u32) -> Self {
         match NonZeroU32::new(scariness) {

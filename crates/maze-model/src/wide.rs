@@ -19,6 +19,7 @@ use crate::{Direction, Map, MazeError, Passage, Room, TileMap, Wall};
 /// assert_eq!(ogre.wall(Room::new(0, 0), Direction::South), Some(Wall::Solid));
 /// # Ok::<(), maze_model::MazeError>(())
 /// ```
+#[doc(alias = "clearance", alias = "agent size")]
 #[derive(Debug)]
 pub struct Wide<'a, M: ?Sized> {
     map: &'a M,

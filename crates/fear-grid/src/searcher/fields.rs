@@ -23,6 +23,12 @@ impl Searcher {
     ///
     /// # Errors
     /// Any [`SearchError`].
+    #[doc(
+        alias = "dijkstra",
+        alias = "dijkstra map",
+        alias = "distance field",
+        alias = "cost surface"
+    )]
     pub fn field<'a>(
         &'a mut self,
         terrain: &'a Terrain,
@@ -53,6 +59,7 @@ impl Searcher {
     ///
     /// # Errors
     /// [`SearchError::NotAdditive`] for a light or a rule that is not additive, or any other.
+    #[doc(alias = "dijkstra map")]
     pub fn field_to_goals<'a>(
         &'a mut self,
         terrain: &'a Terrain,
@@ -111,6 +118,7 @@ impl Searcher {
     ///
     /// # Errors
     /// [`SearchError::NotAdditive`] for a light or a rule that is not additive, or any other.
+    #[doc(alias = "flee map")]
     pub fn field_to_starts<'a>(
         &'a mut self,
         terrain: &'a Terrain,

@@ -90,6 +90,13 @@ impl Searcher {
     ///
     /// # Errors
     /// Any [`SearchError`].
+    #[doc(
+        alias = "astar",
+        alias = "A*",
+        alias = "path",
+        alias = "find_path",
+        alias = "shortest path"
+    )]
     pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {
         let (workspace, costs) = self.compile(terrain, query)?;
         let problem = Problem::new(terrain, costs, query);
@@ -159,6 +166,7 @@ impl Searcher {
     ///
     /// # Errors
     /// Any [`SearchError`].
+    #[doc(alias = "cost", alias = "distance")]
     pub fn fear(&mut self, terrain: &Terrain, query: &Query) -> Result<Option<Fear>, SearchError> {
         let (workspace, costs) = self.compile(terrain, query)?;
         let problem = Problem::new(terrain, costs, query);

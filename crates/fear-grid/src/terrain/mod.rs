@@ -38,6 +38,7 @@ use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
 /// });
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+#[doc(alias = "cost map", alias = "level")]
 #[derive(Clone)]
 pub struct Terrain {
     pub(crate) layout: Layout,

@@ -32,6 +32,7 @@ use crate::{Answer, Query, Route, SearchError};
 ///
 /// # Errors
 /// Any [`SearchError`].
+#[doc(alias = "path", alias = "shortest path")]
 pub fn solve<Ty: EdgeType>(
     graph: &GraphMap<Room, Passage, Ty>,
     query: &Query,
