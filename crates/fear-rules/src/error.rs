@@ -17,7 +17,8 @@ pub enum SearchError {
         "start {0} has fear {1}: keep it within ±10^18, and no lower than the light's if there is one"
     )]
     StartFear(Room, Fear),
-    /// Under an additive rule, a fear that matters is above 2 × 10^18.
+    /// Under an additive rule, a fear that matters is above 2 × 10^18. With huge costs and long
+    /// lengths, that takes a walk of some 200,000 steps.
     #[error("fear would overflow: use lower costs, or shorter lengths for the steps")]
     Overflow,
     /// A search from the far end was asked for under a rule that is not additive, or with a light.

@@ -94,7 +94,7 @@ impl Query {
 
     /// Around these rooms, such as those in which others stand, in place of any so far.
     ///
-    /// No walk enters one, except to end there if it is a goal. A walk may start in one. They are no
+    /// A walk enters one only if it is a goal, and leaves one only if it is a start. They are no
     /// corners, so a diagonal step may pass between two. A field does not reach them.
     ///
     /// Clones of the query share the set, so make it once for many walkers.
@@ -157,7 +157,8 @@ impl Query {
     /// Refuses a search whose extra states need more than this many bytes, instead of 1 GiB.
     ///
     /// Extra states are those that the size of the maze does not bound: the ones that have spent
-    /// powers, and all those of an exhaustive search or of one for the fewest turns.
+    /// powers, and all those of an exhaustive search or of one for the fewest turns. If only the
+    /// search for `peak`'s shortest route would pass the limit, the route is a best one of any length.
     pub fn with_memory_limit(self, bytes: usize) -> Self {
         Self { memory_limit: bytes, ..self }
     }

@@ -46,6 +46,9 @@ impl Answer {
 }
 
 /// A walk, with the fear in each of its rooms. It may repeat rooms.
+///
+/// With the `serde` feature it is stored as `{"steps": [{"room": {"row": 0, "col": 0}, "fear": 0}]}`,
+/// and one with no steps is refused. To check a stored route against a map, replay it with `fear-solvers`.
 #[doc(alias = "path")]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]

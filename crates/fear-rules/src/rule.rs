@@ -89,7 +89,8 @@ impl Rule {
     /// A rule of your own: the fear after a step, from the fear before it and the passage.
     ///
     /// It must obey [the two laws](crate::check_laws), except in `fear-solvers`' exhaustive search.
-    /// Use saturating arithmetic: a search may try fears far above the answer.
+    /// Use saturating arithmetic: a search may try fears far above the answer. If the function
+    /// panics, the panic passes through the search, and the engine stays usable.
     ///
     /// ```
     /// # use {fear_rules::Rule, maze_model::Passage};

@@ -12,10 +12,11 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ties {
-    /// One with the fewest changes of heading. That is exact, and takes a second search.
+    /// One with the fewest changes of heading. That is exact under every rule and option, and takes a second search.
     Turns,
     /// One that stays near the straight line from its start to its goal. On open ground it is never
-    /// more than a room off. Elsewhere it is drawn towards the line, but need not be the nearest of all.
+    /// more than a room off. Elsewhere its steps are reordered towards the line wherever that costs
+    /// nothing. So it keeps to its side of an obstacle, and need not be the nearest of all.
     Straight,
 }
 

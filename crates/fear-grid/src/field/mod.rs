@@ -131,7 +131,8 @@ impl<'a> Field<'a> {
     /// The source that gives `room` its fear: the best start or, in a field towards goals, the best
     /// goal. Among equal ones it is that to which [`next`](Self::next) leads.
     ///
-    /// The first call takes time for every room that was reached.
+    /// The first call takes time for every room that was reached. Asking about all of them takes
+    /// several times as long as the search.
     ///
     /// ```
     /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
@@ -178,7 +179,8 @@ impl<'a> Field<'a> {
         counts
     }
 
-    /// Copies the fears and the routes, and so frees the searcher and the terrain.
+    /// Copies the fears and the routes, and so frees the searcher and the terrain. On a large open
+    /// map, that takes longer than the search.
     pub fn into_owned(self) -> OwnedField {
         OwnedField::new(self)
     }

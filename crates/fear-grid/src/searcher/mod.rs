@@ -50,6 +50,9 @@ use workspace::Workspace;
 /// Answers queries on any [`Terrain`]. Keep one for each thread, and reuse it.
 ///
 /// Its memory grows with the part of the map that its searches touch, and is kept for the next one.
+/// That is 5 bytes a room, or 9 where fear needs 64 bits, and as much again for searching backwards.
+/// Counting powers takes 20 bytes a room and 8 a state, or 24 and 24 on a route from both ends.
+/// Impassable passages cost 0.6 bytes for each room of the whole map.
 ///
 /// ```
 /// use fear_grid::{Query, Searcher, Terrain};

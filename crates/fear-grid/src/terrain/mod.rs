@@ -22,7 +22,9 @@ use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
 ///
 /// Searches only read it, so all threads can share one. It is a `Map` itself, and each edit takes
-/// constant time.
+/// constant time. Making one can take as long as several fields, so make it once and edit it.
+///
+/// It takes 4.6 bytes a room, and 16 more for each room of a block of 64 that has a scariness over 252.
 ///
 /// ```
 /// use fear_grid::{Query, Searcher, Terrain};

@@ -19,6 +19,19 @@ use crate::{Answer, Query, Route, SearchError};
 
 /// Answers any query, on a graph that is directed or not. Ties are broken the same way on every run.
 ///
+/// | query | search |
+/// |---|---|
+/// | an additive rule, from one start to one goal, with no light or powers | petgraph's `dijkstra` |
+/// | `max` or `peak`, likewise | the bottleneck search |
+/// | anything else | the search over (room, lit, powers spent) |
+///
+/// Under `peak`, a search by length then finds a shortest route among the best.
+///
+/// For a power, a solid wall is a missing edge between neighbouring rooms. An impassable edge is no
+/// wall, so no power crosses it. An edge of your own has the length of a straight step, but one
+/// between diagonal neighbours has the diagonal's, and takes the place of the derived step. For the
+/// fewest turns, two steps have the same heading if they change the row and the column alike.
+///
 /// ```
 /// # use {fear_solvers::{Answer, Query, solve}, maze_model::{Maze, Room, Wall}};
 /// let graph = Maze::new(1, 4, Wall::Solid)?.to_graph();
