@@ -15,8 +15,8 @@ use rayon::prelude::*;
 use super::{Indexes, MAX_BYTES, rental::Answerer};
 use crate::engine::Engine;
 
-/// No query of a round begins later than this. So replies keep coming, and an index that falls due
-/// is soon built.
+/// After this long, a round takes no more queries. So replies keep coming, and an index that falls
+/// due is soon built.
 const ROUND: Duration = Duration::from_millis(50);
 /// The most that a searcher holds for each room, with every kind of search behind it.
 const GRID_BYTES_PER_ROOM: u64 = 48;
@@ -99,6 +99,7 @@ impl Pool {
         let next = AtomicUsize::new(0);
         let began = Instant::now();
         let take = || {
+            // A round that started late must still answer something, or the batch would never end.
             let is_over = began.elapsed() > ROUND && next.load(Relaxed) >= busy;
             (!is_over).then(|| next.fetch_add(1, Relaxed)).filter(|&place| place < queries.len())
         };

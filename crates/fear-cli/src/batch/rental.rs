@@ -2,7 +2,7 @@
 //!
 //! This is the ski-rental problem. The grid answers until the time that an index would have saved
 //! equals the estimate of its build. With a right estimate, that takes at most twice as long as the
-//! better engine. The grid is the faster between near rooms, so times are kept by distance.
+//! better engine. Which engine is the faster depends on distance, so times are kept by that.
 
 use fear_rules::Query;
 use maze_model::Room;
@@ -46,11 +46,9 @@ impl Rental {
     /// The engine for a query, once there is an index.
     pub(super) fn choose(&self, query: &Query) -> Answerer {
         let [grid, index] = self.0[class_of(query)];
-        if index.seconds <= SECOND_CHANCE * grid.seconds {
+        if index.is_owed_a_turn(grid) {
             Answerer::Index
-        } else if grid.seconds <= SECOND_CHANCE * index.seconds
-            || grid.seconds / grid.queries < index.seconds / index.queries
-        {
+        } else if grid.is_owed_a_turn(index) || grid.mean() < index.mean() {
             Answerer::Grid
         } else {
             Answerer::Index
@@ -60,6 +58,17 @@ impl Rental {
     #[cfg(test)]
     pub(super) fn answered_by_index(&self) -> u64 {
         self.0.iter().map(|[_, index]| index.queries as u64).sum()
+    }
+}
+
+impl Tally {
+    /// Whether this engine is untried, or has had less than its second chance beside the `other`.
+    fn is_owed_a_turn(self, other: Self) -> bool {
+        self.seconds <= SECOND_CHANCE * other.seconds
+    }
+
+    fn mean(self) -> f64 {
+        self.seconds / self.queries
     }
 }
 
