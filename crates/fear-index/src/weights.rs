@@ -9,14 +9,13 @@ use crate::{
     steps::{Id, StepGraph},
 };
 
-/// The low bits of a weight in which it counts its steps, if it does.
-const STEP_BITS: u32 = 27;
-
 /// The encoding of costs that suits one map.
 #[derive(Clone, Copy)]
 pub(crate) struct Weights {
     shape: Shape,
-    free_steps: FreeSteps,
+    /// No weight may be 0. So if some step is free, a weight counts its steps in this many bits below
+    /// its cost, which are enough for any best walk. Otherwise there are none.
+    step_bits: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -29,20 +28,11 @@ enum Shape {
     Directed,
 }
 
-/// No weight may be 0.
-#[derive(Clone, Copy)]
-enum FreeSteps {
-    /// Every step costs something.
-    None,
-    /// A weight counts its steps in [`STEP_BITS`], below its cost.
-    Counted,
-}
-
 impl Weights {
     pub(crate) fn new(steps: &StepGraph) -> Result<Self, BuildError> {
         let mut is_symmetric = true;
         let mut is_tiles = true;
-        let mut free_steps = FreeSteps::None;
+        let mut step_bits = 0;
         let mut most = 0;
         for id in (0..steps.rooms()).filter(|&id| steps.is_node(id)) {
             for (side, next) in steps.exits(id) {
@@ -53,7 +43,7 @@ impl Weights {
                 is_tiles = is_tiles && has_way_back && Some(cost) == entry_cost(steps, next);
                 most = most.max(cost);
                 if cost == 0 {
-                    free_steps = FreeSteps::Counted;
+                    step_bits = steps.rooms().ilog2() + 1;
                 }
             }
         }
@@ -62,14 +52,10 @@ impl Weights {
             (false, true) => Shape::Tiles,
             (false, false) => Shape::Directed,
         };
-        let weights = Self { shape, free_steps };
+        let weights = Self { shape, step_bits };
         // The weight of a walk through every room must be well within 64 bits.
         let heaviest = (2 * u128::from(most) + 1) * steps.rooms() as u128;
-        if heaviest << weights.step_bits() < 1 << 62 {
-            Ok(weights)
-        } else {
-            Err(BuildError::TooLarge)
-        }
+        if heaviest << step_bits < 1 << 62 { Ok(weights) } else { Err(BuildError::TooLarge) }
     }
 
     pub(crate) fn directedness(self) -> Directedness {
@@ -86,10 +72,7 @@ impl Weights {
         if self.shape == Shape::Tiles {
             cost += steps.cost(steps.next(id, side), side.opposite());
         }
-        Some(match self.free_steps {
-            FreeSteps::None => cost,
-            FreeSteps::Counted => cost << STEP_BITS | 1,
-        })
+        Some(cost << self.step_bits | u64::from(self.step_bits > 0))
     }
 
     /// The cost of a walk between two nodes that has this weight.
@@ -102,7 +85,7 @@ impl Weights {
     /// and that of its first taken off, this is [`Self::factor`] times the walk's cost.
     #[inline]
     pub(crate) fn without_steps(self, weight: u64) -> Fear {
-        (weight >> self.step_bits()) as Fear
+        (weight >> self.step_bits) as Fear
     }
 
     /// What corrects a walk's weight for one of its ends. On a tile map, the way back enters the
@@ -123,14 +106,6 @@ impl Weights {
         };
         let sample = || (0..steps.rooms()).step_by(7).filter(|&id| steps.is_node(id));
         2 * sample().filter(is_level).count() > sample().count()
-    }
-
-    #[inline]
-    fn step_bits(self) -> u32 {
-        match self.free_steps {
-            FreeSteps::None => 0,
-            FreeSteps::Counted => STEP_BITS,
-        }
     }
 }
 

@@ -20,7 +20,8 @@ fn it_refuses_what_it_cannot_do_and_names_the_grid() {
         );
     }
     let extremes = Rule::additive(|passage| if passage.scariness() < 80 { 0 } else { u32::MAX });
-    assert_eq!(Index::new(&maze, extremes).unwrap_err(), BuildError::TooLarge);
+    let wide = Recipe::new(Family::Haunted, 200, 200).generate(1).unwrap();
+    assert_eq!(Index::new(&wide, extremes).unwrap_err(), BuildError::TooLarge);
     let index = Index::new(&maze, Rule::Sum).unwrap();
     let query = Query::new(Room::new(0, 0), Room::new(0, 1));
     for (query, expected) in [
