@@ -85,6 +85,16 @@ fn the_serde_forms_of_version_1_open_whole_and_are_written_alike() -> Result<()>
 }
 
 #[test]
+fn serde_tells_a_cost_of_0_from_an_empty_tile() -> Result<()> {
+    let walls = [Wall::Empty, Wall::with_cost(0)];
+    let tiles = TileMap::from_fn(1, 2, |room| walls[room.col as usize])?;
+    let text = r#"[{"rows":1,"cols":2,"tiles":[0,-2]},["Empty",{"Spirit":0}]]"#;
+    assert_eq!(to_string(&(&tiles, walls))?, text);
+    assert_eq!(from_str::<(TileMap, [Wall; 2])>(text)?, (tiles, walls));
+    Ok(())
+}
+
+#[test]
 fn a_seed_keeps_its_tile_map() -> Result<()> {
     let recipe = Recipe::new(TileFamily::Terrain, 2, 4).with_scariness(1..=999);
     assert_eq!(recipe.generate(3)?.to_string(), "1,93,372,839\n141,236,522,999\n");
@@ -98,7 +108,7 @@ fn serde_checks_what_it_reads() {
         ("\"rows\":2", "\"rows\":0"),
         ("\"rows\":2", "\"rows\":9999"),
         ("10,", ""),
-        ("-1", "-2"),
+        ("-1", "-3"),
         ("35", "4294967296"),
     ] {
         assert!(from_str::<Maze>(&maze.replace(from, to)).is_err(), "{to}");
@@ -107,7 +117,6 @@ fn serde_checks_what_it_reads() {
     assert!(from_str::<TileMap>(&tiles.replace("\"cols\":3", "\"cols\":4000000000")).is_err());
     assert!(from_str::<TileMap>(&tiles.replace("0,", "")).is_err());
     assert!(from_str::<Route>(r#"{"steps":[]}"#).is_err());
-    assert!(from_str::<Wall>(r#"{"Spirit":0}"#).is_err());
 }
 
 #[test]

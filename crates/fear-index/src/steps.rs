@@ -20,6 +20,9 @@ pub(crate) struct StepGraph {
     /// A bit for each room that can be entered.
     nodes: Vec<u8>,
     scariness: Scariness,
+    /// For each room, a bit for each heading in which a step meets a cost of 0, and so no empty
+    /// passage. It ends with the last room that has one.
+    zeros: Vec<u8>,
 }
 
 /// The scariness of each room's step in each heading, in as few bytes as the map allows.
@@ -37,11 +40,16 @@ impl StepGraph {
         let rooms = map.rows() as usize * map.cols() as usize;
         let mut open = vec![0; rooms];
         let mut large = Vec::with_capacity(rooms * headings.len());
-        for (room, open) in map.rooms().zip(&mut open) {
+        let mut zeros = Vec::new();
+        for (id, room) in map.rooms().enumerate() {
             for &side in headings {
                 let passage = moves.step(map, room, side).and_then(|(_, wall)| wall.passage());
-                *open |= u8::from(passage.is_some()) << side as u8;
+                open[id] |= u8::from(passage.is_some()) << side as u8;
                 large.push(passage.map_or(0, Passage::scariness));
+                if passage == Some(Passage::with_cost(0)) {
+                    zeros.resize(id + 1, 0);
+                    zeros[id] |= 1 << side as u8;
+                }
             }
         }
         let scariness = match large.iter().all(|&scariness| scariness < 256) {
@@ -61,6 +69,7 @@ impl StepGraph {
             open,
             nodes: vec![0; rooms.div_ceil(8)],
             scariness,
+            zeros,
         };
         for id in 0..rooms {
             let is_entry = |&side: &Heading| steps.is_open(steps.next(id, side), side.opposite());
@@ -149,6 +158,7 @@ impl StepGraph {
     pub(crate) fn memory(&self) -> usize {
         self.open.len()
             + self.nodes.len()
+            + self.zeros.len()
             + match &self.scariness {
                 Scariness::Small(steps) => size_of_val(&steps[..]),
                 Scariness::Large(steps) => size_of_val(&steps[..]),
@@ -157,6 +167,9 @@ impl StepGraph {
 
     #[inline]
     fn passage(&self, id: Id, side: Heading) -> Passage {
+        if self.zeros.get(id).is_some_and(|zeros| zeros >> side as u8 & 1 == 1) {
+            return Passage::with_cost(0);
+        }
         let step = id * self.headings.len() + side as usize;
         Passage::with_scariness(match &self.scariness {
             Scariness::Small(steps) => steps[step].into(),

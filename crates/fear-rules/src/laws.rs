@@ -53,7 +53,7 @@ pub fn check_laws(
     fears: RangeInclusive<Fear>,
     scariness: RangeInclusive<u32>,
 ) -> Result<(), BrokenLaw> {
-    let mut passages = std::iter::once(0).chain(scariness).map(Passage::with_scariness);
+    let mut passages = std::iter::once(Passage::Empty).chain(scariness.map(Passage::with_cost));
     passages.try_for_each(|passage| check_passage(rule, passage, fears.clone()))
 }
 

@@ -170,7 +170,7 @@ impl Rule {
             _ => (self, 1),
         };
         match (rule, passage) {
-            (Self::Sum, _) => adds(if scariness == 0 { empty } else { scariness }),
+            (Self::Sum, _) => adds(if passage == Passage::Empty { empty } else { scariness }),
             (Self::Additive(rule), _) => rule.cost.0(passage).map_or(Effect::IMPASSABLE, adds),
             (Self::Steps, _) | (Self::Max | Self::Min, Passage::Empty) => adds(empty),
             (Self::Max | Self::Peak, Passage::Spirit(_)) => {
@@ -181,7 +181,7 @@ impl Rule {
         }
     }
 
-    /// The least and the most that any passage within a range of `scariness` does, part by part.
+    /// The least and the most that any spirit within a range of `scariness` does, part by part.
     ///
     /// A function given to [`Rule::additive`] is asked only if the range is a single scariness.
     /// Otherwise nothing is known about its costs.
@@ -196,34 +196,21 @@ impl Rule {
     #[inline]
     pub fn effect_bounds(&self, scariness: RangeInclusive<u32>) -> [Effect; 2] {
         let (mildest, scariest) = scariness.into_inner();
-        let effect = |scariness: u32| self.effect(Passage::with_scariness(scariness));
+        let effect = |scariness: u32| self.effect(Passage::with_cost(scariness));
         match self {
             _ if mildest == scariest => [effect(mildest); 2],
             Self::Additive(rule) if rule.passes_all => {
                 [Effect::NONE, Effect { add: u32::MAX, ..Effect::NONE }]
             }
             Self::Additive(_) => [Effect::NONE, Effect::IMPASSABLE],
-            // Each part grows with a spirit's scariness, but an empty passage need not follow suit.
+            // Each part grows with a spirit's scariness.
             Self::Sum
             | Self::Max
             | Self::Min
             | Self::Steps
             | Self::Peak
             | Self::Custom(_)
-            | Self::Scaled(_) => {
-                let [a, b, c] = [mildest, mildest.max(1), scariest].map(effect);
-                let least = Effect {
-                    add: a.add.min(b.add),
-                    floor: a.floor.min(b.floor),
-                    cap: a.cap.min(b.cap),
-                };
-                let most = Effect {
-                    add: a.add.max(c.add),
-                    floor: a.floor.max(c.floor),
-                    cap: a.cap.max(c.cap),
-                };
-                [least, most]
-            }
+            | Self::Scaled(_) => [effect(mildest), effect(scariest)],
         }
     }
 
@@ -349,8 +336,7 @@ mod tests {
         for rule in Rule::BUILT_IN.iter().flat_map(|rule| [rule.clone(), scaled(rule)]) {
             for range in [0..=0, 0..=5, 1..=2, 250..=700, u32::MAX - 9..=u32::MAX] {
                 let [least, most] = rule.effect_bounds(range.clone());
-                for effect in range.map(|scariness| rule.effect(Passage::with_scariness(scariness)))
-                {
+                for effect in range.map(|scariness| rule.effect(Passage::with_cost(scariness))) {
                     assert!((least.add..=most.add).contains(&effect.add), "{rule}");
                     assert!((least.floor..=most.floor).contains(&effect.floor), "{rule}");
                     assert!((least.cap..=most.cap).contains(&effect.cap), "{rule}");

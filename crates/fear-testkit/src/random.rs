@@ -6,7 +6,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use fear_rules::{Corners, Moves, Query, Rule, Ties};
 use maze_gen::{Family, Recipe, TileFamily};
-use maze_model::{Direction, Map, Maze, Room, TileMap, Wall};
+use maze_model::{Direction, Map, Maze, Passage, Room, TileMap, Wall};
 
 use crate::StepMap;
 
@@ -15,8 +15,12 @@ pub fn pick<T: Clone>(rng: &mut Rng, options: &[T]) -> T {
     options[rng.usize(..options.len())].clone()
 }
 
-/// A maze of any family.
+/// A maze of any family. If `scariness` begins at 0, its walls are scattered, since no family has that spirit.
 pub fn maze(rng: &mut Rng, rows: u32, cols: u32, scariness: RangeInclusive<u32>) -> Result<Maze> {
+    if scariness.contains(&0) {
+        let mut walls = walls(rng, scariness);
+        return Ok(Maze::from_fn(rows, cols, |_, _| walls())?);
+    }
     let recipe = Recipe::new(pick(rng, Family::ALL), rows, cols);
     Ok(recipe.with_scariness(scariness).generate(rng.u64(..))?)
 }
@@ -28,7 +32,7 @@ pub fn tiles(
     cols: u32,
     scariness: RangeInclusive<u32>,
 ) -> Result<TileMap> {
-    if rng.bool() {
+    if rng.bool() && !scariness.contains(&0) {
         let recipe = Recipe::new(pick(rng, TileFamily::ALL), rows, cols);
         return Ok(recipe.with_scariness(scariness).generate(rng.u64(..))?);
     }
@@ -53,7 +57,8 @@ pub fn map(
     })
 }
 
-/// Throws walls, in a mix of solid, empty and haunted that is itself random.
+/// Throws walls, in a mix of solid, empty and haunted that is itself random. If `scariness`
+/// begins at 0, that spirit is common however wide the range is.
 pub fn walls(rng: &mut Rng, scariness: RangeInclusive<u32>) -> impl FnMut() -> Wall + use<> {
     let solid = pick(rng, &[0, 10, 30, 50]);
     let empty = pick(rng, &[0, 50, 100]);
@@ -61,7 +66,8 @@ pub fn walls(rng: &mut Rng, scariness: RangeInclusive<u32>) -> impl FnMut() -> W
     move || match (rng.u8(..100) < solid, rng.u8(..100) < empty) {
         (true, _) => Wall::Solid,
         (_, true) => Wall::Empty,
-        _ => Wall::with_scariness(rng.u32(scariness.clone())),
+        _ if scariness.contains(&0) && rng.u8(..4) == 0 => Wall::with_cost(0),
+        _ => Wall::with_cost(rng.u32(scariness.clone())),
     }
 }
 
@@ -88,16 +94,14 @@ pub fn rule(rng: &mut Rng, ceiling: i64) -> Rule {
         1 | 2 => {
             let least = rng.u32(..2);
             let table = [(); 5].map(|()| rng.u32(least..6));
-            Rule::additive(move |passage| table[passage.scariness() as usize % table.len()])
+            Rule::additive(move |passage| table[kind(passage) % table.len()])
         }
         3 => Rule::Sum,
         4 | 5 => {
             let costs = pick(rng, &[0..6, 1..6, 2..3]);
             let mut table = [(); 5].map(|()| Some(rng.u32(costs.clone())));
             table[rng.usize(..table.len())] = None;
-            Rule::additive_or_impassable(move |passage| {
-                table[passage.scariness() as usize % table.len()]
-            })
+            Rule::additive_or_impassable(move |passage| table[kind(passage) % table.len()])
         }
         6 => {
             // Only a search with a low ceiling visits every fear, and needs a small scale.
@@ -155,6 +159,11 @@ pub fn ties(rng: &mut Rng, map: &dyn Map) -> Option<Ties> {
         1 => Some(Ties::Straight),
         _ => None,
     }
+}
+
+/// A number that tells an empty passage from a cost of 0.
+fn kind(passage: Passage) -> usize {
+    if passage == Passage::with_cost(0) { 3 } else { passage.scariness() as usize }
 }
 
 /// Few rooms or many, and often some of the query's own.

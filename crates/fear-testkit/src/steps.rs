@@ -105,7 +105,9 @@ fn wall(map: &dyn Map, query: &Query, from: Room, to: Room) -> Wall {
         Some(Corners::Free) => straight(way, to) != Wall::Solid,
     };
     let lasts = by.into_iter().filter(allows).filter_map(|way| straight(way, to).passage());
-    lasts.min_by_key(|passage| passage.scariness()).map_or(Wall::Solid, Wall::from)
+    lasts
+        .min_by_key(|&passage| (passage.scariness(), passage == Passage::Empty))
+        .map_or(Wall::Solid, Wall::from)
 }
 
 /// A solid wall, crossed by a power, counts as an empty passage.

@@ -19,7 +19,7 @@ pub fn against_brute_force(rng: &mut Rng) -> Result<()> {
     } else {
         (rng.u32(1..=5), rng.u32(1..=5))
     };
-    let scariness = 1..=rng.u32(1..=12);
+    let scariness = pick(rng, &[0, 1, 1])..=rng.u32(1..=12);
     let mut engines = Engines::new(&*random::map(rng, rows, cols, scariness)?)?;
     (0..4).try_for_each(|_| {
         let rule = random::rule(rng, 60);
@@ -39,6 +39,9 @@ pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
     let square = (rng.u32(1..=side), rng.u32(1..=side));
     let (rows, cols) = pick(rng, &[square, square, square, square, (long, short), (short, long)]);
     let ranges = [
+        0..=0,
+        0..=3,
+        0..=999,
         1..=3,
         1..=256,
         33..=126,
@@ -62,8 +65,9 @@ pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
             ensure!(is_same, "the route depends on the past: {query:?} on {:?}", engines.map);
         }
         for _ in 0..rng.u8(1..6) {
-            let spirits = [rng.u32(scariness.clone()), rng.u32(1..270)].map(Wall::with_scariness);
-            let wall = pick(rng, &[Wall::Solid, Wall::Empty, spirits[0], spirits[1]]);
+            let spirits = [rng.u32(scariness.clone()), rng.u32(1..270)].map(Wall::with_cost);
+            let wall =
+                pick(rng, &[Wall::Solid, Wall::Empty, Wall::with_cost(0), spirits[0], spirits[1]]);
             edit(rng, &mut engines, wall)?;
         }
         engines.rebuild()?;

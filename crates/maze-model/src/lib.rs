@@ -27,5 +27,5 @@ pub use read::{
 };
 pub use room::{Direction, ParseRoomError, Room};
 pub use tile_map::TileMap;
-pub use wall::{Passage, Wall};
+pub use wall::{Passage, Scariness, Wall};
 pub use wide::Wide;

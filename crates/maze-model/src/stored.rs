@@ -5,6 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 use crate::{Direction, Maze, Room, TileMap, Wall, map::check_size, wall_list::WallList};
 
 const SOLID: i64 = -1;
+const COST_0: i64 = -2;
 
 #[derive(Serialize, Deserialize)]
 #[serde(rename = "Maze")]
@@ -25,14 +26,19 @@ struct StoredTiles {
     tiles: Vec<Number>,
 }
 
-/// A wall as one number: -1 if it is solid, 0 if it is empty, else the scariness.
+/// A wall as one number: -1 if it is solid, 0 if it is empty, -2 for a cost of 0, else the scariness.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(into = "i64", try_from = "i64")]
 struct Number(Wall);
 
 impl From<Number> for i64 {
     fn from(Number(wall): Number) -> Self {
-        wall.passage().map_or(SOLID, |passage| passage.scariness().into())
+        match wall {
+            Wall::Solid => SOLID,
+            Wall::Empty => 0,
+            Wall::Spirit(scariness) if scariness.get() == 0 => COST_0,
+            Wall::Spirit(scariness) => scariness.get().into(),
+        }
     }
 }
 
@@ -43,7 +49,8 @@ impl TryFrom<i64> for Number {
         match u32::try_from(number) {
             Ok(scariness) => Ok(Self(Wall::with_scariness(scariness))),
             Err(_) if number == SOLID => Ok(Self(Wall::Solid)),
-            Err(_) => Err(format!("found {number}; expected -1 for solid, or 0 to {}", u32::MAX)),
+            Err(_) if number == COST_0 => Ok(Self(Wall::with_cost(0))),
+            Err(_) => Err(format!("found {number}; expected -2 to {}", u32::MAX)),
         }
     }
 }

@@ -9,16 +9,16 @@ use crate::{
 /// A map whose walls and spirits stand in the rooms: a game level, or a raster of costs.
 ///
 /// A step meets the tile that it enters, so the start's own tile never counts, and a solid tile can
-/// be left freely. A tile of cost `c` is [`Wall::with_scariness(c)`](Wall::with_scariness).
+/// be left freely. A tile of cost `c` is [`Wall::with_cost(c)`](Wall::with_cost).
 ///
 /// ```
 /// use maze_model::{Direction, Map, Room, TileMap, Wall};
 ///
 /// let costs = [[1, 9, 1], [1, 2, 1]];
 /// let mut tiles = TileMap::from_fn(2, 3, |room| {
-///     Wall::with_scariness(costs[room.row as usize][room.col as usize])
+///     Wall::with_cost(costs[room.row as usize][room.col as usize])
 /// })?;
-/// assert_eq!(tiles.wall(Room::new(0, 0), Direction::East), Some(Wall::with_scariness(9)));
+/// assert_eq!(tiles.wall(Room::new(0, 0), Direction::East), Some(Wall::with_cost(9)));
 ///
 /// tiles.set_tile(Room::new(1, 1), Wall::Solid)?;
 /// assert_eq!(tiles.to_string(), "1,9,1\n1,-1,1\n");
@@ -38,7 +38,7 @@ impl TileMap {
     ///
     /// ```
     /// # use maze_model::{TileMap, Wall};
-    /// assert_eq!(TileMap::new(1, 3, Wall::with_scariness(5))?.to_string(), "5,5,5\n");
+    /// assert_eq!(TileMap::new(1, 3, Wall::with_cost(5))?.to_string(), "5,5,5\n");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -53,7 +53,7 @@ impl TileMap {
     ///
     /// ```
     /// # use maze_model::{TileMap, Wall};
-    /// let slope = TileMap::from_fn(2, 2, |room| Wall::with_scariness(2 + room.row + room.col))?;
+    /// let slope = TileMap::from_fn(2, 2, |room| Wall::with_cost(2 + room.row + room.col))?;
     /// assert_eq!(slope.to_string(), "2,3\n3,4\n");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```

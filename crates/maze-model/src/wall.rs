@@ -1,4 +1,4 @@
-use std::num::NonZeroU32;
+use std::{cmp::Ordering, fmt};
 
 /// What a step meets: the wall between two rooms, or the tile that it enters.
 #[doc(alias = "tile", alias = "obstacle")]
@@ -10,28 +10,45 @@ pub enum Wall {
     /// A space: an empty passage.
     Empty,
     /// Any other character: a spirit, and its scariness.
-    Spirit(NonZeroU32),
+    Spirit(Scariness),
 }
 
 /// A wall that can be walked through: the weight of an edge in a [`MazeGraph`](crate::MazeGraph).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+///
+/// Passages are ordered from the mildest to the scariest. An empty one lies between the spirits 0 and 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub enum Passage {
     /// Nothing but darkness.
     Empty,
     /// A spirit, and its scariness.
-    Spirit(NonZeroU32),
+    Spirit(Scariness),
 }
 
+/// How scary a spirit is, which is its cost. It may be 0.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(transparent))]
+pub struct Scariness(u32);
+
 impl Wall {
-    /// A spirit of this scariness, or an empty passage for 0.
-    #[doc(alias = "cost", alias = "weight")]
+    /// A tile or a wall of this cost: a spirit, also for 0.
+    ///
+    /// ```
+    /// # use maze_model::Wall;
+    /// assert_eq!(Wall::with_cost(7), Wall::with_scariness(7));
+    /// assert_ne!(Wall::with_cost(0), Wall::Empty);
+    /// ```
+    #[doc(alias = "weight")]
+    #[inline]
+    pub const fn with_cost(cost: u32) -> Self {
+        Self::Spirit(Scariness(cost))
+    }
+
+    /// A spirit of this scariness, or for 0 the exercise's empty passage, which adds 1 under `sum`.
+    /// For a grid of costs, use [`with_cost`](Self::with_cost).
     #[inline]
     pub const fn with_scariness(scariness: u32) -> Self {
-        match NonZeroU32::new(scariness) {
-            Some(scariness) => Self::Spirit(scariness),
-            None => Self::Empty,
-        }
+        if scariness == 0 { Self::Empty } else { Self::with_cost(scariness) }
     }
 
     /// The way through, unless the wall is solid.
@@ -47,13 +64,14 @@ impl Wall {
     /// The character for this wall in a maze file.
     ///
     /// A spirit has none if its scariness is no Unicode character, or is one that a file uses for
-    /// something else: `#`, a space, a no-break space, a tab or a line end.
+    /// something else: `#`, a space, a no-break space, a tab, a line end or NUL.
     pub fn to_char(self) -> Option<char> {
         match self {
             Self::Solid => Some('#'),
             Self::Empty => Some(' '),
-            Self::Spirit(scariness) => char::from_u32(scariness.get())
-                .filter(|&c| !matches!(c, '#' | ' ' | '\t' | '\n' | '\r') && !is_no_break_space(c)),
+            Self::Spirit(scariness) => char::from_u32(scariness.get()).filter(|&c| {
+                !matches!(c, '\0' | '#' | ' ' | '\t' | '\n' | '\r') && !is_no_break_space(c)
+            }),
         }
     }
 
@@ -62,16 +80,22 @@ impl Wall {
         match c {
             '#' => Self::Solid,
             ' ' => Self::Empty,
-            _ => Self::with_scariness(c as u32),
+            _ => Self::with_cost(c as u32),
         }
     }
 }
 
 impl Passage {
+    /// A spirit of this cost, also for 0.
+    #[inline]
+    pub const fn with_cost(cost: u32) -> Self {
+        Self::Spirit(Scariness(cost))
+    }
+
     /// A spirit of this scariness, or an empty passage for 0.
     #[inline]
     pub fn with_scariness(scariness: u32) -> Self {
-        NonZeroU32::new(scariness).map_or(Self::Empty, Self::Spirit)
+        if scariness == 0 { Self::Empty } else { Self::with_cost(scariness) }
     }
 
     /// The spirit's scariness, or 0 for an empty passage.
@@ -84,6 +108,42 @@ impl Passage {
             Self::Empty => 0,
             Self::Spirit(scariness) => scariness.get(),
         }
+    }
+}
+
+impl Ord for Passage {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let rank =
+            |passage: Self| 2 * u64::from(passage.scariness()) + u64::from(passage == Self::Empty);
+        rank(*self).cmp(&rank(*other))
+    }
+}
+
+impl PartialOrd for Passage {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Scariness {
+    /// The number.
+    #[inline]
+    pub const fn get(self) -> u32 {
+        self.0
+    }
+}
+
+impl fmt::Debug for Scariness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Display for Scariness {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
     }
 }
 

@@ -13,7 +13,7 @@ pub(crate) struct WallList {
 }
 
 const CHUNK: usize = 256;
-const LARGE: u8 = 0;
+const LARGE: u8 = 253;
 const SPIRIT_32: u8 = 254;
 const SPIRIT_35: u8 = 255;
 
@@ -71,7 +71,7 @@ impl WallList {
         match self.bytes[index] {
             LARGE => {
                 let chunk = self.large[index / CHUNK].as_ref();
-                Wall::with_scariness(chunk.map_or(0, |chunk| chunk[index % CHUNK]))
+                Wall::with_cost(chunk.map_or(0, |chunk| chunk[index % CHUNK]))
             }
             byte => WALLS[usize::from(byte)],
         }
@@ -128,7 +128,7 @@ impl WallList {
         self.bytes.chunks(CHUNK).all(is_binary).then(digits)
     }
 
-    /// Appends walls given as their bytes, such as ASCII characters other than NUL.
+    /// Appends walls given as their bytes, such as ASCII characters.
     pub(crate) fn extend_ascii(&mut self, walls: impl Iterator<Item = u8>) {
         self.bytes.extend(walls);
         self.large.resize(self.len().div_ceil(CHUNK), None);
@@ -152,7 +152,7 @@ const fn to_byte(wall: Wall) -> u8 {
         Wall::Spirit(scariness) => match scariness.get() {
             32 => SPIRIT_32,
             35 => SPIRIT_35,
-            small @ ..254 => small as u8,
+            small @ ..253 => small as u8,
             _ => LARGE,
         },
     }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::terrain::{
     Terrain,
-    code::{Code, LARGE, OUTER, SOLID},
+    code::{Code, LARGE, Number, OUTER, SOLID, ZERO, ZERO_NUMBER, encode, small_passage},
     layout::Place,
 };
 
@@ -61,6 +61,9 @@ pub(crate) struct Costs {
     pub(crate) barrier: Code,
     /// The cost of each code that occurs, but for [`LARGE`].
     pub(crate) table: [Cost; 256],
+    /// [`ZERO_NUMBER`] if the terrain has a spirit of scariness 0, and otherwise 0. Numbers are in the
+    /// order of their passages once this is subtracted from them, with wrapping.
+    pub(crate) zero: Number,
     /// The kind of the rule on this terrain, where some of its effects may never occur.
     pub(crate) kind: RuleKind,
     /// Bounds on what a step adds.
@@ -120,6 +123,7 @@ impl Costs {
             base: if measure == Measure::Fear { base(query) } else { 0 },
             barrier: barrier(terrain, query),
             table: [Cost::BLOCKED; 256],
+            zero: if terrain.census.has_zeros() { ZERO_NUMBER } else { 0 },
             kind: RuleKind::Opaque,
             least_add: u32::MAX,
             most_add: 0,
@@ -143,8 +147,11 @@ impl Costs {
         let mut impassable = Vec::new();
         let mut are_all_known = true;
         for group in terrain.census.groups() {
-            let mildest = *group.scariness.start();
-            let [least, mut most] = query.rule().effect_bounds(group.scariness);
+            let mildest = (group.code, *group.scariness.start());
+            let [least, mut most] = match group.code {
+                LARGE => query.rule().effect_bounds(group.scariness),
+                code => [query.rule().effect(small_passage(code)); 2],
+            };
             if is_impassable(least) {
                 impassable.push(mildest);
                 continue;
@@ -152,7 +159,7 @@ impl Costs {
                 are_all_known = false;
                 most.floor = least.floor;
             }
-            include(mildest.min(LARGE.into()) as Code, [least, most], group.steps);
+            include(group.code, [least, most], group.steps);
         }
         if barrier(terrain, query) == OUTER {
             let crossing = query.rule().effect(Passage::Empty);
@@ -160,7 +167,7 @@ impl Costs {
             costs.table[0] = costs.table[usize::from(SOLID)];
         }
         if !impassable.is_empty() || !are_all_known {
-            let key = Key { terrain_version: terrain.version, scariness: impassable };
+            let key = Key { terrain_version: terrain.version, passages: impassable };
             costs.has_impassable = true;
             costs
                 .obstacles
@@ -231,9 +238,19 @@ impl Costs {
     /// The cost of one of the map's passages, before lengths and means.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn of(&self, passage: Passage) -> Cost {
-        match self.table[..usize::from(LARGE)].get(passage.scariness() as usize) {
-            Some(&cost) => cost,
-            None => self.cost(self.rule.effect(passage)),
+        match encode(passage.into()) {
+            LARGE => self.cost(self.rule.effect(passage)),
+            code => self.table[usize::from(code)],
+        }
+    }
+
+    /// The passage that has this number, on a terrain whose numbers are distinct.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn numbered(&self) -> impl Fn(Number) -> Passage + Copy + use<> {
+        let zero = self.zero;
+        move |number| match number {
+            0 => Passage::Empty,
+            _ => Passage::with_cost(if number == zero { 0 } else { number }),
         }
     }
 
@@ -328,11 +345,11 @@ impl Costs {
     }
 
     fn fitting_formula(&self) -> Option<Formula> {
-        if self.blocks_passages {
+        if self.blocks_passages || self.zero == ZERO_NUMBER {
             return None;
         }
         let is_present = |&(_, cost): &(u32, &Cost)| !cost.is_blocked();
-        let mut spirits = (1..u32::from(LARGE)).zip(&self.table[1..]).filter(is_present);
+        let mut spirits = (1..u32::from(ZERO)).zip(&self.table[1..]).filter(is_present);
         let mildest = spirits.next();
         let scariest = spirits.next_back().or(mildest);
         let [least, most] = [mildest, scariest].map(|end| end.map_or(0, |(_, cost)| cost.add));

@@ -5,6 +5,8 @@ use std::sync::atomic::{
     Ordering::{Acquire, Relaxed, Release},
 };
 
+use crate::terrain::code::Code;
+
 /// The sets of earlier searches, which stay valid while the terrain and the passages are the same.
 #[derive(Default)]
 pub(super) struct ImpassableSteps {
@@ -18,8 +20,8 @@ pub(super) struct ImpassableSteps {
 #[derive(Clone, PartialEq, Eq)]
 pub(super) struct Key {
     pub(super) terrain_version: u64,
-    /// The scariness of each impassable passage that the terrain has.
-    pub(super) scariness: Vec<u32>,
+    /// The code and the scariness of each impassable passage that the terrain has.
+    pub(super) passages: Vec<(Code, u32)>,
 }
 
 /// The sets of one block. They are atomic because threads may share a field, which fills slots as

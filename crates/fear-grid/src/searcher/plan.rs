@@ -211,6 +211,7 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
     let suits_blocks = tricks.has(Trick::Blocks)
         && costs.kind != RuleKind::Opaque
         && terrain.layout.is_square()
+        && terrain.census.are_numbers_distinct()
         && !(is_corridors && tricks.has(Trick::Corridors));
     match (suits_blocks, is_plain) {
         (true, true) => Kernel::PlainBlocks,

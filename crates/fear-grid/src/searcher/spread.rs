@@ -4,7 +4,7 @@
 //! resets that the first one reached. Only a walk's last reset matters, so two passes are enough.
 
 use fear_rules::SearchError;
-use maze_model::{Direction, Heading, Passage};
+use maze_model::{Direction, Heading};
 
 use super::{
     graph::Orientation,
@@ -15,7 +15,7 @@ use super::{
     tree::{Best, PathTree},
 };
 use crate::terrain::{
-    code::{LARGE, code_at},
+    code::{LARGE, code_at, small_passage},
     layout::{BLOCK, Place, cells, place_at},
 };
 
@@ -136,7 +136,7 @@ fn seed_spirits<'a>(
     let resets: [Level; 256] = std::array::from_fn(|code| match code as u8 {
         LARGE => costs.least_reset,
         code @ ..LARGE if !costs.table[usize::from(code)].is_blocked() => {
-            costs.reset(Passage::with_scariness(code.into()))
+            costs.reset(small_passage(code))
         }
         _ => NEVER,
     });

@@ -6,7 +6,7 @@ use maze_model::{Direction, Map, Wall};
 use super::{
     Block, Planes, Terrain,
     census::Census,
-    code::{Code, Codes, LARGE, OUTER, SOLID, encode, scariness_of},
+    code::{Code, Codes, LARGE, OUTER, SOLID, encode, number_of},
     layout::{BLOCK, Layout, cells, place_at},
     new_version, planes,
 };
@@ -40,7 +40,7 @@ impl Terrain {
     pub(super) fn push_block(
         &mut self,
         codes: &[[Code; BLOCK]; 4],
-        scariness: impl FnOnce() -> Box<Planes>,
+        numbers: impl FnOnce() -> Box<Planes>,
     ) {
         let [north, south, east, west] = codes;
         let mut block = Block([0; BLOCK]);
@@ -53,7 +53,7 @@ impl Terrain {
         let has_large = codes.as_flattened().iter().fold(false, |any, &code| any | (code == LARGE));
         self.blocks.push(block);
         self.exits.push(exits);
-        self.large.push(has_large.then(scariness));
+        self.large.push(has_large.then(numbers));
         self.census.count_links(&self.layout, &exits, 1);
     }
 
@@ -66,13 +66,12 @@ impl Terrain {
             read_steps(map, &self.layout, block, Direction::West),
         ];
         let codes = steps.map(|(codes, _)| codes);
-        let scariness = steps.map(|(_, scariness)| scariness);
-        self.push_block(&codes, || planes(|side, cell| scariness[side as usize][cell]));
-        for (&code, &scariness) in codes.as_flattened().iter().zip(scariness.as_flattened()) {
-            self.census.count_steps(code, scariness, 1);
+        let numbers = steps.map(|(_, numbers)| numbers);
+        self.push_block(&codes, || planes(|side, cell| numbers[side as usize][cell]));
+        for (&code, &number) in codes.as_flattened().iter().zip(numbers.as_flattened()) {
+            self.census.count_steps(code, number, 1);
         }
-        self.is_symmetric =
-            self.is_symmetric && self.matches_the_way_back(block, &codes, &scariness);
+        self.is_symmetric = self.is_symmetric && self.matches_the_way_back(block, &codes, &numbers);
     }
 
     /// Whether each step to the north or the west from the newest block meets the same as the way back.
@@ -80,7 +79,7 @@ impl Terrain {
         &self,
         block: usize,
         codes: &[[Code; BLOCK]; 4],
-        scariness: &Planes,
+        numbers: &Planes,
     ) -> bool {
         let width = self.layout.block_width() as usize;
         [(Direction::North, width), (Direction::West, 1)].into_iter().all(|(side, offset)| {
@@ -88,7 +87,7 @@ impl Terrain {
             let back = side.opposite() as usize;
             let differs = |cell: usize| {
                 (codes[there][cell] != codes[back][cell - offset])
-                    | (scariness[there][cell] != scariness[back][cell - offset])
+                    | (numbers[there][cell] != numbers[back][cell - offset])
             };
             let inside = self.layout.shape().shift(u64::MAX, side.opposite()).0;
             let differing =
@@ -109,7 +108,7 @@ fn open_cells(codes: &[Code; BLOCK]) -> u64 {
     dispatch!(Level::baseline(), simd => u8x64::load_array_ref(simd, codes).simd_lt(SOLID).to_bitmask())
 }
 
-/// The code and the scariness of each step in one direction out of a block.
+/// The code and the number of each step in one direction out of a block.
 #[cfg_attr(optimized, inline(always))]
 fn read_steps(
     map: &(impl Map + ?Sized),
@@ -129,10 +128,10 @@ fn read_steps(
     }
     // This loop is apart from the one above so that it becomes vector instructions, with no branch
     // on each wall.
-    let mut scariness = [0; BLOCK];
+    let mut numbers = [0; BLOCK];
     for cell in 0..BLOCK {
-        scariness[cell] = scariness_of(walls[cell]);
+        numbers[cell] = number_of(walls[cell]);
         codes[cell] |= encode(walls[cell]);
     }
-    (codes, scariness)
+    (codes, numbers)
 }

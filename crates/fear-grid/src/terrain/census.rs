@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use maze_model::Direction;
 
 use super::{
-    code::{Code, LARGE, SOLID},
+    code::{Code, LARGE, LEAST_LARGE, SOLID, ZERO, ZERO_NUMBER, small_passage},
     layout::Layout,
 };
 
@@ -20,13 +20,16 @@ pub(crate) struct Census {
     steps: [u32; 256],
     /// The steps with code [`LARGE`], by class. It stays empty until there is one.
     classes: Vec<Class>,
+    /// The steps with code [`LARGE`] whose number is [`ZERO_NUMBER`].
+    scariest: u32,
     /// Inside blocks, the pairs of rooms that can be walked both ways, and the rooms in such pairs.
     links: i64,
     linked: i64,
 }
 
-/// Some steps whose passages all lie within one range of scariness.
+/// Some steps that have one code, and whose passages all lie within one range of scariness.
 pub(crate) struct Group {
+    pub(crate) code: Code,
     pub(crate) scariness: RangeInclusive<u32>,
     pub(crate) steps: u32,
 }
@@ -42,7 +45,7 @@ struct Class {
 
 impl Census {
     pub(super) fn new() -> Self {
-        Self { steps: [0; 256], classes: Vec::new(), links: 0, linked: 0 }
+        Self { steps: [0; 256], classes: Vec::new(), scariest: 0, links: 0, linked: 0 }
     }
 
     /// Counts `steps` more steps that meet this, or fewer if that is negative.
@@ -55,6 +58,9 @@ impl Census {
                 self.make_classes();
             }
             self.classes[class_of(scariness)].count(scariness, steps);
+            if scariness == ZERO_NUMBER {
+                self.scariest = self.scariest.wrapping_add_signed(steps);
+            }
         }
     }
 
@@ -75,15 +81,29 @@ impl Census {
         self.linked += sign * i64::from(linked.count_ones());
     }
 
-    /// All steps that are not solid. Each scariness below [`LARGE`] is a group of its own.
+    /// All steps that are not solid. Each code below [`LARGE`] is a group of its own.
     pub(crate) fn groups(&self) -> impl Iterator<Item = Group> {
-        let small = (0..u32::from(LARGE)).zip(&self.steps).filter(|&(_, &steps)| steps > 0);
+        let small = (0..LARGE).zip(&self.steps).filter(|&(_, &steps)| steps > 0);
         let large = self.classes.iter().enumerate().filter(|(_, class)| class.steps > 0);
-        let small = small.map(|(code, &steps)| Group { scariness: code..=code, steps });
+        let small = small.map(|(code, &steps)| {
+            let scariness = small_passage(code).scariness();
+            Group { code, scariness: scariness..=scariness, steps }
+        });
         small.chain(large.map(|(number, class)| Group {
+            code: LARGE,
             scariness: class.only_value().map_or(range_of(number), |value| value..=value),
             steps: class.steps,
         }))
+    }
+
+    /// Whether a step meets a spirit of scariness 0.
+    pub(crate) fn has_zeros(&self) -> bool {
+        self.steps[usize::from(ZERO)] > 0
+    }
+
+    /// Whether no two passages of the map share a number.
+    pub(crate) fn are_numbers_distinct(&self) -> bool {
+        !self.has_zeros() || self.scariest == 0
     }
 
     /// How many steps meet an inner solid wall.
@@ -123,7 +143,7 @@ fn class_of(scariness: u32) -> usize {
 fn range_of(class: usize) -> RangeInclusive<u32> {
     let shift = (class as u32 >> CLASS_BITS) - 1;
     let first = (class as u32 - (shift << CLASS_BITS)) << shift;
-    first.max(LARGE.into())..=first + ((1 << shift) - 1)
+    first.max(LEAST_LARGE)..=first + ((1 << shift) - 1)
 }
 
 #[cfg(test)]
@@ -133,7 +153,7 @@ mod tests {
     #[test]
     fn a_class_holds_its_spirits_and_spans_at_most_an_eighth() {
         let near_powers = (8..32).flat_map(|bits| (1 << bits) - 2..=(1 << bits) + 2);
-        for scariness in (253..5000).chain(near_powers).chain([u32::MAX]) {
+        for scariness in (LEAST_LARGE..5000).chain(near_powers).chain([u32::MAX]) {
             let range = range_of(class_of(scariness));
             assert!(range.contains(&scariness) && range.end() - range.start() <= range.start() / 8);
         }

@@ -1,12 +1,14 @@
-//! What a step meets, in one byte.
+//! What a step meets, in one byte or in 32 bits.
 
 use std::hint::select_unpredictable;
 
-use maze_model::{Direction, Wall};
+use maze_model::{Direction, Passage, Wall};
 
-/// Below [`LARGE`], the scariness itself, with 0 for an empty passage.
+/// Below [`ZERO`], the scariness itself, with 0 for an empty passage.
 pub(crate) type Code = u8;
 
+/// A spirit of scariness 0.
+pub(crate) const ZERO: Code = 252;
 /// A spirit whose scariness is kept beside the block.
 pub(crate) const LARGE: Code = 253;
 /// An inner solid wall, which a power can cross.
@@ -17,23 +19,50 @@ pub(crate) const OUTER: Code = 255;
 /// The codes of the four steps out of a room, with north in the lowest byte.
 pub(crate) type Codes = u32;
 
-/// 0 unless the wall is a spirit.
+/// What a step meets, in a lane of a vector: the scariness, or 0 for an empty passage or a solid
+/// wall, or [`ZERO_NUMBER`].
+pub(crate) type Number = u32;
+
+/// A spirit of scariness 0 shares its number with the scariest of all, since there is one more
+/// passage than 32 bits can count. Their codes differ, but no vector can tell them apart.
+pub(crate) const ZERO_NUMBER: Number = Number::MAX;
+
+/// The least scariness whose code is [`LARGE`].
+pub(crate) const LEAST_LARGE: u32 = ZERO as u32;
+
 #[inline]
-pub(crate) fn scariness_of(wall: Wall) -> u32 {
-    if let Wall::Spirit(spirit) = wall { spirit.get() } else { 0 }
+pub(crate) fn number_of(wall: Wall) -> Number {
+    let scariness = if let Wall::Spirit(spirit) = wall { spirit.get() } else { 0 };
+    select_unpredictable(wall == Wall::with_cost(0), ZERO_NUMBER, scariness)
 }
 
 /// It does not branch, so that a loop over it becomes vector instructions.
 #[inline]
 pub(crate) fn encode(wall: Wall) -> Code {
-    let small = scariness_of(wall).min(LARGE.into()) as Code;
-    select_unpredictable(matches!(wall, Wall::Solid), SOLID, small)
+    let number = number_of(wall);
+    let code = select_unpredictable(number < LEAST_LARGE, number as Code, LARGE);
+    let code = select_unpredictable(wall == Wall::with_cost(0), ZERO, code);
+    select_unpredictable(matches!(wall, Wall::Solid), SOLID, code)
 }
 
-/// The scariness for a code other than [`LARGE`], with 0 for a solid wall.
+/// The number for a code other than [`LARGE`].
 #[inline]
-pub(crate) fn small_scariness(code: Code) -> u32 {
-    if code < LARGE { code.into() } else { 0 }
+pub(crate) fn small_number(code: Code) -> Number {
+    match code {
+        ..ZERO => code.into(),
+        ZERO => ZERO_NUMBER,
+        _ => 0,
+    }
+}
+
+/// The passage for a code other than [`LARGE`], which is an empty one for a solid wall.
+#[inline]
+pub(crate) fn small_passage(code: Code) -> Passage {
+    match code {
+        1..ZERO => Passage::with_cost(code.into()),
+        ZERO => Passage::with_cost(0),
+        _ => Passage::Empty,
+    }
 }
 
 #[inline]

@@ -16,7 +16,10 @@ use std::{
 use maze_model::{Direction, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
-use code::{Code, Codes, LARGE, OUTER, SOLID, code_at, encode, scariness_of, small_scariness};
+use code::{
+    Code, Codes, LARGE, Number, OUTER, SOLID, code_at, encode, number_of, small_number,
+    small_passage,
+};
 use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
@@ -24,7 +27,7 @@ use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
 /// Searches only read it, so all threads can share one. It is a `Map` itself, and each edit takes
 /// constant time. Making one can take as long as several fields, so make it once and edit it.
 ///
-/// It takes 4.6 bytes a room, and 16 more for each room of a block of 64 that has a scariness over 252.
+/// It takes 4.6 bytes a room, and 16 more for each room of a block of 64 that has a scariness over 251.
 ///
 /// ```
 /// use fear_grid::{Query, Searcher, Terrain};
@@ -47,7 +50,7 @@ pub struct Terrain {
     pub(crate) blocks: Vec<Block>,
     /// For each block and direction, the cells whose step that way is not solid.
     pub(crate) exits: Vec<[u64; 4]>,
-    /// For each block that has had a [`LARGE`] spirit, the scariness of all its steps.
+    /// For each block that has had a [`LARGE`] spirit, the numbers of all its steps.
     pub(crate) large: Vec<Option<Box<Planes>>>,
     pub(crate) census: Census,
     /// If set, every step meets the same wall as the way back. That spares a backward search some
@@ -67,8 +70,8 @@ pub struct Terrain {
 #[repr(align(64))]
 pub(crate) struct Block(pub(crate) [Codes; BLOCK]);
 
-/// A number for each direction and cell of a block, at its [`plane_index`].
-pub(crate) type Planes = [[u32; BLOCK]; 4];
+/// The number for each direction and cell of a block, at its [`plane_index`].
+pub(crate) type Planes = [[Number; BLOCK]; 4];
 
 impl Terrain {
     /// Copies `map`, asking it at most once about each step between two of its rooms.
@@ -172,10 +175,18 @@ impl Terrain {
     /// The passage that a step goes through. A solid wall, crossed by a power, is an empty one.
     #[inline]
     pub(crate) fn passage(&self, place: Place, side: Direction) -> Passage {
-        Passage::with_scariness(match &self.large[block_of(place)] {
+        match self.code(place, side) {
+            LARGE => Passage::with_cost(self.number(place, side)),
+            code => small_passage(code),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn number(&self, place: Place, side: Direction) -> Number {
+        match &self.large[block_of(place)] {
             Some(planes) => planes[side as usize][plane_index(side, cell_of(place))],
-            None => small_scariness(self.code(place, side)),
-        })
+            None => small_number(self.code(place, side)),
+        }
     }
 
     /// Reads all of a block, so that its cache misses overlap instead of coming one by one.
@@ -209,18 +220,17 @@ impl Terrain {
         let cell = cell_of(place);
         let old = self.code(place, side);
         let new = encode(wall);
-        let scariness = scariness_of(wall);
+        let number = number_of(wall);
         self.version = new_version();
-        self.census.count_steps(old, self.passage(place, side).scariness(), -1);
-        self.census.count_steps(new, scariness, 1);
+        self.census.count_steps(old, self.number(place, side), -1);
+        self.census.count_steps(new, number, 1);
 
         if new == LARGE && self.large[block].is_none() {
             let codes = self.blocks[block].0;
-            self.large[block] =
-                Some(planes(|side, cell| small_scariness(code_at(codes[cell], side))));
+            self.large[block] = Some(planes(|side, cell| small_number(code_at(codes[cell], side))));
         }
         if let Some(planes) = &mut self.large[block] {
-            planes[side as usize][plane_index(side, cell)] = scariness;
+            planes[side as usize][plane_index(side, cell)] = number;
         }
         self.blocks[block].0[cell] ^= Codes::from(old ^ new) << (8 * side as u32);
 
@@ -266,13 +276,13 @@ pub(crate) fn plane_index(side: Direction, cell: usize) -> usize {
     }
 }
 
-/// The planes with this `scariness` for each direction and cell.
+/// The planes with this `number` for each direction and cell.
 #[cfg_attr(optimized, inline(always))]
-fn planes(scariness: impl Fn(Direction, usize) -> u32) -> Box<Planes> {
+fn planes(number: impl Fn(Direction, usize) -> u32) -> Box<Planes> {
     let mut planes = Box::new([[0; BLOCK]; 4]);
     for side in Direction::ALL {
         for cell in 0..BLOCK {
-            planes[side as usize][plane_index(side, cell)] = scariness(side, cell);
+            planes[side as usize][plane_index(side, cell)] = number(side, cell);
         }
     }
     planes

@@ -5,7 +5,7 @@ use maze_model::{Direction, Map, Room, TileMap, Wall};
 use super::{
     Terrain,
     census::Census,
-    code::{Code, OUTER, encode, scariness_of},
+    code::{Code, OUTER, encode, number_of},
     layout::{BLOCK, SIDE},
     planes,
 };
@@ -17,14 +17,14 @@ type Band = [Row; SIDE + 2];
 #[derive(Clone)]
 struct Row {
     codes: Vec<Code>,
-    scariness: Vec<u32>,
+    numbers: Vec<u32>,
 }
 
 impl Terrain {
     /// Appends all blocks, which must be square.
     pub(super) fn read_tiles(&mut self, tiles: &TileMap) {
         let cols = (tiles.cols() as usize).next_multiple_of(SIDE);
-        let outside = Row { codes: vec![OUTER; cols + 2], scariness: vec![0; cols + 2] };
+        let outside = Row { codes: vec![OUTER; cols + 2], numbers: vec![0; cols + 2] };
         let mut band: Band = std::array::from_fn(|_| outside.clone());
         band[SIDE + 1].read(tiles, 0, &mut self.census);
         for top in (0..tiles.rows()).step_by(SIDE) {
@@ -33,11 +33,11 @@ impl Terrain {
                 row.read(tiles, number, &mut self.census);
             }
             for left in (0..cols).step_by(SIDE) {
-                let scariness = || {
-                    let tiles = entered(&band, left, |row| &row.scariness);
+                let numbers = || {
+                    let tiles = entered(&band, left, |row| &row.numbers);
                     planes(|side, cell| tiles[side as usize][cell])
                 };
-                self.push_block(&block_codes(&band, left), scariness);
+                self.push_block(&block_codes(&band, left), numbers);
             }
         }
         // A step and the way back enter different tiles, so they match only if all tiles are alike.
@@ -55,20 +55,20 @@ impl Row {
         }
         let cols = tiles.cols();
         let codes = &mut self.codes[1..=cols as usize];
-        let scariness = &mut self.scariness[1..=cols as usize];
-        for ((code, scariness), col) in codes.iter_mut().zip(&mut *scariness).zip(0..) {
+        let numbers = &mut self.numbers[1..=cols as usize];
+        for ((code, number), col) in codes.iter_mut().zip(&mut *numbers).zip(0..) {
             let tile = tiles.tile(Room::new(row, col)).unwrap_or(Wall::Solid);
-            *scariness = scariness_of(tile);
+            *number = number_of(tile);
             *code = encode(tile);
         }
         // One step enters a tile from each neighbour. The first and the last tile of a row lack
         // one neighbour, which is taken off afterwards.
         let neighbours = 2 + i32::from(row > 0) + i32::from(row + 1 < tiles.rows());
-        for (&code, &scariness) in codes.iter().zip(&*scariness) {
-            census.count_steps(code, scariness, neighbours);
+        for (&code, &number) in codes.iter().zip(&*numbers) {
+            census.count_steps(code, number, neighbours);
         }
         for end in [0, codes.len() - 1] {
-            census.count_steps(codes[end], scariness[end], -1);
+            census.count_steps(codes[end], numbers[end], -1);
         }
     }
 }
@@ -140,7 +140,7 @@ mod tests {
             Vec::from_iter(terrain.blocks.iter().map(|block| block.0)),
             Vec::from_iter(terrain.rooms().map(walls)),
             Vec::from_iter(terrain.large.iter().map(Option::is_some)),
-            Vec::from_iter(census.groups().map(|group| (group.scariness, group.steps))),
+            Vec::from_iter(census.groups().map(|group| (group.code, group.scariness, group.steps))),
             Vec::from_iter((0..200).map(|links| census.has_links(links))),
             (terrain.exits.clone(), census.solid_steps(), terrain.is_symmetric),
         )
@@ -149,11 +149,11 @@ mod tests {
     #[test]
     fn reading_tiles_gives_the_same_terrain_as_asking_about_steps() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let spirits = [0, 1, 252, 253, 254, 255, 70_000, u32::MAX].map(Wall::with_scariness);
+        let spirits = [0, 1, 251, 252, 253, 254, 255, 70_000, u32::MAX].map(Wall::with_cost);
         let sides = [1, 2, 7, 8, 9, 16, 17, 30];
         for (rows, cols) in sides.iter().flat_map(|&rows| sides.map(|cols| (rows, cols))) {
-            for kinds in 1..=spirits.len() + 1 {
-                let mut walls = [&spirits[..], &[Wall::Solid]].concat();
+            for kinds in 1..=spirits.len() + 2 {
+                let mut walls = [&spirits[..], &[Wall::Solid, Wall::Empty]].concat();
                 rng.shuffle(&mut walls);
                 let tiles = TileMap::from_fn(rows, cols, |_| walls[rng.usize(..kinds)]).unwrap();
                 let by_tiles = Terrain::new(&tiles).unwrap();

@@ -131,7 +131,8 @@ fn trial(searcher: &mut Searcher, seed: u64) -> Result<()> {
     let rng = &mut Rng::with_seed(seed);
     let square = (rng.u32(14..=40), rng.u32(20..=40));
     let (rows, cols) = pick(rng, &[square, square, square, square, square, (2, 300), (300, 1)]);
-    let ranges = [1..=3, 7..=7, 1..=252, 300..=300, 200..=5000, 1..=1 << 27, 1..=u32::MAX];
+    let ranges =
+        [0..=3, 0..=999, 1..=3, 7..=7, 1..=252, 300..=300, 200..=5000, 1..=1 << 27, 1..=u32::MAX];
     let scariness = pick(rng, &ranges);
     let map = random::map(rng, rows, cols, scariness)?;
     let rule = match rng.u8(..8) {

@@ -6,29 +6,41 @@ use maze_model::Passage;
 
 use crate::{Corners, Effect, Rule, ScaledRule, rule::Scalable};
 
-/// Replaces each scariness, 0 for an empty passage, with what `convert` makes of its effect under `rule`.
+/// Replaces each number with what `convert` makes of the effect of its `passage` under `rule`.
 ///
 /// The loop is compiled once for each built-in rule and for a scaled `sum`,
 /// so that it can use vector instructions.
 #[inline(always)]
-pub fn map_effects(rule: &Rule, scariness: &mut [u32], convert: impl Fn(Effect) -> u32) {
+pub fn map_effects(
+    rule: &Rule,
+    numbers: &mut [u32],
+    passage: impl Fn(u32) -> Passage,
+    convert: impl Fn(Effect) -> u32,
+) {
     #[inline(always)]
-    fn replace(rule: &Rule, scariness: &mut [u32], convert: impl Fn(Effect) -> u32) {
-        for number in scariness {
-            *number = convert(rule.effect(Passage::with_scariness(*number)));
+    fn replace(
+        rule: &Rule,
+        numbers: &mut [u32],
+        passage: impl Fn(u32) -> Passage,
+        convert: impl Fn(Effect) -> u32,
+    ) {
+        for number in numbers {
+            *number = convert(rule.effect(passage(*number)));
         }
     }
     match rule {
-        Rule::Sum => replace(&Rule::Sum, scariness, convert),
-        Rule::Max => replace(&Rule::Max, scariness, convert),
-        Rule::Min => replace(&Rule::Min, scariness, convert),
-        Rule::Steps => replace(&Rule::Steps, scariness, convert),
-        Rule::Peak => replace(&Rule::Peak, scariness, convert),
+        Rule::Sum => replace(&Rule::Sum, numbers, passage, convert),
+        Rule::Max => replace(&Rule::Max, numbers, passage, convert),
+        Rule::Min => replace(&Rule::Min, numbers, passage, convert),
+        Rule::Steps => replace(&Rule::Steps, numbers, passage, convert),
+        Rule::Peak => replace(&Rule::Peak, numbers, passage, convert),
         &Rule::Scaled(ScaledRule { base: Scalable::Sum, scale }) => {
             let sum = Rule::Scaled(ScaledRule { base: Scalable::Sum, scale });
-            replace(&sum, scariness, convert);
+            replace(&sum, numbers, passage, convert);
         }
-        Rule::Additive(_) | Rule::Custom(_) | Rule::Scaled(_) => replace(rule, scariness, convert),
+        Rule::Additive(_) | Rule::Custom(_) | Rule::Scaled(_) => {
+            replace(rule, numbers, passage, convert);
+        }
     }
 }
 

@@ -4,7 +4,7 @@
 //! steps in two headings that all cost alike. Any order of a stretch's steps is as good, provided
 //! that each still costs the same. A depth-first search finds one that keeps to the line.
 
-use maze_model::{Heading, Room};
+use maze_model::{Heading, Passage, Room};
 
 use super::{
     MAX_FEAR,
@@ -197,9 +197,10 @@ impl<F: Fn(Room, Room) -> Option<Exit>> Straightener<'_, F> {
         match rule.kind() {
             RuleKind::Additive => self.query.cost(Stride { is_diagonal: false, ..stride }),
             RuleKind::Bottleneck => (rule.effect(stride.passage).floor > self.best.fear()).into(),
-            RuleKind::Monotone | RuleKind::Resetting | RuleKind::Opaque => {
-                stride.passage.scariness().into()
-            }
+            RuleKind::Monotone | RuleKind::Resetting | RuleKind::Opaque => match stride.passage {
+                Passage::Empty => -1,
+                Passage::Spirit(scariness) => scariness.get().into(),
+            },
         }
     }
 }

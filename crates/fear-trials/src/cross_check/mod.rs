@@ -149,7 +149,8 @@ impl Engines {
         ];
         let mut answers = Vec::from(answers);
         answers.extend(by_the_exercise(graph, query)?.map(|answer| ("exercise", answer)));
-        if query.rule().kind() == RuleKind::Additive && query.powers() == 0 {
+        if query.rule().kind() == RuleKind::Additive && query.powers() == 0 && fits_an_index(graph)
+        {
             let is_stale = self
                 .index
                 .as_ref()
@@ -256,6 +257,13 @@ impl Engines {
             .map(|(room, least)| ((room, least.fear), (room, least.length)))
             .unzip())
     }
+}
+
+/// An index may refuse a map that has both costs of 0 and huge ones.
+fn fits_an_index(graph: &MazeDiGraph) -> bool {
+    let passages = || graph.all_edges().map(|(.., &passage)| passage);
+    passages().all(|passage| passage != Passage::with_cost(0))
+        || passages().all(|passage| passage.scariness() < 1000)
 }
 
 /// The answer of one of the exercise's three searches, if that is all that the query asks for.

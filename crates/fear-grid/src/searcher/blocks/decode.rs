@@ -1,6 +1,6 @@
 //! Turns a block of the terrain into vectors of costs.
 
-use fear_rules::engine::map_effects;
+use fear_rules::{Effect, engine::map_effects};
 use fearless_simd::{i32x8, prelude::*, u8x32, u32x8};
 use maze_model::Direction;
 
@@ -19,7 +19,7 @@ use crate::{
     },
     terrain::{
         Planes, Terrain,
-        code::{OUTER, SOLID},
+        code::{Number, OUTER, SOLID, ZERO_NUMBER},
         layout::{BLOCK, SIDE, place_at},
     },
 };
@@ -233,11 +233,14 @@ impl<'a, L: Lane> Decoder<'a, L> {
     #[cfg_attr(optimized, inline(always))]
     fn read_by_rule<S: Simd>(&mut self, simd: S, codes: &[u32; BLOCK], planes: &Planes) {
         let Costs { rule, measure, .. } = self.costs;
+        let passage = self.costs.numbered();
         let mut numbers = *planes;
         match *measure {
-            Measure::Fear => map_effects(rule, numbers.as_flattened_mut(), |effect| effect.add),
+            Measure::Fear => {
+                map_effects(rule, numbers.as_flattened_mut(), passage, |effect| effect.add)
+            }
             Measure::LengthWithin(most) => {
-                map_effects(rule, numbers.as_flattened_mut(), |effect| {
+                map_effects(rule, numbers.as_flattened_mut(), passage, |effect| {
                     (effect.floor <= most).into()
                 });
             }
@@ -252,7 +255,7 @@ impl<'a, L: Lane> Decoder<'a, L> {
         });
         if self.has_floors {
             numbers = *planes;
-            map_effects(rule, numbers.as_flattened_mut(), |effect| effect.floor.max(0) as u32);
+            map_effects(rule, numbers.as_flattened_mut(), passage, floor_number);
             for (index, floors) in numbers.as_flattened().as_chunks().0.iter().enumerate() {
                 self.put_floors(u32x8::load_array_ref(simd, floors), index / SIDE, index % SIDE);
             }
@@ -277,13 +280,20 @@ impl<'a, L: Lane> Decoder<'a, L> {
     }
 }
 
-/// Each lane is the fear to which a step raises, or 0 if it has no floor.
+/// The fear to which a step raises, numbered as a spirit of that scariness is, or 0 if it has no floor.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn floor_levels<L: Lane, S: Simd>(costs: &Costs, fears: u32x8<S>) -> L::Line<S> {
+pub(super) fn floor_number(effect: Effect) -> Number {
+    if effect.floor == 0 { ZERO_NUMBER } else { effect.floor.max(0) as Number }
+}
+
+/// The levels for eight [`floor_number`]s.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn floor_levels<L: Lane, S: Simd>(costs: &Costs, numbers: u32x8<S>) -> L::Line<S> {
+    let fears = numbers.simd_eq(costs.zero).select(u32x8::splat(numbers.simd, 0), numbers);
     let splat = L::Line::<S>::splat;
     let levels = L::widen(fears) + splat(fears.simd, L::saturating(costs.level(0)));
     let levels = levels.min(splat(fears.simd, L::saturating(u64::MAX)));
-    levels & !L::extend_sign(fears.simd_eq(0).to_vector())
+    levels & !L::extend_sign(numbers.simd_eq(0).to_vector())
 }
 
 /// A byte for each step of a block, packed as its codes are, both by rows and by columns.

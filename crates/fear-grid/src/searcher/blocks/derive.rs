@@ -1,14 +1,14 @@
 //! Turns a block into vectors of costs, where those are derived: with diagonals, lengths or means.
 //!
 //! The result has the edges out of each room in all eight headings, already turned to the search's
-//! orientation. Which edges exist comes from bit sets, and what they cost from windows of scariness.
+//! orientation. Which edges exist comes from bit sets, and what they cost from windows of numbers.
 
-use fear_rules::engine::map_effects;
+use fear_rules::{Rule, engine::map_effects};
 use fearless_simd::{mask32x8, prelude::*, u32x8};
-use maze_model::{Direction, Heading, Passage};
+use maze_model::{Direction, Heading};
 
 use super::{
-    decode::{Decoder, Scratch, exit_costs, floor_levels, line_cell},
+    decode::{Decoder, Scratch, exit_costs, floor_levels, floor_number, line_cell},
     kernel::BlockCosts,
     lanes::Lane,
     lines::{Lines, each_line, vectorized},
@@ -29,7 +29,7 @@ use crate::{
 /// A number for each heading and cell of a block.
 type HeadingPlanes = [[u32; BLOCK]; 8];
 
-/// Scratch space. Each part holds scariness first, and then what a step through that adds.
+/// Scratch space. Each part holds the numbers of passages first, and then what a step through that adds.
 #[derive(Clone)]
 #[repr(align(64))]
 pub(super) struct Passages {
@@ -106,7 +106,7 @@ fn derive_uniform<L: Lane, S: Simd>(
     });
 }
 
-/// Finds the scariness that each edge meets, puts that through the rule, and scales the result.
+/// Finds the passage that each edge meets, puts that through the rule, and scales the result.
 #[inline(never)]
 fn derive_varied<L: Lane, S: Simd>(
     simd: S,
@@ -130,9 +130,9 @@ fn derive_varied<L: Lane, S: Simd>(
         &mut windows[0]
     } else {
         vectorized!(simd, { read_steps(terrain, block, windows) });
-        mildest_last_steps(simd, windows, orientation, &edges_there, there);
+        mildest_last_steps(simd, costs, windows, orientation, &edges_there, there);
         if has_means {
-            mildest_last_steps(simd, windows, reversed.orientation, &edges_back, back);
+            mildest_last_steps(simd, costs, windows, reversed.orientation, &edges_back, back);
             price(simd, costs, back.as_flattened_mut());
         }
         there.as_flattened_mut()
@@ -269,6 +269,7 @@ fn cells_of<S: Simd>(simd: S, cells: u64, row: usize) -> mask32x8<S> {
 #[inline(never)]
 fn mildest_last_steps<S: Simd>(
     simd: S,
+    costs: &Costs,
     windows: &[Window<u32>; 4],
     orientation: Orientation,
     edges: &OpenEdges,
@@ -294,7 +295,7 @@ fn mildest_last_steps<S: Simd>(
                     let b = last_step(horizontal, vertical).load(simd);
                     // Where neither way allows the step, this is still a passage that the rule knows.
                     each_line!(row => {
-                        let mildest = choose(second, row, a[row].min(b[row]), a[row]);
+                        let mildest = choose(second, row, (a[row] - costs.zero).min(b[row] - costs.zero) + costs.zero, a[row]);
                         choose(first, row, mildest, b[row])
                     })
                 }
@@ -304,22 +305,22 @@ fn mildest_last_steps<S: Simd>(
     });
 }
 
-/// Replaces each scariness with what a step through it adds, before lengths and means.
+/// Replaces each number with what a step through it adds, before lengths and means.
 #[inline(never)]
 fn price<S: Simd>(simd: S, costs: &Costs, numbers: &mut [u32]) {
-    // A scaled rule's empty passage is too costly for a formula, but its arithmetic is as simple.
-    let is_simple = costs.formula.is_some() || costs.rule.scale().get() > 1;
-    if is_simple && costs.measure == Measure::Fear {
-        vectorized!(simd, { map_effects(&costs.rule, numbers, |effect| effect.add) });
+    let passage = costs.numbered();
+    // A user's cost function is slower than the table.
+    if !matches!(costs.rule, Rule::Additive(_)) && costs.measure == Measure::Fear {
+        vectorized!(simd, { map_effects(&costs.rule, numbers, passage, |effect| effect.add) });
     } else {
         for number in numbers {
-            *number = costs.of(Passage::with_scariness(*number)).add as u32;
+            *number = costs.of(passage(*number)).add as u32;
         }
     }
 }
 
-/// Replaces each scariness with the fear to which a step through it raises, or 0.
+/// Replaces each number with its [`floor_number`].
 #[inline(never)]
 fn find_floors<S: Simd>(simd: S, costs: &Costs, numbers: &mut [u32]) {
-    vectorized!(simd, { map_effects(&costs.rule, numbers, |effect| effect.floor.max(0) as u32) });
+    vectorized!(simd, { map_effects(&costs.rule, numbers, costs.numbered(), floor_number) });
 }

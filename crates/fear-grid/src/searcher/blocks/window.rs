@@ -5,7 +5,7 @@ use maze_model::{Direction, Heading};
 
 use crate::terrain::{
     Terrain,
-    code::{code_at, small_scariness},
+    code::{code_at, small_number},
     layout::{SIDE, place_at},
     plane_index,
 };
@@ -26,7 +26,7 @@ pub(super) fn origin_towards(heading: Heading) -> usize {
     ORIGIN.wrapping_add_signed((down * STRIDE as i32 + right) as isize)
 }
 
-/// Fills a window with the scariness of each room's tile, where all steps into a room meet the same.
+/// Fills a window with the number of each room's tile, where all steps into a room meet the same.
 /// Rooms that are solid or outside the map get 0.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn read_tiles(terrain: &Terrain, block: usize, window: &mut Window<u32>) {
@@ -58,15 +58,15 @@ pub(super) fn read_tiles(terrain: &Terrain, block: usize, window: &mut Window<u3
         let next = terrain.layout.next_block(block, vertical);
         let tile = |col: usize, side: Direction| {
             let place = (next < terrain.blocks.len()).then(|| place_at(next, row * SIDE + col));
-            place.map_or(0, |place| terrain.passage(place, side).scariness())
+            place.map_or(0, |place| terrain.number(place, side))
         };
         window[window_row * STRIDE] = tile(0, Direction::West);
         window[window_row * STRIDE + STRIDE - 1] = tile(SIDE - 1, Direction::East);
     }
 }
 
-/// Fills a window for each direction with the scariness of the steps out of each room, or 0 for a
-/// solid one. The four corners are left out. Outside the map it may hold that of unrelated steps.
+/// Fills a window for each direction with the numbers of the steps out of each room, or 0 for a
+/// solid one. The four corners are left out. Outside the map it may hold those of unrelated steps.
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn read_steps(terrain: &Terrain, block: usize, windows: &mut [Window<u32>; 4]) {
     let mut codes: Window<u32> = [0; _];
@@ -80,8 +80,8 @@ pub(super) fn read_steps(terrain: &Terrain, block: usize, windows: &mut [Window<
         }
     }
     for (side, window) in Direction::ALL.into_iter().zip(&mut *windows) {
-        for (scariness, &codes) in window.iter_mut().zip(&codes) {
-            *scariness = small_scariness(code_at(codes, side));
+        for (number, &codes) in window.iter_mut().zip(&codes) {
+            *number = small_number(code_at(codes, side));
         }
     }
 
@@ -116,17 +116,17 @@ pub(super) fn ring(side: Direction) -> impl Iterator<Item = (usize, usize)> {
     })
 }
 
-/// The scariness of the steps north or south out of a block's row, or east or west out of a column.
+/// The numbers of the steps north or south out of a block's row, or east or west out of a column.
 #[cfg_attr(optimized, inline(always))]
 fn line_of_steps(terrain: &Terrain, block: usize, side: Direction, line: usize) -> [u32; SIDE] {
     if let Some(planes) = &terrain.large[block] {
         return planes[side as usize].as_chunks().0[line];
     }
     let mut steps = [0; SIDE];
-    for (lane, scariness) in steps.iter_mut().enumerate() {
+    for (lane, number) in steps.iter_mut().enumerate() {
         // Transposing twice changes nothing, so this also turns an index into a cell.
         let codes = terrain.blocks[block].0[plane_index(side, line * SIDE + lane)];
-        *scariness = small_scariness(code_at(codes, side));
+        *number = small_number(code_at(codes, side));
     }
     steps
 }

@@ -1,7 +1,5 @@
 //! The fractions of a table. They are set aside until all are known, since the scale depends on all.
 
-use std::num::NonZeroU32;
-
 use super::cell::{DecimalMark, groups_thousands};
 use crate::{
     Wall,
@@ -10,7 +8,7 @@ use crate::{
 };
 
 /// Stands among the tiles for a cost that is set aside.
-const PLACEHOLDER: Wall = Wall::Spirit(NonZeroU32::MAX);
+const PLACEHOLDER: Wall = Wall::with_cost(u32::MAX);
 
 #[derive(Default)]
 pub(super) struct Fractions {
