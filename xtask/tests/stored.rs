@@ -7,7 +7,9 @@ use anyhow::Result;
 use fear_judge::{Case, Task};
 use fear_solvers::{Answer, Query, Route, solve};
 use maze_gen::{Recipe, TileFamily};
-use maze_model::{AnyMap, Direction, MapReader, Maze, Passage, Room, TileMap, Wall};
+use maze_model::{
+    AnyMap, Direction, Format, MapReader, Maze, Passage, Room, TileMap, TileMeaning, Wall,
+};
 use serde_json::{from_str, to_string};
 
 const CORNER: Room = Room::new(0, 0);
@@ -49,14 +51,31 @@ fn a_tile_maps_text_of_version_1_opens_whole() -> Result<()> {
     let zero_one = TileMap::from_fn(1, 2, |room| Wall::with_scariness(1 - room.col))?;
     let mut column = TileMap::new(2, 1, Wall::Solid)?;
     column.set_tile(CORNER, Wall::with_scariness(25))?;
-    for (name, expected) in [
-        ("tiles-1.txt", saved_tiles()),
-        ("tiles-1-zero-one.txt", zero_one),
-        ("tiles-1-column.txt", column),
+    let migration = MapReader::new().with_format(Format::Costs).with_tile("0", TileMeaning::Floor);
+    for (name, expected, has_empty_tiles) in [
+        ("tiles-1.txt", saved_tiles(), true),
+        ("tiles-1-zero-one.txt", zero_one, true),
+        ("tiles-1-column.txt", column, false),
     ] {
-        assert_eq!(expected.to_string(), saved(name));
-        assert_eq!(MapReader::new().open(path(name))?.map, AnyMap::Tiles(expected));
+        let expected = AnyMap::Tiles(expected);
+        assert_eq!(migration.open(path(name))?.map, expected);
+        match MapReader::new().open(path(name)) {
+            Ok(file) => assert_eq!(file.map, expected),
+            Err(error) => {
+                let names_migration = error.to_string().contains("--format costs --tile 0=floor");
+                assert!(has_empty_tiles && names_migration, "{error}");
+            }
+        }
     }
+    Ok(())
+}
+
+#[test]
+fn a_tile_maps_text_of_version_2_opens_whole_and_is_written_alike() -> Result<()> {
+    let mut tiles = saved_tiles();
+    tiles.set_tile(Room::new(1, 1), Wall::with_cost(0))?;
+    assert_eq!(tiles.to_string(), saved("tiles-2.txt"));
+    assert_eq!(MapReader::new().open(path("tiles-2.txt"))?.map, AnyMap::Tiles(tiles));
     Ok(())
 }
 
@@ -97,7 +116,7 @@ fn serde_tells_a_cost_of_0_from_an_empty_tile() -> Result<()> {
 #[test]
 fn a_seed_keeps_its_tile_map() -> Result<()> {
     let recipe = Recipe::new(TileFamily::Terrain, 2, 4).with_scariness(1..=999);
-    assert_eq!(recipe.generate(3)?.to_string(), "1,93,372,839\n141,236,522,999\n");
+    assert!(recipe.generate(3)?.to_string().ends_with("\n1,93,372,839\n141,236,522,999\n"));
     Ok(())
 }
 

@@ -85,9 +85,6 @@ fn advice(file: &MapFile, warning: &Warning, has_own_ends: bool) -> Option<Strin
     Some(match warning {
         Warning::UnknownTiles(tiles) => tile_advice(file, tiles.last()?),
         Warning::UniformBorder(cost) => format!("if so, add --tile {cost}=solid"),
-        Warning::ZeroCostIn(_) => {
-            "if 0 is a wall, add --tile 0=solid, and if 1 is, add --solid 1".into()
-        }
         Warning::ThirdGrey { grey, is_solid } => {
             format!("otherwise add --tile {grey}={}", if *is_solid { "floor" } else { "solid" })
         }

@@ -26,8 +26,8 @@ pub fn every_format(side: u32) -> Result<[(&'static str, String, AnyMap); 7]> {
         ("tiles", tiles(&cave, "#.", ""), AnyMap::Tiles(cave.clone())),
         ("moving-ai", moving_ai(&cave), AnyMap::Tiles(cave.clone())),
         ("matrix", tiles(&cave, "10", " "), AnyMap::Tiles(cave)),
-        ("digits", low.to_string().replace(',', ""), AnyMap::Tiles(low)),
-        ("csv", high.to_string(), AnyMap::Tiles(high)),
+        ("digits", costs(&low).replace(',', ""), AnyMap::Tiles(low)),
+        ("csv", costs(&high), AnyMap::Tiles(high)),
     ])
 }
 
@@ -67,4 +67,9 @@ pub fn drawn(maze: &Maze) -> String {
         }
     }
     text
+}
+
+/// The rows of the map's own text, without its header.
+pub fn costs(tiles: &TileMap) -> String {
+    tiles.to_string().split_inclusive('\n').skip(1).collect()
 }

@@ -64,15 +64,17 @@ fn valid_file(rng: &mut Rng) -> Result<String> {
     let cols = rng.u32(1..=4);
     let most = pick(rng, &[9, 126, 0x3100]);
     let maze = random::maze(rng, rows, cols, 1..=most)?;
-    let tiles = random::tiles(rng, rows, cols, 1..=most)?;
-    Ok(match rng.u8(..7) {
+    let least = rng.u32(..2);
+    let tiles = random::tiles(rng, rows, cols, least..=most)?;
+    Ok(match rng.u8(..8) {
         0 | 1 => maze.to_text()?,
         2 => samples::drawn(&maze),
         3 => {
             samples::tiles(&tiles, pick(rng, &["#.", "% ", "10", "█ "]), pick(rng, &["", " ", ","]))
         }
         4 => samples::moving_ai(&tiles),
-        _ => tiles.to_string().replace(',', pick(rng, &[",", ";", "\t", "  ", ""])),
+        5 => tiles.to_string(),
+        _ => samples::costs(&tiles).replace(',', pick(rng, &[",", ";", "\t", "  ", ""])),
     })
 }
 

@@ -92,7 +92,9 @@ fn a_cave_is_connected_and_terrain_is_smooth() {
 #[test]
 fn a_seed_gives_the_same_tile_map_in_every_release() {
     let digest = |&family: &TileFamily| {
-        digest(&Recipe::new(family, 40, 70).generate(7).unwrap().to_string())
+        let text = Recipe::new(family, 40, 70).generate(7).unwrap().to_string();
+        // The digests are those of version 1 of the text.
+        digest(&text.split_once('\n').unwrap().1.replace('.', "0"))
     };
     assert_eq!(Vec::from_iter(TileFamily::ALL.iter().map(digest)), [3438161604, 859585292]);
 }

@@ -21,7 +21,7 @@ use crate::{
 /// assert_eq!(tiles.wall(Room::new(0, 0), Direction::East), Some(Wall::with_cost(9)));
 ///
 /// tiles.set_tile(Room::new(1, 1), Wall::Solid)?;
-/// assert_eq!(tiles.to_string(), "1,9,1\n1,-1,1\n");
+/// assert_eq!(tiles.to_string(), "# costs, version 2\n1,9,1\n1,-1,1\n");
 /// # Ok::<(), maze_model::MazeError>(())
 /// ```
 #[doc(alias = "grid", alias = "cost map", alias = "raster")]
@@ -38,7 +38,7 @@ impl TileMap {
     ///
     /// ```
     /// # use maze_model::{TileMap, Wall};
-    /// assert_eq!(TileMap::new(1, 3, Wall::with_cost(5))?.to_string(), "5,5,5\n");
+    /// assert!(TileMap::new(1, 3, Wall::with_cost(5))?.to_string().ends_with("\n5,5,5\n"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -54,7 +54,7 @@ impl TileMap {
     /// ```
     /// # use maze_model::{TileMap, Wall};
     /// let slope = TileMap::from_fn(2, 2, |room| Wall::with_cost(2 + room.row + room.col))?;
-    /// assert_eq!(slope.to_string(), "2,3\n3,4\n");
+    /// assert!(slope.to_string().ends_with("\n2,3\n3,4\n"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     ///
@@ -128,6 +128,6 @@ impl fmt::Debug for TileMap {
         if self.rows * self.cols > MAX_ROOMS_DEBUGGED {
             return f.debug_list().finish_non_exhaustive();
         }
-        f.debug_list().entries(self.to_string().lines()).finish()
+        f.debug_list().entries(self.to_string().lines().skip(1)).finish()
     }
 }

@@ -35,7 +35,7 @@ static BYTES: [u8; 256] = {
     let mut bytes = [LARGE; 256];
     let mut scariness = 0;
     while scariness < bytes.len() {
-        bytes[scariness] = to_byte(Wall::with_scariness(scariness as u32));
+        bytes[scariness] = to_byte(Wall::with_cost(scariness as u32));
         scariness += 1;
     }
     bytes
@@ -99,7 +99,7 @@ impl WallList {
         self.set(self.len() - 1, wall);
     }
 
-    /// Appends a spirit for each scariness, or an empty passage for 0.
+    /// Appends a spirit for each scariness.
     pub(crate) fn extend_scariness(&mut self, mut scariness: &[u32]) {
         while let Some(part) = scariness
             .split_off(..scariness.len().min(CHUNK - self.len() % CHUNK))
@@ -114,18 +114,27 @@ impl WallList {
         }
     }
 
-    /// Whether any wall from this index on is empty.
-    pub(crate) fn has_empty(&self, from: usize) -> bool {
-        self.bytes[from..].contains(&b' ')
+    /// Whether any wall from this index on is a cost of 0.
+    pub(crate) fn has_zero(&self, from: usize) -> bool {
+        self.bytes[from..].contains(&0)
     }
 
-    /// If all walls are empty or of scariness 1, a `0` or a `1` for each.
+    /// If all walls are empty or cost 0 or 1, a `0` or a `1` for each.
     pub(crate) fn as_matrix(&self) -> Option<Vec<u8>> {
         let is_binary = |chunk: &[u8]| {
-            chunk.iter().fold(true, |all, &byte| all & ((byte == b' ') | (byte == 1)))
+            chunk.iter().fold(true, |all, &byte| all & ((byte == b' ') | (byte <= 1)))
         };
         let digits = || self.bytes.iter().map(|&byte| b'0' + (byte & 1)).collect();
         self.bytes.chunks(CHUNK).all(is_binary).then(digits)
+    }
+
+    /// Makes each cost of 0 an empty passage if no spirit costs more, and tells whether that is so.
+    pub(crate) fn clear_zeros(&mut self) -> bool {
+        let are_alone = self.bytes.iter().all(|byte| b"\0 #".contains(byte));
+        if are_alone {
+            self.bytes.iter_mut().for_each(|byte| *byte = b' '.max(*byte));
+        }
+        are_alone
     }
 
     /// Appends walls given as their bytes, such as ASCII characters.

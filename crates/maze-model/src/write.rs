@@ -39,23 +39,21 @@ impl fmt::Display for Maze {
     }
 }
 
-/// The map as a file in the `costs` format, which reads back as the same map: a line for each row,
-/// with commas between the costs, 0 for an empty tile and -1 for a solid one.
+/// The first line of a tile map's text. Version 1 had none, and wrote 0 for an empty tile.
+pub(crate) const TILES_HEADER: &str = "# costs, version 2";
+
+/// The map as a file in the `costs` format, which reads back as the same map: a header, and a line
+/// for each row, with commas between the costs, `.` for an empty tile and -1 for a solid one.
 impl fmt::Display for TileMap {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // Without a title, these would read back as a matrix in which 1 is solid.
-        if self.tiles.as_matrix().is_some() {
-            f.write_str("costs\n")?;
-        }
+        writeln!(f, "{TILES_HEADER}")?;
         for (room, tile) in self.rooms().zip(self.tiles.iter()) {
-            write!(f, "{}", tile.passage().map_or(-1, |passage| i64::from(passage.scariness())))?;
-            // Without a comma, a lone number would read back as a digit a tile.
-            if room.col + 1 < self.cols || self.cols == 1 {
-                f.write_char(',')?;
+            match tile {
+                Wall::Solid => f.write_str("-1")?,
+                Wall::Empty => f.write_char('.')?,
+                Wall::Spirit(cost) => write!(f, "{cost}")?,
             }
-            if room.col + 1 == self.cols {
-                f.write_char('\n')?;
-            }
+            f.write_char(if room.col + 1 < self.cols { ',' } else { '\n' })?;
         }
         Ok(())
     }

@@ -15,7 +15,7 @@ const MAX_PICTURE_BYTES: u64 = 1 << 30;
 ///
 /// let bitmap = "P1\n3 2\n0 1 0\n0 0 0\n";
 /// let file = maze_raster::read(&MapReader::new(), bitmap.as_bytes())?;
-/// assert_eq!(file.map.as_tiles().unwrap().to_string(), "0,-1,0\n0,0,0\n");
+/// assert!(file.map.as_tiles().unwrap().to_string().ends_with("\n.,-1,.\n.,.,.\n"));
 /// # Ok::<(), maze_raster::RasterError>(())
 /// ```
 ///

@@ -6,7 +6,14 @@ use png::{BitDepth, ColorType};
 
 fn costs(bytes: &[u8]) -> Result<String, RasterError> {
     let reader = MapReader::new().with_format(Format::Costs).with_scale(Scale::Auto);
-    Ok(read(&reader, bytes)?.map.as_tiles().unwrap().to_string())
+    Ok(read(&reader, bytes)?
+        .map
+        .as_tiles()
+        .unwrap()
+        .to_string()
+        .split_inclusive('\n')
+        .skip(1)
+        .collect())
 }
 
 fn npy(descr: &str, order: &str, shape: &str, data: &[u8]) -> Vec<u8> {
@@ -43,7 +50,7 @@ fn every_type_and_order_of_array_gives_the_same_costs() {
         )*};
     }
     check!("i1" i8, "i2" i16, "i4" i32, "i8" i64, "u1" u8, "u2" u16, "u4" u32, "u8" u64, "f4" f32, "f8" f64);
-    assert_eq!(costs(&npy("'|b1'", "False", "(1, 2)", &[1, 0])).unwrap(), "costs\n1,0\n");
+    assert_eq!(costs(&npy("'|b1'", "False", "(1, 2)", &[1, 0])).unwrap(), "1,0\n");
     let halves = [0x3e00_u16, 0x7bff, 0xbc00, 0x7c00, 0x7e00].map(u16::to_le_bytes).concat();
     assert_eq!(costs(&npy("'<f2'", "False", "(1, 5)", &halves)).unwrap(), "15,655040,-1,-1,-1\n");
 }
@@ -107,8 +114,8 @@ fn every_kind_of_picture_gives_its_greys() {
         (b"P4 2 1\n\x80".to_vec(), "0,255\n"),
         (b"P2\r\n3 1\r\n9\r\n1 4 9\r\n".to_vec(), "1,4,9\n"),
         (b"P5 2 1 1000\n\x00\x07\x03\xe7".to_vec(), "7,999\n"),
-        (b"P3 1 1 255 90 90 90\n".to_vec(), "90,\n"),
-        (b"P6 1 1 255\nZZZ".to_vec(), "90,\n"),
+        (b"P3 1 1 255 90 90 90\n".to_vec(), "90\n"),
+        (b"P6 1 1 255\nZZZ".to_vec(), "90\n"),
     ] {
         assert_eq!(costs(&file).unwrap(), greys, "{file:?}");
     }

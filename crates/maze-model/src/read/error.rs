@@ -195,7 +195,12 @@ pub enum ReadErrorKind {
         "found an array or a picture; expected text for the format `{0}`: use `tiles` or `costs`"
     )]
     NotText(Format),
-    /// A cost above 0 would become 0, which is an empty tile.
+    /// A text of whole numbers has a 0 among other costs, and nothing says what that is.
+    #[error(
+        "found 0 among whole numbers; expected its meaning: --tile 0=0 for a free tile, --tile 0=solid for a wall, or --format costs --tile 0=floor for an empty tile, as a saved map of version 1 has it"
+    )]
+    AmbiguousZero,
+    /// A cost above 0 would become 0.
     #[error(
         "found the cost {cost:?} in room {room}, which rounds to 0 at the scale {scale}; expected a larger cost or scale"
     )]

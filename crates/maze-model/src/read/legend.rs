@@ -21,7 +21,7 @@ pub enum TileMeaning {
     Start,
     /// An empty tile that is a goal.
     Goal,
-    /// A spirit of this scariness, or an empty tile for 0.
+    /// A spirit of this scariness, which may be 0.
     Cost(u32),
 }
 
@@ -50,7 +50,7 @@ impl TileMeaning {
         match self {
             Self::Solid => Wall::Solid,
             Self::Floor | Self::Start | Self::Goal => Wall::Empty,
-            Self::Cost(cost) => Wall::with_scariness(cost),
+            Self::Cost(cost) => Wall::with_cost(cost),
         }
     }
 }
@@ -82,8 +82,16 @@ impl Legend {
 
     /// The same legend, in which these values are solid unless it names them.
     pub(super) fn with_solid_values<'a>(&self, values: impl IntoIterator<Item = &'a str>) -> Self {
+        self.with_defaults(values.into_iter().map(|value| (value, TileMeaning::Solid)))
+    }
+
+    /// The same legend, in which these values have these meanings unless it names them.
+    pub(super) fn with_defaults<'a>(
+        &self,
+        meanings: impl IntoIterator<Item = (&'a str, TileMeaning)>,
+    ) -> Self {
         let mut legend = Self::default();
-        values.into_iter().for_each(|value| legend.insert(value, TileMeaning::Solid));
+        meanings.into_iter().for_each(|(value, meaning)| legend.insert(value, meaning));
         legend.entries.extend_from_slice(&self.entries);
         Self { entries: legend.entries, ..self.clone() }
     }

@@ -161,6 +161,16 @@ impl MapReader {
     fn read_lines(&self, lines: &mut Lines<'_>, is_image: bool) -> Result<MapFile, ReadError> {
         lines.begin_after(self.options.skip.map_or(0, |skip| skip.lines))?;
         let sample = lines.sample()?;
+        if let Some(saved) = costs::Layout::of_saved(&sample, &self.options.legend)
+            && matches!(self.options.format, None | Some(Format::Costs))
+        {
+            lines.stop_keeping();
+            let mut file = costs::read(lines, &saved, false, self.options.scale)?;
+            // Nothing about this text is guessed, and its header is part of it.
+            file.warnings.clear();
+            lines.take_left_out();
+            return Ok(file);
+        }
         let mut course_error = None;
         if may_be_course_maze(&sample, &self.options) {
             // A course maze may have any title, even one that begins like an image.

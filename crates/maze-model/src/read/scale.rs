@@ -29,7 +29,7 @@ pub(super) enum Precision {
     Double,
 }
 
-/// The costs of a map, row by row. A negative one, or one that is not finite, is a solid tile.
+/// The costs of a map, row by row. A negative number, or one that is not finite, is no cost.
 pub(super) struct Costs<I> {
     pub(super) rows: u32,
     pub(super) cols: u32,
@@ -38,10 +38,12 @@ pub(super) struct Costs<I> {
 }
 
 impl<I: Iterator<Item = f64> + Clone> Costs<I> {
-    /// The cost grid. Without a scale, a fraction is an error.
+    /// The cost grid, with the `other` tile at each index that has no cost. Without a scale, a
+    /// fraction is an error.
     pub(super) fn into_file(
         self,
         scale: Option<Scale>,
+        other: impl Fn(usize) -> Wall,
         marks: Marks,
     ) -> Result<MapFile, ReadError> {
         let factor = match scale {
@@ -54,7 +56,7 @@ impl<I: Iterator<Item = f64> + Clone> Costs<I> {
         let mut rounding = 0.0;
         for cost in self.values.clone() {
             if !is_cost(cost) {
-                tiles.push(Wall::Solid);
+                tiles.push(other(tiles.len()));
                 continue;
             }
             let whole = round(cost * times);
@@ -65,7 +67,7 @@ impl<I: Iterator<Item = f64> + Clone> Costs<I> {
             if error > rounding && !self.precision.is_whole(cost, times) {
                 rounding = error;
             }
-            tiles.push(Wall::with_scariness(whole as u32));
+            tiles.push(Wall::with_cost(whole as u32));
         }
         let tiles = TileMap { rows: self.rows, cols: self.cols, tiles };
         let file = MapFile::new(AnyMap::Tiles(tiles), Format::Costs, marks, Vec::new());
@@ -141,7 +143,7 @@ pub(super) fn is_cost(number: f64) -> bool {
 /// The number that stands for a tile among [`Costs`].
 #[inline]
 pub(super) fn number_of(tile: Wall) -> f64 {
-    tile.passage().map_or(f64::NAN, |passage| passage.scariness().into())
+    if let Wall::Spirit(cost) = tile { cost.get().into() } else { f64::NAN }
 }
 
 /// [`f64::round`] for a cost, which on many targets is a slow call. A huge one stays huge.

@@ -31,11 +31,6 @@ pub enum Warning {
     Scribble(TextPosition),
     /// These characters or values are neither solid, floor nor marks, and were read as empty tiles.
     UnknownTiles(Vec<String>),
-    /// A cost is 0. That makes an empty tile, which adds 1 under `sum`.
-    ZeroCost {
-        /// The line of the first, counted from 1.
-        line: usize,
-    },
     /// The first row of a cost grid looks like a header or a comment, and was read as costs.
     NumberedHeader,
     /// Several rooms are marked as the start, and this one was taken.
@@ -58,8 +53,6 @@ pub enum Warning {
         /// The first line that differs from the first row, counted from 1.
         line: usize,
     },
-    /// As [`Self::ZeroCost`], in an array or a picture, with the room of the first.
-    ZeroCostIn(Room),
     /// A picture has more than two greys. This is the most common of those in between.
     ThirdGrey {
         /// From 0 for black.
@@ -93,12 +86,6 @@ impl fmt::Display for Warning {
             }
             Self::UnknownTiles(tiles) => {
                 write!(f, "these were read as empty tiles: {}", tiles.join(" "))
-            }
-            Self::ZeroCost { line } => {
-                write!(f, "line {line}: a cost of 0 is an empty tile, which adds 1 under `sum`")
-            }
-            Self::ZeroCostIn(room) => {
-                write!(f, "room {room}: a cost of 0 is an empty tile, which adds 1 under `sum`")
             }
             Self::ThirdGrey { grey, is_solid } => {
                 let meaning = if *is_solid { "solid" } else { "floor" };

@@ -11,7 +11,7 @@ fn read(text: &str, scale: Scale) -> Result<MapFile, ReadError> {
 }
 
 fn costs(file: &MapFile) -> (u32, String) {
-    (file.scale.get(), maze_model::Map::as_tiles(&file.map).unwrap().to_string())
+    (file.scale.get(), crate::rows(maze_model::Map::as_tiles(&file.map).unwrap()))
 }
 
 #[test]
@@ -44,7 +44,7 @@ fn the_scale_makes_all_whole_or_else_keeps_seven_digits() {
         assert_eq!(costs(&read(text, Scale::Auto).unwrap()), (scale, expected.into()), "{text}");
     }
     let file = read("1.26,2\nS,3\n", by(10)).unwrap();
-    assert_eq!(costs(&file), (10, "13,20\n0,30\n".into()));
+    assert_eq!(costs(&file), (10, "13,20\n.,30\n".into()));
     assert!((file.rounding - 0.04).abs() < 1e-12 && file.start == Some(Room::new(1, 0)));
 }
 

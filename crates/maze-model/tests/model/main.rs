@@ -9,3 +9,9 @@ mod read;
 mod readers;
 mod slips;
 mod wide;
+mod zeros;
+
+/// The rows of a tile map's own text, without its header.
+fn rows(tiles: &maze_model::TileMap) -> String {
+    tiles.to_string().split_inclusive('\n').skip(1).collect()
+}

@@ -18,7 +18,7 @@ fn picture(lines: &[&str]) -> Raster {
 }
 
 fn costs(file: &MapFile) -> String {
-    file.map.as_tiles().unwrap().to_string()
+    crate::rows(file.map.as_tiles().unwrap())
 }
 
 const WITH_MARGIN: [&str; 7] = [
@@ -43,7 +43,7 @@ fn a_margin_is_solid_and_the_ends_are_the_middles_of_wide_gaps() {
     assert_eq!(tiles.rooms().filter(|&room| tiles.tile(room) == Some(Wall::Empty)).count(), 18 + 6);
 
     let file = MapReader::new().with_skip(0, 0).read_raster(picture(&WITH_MARGIN)).unwrap();
-    assert!(file.warnings.is_empty() && costs(&file).starts_with("0,0,0"));
+    assert!(file.warnings.is_empty() && costs(&file).starts_with(".,.,."));
 }
 
 #[test]
@@ -61,20 +61,20 @@ fn a_third_grey_is_reported_until_it_is_named() {
     let read = |reader: MapReader| reader.read_raster(picture(&["#--.", "+..."])).unwrap();
     let plain = read(MapReader::new());
     assert_eq!(plain.warnings, [Warning::ThirdGrey { grey: 205, is_solid: false }]);
-    assert_eq!(costs(&plain), "-1,0,0,0\n-1,0,0,0\n");
+    assert_eq!(costs(&plain), "-1,.,.,.\n-1,.,.,.\n");
     let named = read(
         MapReader::new()
             .with_tile("205", TileMeaning::Cost(3))
             .with_tile("100", TileMeaning::Start),
     );
     assert!(named.warnings.is_empty() && named.start == Some(Room::new(1, 0)));
-    assert_eq!(costs(&named), "-1,3,3,0\n0,0,0,0\n");
-    assert_eq!(costs(&read(MapReader::new().with_solid("255"))), "0,0,0,-1\n0,-1,-1,-1\n");
+    assert_eq!(costs(&named), "-1,3,3,.\n.,.,.,.\n");
+    assert_eq!(costs(&read(MapReader::new().with_solid("255"))), ".,.,.,-1\n.,-1,-1,-1\n");
     assert_eq!(
         costs(&read(MapReader::new().with_format(Format::Costs))),
         "0,205,205,255\n100,255,255,255\n"
     );
-    assert_eq!(costs(&read(MapReader::new().with_skip(1, 2))), "costs\n0,0\n");
+    assert_eq!(costs(&read(MapReader::new().with_skip(1, 2))), ".,.\n");
 }
 
 #[test]
@@ -86,13 +86,12 @@ fn an_array_is_scaled_and_named_as_a_table_is() {
         (costs(&file).as_str(), file.scale.get(), file.rounding),
         ("1,25,-1\n0,-1,99\n", 10, 0.0)
     );
-    assert_eq!(file.warnings, [Warning::ZeroCostIn(Room::new(1, 0))]);
     let named =
         scaling.clone().with_tile("9.9", TileMeaning::Solid).with_tile("nan", TileMeaning::Cost(7));
     assert_eq!(costs(&named.read_raster(array()).unwrap()), "1,25,70\n0,-1,-1\n");
     assert_eq!(
         costs(&scaling.with_solid("2.5").read_raster(array()).unwrap()),
-        "0,-1,-1\n0,-1,0\n"
+        ".,-1,-1\n.,-1,.\n"
     );
 
     let error = |reader: MapReader| reader.read_raster(array()).unwrap_err();

@@ -140,7 +140,7 @@ fn cost_grids_and_matrices() {
     check(|rng, rows, cols| {
         let separator = rng.choice(["", " ", ",", ";", "\t"]).unwrap();
         let most = rng.choice([1, 9, if separator.is_empty() { 9 } else { 500 }]).unwrap();
-        grid(rows, cols, separator, |_, _| rng.u32(..=most).to_string())
+        grid(rows, cols, separator, |_, _| rng.u32(u32::from(most > 1)..=most).to_string())
     });
 }
 

@@ -9,7 +9,6 @@ impl Scene<'_> {
         let cost = |room: Room| Some(tiles.tile(room)?.passage()?.scariness());
         let costs =
             || tiles.rooms().filter(|&room| self.character(room).is_none()).filter_map(cost);
-        let highest = costs().max();
         let digits = costs().map(|cost| self.cost_label(cost.into()).len()).fold(1, usize::max);
         let marks = self.room_glyphs();
         let glyphs = |room: Room| {
@@ -22,7 +21,7 @@ impl Scene<'_> {
                     (visible(Some(c)).into(), if cost.is_none() { SOLID.1 } else { "" })
                 }
                 (None, None) => (SOLID.0.into(), SOLID.1),
-                (None, Some(_)) if highest == Some(0) => (".".into(), ""),
+                (None, Some(_)) if tiles.tile(room) == Some(Wall::Empty) => (".".into(), ""),
                 (None, Some(cost)) => (
                     self.cost_label(cost.into()),
                     if mark.is_some() { CROSSED_SPIRIT } else { SPIRIT },

@@ -69,8 +69,9 @@ impl AsciiGrid {
             Separator::Nothing => Separator::Spaces,
             separator => separator,
         };
-        let layout =
+        let mut layout =
             Layout::new(Splitter::new(separator), cols?, &legend.with_solid_values(no_data));
+        layout.is_raster = true;
         let number = |wanted: &str| {
             let (_, value) =
                 header.iter().map(|line| field(line)).find(|(key, _)| key == wanted)?;

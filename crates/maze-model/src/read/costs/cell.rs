@@ -58,7 +58,7 @@ impl Cell {
             Self::Number(..0.0) | Self::NoData | Self::Solid | Self::Blank => Ok(Wall::Solid),
             Self::Number(cost) if cost > u32::MAX.into() => Err(ReadErrorKind::CostTooLarge),
             Self::Number(cost) if f64::from(cost as u32) == cost => {
-                Ok(Wall::with_scariness(cost as u32))
+                Ok(Wall::with_cost(cost as u32))
             }
             Self::Number(_) | Self::Ambiguous(..) => Err(ReadErrorKind::Fraction),
             Self::Mark(_) => Ok(Wall::Empty),

@@ -23,7 +23,7 @@ pub(super) struct Fractions {
 impl Fractions {
     /// The tile for a cost that may have a fraction.
     pub(super) fn tile(&mut self, cost: f64) -> Wall {
-        let tile = Wall::with_scariness(cost as u32);
+        let tile = Wall::with_cost(cost as u32);
         if number_of(tile) == cost && tile != PLACEHOLDER {
             return tile;
         }
@@ -58,6 +58,10 @@ impl Fractions {
         let doubts = self.doubts.iter_mut().zip(self.is_proven);
         let mut open = doubts.filter(|&(_, is_proven)| !is_proven && !is_vouched_for);
         open.find_map(|(doubt, _)| doubt.take()).map_or(Ok(()), Err)
+    }
+
+    pub(super) fn are_whole(&self) -> bool {
+        self.costs.iter().all(|cost| cost.fract() == 0.0)
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -5,13 +5,14 @@ use super::{
     labels::{FirstColumn, HeaderRow},
 };
 use crate::read::{
-    LeftOutAs, Line,
+    LeftOutAs, Line, TileMeaning,
     legend::Legend,
     prose::{has_word, is_brackets, is_prose, size_line},
     rows::{LineKind, RowLayout},
     sample::most_common,
     split::{Separator, Splitter},
 };
+use crate::write::TILES_HEADER;
 
 pub(in crate::read) struct Layout {
     pub(super) legend: Legend,
@@ -29,6 +30,10 @@ pub(in crate::read) struct Layout {
     keeps_empty_rows: bool,
     /// Whether the user or an ASCII grid's header has said where the table begins.
     pub(super) is_exact: bool,
+    /// Whether it is an ASCII grid, in which 0 is a cost.
+    pub(super) is_raster: bool,
+    /// Whether it is a tile map's own text, in which 0 is a cost even beside nothing but solid tiles.
+    pub(super) is_saved: bool,
     /// The numbers of a size line, and its index in the sample.
     pub(super) size: Option<(Vec<u32>, usize)>,
     /// Whether a title speaks of costs, so that a table of 0 and 1 is no matrix of tiles.
@@ -72,6 +77,21 @@ impl Layout {
         Self { tallies, ..layout }
     }
 
+    /// That of a tile map's own text, whose first line is its header.
+    pub(in crate::read) fn of_saved(sample: &[String], legend: &Legend) -> Option<Self> {
+        let [header, row, ..] = sample else { return None };
+        header.starts_with(TILES_HEADER).then(|| {
+            let legend = legend.with_defaults([(".", TileMeaning::Floor)]);
+            let splitter = Splitter::new(Separator::Byte(b','));
+            let width = Tally::of(&splitter, row, 0, &legend).width;
+            Self {
+                above: vec![LeftOutAs::Header],
+                is_saved: true,
+                ..Self::new(splitter, width, &legend)
+            }
+        })
+    }
+
     /// The layout of a table that has nothing above it or beside it.
     pub(super) fn new(splitter: Splitter, width: usize, legend: &Legend) -> Self {
         let is_list = splitter.separator != Separator::Nothing;
@@ -85,6 +105,8 @@ impl Layout {
             named_columns: 0,
             keeps_empty_rows: false,
             is_exact: true,
+            is_raster: false,
+            is_saved: false,
             size: None,
             says_costs: false,
             starts_with_comment: false,

@@ -30,7 +30,8 @@ use crate::{Maze, Room, TileMap, Wall, wall_list::WallList};
 use cell::{Cell, DecimalMark};
 use fractions::Fractions;
 
-/// With `may_be_matrix`, a table of nothing but 0 and 1 is read as tiles, of which 1 is solid.
+/// With `may_be_matrix`, a table of nothing but 0 and 1 is read as tiles, of which 1 is solid,
+/// and 0 among other whole numbers is an error.
 pub(super) fn read(
     lines: &mut Lines<'_>,
     layout: &Layout,
@@ -66,6 +67,8 @@ struct Table<'a> {
     first_zero: Option<usize>,
     /// Whether the legend has applied to a cell.
     has_named_value: bool,
+    /// Whether it has made a cell floor or a cost.
+    has_named_passage: bool,
     scratch: Vec<u32>,
 }
 
@@ -83,6 +86,7 @@ impl<'a> Table<'a> {
             marks: Marks::default(),
             first_zero: None,
             has_named_value: false,
+            has_named_passage: false,
             scratch: Vec::new(),
         }
     }
@@ -120,7 +124,7 @@ impl<'a> Table<'a> {
         {
             return self.push_cells(line);
         }
-        if self.first_zero.is_none() && self.tiles.has_empty(start) {
+        if self.first_zero.is_none() && self.tiles.has_zero(start) {
             self.first_zero = Some(line.number);
         }
         Ok(Some(0..self.tiles.len() - start))
@@ -158,6 +162,7 @@ impl<'a> Table<'a> {
     ) -> Result<Wall, ReadError> {
         if let Some(meaning) = self.layout.legend.get(text) {
             self.has_named_value = true;
+            self.has_named_passage |= matches!(meaning, TileMeaning::Floor | TileMeaning::Cost(_));
             if let Some(mark) = Mark::of_meaning(meaning) {
                 self.mark_next_room(mark);
             }
@@ -276,6 +281,14 @@ impl<'a> Table<'a> {
             let sheet = Sheet::of_matrix(digits, self.cols);
             return Ok(MapFile::of_sheet(sheet, &tiles, "1".into(), self.marks, Vec::new()));
         }
+        if let Some(line) = self.first_zero {
+            let is_floor =
+                !self.has_named_passage && !self.layout.is_saved && self.tiles.clear_zeros();
+            let is_cost = !may_be_matrix || self.layout.is_raster || !self.fractions.are_whole();
+            if !is_floor && !is_cost {
+                return Err(ReadError::new(ReadErrorKind::AmbiguousZero, line, 1));
+            }
+        }
         let warnings = self.warnings();
         let (rows, cols) = (self.rows as u32, self.cols as u32);
         if self.fractions.is_empty() && matches!(self.scale, None | Some(Scale::Auto)) {
@@ -284,7 +297,7 @@ impl<'a> Table<'a> {
         }
         let values = self.fractions.among(&self.tiles);
         let costs = Costs { rows, cols, values, precision: Precision::Double };
-        let mut file = costs.into_file(self.scale, self.marks)?;
+        let mut file = costs.into_file(self.scale, |index| self.tiles.get(index), self.marks)?;
         file.warnings.splice(..0, warnings);
         Ok(file)
     }

@@ -46,5 +46,5 @@ pub(super) fn push(
 
 /// The byte with which a [`WallList`] stores the cost that this digit stands for.
 fn digit_tile(digit: u8) -> u8 {
-    if digit == b'0' { b' ' } else { digit - b'0' }
+    digit - b'0'
 }

@@ -9,7 +9,6 @@ use crate::{
 impl Table<'_> {
     pub(super) fn warnings(&self) -> Vec<Warning> {
         let mut warnings = Vec::new();
-        warnings.extend(self.first_zero.map(|line| Warning::ZeroCost { line }));
         warnings.extend(self.uniform_border().map(Warning::UniformBorder));
         let has_cells = self.layout.splitter.separator != Separator::Nothing;
         if has_cells && !self.layout.is_exact && self.rows > 1 {
@@ -48,8 +47,6 @@ impl Table<'_> {
 
     /// Whether the tiles at these indices cost `first`, `first + 1` and so on.
     fn counts_up(&self, first: u32, indices: impl Iterator<Item = usize>) -> bool {
-        indices
-            .zip(first..)
-            .all(|(index, cost)| self.tiles.get(index) == Wall::with_scariness(cost))
+        indices.zip(first..).all(|(index, cost)| self.tiles.get(index) == Wall::with_cost(cost))
     }
 }

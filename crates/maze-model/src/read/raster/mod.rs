@@ -87,7 +87,7 @@ impl Raster {
 impl MapReader {
     /// Makes a map of an array or a picture, with the format, the tiles, the skip and the scale given.
     ///
-    /// An array is a cost grid. A picture is a tile map, whose pixels are solid if darker than half.
+    /// An array is a cost grid, unless it has just 0 and 1. A picture is a tile map, whose pixels are solid if darker than half.
     /// A blank margin around a dark outer wall is solid too, unless there is a skip.
     ///
     /// ```

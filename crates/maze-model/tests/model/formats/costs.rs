@@ -4,7 +4,7 @@ use super::*;
 
 #[test]
 fn costs_in_every_style() {
-    assert!(matches!(read(COSTS).map, AnyMap::Tiles(tiles) if tiles.to_string() == COSTS));
+    assert!(matches!(read(COSTS).map, AnyMap::Tiles(tiles) if crate::rows(&tiles) == COSTS));
     let labelled: String =
         COSTS.lines().enumerate().map(|(row, line)| format!("{row},{line}\n")).collect();
     check_same(
@@ -33,10 +33,9 @@ fn costs_in_every_style() {
         ],
     );
     check_same("1911\n2#19\n", &["2 4\n1911\n2#19\n".into(), "1 9 1 1\n2 # 1 9\n".into()]);
-    assert_eq!(read("305\n099\n").warnings, [Warning::ZeroCost { line: 1 }]);
     assert_eq!(read("Costa Rica\n0,1\n1,0\n").format, Format::Tiles);
-    assert_eq!(read("Step cost\n0,1\n1,0\n").format, Format::Costs);
-    assert!(read("0,1,2\n5,5,5\n").warnings.contains(&Warning::NumberedHeader));
+    check_error!("Step cost\n0,1\n1,0\n", Kind::AmbiguousZero, 2);
+    assert!(read("1,2,3,4,5\n5,5,5,5,5\n").warnings.contains(&Warning::NumberedHeader));
 }
 
 #[test]

@@ -136,15 +136,15 @@ fn text_around_a_map_is_reported_in_every_format() {
 #[test]
 fn flags_override_the_guess() {
     let tiles = |reader: MapReader, text: &str| match reader.read(text.as_bytes()).unwrap().map {
-        AnyMap::Tiles(tiles) => tiles.to_string().replace("costs\n", ""),
+        AnyMap::Tiles(tiles) => crate::rows(&tiles),
         AnyMap::Maze(maze) => panic!("{maze:?}"),
     };
-    assert_eq!(tiles(MapReader::new().with_solid("T~"), "T.~\n#..\n"), "-1,0,-1\n0,0,0\n");
-    assert_eq!(tiles(MapReader::new().with_solid("0"), "0 1\n1 1\n"), "-1,0\n0,0\n");
+    assert_eq!(tiles(MapReader::new().with_solid("T~"), "T.~\n#..\n"), "-1,.,-1\n.,.,.\n");
+    assert_eq!(tiles(MapReader::new().with_solid("0"), "0 1\n1 1\n"), "-1,.\n.,.\n");
     assert_eq!(tiles(MapReader::new().with_format(Format::Costs), "0 1\n1 1\n"), "0,1\n1,1\n");
     assert_eq!(
         tiles(MapReader::new().with_format(Format::Tiles), "###\n#\n   \n# #\n"),
-        "-1,-1,-1\n-1,0,0\n0,0,0\n-1,0,-1\n"
+        "-1,-1,-1\n-1,.,.\n.,.,.\n-1,.,-1\n"
     );
     assert_eq!(
         MapReader::new().with_format(Format::Walls).read(TILES.as_bytes()).unwrap().map.rows(),
@@ -176,7 +176,7 @@ fn moving_ai_maps_have_their_own_letters_and_no_marks() {
     let text = "type octile\nheight 2\nwidth 4\nmap\n.GS.\n@OTW\n";
     let file = read(text);
     assert!(
-        matches!(&file.map, AnyMap::Tiles(tiles) if tiles.to_string() == "0,0,0,0\n-1,-1,-1,-1\n")
+        matches!(&file.map, AnyMap::Tiles(tiles) if crate::rows(tiles) == ".,.,.,.\n-1,-1,-1,-1\n")
     );
     assert_eq!((file.start, file.goals), (None, vec![]));
     check_error!(text.replace("height 2", "height 900000"), Kind::Height { found: 2, .. }, 7);
