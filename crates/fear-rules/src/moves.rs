@@ -2,7 +2,7 @@ use std::{fmt, ops::RangeInclusive};
 
 use maze_model::{Direction, Heading, Map, Passage, Room, Wall};
 
-use crate::engine::ways_allowing;
+use crate::engine::{way_round, ways_allowing};
 
 const LENGTHS: RangeInclusive<u32> = 1..=1000;
 
@@ -125,9 +125,9 @@ impl Moves {
 
     /// [`Map::step`] for any heading: the room that a step leads to, and what it meets.
     ///
-    /// A diagonal step meets the mildest last step among the ways round that allow it, which on a
-    /// tile map is the tile that it enters. If none does, there is no such step. So only a straight
-    /// step can meet a solid wall, and use a power.
+    /// A diagonal step meets the mildest of the ways round that allow it. In a maze a way meets the
+    /// scarier of its two steps, and on a tile map the tile that it enters. If no way allows it, there
+    /// is no such step. So only a straight step can meet a solid wall, and use a power.
     ///
     /// ```
     /// # use {fear_rules::{Corners, Moves}, maze_model::{Heading, Room, TileMap, Wall}};
@@ -156,8 +156,13 @@ impl Moves {
         let [firsts_open, lasts_open] =
             [firsts, lasts].map(|steps| steps.map(|step| step.is_some()));
         let allowing = ways_allowing(corners, firsts_open, lasts_open);
-        let mildest = (0..2).filter(|&way| allowing[way]).filter_map(|way| lasts[way]).min()?;
-        Some((room.towards(heading)?, mildest.into()))
+        let next = room.towards(heading)?;
+        let meets = |way: usize| {
+            let last_reversed = || passage(next, ways[way].1.opposite());
+            Some(way_round(firsts[way], lasts[way]?, last_reversed))
+        };
+        let mildest = (0..2).filter(|&way| allowing[way]).filter_map(meets).min()?;
+        Some((next, mildest.into()))
     }
 
     /// The [step](Self::step) from one room to another, with its way back; `None` if there is none.
@@ -220,7 +225,7 @@ mod tests {
     }
 
     #[test]
-    fn a_diagonal_meets_the_mildest_last_step_of_the_ways_that_allow_it() {
+    fn a_diagonal_meets_the_mildest_of_the_ways_that_allow_it() {
         let meets = |text: &str| {
             let maze: Maze = text.parse().unwrap();
             [Corners::Strict, Corners::Loose, Corners::Free].map(|corners| {
@@ -231,6 +236,8 @@ mod tests {
         assert_eq!(meets("#####\n# ! #\n#!#b#\n# a #\n#####"), [Some('a'); 3]);
         assert_eq!(meets("#####\n# ! #\n###b#\n# a #\n#####"), [None, Some('b'), Some('a')]);
         assert_eq!(meets("#####\n# # #\n###b#\n# # #\n#####"), [None, None, Some('b')]);
+        assert_eq!(meets("#####\n# z #\n#y# #\n#   #\n#####"), [Some('y'); 3]);
+        assert_eq!(meets("#####\n# z #\n# # #\n#   #\n#####"), [Some(' '); 3]);
         assert_eq!(meets("#####\n#   #\n# ###\n# # #\n#####"), [None; 3]);
     }
 }

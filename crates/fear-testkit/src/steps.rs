@@ -104,10 +104,15 @@ fn wall(map: &dyn Map, query: &Query, from: Room, to: Room) -> Wall {
         Some(Corners::Loose) => is_clear(way),
         Some(Corners::Free) => straight(way, to) != Wall::Solid,
     };
-    let lasts = by.into_iter().filter(allows).filter_map(|way| straight(way, to).passage());
-    lasts
-        .min_by_key(|&passage| (passage.scariness(), passage == Passage::Empty))
-        .map_or(Wall::Solid, Wall::from)
+    // A solid step counts as nothing, and a cost of 0 is milder than an empty passage.
+    let rank =
+        |wall: Wall| wall.passage().map(|passage| (passage.scariness(), wall == Wall::Empty));
+    let meets = |way: Room| {
+        let [first, last] = [straight(from, way), straight(way, to)];
+        let is_scariest = rank(first) > rank(last) && rank(first) > rank(straight(to, way));
+        if is_scariest { first } else { last }
+    };
+    by.into_iter().filter(allows).map(meets).min_by_key(|&wall| rank(wall)).unwrap_or(Wall::Solid)
 }
 
 /// A solid wall, crossed by a power, counts as an empty passage.

@@ -307,8 +307,8 @@ fn grain(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> u32 {
     if tricks.has(Trick::Grain) && has_use { costs.scaled(costs.least_add)[0].ilog2() } else { 0 }
 }
 
-/// Even where straight steps are like their ways back, a diagonal's last steps are not those of its
-/// way back. And an avoided room may be open in one direction only.
+/// Even where straight steps are like their ways back, a diagonal past free corners may not be.
+/// And an avoided room may be open in one direction only.
 fn is_symmetric(problem: &Problem<'_>) -> bool {
     let Problem { terrain, costs, .. } = *problem;
     terrain.is_symmetric && costs.moves.corners().is_none() && !costs.has_avoided

@@ -1,7 +1,10 @@
 //! Diagonal steps. They are derived from the straight ones when they are needed, so they take no
 //! memory, and an edit has nothing more to update.
 
-use fear_rules::{Corners, Moves, Stride, engine::ways_allowing};
+use fear_rules::{
+    Corners, Moves, Stride,
+    engine::{way_round, ways_allowing},
+};
 use maze_model::{Direction, Heading, Passage};
 
 use super::{
@@ -67,15 +70,21 @@ impl Terrain {
             (self.layout.next(place, vertical), horizontal),
             (self.layout.next(place, horizontal), vertical),
         ];
-        let passage = |way: usize| self.passage(lasts[way].0, lasts[way].1);
         let firsts_open = [is_open(firsts[0]), is_open(firsts[1])];
         let lasts_open = [is_open(lasts[0]), is_open(lasts[1])];
+        let meets = |way: usize| {
+            let (by, side) = lasts[way];
+            let open =
+                |step: (Place, Direction)| is_open(step).then(|| self.passage(step.0, step.1));
+            let last_reversed = || open((self.layout.next(by, side), side.opposite()));
+            way_round(open(firsts[way]), self.passage(by, side), last_reversed)
+        };
         match ways_allowing(moves.corners()?, firsts_open, lasts_open) {
-            [true, true] if self.is_tiles => Some(passage(0)),
-            [true, true] => Some(passage(0).min(passage(1))),
-            [true, false] => Some(passage(0)),
-            [false, true] => Some(passage(1)),
             [false, false] => None,
+            _ if self.is_tiles => Some(self.passage(lasts[0].0, lasts[0].1)),
+            [true, true] => Some(meets(0).min(meets(1))),
+            [true, false] => Some(meets(0)),
+            [false, true] => Some(meets(1)),
         }
     }
 

@@ -1,4 +1,4 @@
-//! The arithmetic of many steps at once, for vector code.
+//! The arithmetic of steps, in forms that suit an engine's inner loops.
 
 use std::ops::BitAnd;
 
@@ -58,4 +58,17 @@ pub fn ways_allowing<T: BitAnd<Output = T> + Copy>(
         Corners::Loose => clear,
         Corners::Free => last,
     }
+}
+
+/// What one way round of a diagonal step meets. `None` is a solid step, which counts as nothing.
+///
+/// That is its last step, unless its first is scarier than both the last and the last reversed. On
+/// a tile map, the first step and the last reversed enter the same tile, so it is always the last.
+#[inline(always)]
+pub fn way_round(
+    first: Option<Passage>,
+    last: Passage,
+    last_reversed: impl FnOnce() -> Option<Passage>,
+) -> Passage {
+    first.filter(|&first| first > last && Some(first) > last_reversed()).unwrap_or(last)
 }

@@ -2,4 +2,5 @@
 
 mod cases;
 mod engines;
+mod properties;
 mod ties;

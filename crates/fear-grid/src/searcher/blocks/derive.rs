@@ -21,6 +21,7 @@ use crate::{
         plan::Decoding,
     },
     terrain::{
+        code::{Codes, SOLID, code_at},
         diagonals::OpenEdges,
         layout::{BLOCK, SIDE, Shape},
     },
@@ -35,6 +36,8 @@ type HeadingPlanes = [[u32; BLOCK]; 8];
 pub(super) struct Passages {
     /// For each direction, the steps that way. On a tile map, the first holds the tiles instead.
     windows: [Window<u32>; 4],
+    /// The same steps, numbered in the order of their passages. A closed one is 0, like the mildest.
+    ranks: [Window<u32>; 4],
     /// The block's edges, and their ways back.
     there: HeadingPlanes,
     back: HeadingPlanes,
@@ -45,7 +48,13 @@ pub(super) struct Passages {
 impl Default for Passages {
     fn default() -> Self {
         let planes = [[0; BLOCK]; 8];
-        Self { windows: [[0; _]; 4], there: planes, back: planes, floors: planes }
+        Self {
+            windows: [[0; _]; 4],
+            ranks: [[0; _]; 4],
+            there: planes,
+            back: planes,
+            floors: planes,
+        }
     }
 }
 
@@ -116,7 +125,7 @@ fn derive_varied<L: Lane, S: Simd>(
     scratch: &mut Scratch<L>,
 ) {
     let Graph { terrain, costs, orientation } = *graph;
-    let Passages { windows, there, back, floors } = &mut scratch.passages;
+    let Passages { windows, ranks, there, back, floors } = &mut scratch.passages;
     let floors = floors.as_flattened_mut();
     let has_means = costs.moves.has_mean_costs();
     let reversed = Graph { orientation: orientation.opposite(), ..*graph };
@@ -129,10 +138,13 @@ fn derive_varied<L: Lane, S: Simd>(
         vectorized!(simd, { read_tiles(terrain, block, &mut windows[0]) });
         &mut windows[0]
     } else {
-        vectorized!(simd, { read_steps(terrain, block, windows) });
-        mildest_last_steps(simd, costs, windows, orientation, &edges_there, there);
+        vectorized!(simd, {
+            let codes = read_steps(terrain, block, windows);
+            rank_steps(costs, &codes, windows, ranks);
+        });
+        find_passages(simd, costs, windows, ranks, orientation, &edges_there, there);
         if has_means {
-            mildest_last_steps(simd, costs, windows, reversed.orientation, &edges_back, back);
+            find_passages(simd, costs, windows, ranks, reversed.orientation, &edges_back, back);
             price(simd, costs, back.as_flattened_mut());
         }
         there.as_flattened_mut()
@@ -265,44 +277,97 @@ fn cells_of<S: Simd>(simd: S, cells: u64, row: usize) -> mask32x8<S> {
     mask32x8::from_bitmask(simd, cells >> (row * SIDE))
 }
 
-/// The scariness that each edge of a block meets, given that of the straight steps in and around it.
+#[cfg_attr(optimized, inline(always))]
+fn rank_steps(
+    costs: &Costs,
+    codes: &Window<Codes>,
+    windows: &[Window<u32>; 4],
+    ranks: &mut [Window<u32>; 4],
+) {
+    for side in Direction::ALL {
+        let steps = codes.iter().zip(&windows[side as usize]);
+        for (rank, (&codes, number)) in ranks[side as usize].iter_mut().zip(steps) {
+            *rank = if code_at(codes, side) < SOLID { number.wrapping_sub(costs.zero) } else { 0 };
+        }
+    }
+    if costs.has_impassable {
+        let passage = costs.numbered();
+        for (rank, &number) in ranks.as_flattened_mut().iter_mut().zip(windows.as_flattened()) {
+            *rank = if costs.of(passage(number)).is_blocked() { 0 } else { *rank };
+        }
+    }
+}
+
+/// The number of the passage that each edge of a block meets, given the straight steps in and around it.
 #[inline(never)]
-fn mildest_last_steps<S: Simd>(
+fn find_passages<S: Simd>(
     simd: S,
     costs: &Costs,
     windows: &[Window<u32>; 4],
+    ranks: &[Window<u32>; 4],
     orientation: Orientation,
     edges: &OpenEdges,
     planes: &mut HeadingPlanes,
 ) {
-    let steps = |side: Direction, start: usize| Rows {
-        numbers: &windows[side as usize][start..],
-        stride: STRIDE,
-    };
-    // The last step of the way round by the neighbour on one side. Backwards, it comes from there.
-    let last_step = |by: Direction, onwards: Direction| match orientation {
-        Orientation::Forwards => steps(onwards, origin_towards(by.into())),
-        Orientation::Backwards => steps(by.opposite(), origin_towards(by.into())),
-    };
     vectorized!(simd, {
         for (heading, plane) in Heading::ALL.into_iter().zip(planes) {
-            let rows = match (heading.directions(), orientation) {
-                ((side, None), Orientation::Forwards) => steps(side, ORIGIN).load(simd),
-                ((side, None), Orientation::Backwards) => last_step(side, side).load(simd),
-                ((vertical, Some(horizontal)), _) => {
-                    let [first, second] = edges.ways[heading as usize];
-                    let a = last_step(vertical, horizontal).load(simd);
-                    let b = last_step(horizontal, vertical).load(simd);
+            // Where the step of the first cell's edge begins and ends, and which way it goes.
+            let (from, to, step) = match orientation {
+                Orientation::Forwards => (ORIGIN, origin_towards(heading), heading),
+                Orientation::Backwards => (origin_towards(heading), ORIGIN, heading.opposite()),
+            };
+            let rows = match step.directions() {
+                (side, None) => steps(simd, windows, side, from),
+                (vertical, Some(horizontal)) => {
+                    let by_vertical = ways_round(simd, ranks, [from, to], [vertical, horizontal]);
+                    let by_horizontal = ways_round(simd, ranks, [from, to], [horizontal, vertical]);
+                    // Backwards, the way by the room above or below this one begins sideways.
+                    let [mut vertical_allows, mut horizontal_allows] = edges.ways[heading as usize];
+                    if orientation == Orientation::Backwards {
+                        std::mem::swap(&mut vertical_allows, &mut horizontal_allows);
+                    }
                     // Where neither way allows the step, this is still a passage that the rule knows.
                     each_line!(row => {
-                        let mildest = choose(second, row, (a[row] - costs.zero).min(b[row] - costs.zero) + costs.zero, a[row]);
-                        choose(first, row, mildest, b[row])
+                        let [a, b] = [by_vertical[row], by_horizontal[row]];
+                        let mildest = choose(horizontal_allows, row, a.min(b), a);
+                        choose(vertical_allows, row, mildest, b) + costs.zero
                     })
                 }
             };
             super::lines::store::<u32, S>(&rows, plane);
         }
     });
+}
+
+/// [`way_round`](fear_rules::engine::way_round) for a block's diagonals, in ranks. The first of them
+/// leads between these two places of the window, by steps in these two directions.
+#[cfg_attr(optimized, inline(always))]
+fn ways_round<S: Simd>(
+    simd: S,
+    ranks: &[Window<u32>; 4],
+    [from, to]: [usize; 2],
+    [first, last]: [Direction; 2],
+) -> Lines<u32, S> {
+    let firsts = steps(simd, ranks, first, from);
+    let lasts = steps(simd, ranks, last, from + origin_towards(first.into()) - ORIGIN);
+    let reversed = steps(simd, ranks, last.opposite(), to);
+    each_line!(row => scarier_step(firsts[row], lasts[row], reversed[row]))
+}
+
+#[cfg_attr(optimized, inline(always))]
+fn scarier_step<S: Simd>(first: u32x8<S>, last: u32x8<S>, last_reversed: u32x8<S>) -> u32x8<S> {
+    first.simd_gt(last.max(last_reversed)).select(first, last)
+}
+
+/// The steps in one direction out of eight rows of a window, from `start` on.
+#[cfg_attr(optimized, inline(always))]
+fn steps<S: Simd>(
+    simd: S,
+    windows: &[Window<u32>; 4],
+    side: Direction,
+    start: usize,
+) -> Lines<u32, S> {
+    Rows { numbers: &windows[side as usize][start..], stride: STRIDE }.load(simd)
 }
 
 /// Replaces each number with what a step through it adds, before lengths and means.

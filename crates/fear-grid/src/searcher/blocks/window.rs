@@ -5,7 +5,7 @@ use maze_model::{Direction, Heading};
 
 use crate::terrain::{
     Terrain,
-    code::{code_at, small_number},
+    code::{Codes, LARGE, Number, code_at, small_number},
     layout::{SIDE, place_at},
     plane_index,
 };
@@ -65,41 +65,64 @@ pub(super) fn read_tiles(terrain: &Terrain, block: usize, window: &mut Window<u3
     }
 }
 
-/// Fills a window for each direction with the numbers of the steps out of each room, or 0 for a
-/// solid one. The four corners are left out. Outside the map it may hold those of unrelated steps.
+/// Fills a window for each direction with the numbers of the steps out of each room, and gives their
+/// codes. Outside the map it may hold those of unrelated steps.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn read_steps(terrain: &Terrain, block: usize, windows: &mut [Window<u32>; 4]) {
-    let mut codes: Window<u32> = [0; _];
+pub(super) fn read_steps(
+    terrain: &Terrain,
+    block: usize,
+    windows: &mut [Window<Number>; 4],
+) -> Window<Codes> {
+    let mut codes: Window<Codes> = [0; _];
     for (row, own) in terrain.blocks[block].0.chunks_exact(SIDE).enumerate() {
         codes[ORIGIN + row * STRIDE..][..SIDE].copy_from_slice(own);
     }
-    let neighbours = Direction::ALL.map(|side| terrain.layout.next_block(block, side));
-    for (side, next) in Direction::ALL.into_iter().zip(neighbours) {
-        if let Some(next) = terrain.blocks.get(next) {
-            ring(side).for_each(|(index, cell)| codes[index] = next.0[cell]);
-        }
-    }
+    for_each_around(terrain, block, |next, index, cell| {
+        codes[index] = terrain.blocks[next].0[cell]
+    });
     for (side, window) in Direction::ALL.into_iter().zip(&mut *windows) {
         for (number, &codes) in window.iter_mut().zip(&codes) {
             *number = small_number(code_at(codes, side));
         }
     }
 
-    let mut put_large = |block: usize, index: usize, cell: usize| {
-        if let Some(Some(planes)) = terrain.large.get(block) {
-            for side in Direction::ALL {
-                windows[side as usize][index] = planes[side as usize][plane_index(side, cell)];
+    let is_large = |codes: Codes| codes.to_le_bytes().contains(&LARGE);
+    if codes.iter().fold(false, |any, &codes| any | is_large(codes)) {
+        let mut put_large = |block: usize, index: usize, cell: usize| {
+            if let Some(planes) = &terrain.large[block] {
+                for side in Direction::ALL {
+                    windows[side as usize][index] = planes[side as usize][plane_index(side, cell)];
+                }
             }
-        }
-    };
-    if terrain.large[block].is_some() {
+        };
         for cell in 0..SIDE * SIDE {
             put_large(block, ORIGIN + cell / SIDE * STRIDE + cell % SIDE, cell);
         }
+        for_each_around(terrain, block, put_large);
     }
-    for (side, next) in Direction::ALL.into_iter().zip(neighbours) {
-        if terrain.large.get(next).is_some_and(Option::is_some) {
-            ring(side).for_each(|(index, cell)| put_large(next, index, cell));
+    codes
+}
+
+/// Visits the rooms of the ring: each one's block, its index in the window, and its cell.
+#[cfg_attr(optimized, inline(always))]
+fn for_each_around(terrain: &Terrain, block: usize, mut visit: impl FnMut(usize, usize, usize)) {
+    use Direction::{East, North, South, West};
+    for side in Direction::ALL {
+        let next = terrain.layout.next_block(block, side);
+        if next < terrain.blocks.len() {
+            ring(side).for_each(|(index, cell)| visit(next, index, cell));
+        }
+    }
+    for (vertical, horizontal, index, cell) in [
+        (North, West, 0, SIDE * SIDE - 1),
+        (North, East, STRIDE - 1, (SIDE - 1) * SIDE),
+        (South, West, (STRIDE - 1) * STRIDE, SIDE - 1),
+        (South, East, STRIDE * STRIDE - 1, 0),
+    ] {
+        let layout = &terrain.layout;
+        let next = layout.next_block(layout.next_block(block, vertical), horizontal);
+        if next < terrain.blocks.len() {
+            visit(next, index, cell);
         }
     }
 }

@@ -1,0 +1,83 @@
+//! What must hold whatever the steps' definitions are. These need no oracle, which could share a
+//! mistake with the engines.
+
+use fastrand::Rng;
+use fear_grid::{Searcher, Terrain};
+use fear_solvers::{Corners, Fear, Moves, Query, Rule};
+use fear_testkit::random::{self, pick};
+use maze_model::{Map, Maze, Room, TileMap, Wall};
+
+/// The least fear by the graph, the grid and, if it takes the query, the index. They must agree.
+fn fear(map: &dyn Map, query: &Query) -> Option<Fear> {
+    let fear = fear_solvers::solve(&map.to_digraph().unwrap(), query).unwrap().fear();
+    assert_eq!(Searcher::new().fear(&Terrain::new(map).unwrap(), query), Ok(fear));
+    let index = fear_index::Builder::new(query.rule().clone()).with_moves(query.moves()).build(map);
+    if let Ok(index) = index {
+        assert_eq!(fear_index::Searcher::new().fear(&index, query), Ok(fear));
+    }
+    fear
+}
+
+#[test]
+fn a_route_across_a_closed_fence_costs_at_least_its_mildest_spirit() {
+    let rng = &mut Rng::with_seed(1);
+    for _ in 0..300 {
+        let side = rng.u32(2..18);
+        let mut pen = Vec::from_iter((0..side * side).map(|_| rng.u8(..3) == 0));
+        pen[..2].copy_from_slice(&[true, false]);
+        rng.shuffle(&mut pen);
+        let is_inside = |room: Room| pen[(room.row * side + room.col) as usize];
+        let mildest = pick(rng, &[100, 1000]);
+        let maze = Maze::from_fn(side, side, |room, direction| {
+            match is_inside(room) == is_inside(room.neighbour(direction).unwrap()) {
+                true => pick(rng, &[Wall::Empty, Wall::with_cost(0), Wall::with_cost(2000)]),
+                false => Wall::with_cost(rng.u32(mildest..2 * mildest)),
+            }
+        });
+        let maze = maze.unwrap();
+        let query = Query::from_starts(maze.rooms().filter(|&room| is_inside(room)))
+            .with_goals(maze.rooms().filter(|&room| !is_inside(room)))
+            .with_rule(pick(rng, &[Rule::Sum, Rule::Max, Rule::Peak]))
+            .with_moves(random::moves(rng));
+        assert!(fear(&maze, &query) >= Some(Fear::from(mildest) * query.unit().get()), "{maze:?}");
+    }
+}
+
+#[test]
+fn in_a_maze_a_route_with_diagonals_costs_the_same_both_ways() {
+    let rng = &mut Rng::with_seed(2);
+    for _ in 0..200 {
+        let maze = random::maze(rng, 9, 17, 0..=300).unwrap();
+        let [a, b] = [(); 2].map(|()| random::room(rng, &maze));
+        let moves = Moves::eight(pick(rng, &[Corners::Strict, Corners::Loose]));
+        let between = |start, goal| fear(&maze, &Query::new(start, goal).with_moves(moves));
+        assert_eq!(between(a, b), between(b, a), "{maze:?}");
+    }
+}
+
+#[test]
+fn on_a_tile_map_a_route_costs_the_tiles_that_it_enters() {
+    let rng = &mut Rng::with_seed(3);
+    for _ in 0..200 {
+        let cost = |room: Room, costs: &[u32]| costs[(room.row * 16 + room.col) as usize];
+        let costs = Vec::from_iter((0..16 * 16).map(|_| pick(rng, &[0, 0, 1, 7, 300])));
+        let tiles = TileMap::from_fn(16, 16, |room| Wall::with_cost(cost(room, &costs))).unwrap();
+        let moves = pick(rng, &[Moves::FOUR, Moves::EIGHT.with_lengths(1, 1).unwrap()]);
+        let query =
+            Query::new(random::room(rng, &tiles), random::room(rng, &tiles)).with_moves(moves);
+        let answer = Searcher::new().solve(&Terrain::new(&tiles).unwrap(), &query).unwrap();
+        let entered = answer.route().unwrap().rooms().skip(1).map(|room| cost(room, &costs));
+        assert_eq!(fear(&tiles, &query), Some(entered.sum::<u32>().into()));
+    }
+}
+
+#[test]
+fn a_cost_of_0_is_told_from_the_highest_cost() {
+    let costs = [0, 0, u32::MAX, 0];
+    let tiles =
+        TileMap::from_fn(8, 8, |room| Wall::with_cost(costs[room.col as usize / 2])).unwrap();
+    for moves in [Moves::FOUR, Moves::EIGHT.with_lengths(1, 1).unwrap()] {
+        let query = Query::new(Room::new(0, 0), Room::new(7, 7)).with_moves(moves);
+        assert_eq!(fear(&tiles, &query), Some(2 * Fear::from(u32::MAX)));
+    }
+}
