@@ -149,7 +149,9 @@ pub enum ReadErrorKind {
     )]
     Fraction,
     /// A cost is more than a `u32` holds.
-    #[error("found a cost over 4294967295; expected less: scale the costs down")]
+    #[error(
+        "found a cost over 4294967295; expected less: scale the costs down, or if it is a barrier, add --tile VALUE=solid"
+    )]
     CostTooLarge,
     /// The input is this kind of thing, which is recognised and not read.
     #[error(
@@ -200,7 +202,18 @@ pub enum ReadErrorKind {
         "found 0 among whole numbers; expected its meaning: --tile 0=0 for a free tile, --tile 0=solid for a wall, or --format costs --tile 0=floor for an empty tile, as a saved map of version 1 has it"
     )]
     AmbiguousZero,
-    /// A cost above 0 would become 0.
+    /// The highest cost leaves no scale that is fine enough for the others.
+    #[error(
+        "found the cost {highest}, beside which the fractions would lose their digits; expected less: if it is a barrier, add --tile {highest}=solid"
+    )]
+    TooCoarse {
+        /// That cost.
+        highest: f64,
+    },
+    /// No scale is fine enough, though no cost is over 1.
+    #[error("found costs too small to keep their digits; expected larger ones: multiply them all")]
+    TooFine,
+    /// A cost above 0 would become 0, at a scale that was given.
     #[error(
         "found the cost {cost:?} in room {room}, which rounds to 0 at the scale {scale}; expected a larger cost or scale"
     )]

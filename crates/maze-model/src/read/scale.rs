@@ -5,8 +5,12 @@ use std::num::NonZeroU32;
 use super::{AnyMap, Format, MapFile, ReadError, ReadErrorKind, marks::Marks};
 use crate::{Room, TileMap, Wall, wall_list::WallList};
 
-/// About this many digits of the highest cost are kept, where fractions have to be rounded.
-const DIGITS_KEPT: i32 = 7;
+/// Where fractions have to be rounded, the highest cost keeps seven digits and the lowest five, if
+/// a scale that is so fine fits.
+const LEAST_HIGHEST: f64 = 1e6;
+const LEAST_LOWEST: f64 = 1e4;
+/// Rounding may move this share of the costs by more than this share of their value.
+const TOLERANCE: f64 = 1e-3;
 /// The highest power of ten that fits a `u32`.
 const MAX_SCALE: f64 = 1e9;
 const MAX_COST: f64 = u32::MAX as f64;
@@ -15,8 +19,8 @@ const MAX_COST: f64 = u32::MAX as f64;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Scale {
-    /// The least power of ten that makes all costs whole. If that would take a cost past `u32`, one
-    /// that keeps seven digits of the highest cost, or more if the lowest would round to 0.
+    /// The least power of ten that makes all costs whole. If that would take a cost past `u32`, a scale
+    /// that moves at most one cost in a thousand by more than 0.1%. If none does, reading fails.
     Auto,
     /// This number.
     By(NonZeroU32),
@@ -48,7 +52,7 @@ impl<I: Iterator<Item = f64> + Clone> Costs<I> {
     ) -> Result<MapFile, ReadError> {
         let factor = match scale {
             None => NonZeroU32::MIN,
-            Some(Scale::Auto) => self.fitting_scale(),
+            Some(Scale::Auto) => self.fitting_scale()?,
             Some(Scale::By(factor)) => factor,
         };
         let times = f64::from(factor.get());
@@ -61,7 +65,8 @@ impl<I: Iterator<Item = f64> + Clone> Costs<I> {
             }
             let whole = round(cost * times);
             let error = (cost * times - whole).abs();
-            if whole > MAX_COST || whole == 0.0 && cost > 0.0 || scale.is_none() && error > 0.0 {
+            let is_lost = whole == 0.0 && cost > 0.0 && scale != Some(Scale::Auto);
+            if whole > MAX_COST || is_lost || scale.is_none() && error > 0.0 {
                 return Err(self.refusal(tiles.len(), cost, scale.map(|_| factor)));
             }
             if error > rounding && !self.precision.is_whole(cost, times) {
@@ -74,7 +79,7 @@ impl<I: Iterator<Item = f64> + Clone> Costs<I> {
         Ok(MapFile { scale: factor, rounding: rounding / times, ..file })
     }
 
-    fn fitting_scale(&self) -> NonZeroU32 {
+    fn fitting_scale(&self) -> Result<NonZeroU32, ReadError> {
         let costs = || self.values.clone().filter(|&cost| cost > 0.0 && is_cost(cost));
         let (lowest, highest) = costs().fold((f64::MAX, 0.0), |(lowest, highest), cost| {
             (if cost < lowest { cost } else { lowest }, if cost > highest { cost } else { highest })
@@ -82,7 +87,7 @@ impl<I: Iterator<Item = f64> + Clone> Costs<I> {
         let powers = || std::iter::successors(Some(1.0), |power| Some(10.0 * power));
         let fits = |&power: &f64| power <= MAX_SCALE && round(highest * power) <= MAX_COST;
         let keeps_enough =
-            |&power: &f64| highest * power >= 10_f64.powi(DIGITS_KEPT - 1) && lowest * power >= 0.5;
+            |&power: &f64| highest * power >= LEAST_HIGHEST && lowest * power >= LEAST_LOWEST;
         let fitting = || powers().take_while(fits);
         let rounded = fitting().find(keeps_enough).or(fitting().last()).unwrap_or(1.0);
         // Past seven digits, any number of single precision passes for whole.
@@ -96,7 +101,19 @@ impl<I: Iterator<Item = f64> + Clone> Costs<I> {
                 .take_while(|&power| power <= most)
                 .find(|&power| self.precision.is_whole(cost, power))
         });
-        NonZeroU32::new(exact.unwrap_or(rounded) as u32).unwrap_or(NonZeroU32::MIN)
+        let is_fine = |&scale: &f64| lowest * scale >= LEAST_LOWEST || self.is_fine_enough(scale);
+        let finest = (MAX_COST / highest).clamp(1.0, MAX_COST).floor();
+        match exact.or_else(|| [rounded, finest].into_iter().find(is_fine)) {
+            Some(scale) => Ok(NonZeroU32::new(scale as u32).unwrap_or(NonZeroU32::MIN)),
+            None if highest <= 1.0 => Err(ReadError::without_place(ReadErrorKind::TooFine)),
+            None => Err(ReadError::without_place(ReadErrorKind::TooCoarse { highest })),
+        }
+    }
+
+    fn is_fine_enough(&self, scale: f64) -> bool {
+        let scaled = || self.values.clone().filter(|&cost| is_cost(cost)).map(|cost| cost * scale);
+        let moved = scaled().filter(|&cost| (cost - round(cost)).abs() > TOLERANCE * cost).count();
+        moved as f64 <= TOLERANCE * scaled().count() as f64
     }
 
     #[cold]

@@ -39,7 +39,7 @@ fn the_scale_makes_all_whole_or_else_keeps_seven_digits() {
         ("3,4\n5,4294967295\n", 1, "3,4\n5,4294967295\n"),
         ("0.1,0.7\n1234.56789,2\n", 100_000, "10000,70000\n123456789,200000\n"),
         ("0.3333333333333,2\n12.5,1\n", 100_000, "33333,200000\n1250000,100000\n"),
-        ("0.0000003333333,2\n12.5,1\n", 10_000_000, "3,20000000\n125000000,10000000\n"),
+        ("0.0003333333333,2\n12.5,1\n", 100_000_000, "33333,200000000\n1250000000,100000000\n"),
     ] {
         assert_eq!(costs(&read(text, Scale::Auto).unwrap()), (scale, expected.into()), "{text}");
     }
@@ -66,7 +66,35 @@ fn a_cost_that_the_scale_would_spoil_is_named() {
         message("1,5e8\n2,3\n", by(10))
             .contains("room 0,1, which is over 4294967295 at the scale 10")
     );
-    assert!(message("1e-9,4e9\n2,3\n", Scale::Auto).contains("rounds to 0 at the scale 1;"));
+    assert!(message("1e-9,4e9\n2,3\n", Scale::Auto).contains("--tile 4000000000=solid"));
+    assert!(message("1.234e-12,4e-12\n", Scale::Auto).contains("too small"));
+}
+
+#[test]
+fn rounding_moves_at_most_one_cost_in_a_thousand_by_over_a_thousandth() {
+    let rng = &mut fastrand::Rng::with_seed(1);
+    let mut refused = 0;
+    for _ in 0..200 {
+        let size = 10_f64.powi(rng.i32(-6..3));
+        let mut numbers = Vec::from_iter((0..2000).map(|_| size * rng.f64()));
+        numbers[7] = 10_f64.powf(9.0 * rng.f64()).max(size);
+        let text = numbers.iter().map(f64::to_string).collect::<Vec<_>>().join(",");
+        let file = match read(&text, Scale::Auto) {
+            Ok(file) => file,
+            Err(error) => {
+                assert!(error.to_string().contains(&format!("--tile {}=solid", numbers[7])));
+                refused += 1;
+                continue;
+            }
+        };
+        let (scale, text) = costs(&file);
+        let read =
+            text.trim_end().split(',').map(|cost| cost.parse::<f64>().unwrap() / f64::from(scale));
+        assert!(
+            read.zip(numbers).filter(|(read, cost)| (read - cost).abs() > cost / 1e3).count() <= 2
+        );
+    }
+    assert!((50..180).contains(&refused), "{refused}");
 }
 
 #[test]
