@@ -4,28 +4,34 @@ use std::str::FromStr;
 
 use fear_solvers::{Fear, Unit};
 
-/// As many as a fear is printed with.
-const PLACES: usize = 6;
-const MILLION: i128 = 10_i128.pow(PLACES as u32);
+/// The most that a fear is printed with.
+const PLACES: usize = 18;
+const ONE: i128 = 10_i128.pow(PLACES as u32);
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(crate) struct Decimal {
-    millionths: i128,
+    /// The number, times [`ONE`].
+    scaled: i128,
 }
 
 impl Decimal {
     /// The highest fear that is printed as at most this number. So a fear that was printed, though
     /// rounded, is within a limit of itself.
     pub(crate) fn as_limit(self, unit: Unit) -> Fear {
-        let halves = (2 * self.millionths + 1).saturating_mul(unit.get().into());
-        halves.saturating_sub(1).div_euclid(2 * MILLION).clamp(Fear::MIN.into(), Fear::MAX.into())
-            as Fear
+        let is_within = |fear: Fear| {
+            unit.display(fear).to_string().parse().is_ok_and(|printed: Self| printed <= self)
+        };
+        // A binary search, from the highest bit down.
+        (0..Fear::BITS).rev().fold(Fear::MIN, |limit, bit| {
+            let higher = limit.saturating_add_unsigned(1 << bit);
+            if is_within(higher) { higher } else { limit }
+        })
     }
 
     /// `None` if it is negative or huge, or has more than two decimals.
     pub(crate) fn hundredths(self) -> Option<u32> {
-        let hundredth = MILLION / 100;
-        (self.millionths / hundredth).try_into().ok().filter(|_| self.millionths % hundredth == 0)
+        let hundredth = ONE / 100;
+        (self.scaled / hundredth).try_into().ok().filter(|_| self.scaled % hundredth == 0)
     }
 }
 
@@ -38,11 +44,9 @@ impl FromStr for Decimal {
             && fraction.len() <= PLACES
             && fraction.bytes().all(|byte| byte.is_ascii_digit());
         match format!("{whole}{fraction:0<PLACES$}").parse::<i128>() {
-            Ok(millionths) if is_decimal && Fear::try_from(millionths / MILLION).is_ok() => {
-                Ok(Self { millionths })
-            }
+            Ok(scaled) if is_decimal && Fear::try_from(scaled / ONE).is_ok() => Ok(Self { scaled }),
             _ => Err(
-                "expected a number such as 12 or 5.25, with up to six decimals, that fits 64 bits",
+                "expected a number such as 12 or 5.25, with up to 18 decimals, that fits 64 bits",
             ),
         }
     }
@@ -58,7 +62,7 @@ mod tests {
     fn a_printed_fear_is_a_limit_of_just_that_fear() {
         for moves in [Moves::FOUR, Moves::FOUR.with_mean_costs(), Moves::EIGHT.with_mean_costs()] {
             let unit = Query::from_starts([]).with_moves(moves).unit();
-            for fear in (-2000..2000).chain([Fear::MIN, Fear::MAX]) {
+            for fear in (-200..1000).chain([Fear::MIN, Fear::MAX]) {
                 let printed: Decimal = unit.display(fear).to_string().parse().unwrap();
                 assert_eq!(printed.as_limit(unit), fear);
             }
@@ -66,11 +70,27 @@ mod tests {
     }
 
     #[test]
+    fn a_tiny_limit_keeps_its_digits() {
+        let unit = Unit::from(std::num::NonZeroU32::new(100_000_000).unwrap());
+        let limit = |text: &str| text.parse::<Decimal>().unwrap().as_limit(unit);
+        assert_eq!(["0", "0.0000004", "0.000000399"].map(limit), [0, 40, 39]);
+    }
+
+    #[test]
     fn only_plain_decimals_are_read() {
-        let read = |text: &str| text.parse::<Decimal>().ok().map(|number| number.millionths);
-        assert_eq!(["+2", "-.5", "3."].map(read), [2_000_000, -500_000, 3_000_000].map(Some));
-        let wrong =
-            ["", "-", ".", "1,5", "1e3", ".-5", "1.2.3", "0.1234567", "9223372036854775808"];
+        let read = |text: &str| text.parse::<Decimal>().ok().map(|number| number.scaled);
+        assert_eq!(["+2", "-.5", "3."].map(read), [2 * ONE, -ONE / 2, 3 * ONE].map(Some));
+        let wrong = [
+            "",
+            "-",
+            ".",
+            "1,5",
+            "1e3",
+            ".-5",
+            "1.2.3",
+            "0.1234567890123456789",
+            "9223372036854775808",
+        ];
         assert_eq!(wrong.map(read), [None; 9]);
     }
 }

@@ -2,7 +2,8 @@ use std::{fmt, num::NonZeroU32};
 
 use crate::Fear;
 
-const MAX_PLACES: usize = 6;
+/// A fear is shown with this many decimal places, and with as many significant digits.
+const DIGITS: usize = 6;
 
 /// The fear that stands for 1 in the map's own terms, from [`Query::unit`](crate::Query::unit).
 ///
@@ -29,8 +30,8 @@ impl Unit {
         self.0
     }
 
-    /// A fear in the map's own terms, rounded to at most six decimal places, or to the format's
-    /// precision if that is less. Zeros at the end are left out.
+    /// A fear in the map's own terms, rounded to six decimal places or to six significant digits,
+    /// whichever is finer, or to the format's precision if that is coarser. Zeros at the end are left out.
     pub fn display(self, fear: Fear) -> impl fmt::Display {
         Decimal { fear, unit: self.0 }
     }
@@ -53,7 +54,11 @@ impl fmt::Display for Decimal {
         if self.unit == 1 {
             return self.fear.fmt(f);
         }
-        let places = f.precision().map_or(MAX_PLACES, |places| places.min(MAX_PLACES));
+        let leading_zeros = match self.fear.unsigned_abs() {
+            0 => 0,
+            size => ((self.unit as u64 - 1) / size).checked_ilog10().unwrap_or(0) as usize,
+        };
+        let places = f.precision().unwrap_or(usize::MAX).min(leading_zeros + DIGITS);
         let scale = 10_i128.pow(places as u32);
         // Halves round upwards, on both sides of 0.
         let unit = i128::from(self.unit);
@@ -72,6 +77,9 @@ mod tests {
         let shown = |unit, fear| format!("{:4}", Unit(unit).display(fear));
         assert_eq!([shown(1, 50), shown(2, 100), shown(2, 0)], ["  50", "  50", "   0"]);
         assert_eq!([shown(2, -1), shown(3, -2), shown(3, 2)], ["-0.5", "-0.666667", "0.666667"]);
+        assert_eq!([shown(10_000_000, 4), shown(408, -1)], ["0.0000004", "-0.00245098"]);
+        assert_eq!([shown(90, 10), shown(90, 1)], ["0.111111", "0.0111111"]);
+        assert_eq!(shown(2000 * Fear::from(u32::MAX), 1), "0.000000000000116415");
         assert_eq!(shown(2, Fear::MAX), "4611686018427387903.5");
     }
 }
