@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fear_grid::{Searcher, Terrain};
-use fear_solvers::{Answer, Approach, Fear, Query, SearchError};
+use fear_solvers::{Answer, Approach, Fear, Query, Rule, SearchError};
 use maze_model::{AnyMap, Map, MazeDiGraph, MazeError, MazeGraph, Room, Wide};
 
 use crate::options::{Goals, last_room};
@@ -55,7 +55,8 @@ pub(crate) enum Field<'a> {
 impl Engine {
     /// Prepares `map` for a walker of this `size`.
     pub(crate) fn new(kind: Kind, map: &AnyMap, size: u32) -> Result<Self> {
-        let wide = Wide::new(map, size)?;
+        // To a wide walker, all the built-in rules are alike.
+        let wide = Wide::new(map, size, &Rule::Sum)?;
         let rooms = u64::from(map.rows()) * u64::from(map.cols());
         ensure!(
             matches!(kind, Kind::Grid) || rooms <= MAX_GRAPH_ROOMS,
@@ -83,7 +84,7 @@ impl Engine {
             query.powers() == 0,
             "a wide walker has no powers: they would take it where it does not fit"
         );
-        let wide = Wide::new(map, *size)?;
+        let wide = Wide::new(map, *size, query.rule())?;
         for &start in query.starts() {
             if let Err(error @ MazeError::NoFit(..)) = wide.check_fit(start) {
                 bail!("{error}, which is its start");

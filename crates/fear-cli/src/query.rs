@@ -50,7 +50,7 @@ impl QueryFlags {
         room_list::join(&self.from, self.from_file.as_deref())
     }
 
-    fn query(&self, map: &Wide<'_, AnyMap>, scale: NonZeroU32, starts: Vec<Room>) -> Query {
+    fn query(&self, map: &Wide<'_, AnyMap, Rule>, scale: NonZeroU32, starts: Vec<Room>) -> Query {
         let query = Query::from_starts(starts)
             .with_avoided(self.avoid.iter().flat_map(|&room| map.covering(room)))
             .with_rule(self.rule.clone().scaled(scale))
@@ -85,7 +85,7 @@ pub(crate) fn read_with_query(flags: &QueryFlags, ends: Ends<'_>) -> Result<(Map
         Some([]) => own,
         given => given.unwrap_or_default().to_vec(),
     };
-    let wide = Wide::new(&file.map, flags.moving.size)?;
+    let wide = Wide::new(&file.map, flags.moving.size, &flags.rule)?;
     let query = flags
         .query(&wide, file.scale, given_or(starts, vec![own_start]))
         .with_goals(given_or(goals, own_goals));
@@ -135,7 +135,7 @@ fn warn_of_flags(query: &Query) {
 }
 
 /// Warns of starts and goals in which a walker of this `size` cannot stand.
-fn warn_of_ends(query: &Query, map: &AnyMap, wide: &Wide<'_, AnyMap>, size: u32) {
+fn warn_of_ends(query: &Query, map: &AnyMap, wide: &Wide<'_, AnyMap, Rule>, size: u32) {
     if size > 1 {
         let misfits = query.goals().iter().filter_map(|&goal| wide.check_fit(goal).err());
         let misfits = misfits.filter(|error| matches!(error, MazeError::NoFit(..)));

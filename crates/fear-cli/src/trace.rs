@@ -17,7 +17,7 @@ pub(crate) fn write_trace(
     route: &Route,
 ) -> Result<()> {
     let map = &file.map;
-    let wide = Wide::new(map, size)?;
+    let wide = Wide::new(map, size, query.rule())?;
     let width = last_room(map).to_string().len();
     let mut line = |step: Step, what: &str, arithmetic: String| -> io::Result<()> {
         let what = console::pad_str(what, 10, console::Alignment::Left, None);

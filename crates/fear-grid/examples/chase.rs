@@ -79,7 +79,7 @@ fn play() -> Result<&'static str> {
     let level = Level { is_door_open: true };
     let mut game = Game {
         terrain: Terrain::new(&level)?,
-        ogre_terrain: Terrain::new(&Wide::new(&level, OGRE_SIZE)?)?,
+        ogre_terrain: Terrain::new(&Wide::new(&level, OGRE_SIZE, &Rule::Sum)?)?,
         searcher: Searcher::new(),
         player: find('@')[0],
         wolves: find('W'),
@@ -141,7 +141,7 @@ impl Game {
 
     /// The ogre wants to cover the player and no wolf. Where it does not fit, it waits nearby.
     fn move_ogre(&mut self) -> Result<()> {
-        let wide = Wide::new(&self.level, OGRE_SIZE)?;
+        let wide = Wide::new(&self.level, OGRE_SIZE, &Rule::Sum)?;
         let on_wolves = Vec::from_iter(self.wolves.iter().flat_map(|&wolf| wide.covering(wolf)));
         let on_player = wide.covering(self.player).filter(|room| !on_wolves.contains(room));
         let query = Query::from_starts([self.ogre]).with_goals(on_player).with_avoided(on_wolves);
@@ -154,7 +154,7 @@ impl Game {
     fn shut(&mut self, door: Room) -> Result<()> {
         self.level.is_door_open = false;
         self.terrain.reread(&self.level, [door])?;
-        let wide = Wide::new(&self.level, OGRE_SIZE)?;
+        let wide = Wide::new(&self.level, OGRE_SIZE, &Rule::Sum)?;
         Ok(self.ogre_terrain.reread(&wide, wide.covering(door))?)
     }
 

@@ -1,6 +1,6 @@
 use std::{fmt, num::NonZeroU32, ops::RangeInclusive, str::FromStr, sync::Arc};
 
-use maze_model::Passage;
+use maze_model::{Passage, Prices};
 
 use crate::{Effect, RuleKind};
 
@@ -239,6 +239,14 @@ impl Rule {
             Self::Custom(_) => "custom",
             Self::Scaled(rule) => rule.base.rule().name(),
         }
+    }
+}
+
+/// Only a table of costs has an order of its own. Under any other rule, scariness decides.
+impl Prices for Rule {
+    #[inline]
+    fn price(&self, passage: Passage) -> Option<u32> {
+        if let Self::Additive(rule) = self { rule.cost.0(passage) } else { Some(0) }
     }
 }
 

@@ -28,4 +28,4 @@ pub use read::{
 pub use room::{Direction, ParseRoomError, Room};
 pub use tile_map::TileMap;
 pub use wall::{Passage, Scariness, Wall};
-pub use wide::Wide;
+pub use wide::{Prices, Wide};

@@ -2,37 +2,53 @@ use crate::{Direction, Map, MazeError, Passage, Room, TileMap, Wall};
 
 /// A map as a walker sees it who covers a square of rooms, and is named by the top left one.
 ///
-/// The walker never steps to where it would stand over a solid tile or wall, or over the edge of
-/// the map. A step meets the scariest of what its leading edge meets. An engine takes this like any
-/// other map, but give the walker no powers, since those would take it where it does not fit.
+/// The walker never steps to where it would stand over what is solid or impassable to it, or over
+/// the edge of the map. A step meets the dearest of what its leading edge meets, and among equals the
+/// scariest. Since that hides the rest, the map holds only for the rule that it was made with.
+///
+/// An engine takes this like any other map. A power takes the walker one step to where it does not fit.
 ///
 /// It holds no copy, and each step takes time for all the rooms that the walker covers.
 ///
 /// ```
-/// use maze_model::{Direction, Map, Room, TileMap, Wall, Wide};
+/// use maze_model::{Direction, Map, Passage, Room, TileMap, Wall, Wide};
 ///
 /// let mut tiles = TileMap::new(3, 3, Wall::Empty)?;
-/// tiles.set_tile(Room::new(1, 2), Wall::with_scariness(5))?;
+/// tiles.set_tile(Room::new(1, 2), Wall::with_cost(5))?;
 /// tiles.set_tile(Room::new(2, 0), Wall::Solid)?;
-/// let ogre = Wide::new(&tiles, 2)?;
-/// assert_eq!(ogre.wall(Room::new(0, 0), Direction::East), Some(Wall::with_scariness(5)));
+/// let rule = |passage: Passage| Some(passage.scariness());
+/// let ogre = Wide::new(&tiles, 2, &rule)?;
+/// assert_eq!(ogre.wall(Room::new(0, 0), Direction::East), Some(Wall::with_cost(5)));
 /// assert_eq!(ogre.wall(Room::new(0, 0), Direction::South), Some(Wall::Solid));
 /// # Ok::<(), maze_model::MazeError>(())
 /// ```
 #[doc(alias = "clearance", alias = "agent size")]
 #[derive(Debug)]
-pub struct Wide<'a, M: ?Sized> {
+pub struct Wide<'a, M: ?Sized, R> {
     map: &'a M,
     size: u32,
+    rule: &'a R,
 }
 
-impl<'a, M: Map + ?Sized> Wide<'a, M> {
-    /// `map` for a walker of `size` x `size` rooms.
+/// What a [`Wide`] walker must know of its rule. `Rule` in `fear-rules` is one, and so is a function.
+pub trait Prices {
+    /// A number that is higher for a dearer passage; `None` for an impassable one.
+    fn price(&self, passage: Passage) -> Option<u32>;
+}
+
+impl<F: Fn(Passage) -> Option<u32>> Prices for F {
+    fn price(&self, passage: Passage) -> Option<u32> {
+        self(passage)
+    }
+}
+
+impl<'a, M: Map + ?Sized, R: Prices> Wide<'a, M, R> {
+    /// `map` for a walker of `size` x `size` rooms, whose queries have this `rule`.
     ///
     /// # Errors
     /// [`MazeError::NoWidth`] for a size of 0.
-    pub fn new(map: &'a M, size: u32) -> Result<Self, MazeError> {
-        if size == 0 { Err(MazeError::NoWidth) } else { Ok(Self { map, size }) }
+    pub fn new(map: &'a M, size: u32, rule: &'a R) -> Result<Self, MazeError> {
+        if size == 0 { Err(MazeError::NoWidth) } else { Ok(Self { map, size, rule }) }
     }
 
     /// Checks that the walker can stand in `room`.
@@ -53,7 +69,7 @@ impl<'a, M: Map + ?Sized> Wide<'a, M> {
     ///
     /// These are the goals for touching `room`, the rooms to avoid if it is occupied, and those
     /// whose steps change when it does.
-    pub fn covering(&self, room: Room) -> impl Iterator<Item = Room> + use<M> {
+    pub fn covering(&self, room: Room) -> impl Iterator<Item = Room> + use<M, R> {
         let size = self.size;
         // A room outside the map is passed on as it is, so that a query can report it.
         let reach = if self.contains(room) { size - 1 } else { 0 };
@@ -69,7 +85,7 @@ impl<'a, M: Map + ?Sized> Wide<'a, M> {
     fn fits(&self, corner: Room) -> bool {
         self.is_within_bounds(corner)
             && self.covered(corner).all(|room| match self.map.as_tiles() {
-                Some(tiles) => tiles.tile(room) != Some(Wall::Solid),
+                Some(tiles) => tiles.tile(room).and_then(|tile| self.pass(tile)).is_some(),
                 None => self.is_clear(corner, room),
             })
     }
@@ -99,33 +115,40 @@ impl<'a, M: Map + ?Sized> Wide<'a, M> {
     }
 
     fn passage(&self, room: Room, side: Direction) -> Option<Passage> {
-        self.map.wall(room, side)?.passage()
+        self.pass(self.map.wall(room, side)?)
     }
 
-    /// What the step from `corner` goes through; `None` if it is solid.
-    fn wide_passage(&self, corner: Room, side: Direction) -> Option<Passage> {
-        if !self.is_within_bounds(corner) || !self.fits(corner.neighbour(side)?) {
-            return None;
-        }
-        let is_leading = |room: Room| match side {
-            Direction::North => room.row == corner.row,
-            Direction::South => room.row == corner.row + self.size - 1,
-            Direction::West => room.col == corner.col,
-            Direction::East => room.col == corner.col + self.size - 1,
-        };
-        let mut scariest = Passage::Empty;
-        for room in self.covered(corner) {
-            // The rest of the walker cannot climb a ledge either.
-            let passage = self.passage(room, side)?;
-            if is_leading(room) {
-                scariest = scariest.max(passage);
-            }
-        }
-        Some(scariest)
+    /// The way through `wall`, unless that is solid or impassable.
+    fn pass(&self, wall: Wall) -> Option<Passage> {
+        wall.passage().filter(|&passage| self.rule.price(passage).is_some())
+    }
+
+    /// The passages that the leading edge meets, in as much of it as lies on the map.
+    fn leading(&self, corner: Room, side: Direction) -> impl Iterator<Item = Passage> {
+        let last = self.size - 1;
+        let offsets = (0..self.size).map(move |along| match side {
+            Direction::North => (0, along),
+            Direction::South => (last, along),
+            Direction::West => (along, 0),
+            Direction::East => (along, last),
+        });
+        let rooms = offsets.map(move |(down, right)| {
+            Room::new(corner.row.saturating_add(down), corner.col.saturating_add(right))
+        });
+        rooms
+            .map_while(move |room| self.map.step(room, side))
+            .filter_map(|(_, wall)| wall.passage())
+    }
+
+    /// Whether the walker can take the step from `corner`. No part of it can climb a ledge.
+    fn can_step(&self, corner: Room, side: Direction) -> bool {
+        self.is_within_bounds(corner)
+            && corner.neighbour(side).is_some_and(|next| self.fits(next))
+            && self.covered(corner).all(|room| self.passage(room, side).is_some())
     }
 }
 
-impl<M: Map + ?Sized> Map for Wide<'_, M> {
+impl<M: Map + ?Sized, R: Prices> Map for Wide<'_, M, R> {
     fn rows(&self) -> u32 {
         self.map.rows()
     }
@@ -138,8 +161,15 @@ impl<M: Map + ?Sized> Map for Wide<'_, M> {
         if self.size == 1 {
             return self.map.wall(room, direction);
         }
-        let wall = || self.wide_passage(room, direction).map_or(Wall::Solid, Wall::from);
-        self.contains(room).then(wall)
+        let price = |passage: Passage| self.rule.price(passage);
+        let mut leading = self.leading(room, direction);
+        let passage = if self.can_step(room, direction) {
+            leading.max_by_key(|&passage| (price(passage), passage))
+        } else {
+            // An impassable passage is shown as it is, since no power may cross it.
+            leading.find(|&passage| price(passage).is_none())
+        };
+        self.contains(room).then(|| passage.map_or(Wall::Solid, Wall::from))
     }
 
     fn as_tiles(&self) -> Option<&TileMap> {

@@ -192,15 +192,15 @@ impl Bench<'_, '_> {
 
 /// Shuts and opens one tile by turns, and keeps a wide walker's terrain up to date.
 fn time_rereading(timer: &mut Timer<'_>, name: &str, mut tiles: TileMap) {
-    let mut terrain = Terrain::new(&Wide::new(&tiles, 2).unwrap()).unwrap();
+    let mut terrain = Terrain::new(&Wide::new(&tiles, 2, &Rule::Sum).unwrap()).unwrap();
     let door = Room::new(30, 30);
     timer.time(name, || {
         let tile = if tiles.tile(door) == Some(Wall::Solid) { Wall::Empty } else { Wall::Solid };
         tiles.set_tile(door, tile).unwrap();
-        let wide = Wide::new(&tiles, 2).unwrap();
+        let wide = Wide::new(&tiles, 2, &Rule::Sum).unwrap();
         terrain.reread(&wide, wide.covering(door))
     });
-    let expected = Wide::new(&tiles, 2).unwrap().to_digraph().unwrap();
+    let expected = Wide::new(&tiles, 2, &Rule::Sum).unwrap().to_digraph().unwrap();
     assert!(terrain.to_digraph().unwrap().all_edges().eq(expected.all_edges()));
 }
 

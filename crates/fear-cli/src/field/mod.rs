@@ -88,7 +88,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         Ends::Goals(_) => engine.field_to_goals(&mut searcher, &query),
         Ends::Starts | Ends::Both(_) => engine.field(&mut searcher, &query),
     })?;
-    let ground = map.as_ref().map(|map| Wide::new(map, size)).transpose()?;
+    let ground = map.as_ref().map(|map| Wide::new(map, size, query.rule())).transpose()?;
     let sheet = Sheet { field, ground, last, unit: query.unit(), has_sources: args.sources };
     let sources = if goals.is_empty() { query.starts() } else { &goals };
     let contents = |out: &mut dyn Write| args.write(form, &sheet, sources, place, out);

@@ -6,7 +6,7 @@ use std::{
     io::{self, Write},
 };
 
-use fear_solvers::{Fear, Unit};
+use fear_solvers::{Fear, Rule, Unit};
 use maze_model::{AnyMap, Map, Room, Wide};
 
 use crate::engine::Field;
@@ -16,7 +16,7 @@ pub(super) struct Sheet<'a> {
     pub(super) field: Field<'a>,
     /// For a field towards goals, where the walker can stand. Elsewhere, such as in a solid tile, that
     /// field has fears too, since a walk can leave there. They are not shown.
-    pub(super) ground: Option<Wide<'a, AnyMap>>,
+    pub(super) ground: Option<Wide<'a, AnyMap, Rule>>,
     pub(super) last: Room,
     pub(super) unit: Unit,
     pub(super) has_sources: bool,

@@ -13,13 +13,13 @@ impl Terrain {
     /// room that has changed.
     ///
     /// ```
-    /// # use {fear_grid::Terrain, maze_model::*};
+    /// # use {fear_grid::{Rule, Terrain}, maze_model::*};
     /// let mut level = TileMap::new(9, 9, Wall::Empty)?;
-    /// let mut for_ogres = Terrain::new(&Wide::new(&level, 2)?)?;
+    /// let mut for_ogres = Terrain::new(&Wide::new(&level, 2, &Rule::Sum)?)?;
     ///
     /// let boulder = Room::new(1, 2);
     /// level.set_tile(boulder, Wall::Solid)?;
-    /// let wide = Wide::new(&level, 2)?;
+    /// let wide = Wide::new(&level, 2, &Rule::Sum)?;
     /// for_ogres.reread(&wide, wide.covering(boulder))?;
     /// assert_eq!(for_ogres.wall(Room::new(0, 0), Direction::East), Some(Wall::Solid));
     /// # Ok::<(), MazeError>(())
@@ -76,6 +76,7 @@ mod tests {
     use std::cell::Cell;
 
     use fastrand::Rng;
+    use fear_rules::Rule;
     use fear_testkit::{StepMap, random};
     use maze_model::{TileMap, Wide};
 
@@ -90,11 +91,11 @@ mod tests {
         let rng = &mut Rng::with_seed(1);
         for size in [1, 2, 3] {
             let mut tiles = random::tiles(rng, 11, 19, 250..=255).unwrap();
-            let mut terrain = Terrain::new(&Wide::new(&tiles, size).unwrap()).unwrap();
+            let mut terrain = Terrain::new(&Wide::new(&tiles, size, &Rule::Sum).unwrap()).unwrap();
             for _ in 0..100 {
                 let room = random::room(rng, &tiles);
                 tiles.set_tile(room, random::walls(rng, 250..=255)()).unwrap();
-                let wide = Wide::new(&tiles, size).unwrap();
+                let wide = Wide::new(&tiles, size, &Rule::Sum).unwrap();
                 terrain.reread(&wide, wide.covering(room)).unwrap();
                 assert_eq!(steps(&terrain), steps(&wide));
                 assert_eq!(terrain.is_tiles, size == 1);

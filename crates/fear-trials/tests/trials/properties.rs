@@ -5,7 +5,8 @@ use fastrand::Rng;
 use fear_grid::{Searcher, Terrain};
 use fear_solvers::{Corners, Fear, Moves, Query, Rule};
 use fear_testkit::random::{self, pick};
-use maze_model::{Map, Maze, Room, TileMap, Wall};
+use fear_trials::cross_check::{Engines, Oracle};
+use maze_model::{Map, Maze, Passage, Room, TileMap, Wall, Wide};
 
 /// The least fear by the graph, the grid and, if it takes the query, the index. They must agree.
 fn fear(map: &dyn Map, query: &Query) -> Option<Fear> {
@@ -79,5 +80,41 @@ fn a_cost_of_0_is_told_from_the_highest_cost() {
     for moves in [Moves::FOUR, Moves::EIGHT.with_lengths(1, 1).unwrap()] {
         let query = Query::new(Room::new(0, 0), Room::new(7, 7)).with_moves(moves);
         assert_eq!(fear(&tiles, &query), Some(2 * Fear::from(u32::MAX)));
+    }
+}
+
+#[test]
+fn a_wide_walker_pays_for_the_dearest_tile_and_covers_no_impassable_one() {
+    let costs = [[1, 1, 8, 1, 1], [1, 1, 9, 1, 1]];
+    let tile = |room: Room| Wall::with_cost(costs[room.row as usize][room.col as usize]);
+    let tiles = TileMap::from_fn(2, 5, tile).unwrap();
+    for (water, expected) in [(None, None), (Some(20), Some(22))] {
+        let cost = move |passage: Passage| if passage.scariness() == 8 { water } else { Some(1) };
+        let rule = Rule::additive_or_impassable(cost);
+        let query = Query::new(Room::new(0, 0), Room::new(0, 3)).with_rule(rule.clone());
+        assert_eq!(fear(&Wide::new(&tiles, 2, &rule).unwrap(), &query), expected);
+    }
+}
+
+#[test]
+fn no_step_takes_a_wide_walker_onto_an_impassable_tile() {
+    let rng = &mut Rng::with_seed(4);
+    let rule = Rule::additive_or_impassable(|passage| {
+        (passage.scariness() != 3).then_some(passage.scariness() % 4)
+    });
+    for _ in 0..100 {
+        let tiles = random::tiles(rng, 16, 16, 0..=20).unwrap();
+        let wide = Wide::new(&tiles, rng.u32(2..4), &rule).unwrap();
+        let query = random::query(rng, &wide, rule.clone(), 9);
+        let mut engines = Engines::new(&wide).unwrap();
+        engines.check(&query, Oracle::BruteForce).unwrap();
+        if query.starts().iter().any(|&start| wide.check_fit(start).is_err()) {
+            continue;
+        }
+        let field = engines.searcher.field(&engines.terrain, &query).unwrap();
+        let water = tiles.rooms().filter(|&room| tiles.tile(room) == Some(Wall::with_cost(3)));
+        for room in water.flat_map(|room| wide.covering(room)) {
+            assert!(field.fear(room).is_none(), "{room}: {query:?}");
+        }
     }
 }

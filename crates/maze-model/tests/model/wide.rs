@@ -1,6 +1,10 @@
 //! A walker who covers several rooms.
 
-use maze_model::{Direction, Map, Maze, MazeError, Room, TileMap, Wall, Wide};
+use maze_model::{Direction, Map, Maze, MazeError, Passage, Room, TileMap, Wall, Wide};
+
+fn alike(_: Passage) -> Option<u32> {
+    Some(1)
+}
 
 /// Hides that a map is one of tiles, and may add a ledge below a row.
 struct Plain<'a>(&'a TileMap, Option<u32>);
@@ -25,8 +29,7 @@ impl Map for Plain<'_> {
 fn on_tiles_a_step_meets_the_scariest_new_tile_unless_any_tile_is_solid() {
     let rng = &mut fastrand::Rng::with_seed(1);
     for size in [2, 3, 4].repeat(50) {
-        let tile =
-            |_| if rng.u8(..12) == 0 { Wall::Solid } else { Wall::with_scariness(rng.u32(..5)) };
+        let tile = |_| if rng.u8(..12) == 0 { Wall::Solid } else { Wall::with_cost(rng.u32(..5)) };
         let tiles = TileMap::from_fn(6, 7, tile).unwrap();
         let square = |at: Room| {
             Vec::from_iter(
@@ -34,8 +37,8 @@ fn on_tiles_a_step_meets_the_scariest_new_tile_unless_any_tile_is_solid() {
             )
         };
         let plain = Plain(&tiles, None);
-        let direct = Wide::new(&tiles, size).unwrap();
-        let hidden = Wide::new(&plain, size).unwrap();
+        let direct = Wide::new(&tiles, size, &alike).unwrap();
+        let hidden = Wide::new(&plain, size, &alike).unwrap();
         for (room, side) in tiles.rooms().flat_map(|room| Direction::ALL.map(|side| (room, side))) {
             let Some((next, wall)) = direct.step(room, side) else { continue };
             let costs: Option<Vec<_>> =
@@ -52,7 +55,7 @@ fn on_tiles_a_step_meets_the_scariest_new_tile_unless_any_tile_is_solid() {
 #[test]
 fn in_a_maze_it_stands_across_no_wall() {
     let maze: Maze = "#########\n#   a   #\n# # # ###\n#   b   #\n#########".parse().unwrap();
-    let wide = Wide::new(&maze, 2).unwrap();
+    let wide = Wide::new(&maze, 2, &alike).unwrap();
     assert_eq!(wide.wall(Room::new(0, 0), Direction::East), Some(Wall::with_scariness(98)));
     assert_eq!(wide.wall(Room::new(0, 1), Direction::East), Some(Wall::Solid));
     assert_eq!(wide.check_fit(Room::new(0, 1)), Ok(()));
@@ -66,7 +69,7 @@ fn in_a_maze_it_stands_across_no_wall() {
 fn it_jumps_down_a_ledge_and_never_climbs_back() {
     let tiles = TileMap::new(4, 2, Wall::Empty).unwrap();
     let ledge = Plain(&tiles, Some(1));
-    let wide = Wide::new(&ledge, 2).unwrap();
+    let wide = Wide::new(&ledge, 2, &alike).unwrap();
     for row in 0..2 {
         assert_eq!(wide.wall(Room::new(row, 0), Direction::South), Some(Wall::Empty));
         assert_eq!(wide.wall(Room::new(row + 1, 0), Direction::North), Some(Wall::Solid));
@@ -76,9 +79,9 @@ fn it_jumps_down_a_ledge_and_never_climbs_back() {
 #[test]
 fn any_size_but_zero_is_taken() {
     let tiles = TileMap::new(3, 3, Wall::Empty).unwrap();
-    assert_eq!(Wide::new(&tiles, 0).err(), Some(MazeError::NoWidth));
-    assert_eq!(Wide::new(&tiles, 1).unwrap().as_tiles(), Some(&tiles));
-    let giant = Wide::new(&tiles, u32::MAX).unwrap();
+    assert_eq!(Wide::new(&tiles, 0, &alike).err(), Some(MazeError::NoWidth));
+    assert_eq!(Wide::new(&tiles, 1, &alike).unwrap().as_tiles(), Some(&tiles));
+    let giant = Wide::new(&tiles, u32::MAX, &alike).unwrap();
     assert_eq!(giant.to_digraph().unwrap().edge_count(), 0);
     assert_eq!(giant.covering(Room::new(1, 2)).count(), 6);
     assert_eq!(giant.covering(Room::new(u32::MAX, 9)).count(), 1);
