@@ -4,7 +4,7 @@ use std::{num::NonZeroU32, path::PathBuf};
 
 use anyhow::Result;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use fear_rules::{Fear, Query, Rule, RuleKind};
+use fear_rules::{Amount, Fear, Query, Rule, RuleKind};
 use maze_model::{AnyMap, MapFile, MazeError, Passage, Room, Wall, Wide};
 
 use crate::{decimal::Decimal, moving::Moving, room_list, source::Source, terminal};
@@ -58,7 +58,7 @@ impl QueryFlags {
             .with_powers(self.powers)
             .with_moves(self.moving.moves());
         let limit = self.limit.map(|limit| limit.as_limit(query.unit()));
-        query.with_limit(limit)
+        query.with_limit(Amount::in_units(limit))
     }
 }
 

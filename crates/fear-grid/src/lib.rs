@@ -7,7 +7,7 @@ mod terrain;
 
 #[doc(no_inline)]
 pub use fear_rules::{
-    Answer, Approach, BrokenLaw, Corners, Fear, LengthError, Moves, Query, Route, Rule,
+    Amount, Answer, Approach, BrokenLaw, Corners, Fear, LengthError, Moves, Query, Route, Rule,
     SearchError, Step, Ties, Unit,
 };
 pub use field::{Field, OwnedField};

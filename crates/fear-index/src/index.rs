@@ -90,10 +90,9 @@ impl Index {
             .walker
             .clone()
             .with_light(query.light())
-            .with_limit(query.limit())
             .with_ties(query.ties())
             .with_memory_limit(query.memory_limit());
-        if query.clone().with_starts([]).with_goals([]) == answered {
+        if query.clone().with_starts([]).with_goals([]).with_limit(None) == answered {
             Ok(())
         } else if query.rule() != self.rule() {
             Err(SearchError::OtherRule)

@@ -18,7 +18,8 @@ pub use build::Builder;
 pub use error::BuildError;
 #[doc(no_inline)]
 pub use fear_rules::{
-    Answer, Corners, Fear, LengthError, Moves, Query, Route, Rule, SearchError, Step, Ties, Unit,
+    Amount, Answer, Corners, Fear, LengthError, Moves, Query, Route, Rule, SearchError, Step, Ties,
+    Unit,
 };
 pub use index::Index;
 #[doc(no_inline)]

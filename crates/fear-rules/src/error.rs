@@ -1,6 +1,6 @@
 use maze_model::Room;
 
-use crate::{BrokenLaw, Fear};
+use crate::{BrokenLaw, Fear, Unit};
 
 /// Why a search gave no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,6 +17,15 @@ pub enum SearchError {
         "start {0} has fear {1}: keep it within ±10^18, and no lower than the light's if there is one"
     )]
     StartFear(Room, Fear),
+    /// A limit or a start's own fear is a plain integer, and the query's unit is not 1.
+    #[error(
+        "{0} has two meanings where fear counts in units of 1/{unit}: write {0}.0 for the map's own terms, or `Amount::in_units({0})`",
+        unit = .1.get()
+    )]
+    Terms(Fear, Unit),
+    /// A limit or a start's own fear is NaN.
+    #[error("a limit or a start's own fear is not a number")]
+    NotANumber,
     /// Under an additive rule, a fear that matters is above 2 × 10^18. With huge costs and long
     /// lengths, that takes a walk of some 200,000 steps.
     #[error("fear would overflow: use lower costs, or shorter lengths for the steps")]

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+mod amount;
 mod approach;
 mod effect;
 pub mod engine;
@@ -12,6 +13,7 @@ mod rule;
 mod ties;
 mod unit;
 
+pub use amount::Amount;
 pub use approach::Approach;
 pub use effect::{Effect, RuleKind};
 pub use error::SearchError;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use maze_model::{Passage, Room};
 
-use crate::{Fear, Moves, Rule, RuleKind, SearchError, Stride, Ties, Unit};
+use crate::{Amount, Fear, Moves, Rule, RuleKind, SearchError, Stride, Ties, Unit};
 
 /// The greatest size of a start's own fear. With the costliest four-way walk on top, it is still below
 /// [`MAX_FEAR`](crate::engine::MAX_FEAR).
@@ -21,7 +21,7 @@ pub(crate) const MAX_START_FEAR: Fear = 10_i64.pow(18);
 pub struct Query {
     starts: Vec<Room>,
     /// The fear of each of `starts`; empty if all are 0.
-    start_fears: Vec<Fear>,
+    start_fears: Vec<Amount>,
     goals: Vec<Room>,
     /// In order, without repeats, and never empty.
     avoided: Option<Arc<[Room]>>,
@@ -29,7 +29,7 @@ pub struct Query {
     moves: Moves,
     light: Option<Room>,
     powers: u64,
-    limit: Option<Fear>,
+    limit: Amount,
     ties: Option<Ties>,
     memory_limit: usize,
 }
@@ -51,7 +51,7 @@ impl Query {
             moves: Moves::FOUR,
             light: None,
             powers: 0,
-            limit: None,
+            limit: Amount::INFINITE,
             ties: None,
             memory_limit: 1 << 30,
         }
@@ -62,7 +62,7 @@ impl Query {
         Self::from_starts([]).with_goals(goals)
     }
 
-    /// From whichever of `starts` is best, where each begins with a fear of its own.
+    /// From whichever of `starts` is best, where each begins with a fear of its own, as an [`Amount`].
     ///
     /// A search refuses a fear beyond ±10^18, and with a light one below [the light's](Self::lit),
     /// since the light must never add to fear.
@@ -71,12 +71,15 @@ impl Query {
     /// # use {fear_rules::Query, maze_model::Room};
     /// let cave = Room::new(0, 0);
     /// let ditch = Room::new(4, 4);
-    /// let hiding_places = Query::from_starts_with_fear([(cave, -30), (ditch, -5)]);
+    /// let hiding_places = Query::from_starts_with_fear([(cave, -30.0), (ditch, -5.0)]);
     /// assert_eq!(hiding_places.start_fear(ditch), Some(-5));
     /// ```
-    pub fn from_starts_with_fear(starts: impl IntoIterator<Item = (Room, Fear)>) -> Self {
-        let (starts, mut start_fears): (Vec<Room>, Vec<Fear>) = starts.into_iter().unzip();
-        if start_fears.iter().all(|&fear| fear == 0) {
+    pub fn from_starts_with_fear(
+        starts: impl IntoIterator<Item = (Room, impl Into<Amount>)>,
+    ) -> Self {
+        let starts = starts.into_iter().map(|(room, fear)| (room, fear.into()));
+        let (starts, mut start_fears): (Vec<Room>, Vec<Amount>) = starts.unzip();
+        if start_fears.iter().all(|fear| fear.is_zero()) {
             start_fears.clear();
         }
         Self { starts, start_fears, ..Self::from_starts([]) }
@@ -120,14 +123,12 @@ impl Query {
         Self { rule, ..self }
     }
 
-    /// For a walker who moves like this. All fears are then in the query's [unit](Self::unit): those
-    /// that a search finds, the limit, and the starts' own.
+    /// For a walker who moves like this. The fears that a search finds are then in the query's [unit](Self::unit).
     ///
     /// ```
     /// # use {fear_rules::{Moves, Query}, maze_model::Room};
-    /// let query = Query::from_starts([Room::new(9, 9)]).with_moves(Moves::EIGHT);
-    /// let limit = 6 * query.unit().get();
-    /// let within_six_tiles = query.with_limit(limit);
+    /// let within_six_tiles = Query::from_starts([Room::new(9, 9)]).with_limit(6.0).with_moves(Moves::EIGHT);
+    /// assert_eq!(within_six_tiles.limit(), Some(6 * within_six_tiles.unit().get()));
     /// ```
     pub fn with_moves(self, moves: Moves) -> Self {
         Self { moves, ..self }
@@ -143,9 +144,9 @@ impl Query {
         Self { powers, ..self }
     }
 
-    /// Counts only walks that end with at most this fear. Fear on the way may be higher.
+    /// Counts only walks that end with at most this [`Amount`], such as `6.0`. Fear on the way may be higher.
     #[doc(alias = "movement range", alias = "max cost")]
-    pub fn with_limit(self, limit: impl Into<Option<Fear>>) -> Self {
+    pub fn with_limit(self, limit: impl Into<Amount>) -> Self {
         Self { limit: limit.into(), ..self }
     }
 
@@ -210,9 +211,10 @@ impl Query {
         self.powers
     }
 
-    /// The most fear with which a walk may end.
+    /// The most fear with which a walk may end, in the query's unit.
+    #[inline]
     pub fn limit(&self) -> Option<Fear> {
-        self.limit
+        self.limit.as_limit(self.unit())
     }
 
     /// How ties are broken, if that matters.
@@ -228,10 +230,10 @@ impl Query {
 
 /// What a query means, step by step. Engines are built on these, so that they all agree.
 impl Query {
-    /// Checks that the map `contains` every room of the query, and that the starts' fears are in range.
+    /// Checks that the map `contains` every room of the query, and that its amounts are clear and in range.
     ///
     /// # Errors
-    /// [`SearchError::Outside`] or [`SearchError::StartFear`].
+    /// [`SearchError::Outside`], [`SearchError::Terms`], [`SearchError::NotANumber`] or [`SearchError::StartFear`].
     pub fn check(&self, contains: impl Fn(Room) -> bool) -> Result<(), SearchError> {
         let mut rooms = self.starts.iter().chain(&self.goals).copied().chain(self.light);
         let is_outside = |&room: &Room| !contains(room);
@@ -240,9 +242,12 @@ impl Query {
             return Err(SearchError::Outside(room));
         }
         let least = if self.light.is_some() { self.lit() } else { -MAX_START_FEAR };
-        let mut fears = self.starts.iter().zip(&self.start_fears);
+        let unit = self.unit();
+        self.start_fears.iter().chain([&self.limit]).try_for_each(|amount| amount.check(unit))?;
+        let mut fears =
+            self.starts.iter().zip(self.start_fears.iter().map(|fear| fear.rounded(unit)));
         match fears.find(|(_, fear)| !(least..=MAX_START_FEAR).contains(fear)) {
-            Some((&room, &fear)) => Err(SearchError::StartFear(room, fear)),
+            Some((&room, fear)) => Err(SearchError::StartFear(room, fear)),
             None => Ok(()),
         }
     }
@@ -256,7 +261,7 @@ impl Query {
     /// Each start, with the fear of a walk that begins there.
     pub fn starts_with_fear(&self) -> impl Iterator<Item = (Room, Fear)> + Clone {
         self.starts.iter().enumerate().map(|(index, &room)| {
-            let own = self.start_fears.get(index).copied().unwrap_or(0);
+            let own = self.start_fears.get(index).map_or(0, |fear| fear.rounded(self.unit()));
             (room, if self.light == Some(room) { self.lit() } else { own })
         })
     }
@@ -314,7 +319,7 @@ impl Query {
     /// Whether a walk may end with this fear.
     #[inline]
     pub fn allows(&self, fear: Fear) -> bool {
-        self.limit.is_none_or(|limit| fear <= limit)
+        self.limit().is_none_or(|limit| fear <= limit)
     }
 
     #[inline]

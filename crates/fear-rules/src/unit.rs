@@ -12,6 +12,7 @@ const DIGITS: usize = 6;
 /// ```
 /// # use fear_rules::{Moves, Query};
 /// let unit = Query::from_starts([]).with_moves(Moves::EIGHT).unit();
+/// assert_eq!(unit.to_f64(612), 1.5);
 /// assert_eq!(unit.get(), 408);
 /// assert_eq!(unit.display(408 + 577).to_string(), "2.414216");
 /// assert_eq!(format!("{:.2}", unit.display(408 + 577)), "2.41");
@@ -24,7 +25,13 @@ impl Unit {
     /// That of four ways without mean costs.
     pub const ONE: Self = Self(1);
 
-    /// Divide a fear by this to get it in the map's own terms. Multiply a limit by it.
+    /// A fear in the map's own terms.
+    #[inline]
+    pub fn to_f64(self, fear: Fear) -> f64 {
+        fear as f64 / self.0 as f64
+    }
+
+    /// The fear that stands for 1.
     #[inline]
     pub fn get(self) -> Fear {
         self.0

@@ -14,8 +14,8 @@ pub use approach::approach;
 pub use check::{CheckError, certify, certify_on_map, replay, replay_on_map};
 pub use exercise::{bonus_search, bonus_search_with_light, path_search};
 pub use fear_rules::{
-    Answer, Approach, BrokenLaw, Corners, CustomRule, Fear, LengthError, Moves, ParseRuleError,
-    Query, Route, Rule, SearchError, Step, Ties, Unit, check_laws,
+    Amount, Answer, Approach, BrokenLaw, Corners, CustomRule, Fear, LengthError, Moves,
+    ParseRuleError, Query, Route, Rule, SearchError, Step, Ties, Unit, check_laws,
 };
 pub use field::{Field, field};
 #[doc(no_inline)]

@@ -4,7 +4,7 @@ use std::{num::NonZeroU32, ops::RangeInclusive};
 
 use anyhow::Result;
 use fastrand::Rng;
-use fear_rules::{Corners, Moves, Query, Rule, Ties};
+use fear_rules::{Amount, Corners, Moves, Query, Rule, Ties};
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{Direction, Map, Maze, Passage, Room, TileMap, Wall};
 
@@ -140,16 +140,16 @@ pub fn query(rng: &mut Rng, map: &dyn Map, rule: Rule, scale: i64) -> Query {
     };
     let limits = [rng.i64(-2..12), rng.i64(0..2000), i64::MAX];
     let limit = limits.get(rng.usize(..12));
-    let query =
-        Query::from_starts_with_fear(starts.into_iter().map(|room| (room, rng.i64(fears.clone()))))
-            .with_goals(goals)
-            .with_rule(rule)
-            .with_light(light)
-            .with_powers(pick(rng, &[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 5, 8, 40]))
-            .with_moves(moves(rng));
-    let unit = query.unit().get();
+    let query = Query::from_starts_with_fear(
+        starts.into_iter().map(|room| (room, Amount::in_units(rng.i64(fears.clone())))),
+    )
+    .with_goals(goals)
+    .with_rule(rule)
+    .with_light(light)
+    .with_powers(pick(rng, &[0, 0, 0, 0, 0, 0, 0, 0, 1, 1, 2, 5, 8, 40]))
+    .with_moves(moves(rng));
     let avoided = if rng.u8(..4) == 0 { avoided(rng, map, &query) } else { Vec::new() };
-    query.with_limit(limit.map(|limit| limit.saturating_mul(unit))).with_avoided(avoided)
+    query.with_limit(limit.map_or(f64::INFINITY, |&limit| limit as f64)).with_avoided(avoided)
 }
 
 /// Mostly none. The fewest turns are only for a map on which the brute force can check them quickly.

@@ -62,10 +62,9 @@ impl<'a> Raster<'a> {
     /// NaN where nothing reaches.
     fn row(&self, row: u32) -> Vec<f64> {
         let sheet = self.sheet;
-        let unit = sheet.unit.get() as f64;
         let number = |room: Room| match &self.source_numbers {
             Some(numbers) => numbers.get(&sheet.source(room)?).map(|&number| number as f64),
-            None => sheet.fear(room).map(|fear| fear as f64 / unit),
+            None => sheet.fear(room).map(|fear| sheet.unit.to_f64(fear)),
         };
         (0..sheet.last.col + 1).map(|col| number(Room::new(row, col)).unwrap_or(f64::NAN)).collect()
     }

@@ -16,7 +16,7 @@ impl Searcher {
     /// ```
     /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
     /// let terrain = Terrain::new(&TileMap::new(2000, 2000, Wall::Empty)?)?;
-    /// let range = Query::from_starts([Room::new(1000, 1000)]).with_limit(6);
+    /// let range = Query::from_starts([Room::new(1000, 1000)]).with_limit(6.0);
     /// assert_eq!(Searcher::new().field(&terrain, &range)?.reached().count(), 85);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
@@ -109,7 +109,7 @@ impl Searcher {
     /// ```
     /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
     /// let terrain = Terrain::new(&TileMap::new(1, 9, Wall::Empty)?)?;
-    /// let shelters = Query::from_starts_with_fear([(Room::new(0, 0), -2), (Room::new(0, 8), -20)]);
+    /// let shelters = Query::from_starts_with_fear([(Room::new(0, 0), -2.0), (Room::new(0, 8), -20.0)]);
     /// let mut searcher = Searcher::new();
     /// let flee = searcher.field_to_starts(&terrain, &shelters)?;
     /// assert_eq!(flee.next(Room::new(0, 1)), Some(Room::new(0, 2)));

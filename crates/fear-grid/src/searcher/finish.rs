@@ -1,7 +1,7 @@
 //! From one best walk to the route that the query asks for.
 
 use fear_rules::{
-    Fear, Route, RuleKind, SearchError, Ties,
+    Amount, Fear, Route, RuleKind, SearchError, Ties,
     engine::{straighten, with_fewest_turns},
 };
 use maze_model::Room;
@@ -46,7 +46,10 @@ impl Workspace {
         // A field back from the goal tells which rooms lie on a best route. Usually few do.
         let least = best.fear();
         let calmest_start = query.starts_with_fear().map(|(_, fear)| fear).fold(least, Fear::min);
-        let back = query.clone().with_starts([best.goal()]).with_limit(least - calmest_start);
+        let back = query
+            .clone()
+            .with_starts([best.goal()])
+            .with_limit(Amount::in_units(least - calmest_start));
         let to_goal = Problem {
             goals: &[],
             orientation: Orientation::Backwards,

@@ -160,7 +160,7 @@ impl Searcher {
     /// ```
     /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
     /// let terrain = Terrain::new(&TileMap::new(50, 50, Wall::Empty)?)?;
-    /// let earshot = |guard| Query::new(Room::new(0, 0), guard).with_limit(12);
+    /// let earshot = |guard| Query::new(Room::new(0, 0), guard).with_limit(12.0);
     /// let mut searcher = Searcher::new();
     /// assert_eq!(searcher.fear(&terrain, &earshot(Room::new(3, 4)))?, Some(7));
     /// assert_eq!(searcher.fear(&terrain, &earshot(Room::new(30, 40)))?, None);
@@ -197,7 +197,7 @@ impl Searcher {
     /// ```
     ///
     /// # Errors
-    /// [`SearchError::Outside`] or [`SearchError::StartFear`].
+    /// As [`Query::check`].
     pub fn is_reachable(&mut self, terrain: &Terrain, query: &Query) -> Result<bool, SearchError> {
         let (workspace, costs) = self.compile(terrain, query)?;
         Ok(workspace.is_reachable(&Problem::new(terrain, costs, query)))

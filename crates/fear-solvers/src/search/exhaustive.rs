@@ -76,7 +76,8 @@ pub fn solve_exhaustively<Ty: EdgeType>(
             let rule = query.rule().clone();
             let steps =
                 Rule::additive_or_impassable(move |passage| rule.can_pass(passage).then_some(1));
-            solve(graph, &query.clone().with_rule(steps).with_limit(Fear::MIN))?
+            let query = query.clone().with_starts(query.starts().iter().copied());
+            solve(graph, &query.with_rule(steps).with_limit(f64::MIN))?
         }
     })
 }

@@ -9,8 +9,8 @@ use fear_grid::{Searcher, Terrain};
 use fear_index::Index;
 use fear_rules::RuleKind;
 use fear_solvers::{
-    Answer, Approach, Fear, Moves, Query, Route, Rule, SearchError, Step, Ties, bonus_search,
-    bonus_search_with_light, path_search, replay, replay_on_map,
+    Amount, Answer, Approach, Fear, Moves, Query, Route, Rule, SearchError, Step, Ties,
+    bonus_search, bonus_search_with_light, path_search, replay, replay_on_map,
 };
 use fear_testkit::{
     StepMap, Truth,
@@ -291,11 +291,13 @@ fn check_table(index: &Index, terrain: &Terrain, query: &Query) -> Result<()> {
         "the index's fear is not its table's"
     );
     for (start, row) in query.starts_with_fear().zip(table) {
-        let alone = Query::from_starts_with_fear([start])
+        let alone = Query::from_starts_with_fear([(start.0, Amount::in_units(start.1))])
             .with_rule(query.rule().clone())
             .with_moves(query.moves());
-        let field =
-            searcher.field(terrain, &alone.with_light(query.light()).with_limit(query.limit()))?;
+        let field = searcher.field(
+            terrain,
+            &alone.with_light(query.light()).with_limit(Amount::in_units(query.limit())),
+        )?;
         ensure!(
             query.goals().iter().map(|&goal| field.fear(goal)).eq(row.iter().copied()),
             "the table has {row:?} for {start:?}"

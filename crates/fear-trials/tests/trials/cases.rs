@@ -3,7 +3,7 @@
 use std::panic::{self, AssertUnwindSafe};
 
 use fear_grid::{Grid, Searcher, Terrain};
-use fear_solvers::{Answer, BrokenLaw, Query, Rule, SearchError, solve};
+use fear_solvers::{Amount, Answer, BrokenLaw, Moves, Query, Rule, SearchError, solve};
 use fear_trials::cross_check::{Engines, Oracle};
 use maze_gen::{Family, Recipe};
 use maze_model::{Direction, Map, Maze, MazeError, Passage, Room, TileMap, Wall};
@@ -201,6 +201,31 @@ fn a_start_fear_out_of_range_is_an_error() {
             both(&corridor("#   #"), &query),
             [(); 2].map(|()| Err(SearchError::StartFear(start, fear)))
         );
+    }
+}
+
+#[test]
+fn a_limit_keeps_its_meaning_with_diagonals_or_is_refused() {
+    let maze = Maze::new(21, 21, Wall::Empty).unwrap();
+    let middle = Room::new(10, 10);
+    let mut grid = Grid::new(maze.clone());
+    let mut range = |limit: Amount, moves| {
+        let query = Query::from_starts([middle]).with_limit(limit).with_moves(moves);
+        grid.field(&query).map(|field| field.reached().count())
+    };
+    assert_eq!([6.into(), 6.0.into()].map(|limit| range(limit, Moves::FOUR)), [Ok(85), Ok(85)]);
+    assert_eq!(range(6.0.into(), Moves::EIGHT), Ok(105));
+    assert_eq!(range(Amount::in_units(6 * 408), Moves::EIGHT), Ok(105));
+    assert_eq!(range(f64::NAN.into(), Moves::FOUR), Err(SearchError::NotANumber));
+
+    let index = fear_index::Builder::new(Rule::Sum).with_moves(Moves::EIGHT).build(&maze).unwrap();
+    for query in
+        [Query::from_starts([middle]).with_limit(6), Query::from_starts_with_fear([(middle, 6)])]
+    {
+        let query = query.with_goals([middle]).with_moves(Moves::EIGHT);
+        let refusal = Err(SearchError::Terms(6, query.unit()));
+        assert_eq!(fear_index::Searcher::new().solve(&index, &query), refusal);
+        assert_eq!(both(&maze, &query), [refusal.clone(), refusal]);
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use fear_grid::{Searcher, Terrain};
 use fear_rules::engine::MAX_FEAR;
-use fear_solvers::{Corners, Moves, Query, Rule, SearchError};
+use fear_solvers::{Amount, Corners, Moves, Query, Rule, SearchError};
 use fear_testkit::StepMap;
 use fear_trials::{
     cross_check::{Engines, Oracle},
@@ -133,7 +133,7 @@ fn a_fear_that_would_overflow_is_an_error_and_one_just_below_is_exact() {
     let moves = Moves::EIGHT.with_lengths(1000, 1000).unwrap().with_mean_costs();
     let road = TileMap::new(1, steps + last, Wall::with_scariness(u32::MAX)).unwrap();
     let to = |col| {
-        Query::from_starts_with_fear([(Room::new(0, 0), own)])
+        Query::from_starts_with_fear([(Room::new(0, 0), Amount::in_units(own))])
             .with_goals([Room::new(0, col)])
             .with_moves(moves)
     };
@@ -145,7 +145,7 @@ fn a_fear_that_would_overflow_is_an_error_and_one_just_below_is_exact() {
     for (query, expected) in [
         (to(steps), exact),
         (to(steps + 1), Err(SearchError::Overflow)),
-        (far.clone().with_limit(0), Ok(None)),
+        (far.clone().with_limit(0.0), Ok(None)),
         (to(steps).with_light(far.goals()[0]), Err(SearchError::Overflow)),
     ] {
         assert_eq!(searcher.solve(terrain, &query).map(|answer| answer.fear()), expected);
