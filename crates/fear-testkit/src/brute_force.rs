@@ -73,6 +73,17 @@ pub fn least_fears_pruned(map: &dyn Map, query: &Query, tracing: Tracing) -> BTr
     })
 }
 
+/// Whether the query's walker can leave `room` and cannot enter it, avoided rooms aside.
+pub fn is_unenterable(map: &dyn Map, query: &Query, room: Room) -> bool {
+    let query = &query.clone().with_avoided([]);
+    let has_step = |tracing: Tracing| {
+        exits(map, query, tracing, room)
+            .iter()
+            .any(|exit| exit.wall != Wall::Solid || query.powers() > 0)
+    };
+    has_step(Tracing::Forwards) && !has_step(Tracing::Backwards)
+}
+
 /// Follows all walks in order of their length, for as long as `goes_on` accepts their room, fear and
 /// powers left.
 fn explore(

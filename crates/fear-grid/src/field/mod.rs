@@ -69,11 +69,16 @@ impl<'a> Field<'a> {
 
     /// Each room that has a fear, with that fear, in no particular order. The time depends on what
     /// the search touched, and not on the size of the map.
+    ///
+    /// A field towards goals or starts leaves out the rooms that the walker can leave but never
+    /// enter, such as solid and impassable tiles.
     pub fn reached(&self) -> impl Iterator<Item = (Room, Fear)> {
         let layout = &self.graph.terrain.layout;
         self.tree.blocks().flat_map(move |(block, levels)| {
             let corner = layout.corner(block);
-            let cells = (0..BLOCK).filter(move |&cell| levels[cell] < self.cutoff);
+            let unlisted = self.graph.unenterable(block);
+            let cells = (0..BLOCK)
+                .filter(move |&cell| levels[cell] < self.cutoff && unlisted >> cell & 1 == 0);
             cells.map(move |cell| {
                 (layout.room_in(corner, cell), self.graph.costs.fear(levels[cell]))
             })
@@ -172,7 +177,7 @@ impl<'a> Field<'a> {
         })
     }
 
-    /// How many rooms have each fear.
+    /// How many of the [reached](Self::reached) rooms have each fear.
     pub fn counts(&self) -> BTreeMap<Fear, usize> {
         let mut counts = BTreeMap::new();
         self.reached().for_each(|(_, fear)| *counts.entry(fear).or_default() += 1);

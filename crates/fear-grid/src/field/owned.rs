@@ -58,6 +58,8 @@ pub struct OwnedField {
 struct Page {
     lower: Halves,
     is_reached: [bool; BLOCK],
+    /// The cells that `reached` leaves out.
+    unlisted: u64,
     next: Sides,
 }
 
@@ -67,7 +69,7 @@ struct Halves([u32; BLOCK]);
 
 impl Blank for Page {
     const BLANK: Self =
-        Self { lower: Halves::BLANK, is_reached: [false; BLOCK], next: [None; BLOCK] };
+        Self { lower: Halves::BLANK, is_reached: [false; BLOCK], unlisted: 0, next: [None; BLOCK] };
 }
 
 impl Blank for Halves {
@@ -151,7 +153,8 @@ impl OwnedField {
     pub fn reached(&self) -> impl Iterator<Item = (Room, Fear)> {
         self.pages.iter().flat_map(move |(block, page)| {
             let corner = self.layout.corner(block);
-            let cells = (0..BLOCK).filter(|&cell| page.is_reached[cell]);
+            let cells =
+                (0..BLOCK).filter(|&cell| page.is_reached[cell] && page.unlisted >> cell & 1 == 0);
             cells.map(move |cell| {
                 (self.layout.room_in(corner, cell), self.fear_at(place_at(block, cell)))
             })
@@ -183,6 +186,7 @@ impl OwnedField {
             let next = parents.next().unwrap_or([None; BLOCK]);
             // Only the newer vector instructions compare 64 bits.
             dispatch!(instructions, _ => owned.copy_block(block, &levels, next, cutoff));
+            owned.pages.get_mut(block).unlisted = graph.unenterable(block);
         }
         owned
     }

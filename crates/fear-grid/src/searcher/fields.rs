@@ -41,9 +41,8 @@ impl Searcher {
 
     /// The least fear from every room to the best of the query's goals. Its starts play no part.
     ///
-    /// A solid tile has a fear too, since a walk can leave it. So steer by [`Field::next`] or
-    /// [`Field::next_steps`], and not by the neighbours' fears. An avoided room has none, unless it is
-    /// a goal: for walkers who stand in such rooms, use [`flow_field`](Self::flow_field).
+    /// It leads a walker out of a solid tile too, but [`Field::reached`] lists none. An avoided room
+    /// has no fear, unless it is a goal: for walkers who stand in such rooms, use [`flow_field`](Self::flow_field).
     ///
     /// ```
     /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};

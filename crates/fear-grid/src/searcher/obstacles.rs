@@ -120,6 +120,30 @@ impl Graph<'_> {
         std::array::from_fn(|side| impassable[side] | avoided[side])
     }
 
+    /// In a search against the steps, the cells of a block that this walker can leave but never enter,
+    /// such as solid tiles. A search along the steps reaches none of those, unless it starts there.
+    pub(crate) fn unenterable(&self, block: usize) -> u64 {
+        let Self { terrain, costs, orientation } = *self;
+        if orientation == Orientation::Forwards {
+            return 0;
+        }
+        let steps = |block: usize| {
+            let Some(&exits) = terrain.exits.get(block) else { return [0; 4] };
+            let exits = if costs.can_cross_walls() { terrain.layout.inner(block) } else { exits };
+            without(exits, costs.impassable_steps(terrain, block))
+        };
+        let any = |sides: [u64; 4]| sides.into_iter().fold(0, |all, cells| all | cells);
+        let entries = terrain.straight_edges(steps, terrain.layout.shape(), block, orientation);
+        let mut exits = any(steps(block));
+        // Only past free corners can a room be left that no straight step leaves.
+        if let corners @ Some(Corners::Free) = costs.moves.corners() {
+            let edges =
+                Self { orientation: Orientation::Forwards, ..*self }.passable_edges(block, corners);
+            exits = edges.open.into_iter().fold(exits, |all, cells| all | cells);
+        }
+        exits & !any(entries)
+    }
+
     /// For each direction, the cells of a block that have an edge if powers are free.
     pub(crate) fn crossable_edges(&self, block: usize) -> [u64; 4] {
         without(self.terrain.layout.inner(block), self.closed_edges(block))

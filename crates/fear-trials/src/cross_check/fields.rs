@@ -6,7 +6,10 @@ use anyhow::{Context, Result, ensure};
 use fear_grid::Field;
 use fear_rules::RuleKind;
 use fear_solvers::{CheckError, Fear, Query, Route, certify_on_map, replay_on_map};
-use fear_testkit::{StepMap, Truth, brute_force::Tracing};
+use fear_testkit::{
+    StepMap, Truth,
+    brute_force::{Tracing, is_unenterable},
+};
 use maze_model::{Map, Room};
 
 use super::{Engines, Lengths, Oracle, Reference, check_routes};
@@ -102,8 +105,12 @@ fn check_grid_field(
 ) -> Result<()> {
     let expected: Reference =
         reference.clone().into_iter().filter(|&(_, fear)| query.allows(fear)).collect();
-    ensure!(field.reached().count() == expected.len(), "the field lists the wrong number of rooms");
-    ensure!(Reference::from_iter(field.reached()) == expected, "the field lists the wrong fears");
+    let mut listed = expected.clone();
+    listed.retain(|&room, _| {
+        tracing == Tracing::Forwards || !is_unenterable(field.map(), query, room)
+    });
+    ensure!(field.reached().count() == listed.len(), "the field lists the wrong number of rooms");
+    ensure!(Reference::from_iter(field.reached()) == listed, "the field lists the wrong fears");
     let seen: Vec<_> =
         field.map().rooms().map(|room| (room, field.fear(room), field.next(room))).collect();
     let terrain = field.map();
@@ -128,7 +135,7 @@ fn check_grid_field(
         ensure!(owned.next_steps(terrain, room).eq(steps), "the owned steps differ in {room}");
     }
     ensure!(
-        Reference::from_iter(owned.reached()) == expected,
+        Reference::from_iter(owned.reached()) == listed,
         "the owned field lists the wrong fears"
     );
     for (room, fear, next) in seen {

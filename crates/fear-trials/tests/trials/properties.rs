@@ -118,3 +118,21 @@ fn no_step_takes_a_wide_walker_onto_an_impassable_tile() {
         }
     }
 }
+
+#[test]
+fn a_range_around_a_goal_covers_no_solid_tile() {
+    let rng = &mut Rng::with_seed(5);
+    for _ in 0..100 {
+        let mut tiles = random::tiles(rng, 12, 20, 1..=3).unwrap();
+        let goal = random::room(rng, &tiles);
+        tiles.set_tile(goal, Wall::Empty).unwrap();
+        let terrain = Terrain::new(&tiles).unwrap();
+        let query = Query::to_goals([goal]).with_moves(random::moves(rng)).with_limit(9.0);
+        let mut searcher = Searcher::new();
+        let field = searcher.field_to_goals(&terrain, &query).unwrap();
+        let is_floor = |room: Room| tiles.tile(room) != Some(Wall::Solid);
+        let floor = tiles.rooms().filter(|&room| is_floor(room) && field.fear(room).is_some());
+        assert!(field.reached().all(|(room, _)| is_floor(room)));
+        assert_eq!(field.reached().count(), floor.count());
+    }
+}
