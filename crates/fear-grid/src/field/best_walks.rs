@@ -91,7 +91,8 @@ impl BestWalks {
 
     /// The side on which the walk to `place` arrives, if the next room's own walk is the rest of it.
     pub(super) fn next(&self, place: Place) -> Option<Heading> {
-        let link = self.end(place);
+        // A room that no walk passes has link 0, which is a root.
+        let link = self.links.get(self.ends.get(block_of(place)).0[cell_of(place)] as usize)?;
         link.side.filter(|_| link.is_best_throughout)
     }
 

@@ -6,7 +6,7 @@ mod sources;
 use std::{collections::BTreeMap, fmt, sync::OnceLock};
 
 use fear_rules::{Fear, Query, Route, RuleKind};
-use maze_model::{Heading, Room};
+use maze_model::Room;
 
 pub use owned::OwnedField;
 
@@ -91,7 +91,8 @@ impl<'a> Field<'a> {
     /// In a field towards goals, it is the room to step to. In a field from starts, it is the room
     /// that a best route comes from, and on a map with one-way steps the step back may be closed.
     ///
-    /// It is `None` at a source, and where there is no fear. With a light, powers or `min`, it is
+    /// It is `None` at a source, and in a room that no route passes. On its way to the light, a route
+    /// may pass rooms that are over the limit. With a light, powers or `min`, it is
     /// also `None` where rooms alone cannot tell the way: a best route may then pass a room twice,
     /// or save a power that the room's own best route spends. Use [`route`](Self::route) for those
     /// queries. The first call on such a field takes time for every room that was reached.
@@ -109,7 +110,10 @@ impl<'a> Field<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn next(&self, room: Room) -> Option<Room> {
-        room.towards(self.parent(self.label(room)?.0)?)
+        room.towards(match self.walks() {
+            Some(walks) => walks.next(self.graph.terrain.checked_place(room)?)?,
+            None => self.tree.parent(&self.graph, self.tree.node(self.label(room)?.0))?.0,
+        })
     }
 
     /// Every neighbour that is as good as [`next`](Self::next), that one included. Walkers who choose
@@ -197,13 +201,6 @@ impl<'a> Field<'a> {
         cutoff: Level,
     ) -> Self {
         Self { graph, tree, query, cutoff, walks: OnceLock::new(), sources: OnceLock::new() }
-    }
-
-    fn parent(&self, place: Place) -> Option<Heading> {
-        match self.walks() {
-            Some(walks) => walks.next(place),
-            None => self.tree.parent(&self.graph, self.tree.node(place)).map(|(side, _)| side),
-        }
     }
 
     fn walks(&self) -> Option<&BestWalks> {

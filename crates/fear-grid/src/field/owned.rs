@@ -86,10 +86,12 @@ impl OwnedField {
     /// As [`Field::next`].
     #[inline]
     pub fn next(&self, room: Room) -> Option<Room> {
-        let place = self.find(room)?;
+        let parent = |place: Place| self.pages.get(block_of(place)).next[cell_of(place)];
         room.towards(match &self.walks {
-            Some(walks) => walks.next(place)?,
-            None => self.pages.get(block_of(place)).next[cell_of(place)]?,
+            Some(walks) => {
+                walks.next(self.layout.contains(room).then(|| self.layout.place(room))?)?
+            }
+            None => parent(self.find(room)?)?,
         })
     }
 

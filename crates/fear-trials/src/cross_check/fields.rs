@@ -129,6 +129,7 @@ fn check_grid_field(
             .next(room)
             .filter(|&next| owned.fear(next).is_some())
             .map_or_else(|| owned.route(room).map(end), |next| owned.source(next));
+        let expected = expected.filter(|_| owned.fear(room).is_some());
         ensure!(source == expected, "the source of {room} is {expected:?}, not {source:?}");
     }
     for (room, steps) in next_steps {

@@ -136,3 +136,25 @@ fn a_range_around_a_goal_covers_no_solid_tile() {
         assert_eq!(field.reached().count(), floor.count());
     }
 }
+
+#[test]
+fn once_next_has_led_anywhere_it_leads_on_to_a_start() {
+    let rng = &mut Rng::with_seed(6);
+    let mut passed_the_limit = 0;
+    for _ in 0..400 {
+        let map = random::map(rng, 6, 12, 1..=9).unwrap();
+        let rule = pick(rng, Rule::BUILT_IN);
+        let query = random::query(rng, &*map, rule, 9).with_light(random::room(rng, &*map));
+        let query =
+            query.with_starts([random::room(rng, &*map)]).with_limit(f64::from(rng.u8(..9)));
+        let terrain = Terrain::new(&*map).unwrap();
+        let mut searcher = Searcher::new();
+        let field = searcher.field(&terrain, &query).unwrap();
+        for room in map.rooms().filter(|&room| field.next(room).is_some()) {
+            let trail = std::iter::successors(Some(room), |&room| field.next(room));
+            assert!(query.starts().contains(&trail.take(100).last().unwrap()), "{query:?}");
+            passed_the_limit += usize::from(field.fear(room).is_none());
+        }
+    }
+    assert!(passed_the_limit > 100);
+}
