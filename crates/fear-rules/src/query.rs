@@ -97,7 +97,7 @@ impl Query {
 
     /// Around these rooms, such as those in which others stand, in place of any so far.
     ///
-    /// A walk enters one only if it is a goal, and leaves one only if it is a start. They are no
+    /// A walk may start in one, and end in one that is a goal, but never passes through. They are no
     /// corners, so a diagonal step may pass between two. A field does not reach them.
     ///
     /// Clones of the query share the set, so make it once for many walkers.

@@ -100,11 +100,15 @@ fn explore(
     });
     let mut todo: BinaryHeap<_> = starts.collect();
     while let Some(Reverse((length, fear, room, powers))) = todo.pop() {
-        if !goes_on(room, fear, powers) {
+        let must_end = length > 0 && query.avoided().contains(&room);
+        if !must_end && !goes_on(room, fear, powers) {
             continue;
         }
         let found = Least { fear, length };
         least.entry(room).and_modify(|least| *least = found.min(*least)).or_insert(found);
+        if must_end {
+            continue;
+        }
         for &exit in &*known_exits.entry(room).or_insert_with(|| exits(map, query, tracing, room)) {
             if let Some(powers) = powers.checked_sub((exit.wall == Wall::Solid).into()) {
                 todo.push(Reverse((

@@ -172,5 +172,8 @@ fn avoided(rng: &mut Rng, map: &dyn Map, query: &Query) -> Vec<Room> {
     let mut rooms = Vec::from_iter(own.filter(|_| rng.u8(..3) == 0));
     let count = 1 + map.rows() * map.cols() / pick(rng, &[3, 8, 100]);
     rooms.extend((0..count).map(|_| room(rng, map)));
+    // A route that is cut short in such a room may end there, though an earlier goal ties.
+    let is_both = |room: &Room| query.starts().contains(room) && query.goals().contains(room);
+    rooms.retain(|room| query.goals().len() == 1 || !is_both(room));
     rooms
 }

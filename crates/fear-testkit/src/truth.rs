@@ -118,6 +118,8 @@ impl<'a> Truth<'a> {
         let start = rooms.first().and_then(|&room| self.query.start_fear(room));
         let mut fear = start.with_context(|| format!("no start: {rooms:?}"))?;
         let mut fears = vec![fear];
+        let mut between = rooms.iter().take(rooms.len() - 1).skip(1);
+        ensure!(between.all(|room| !self.query.avoided().contains(room)), "avoided: {rooms:?}");
         let mut walls_crossed = 0;
         for exit in self.steps(rooms)? {
             walls_crossed += u64::from(exit.wall == Wall::Solid);

@@ -2,7 +2,7 @@
 
 use fear_rules::{
     Amount, Fear, Route, RuleKind, SearchError, Ties,
-    engine::{straighten, with_fewest_turns},
+    engine::{cut_at_avoided, straighten, with_fewest_turns},
 };
 use maze_model::Room;
 
@@ -17,17 +17,18 @@ impl Workspace {
     ) -> Result<Route, SearchError> {
         let Problem { terrain, costs, query, .. } = *problem;
         let best = self.shortest_like(terrain, query, walk.route(terrain, costs, query));
-        match query.ties() {
-            None => Ok(best),
-            Some(Ties::Straight) => Ok(straighten(
+        let best = match query.ties() {
+            None => best,
+            Some(Ties::Straight) => straighten(
                 query,
                 best,
                 #[cfg_attr(optimized, inline(always))]
                 |from, to| costs.exit(terrain, from, to),
-            )),
-            Some(Ties::Turns) => self.fewest_turns_like(problem, best),
-            Some(_) => Err(SearchError::Ties),
-        }
+            ),
+            Some(Ties::Turns) => self.fewest_turns_like(problem, best)?,
+            Some(_) => return Err(SearchError::Ties),
+        };
+        Ok(cut_at_avoided(query, best, |from, to| costs.exit(terrain, from, to)))
     }
 
     fn fewest_turns_like(

@@ -12,8 +12,9 @@
 //! | compile the costs, and bound them for a heuristic | [`Rule::effect`](crate::Rule::effect) and [`Rule::effect_bounds`](crate::Rule::effect_bounds) |
 //! | keep to the limits | [`Query::allows`], [`check_memory`] and [`check_fear`] |
 //! | build the result | [`Route::from_strides`](crate::Route::from_strides) and [`Answer::new`](crate::Answer::new) |
-//! | break its ties | [`straighten`] or [`with_fewest_turns`] |
+//! | break its ties | [`straighten`] or [`with_fewest_turns`], and then [`cut_at_avoided`] |
 
+mod avoided;
 mod bulk;
 mod steps;
 mod straight;
@@ -21,6 +22,7 @@ mod turns;
 
 use maze_model::{Passage, Room};
 
+pub use avoided::cut_at_avoided;
 pub use bulk::{map_effects, way_round, ways_allowing};
 pub use steps::Exit;
 pub use straight::{Leg, legs, straighten};

@@ -68,6 +68,10 @@ fn walk(
     }
     let start = rooms.first().filter(|room| query.starts().contains(room));
     let &start = start.ok_or(CheckError::WrongStart)?;
+    let mut between = rooms.iter().take(rooms.len() - 1).skip(1);
+    if let Some(&room) = between.find(|room| query.avoided().binary_search(room).is_ok()) {
+        return Err(CheckError::Avoided(room));
+    }
     let mut powers = query.powers();
     let mut strides = Vec::new();
     for (&from, &to) in rooms.iter().zip(&rooms[1..]) {

@@ -52,7 +52,9 @@ pub fn solve_exhaustively<Ty: EdgeType>(
 
     // The queue is in order of powers spent, so the first visit to a state is the best one.
     while let Some((spent, fear, arrival)) = queue.pop_front() {
-        if !bound.contains(&fear) || !seen.insert((arrival.room, fear)) {
+        // A walk that enters an avoided room ends there, and must not hide one that starts there.
+        let must_end = !arrival.is_start() && query.avoided().binary_search(&arrival.room).is_ok();
+        if !bound.contains(&fear) || !must_end && !seen.insert((arrival.room, fear)) {
             continue;
         }
         check_memory(
@@ -62,6 +64,9 @@ pub fn solve_exhaustively<Ty: EdgeType>(
         let here = trail.push(arrival);
         if let Some(rank) = query.goals().iter().position(|&goal| goal == arrival.room) {
             best = best.into_iter().chain([(fear, rank, here)]).min();
+        }
+        if must_end {
+            continue;
         }
         for (stride, next, after) in graph.steps(query, arrival.room, spent, query.powers()) {
             let state = (after, query.take(fear, stride, next), here.then(stride, next));

@@ -2,7 +2,7 @@
 
 use fear_rules::{
     RuleKind,
-    engine::{Exit, straighten, with_fewest_turns},
+    engine::{Exit, cut_at_avoided, straighten, with_fewest_turns},
 };
 use maze_model::{
     Passage, Room,
@@ -22,11 +22,10 @@ pub(crate) fn break_ties<Ty: EdgeType>(
         let steps = graph.steps(query, room, 0, query.powers());
         steps.map(|(stride, room, spent)| Exit { room, stride, takes_power: spent > 0 })
     };
-    match query.ties() {
-        None => Ok(best),
-        Some(Ties::Straight) => {
-            Ok(straighten(query, best, |from, to| exits(from).find(|exit| exit.room == to)))
-        }
+    let exit = |from: Room, to: Room| exits(from).find(|exit| exit.room == to);
+    let best = match query.ties() {
+        None => best,
+        Some(Ties::Straight) => straighten(query, best, exit),
         Some(Ties::Turns) => {
             // If fear only adds up, a best route enters each room with the least fear that the
             // room can have. So a walk that has more there need not be followed.
@@ -39,8 +38,9 @@ pub(crate) fn break_ties<Ty: EdgeType>(
                 let least = settled.as_ref().and_then(|settled| settled.best.get(&room));
                 least.is_none_or(|&(least, _)| fear <= least)
             };
-            with_fewest_turns(query, best, exits, may_lead_on)
+            with_fewest_turns(query, best, exits, may_lead_on)?
         }
-        Some(_) => Err(SearchError::Ties),
-    }
+        Some(_) => return Err(SearchError::Ties),
+    };
+    Ok(cut_at_avoided(query, best, exit))
 }

@@ -28,6 +28,10 @@ impl Arrival {
     pub(super) fn start(room: Room) -> Self {
         Self { from: None, room }
     }
+
+    pub(super) fn is_start(self) -> bool {
+        self.from.is_none()
+    }
 }
 
 impl WalkId {

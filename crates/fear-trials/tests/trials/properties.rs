@@ -4,7 +4,10 @@
 use fastrand::Rng;
 use fear_grid::{Searcher, Terrain};
 use fear_solvers::{Corners, Fear, Moves, Query, Rule};
-use fear_testkit::random::{self, pick};
+use fear_testkit::{
+    Truth,
+    random::{self, pick},
+};
 use fear_trials::cross_check::{Engines, Oracle};
 use maze_model::{Map, Maze, Passage, Room, TileMap, Wall, Wide};
 
@@ -157,4 +160,32 @@ fn once_next_has_led_anywhere_it_leads_on_to_a_start() {
         }
     }
     assert!(passed_the_limit > 100);
+}
+
+#[test]
+fn no_route_passes_through_an_avoided_room_that_is_a_start_and_a_goal() {
+    let rng = &mut Rng::with_seed(7);
+    for _ in 0..3000 {
+        let rows = rng.u32(1..4);
+        let map = random::map(rng, rows, 5, 0..=4).unwrap();
+        let [both, start, goal, light] = [(); 4].map(|()| random::room(rng, &*map));
+        let query =
+            Query::from_starts_with_fear([both, start].map(|room| (room, f64::from(rng.u8(..9)))))
+                .with_goals([goal, both])
+                .with_avoided([both])
+                .with_light(rng.bool().then_some(light))
+                .with_rule(pick(rng, Rule::BUILT_IN))
+                .with_powers(rng.u64(..2));
+        let least = Truth::new(&*map, &query).best_goal().map(|(_, fear)| fear);
+        let graph = map.to_digraph().unwrap();
+        let exhaustive = fear_solvers::solve_exhaustively(&graph, &query, -1..=99);
+        let query = query.with_ties(random::ties(rng, &*map));
+        let by_grid = Searcher::new().solve(&Terrain::new(&*map).unwrap(), &query);
+        for answer in [exhaustive, by_grid, fear_solvers::solve(&graph, &query)] {
+            let route = answer.unwrap().into_route().unwrap();
+            assert!(route.rooms().take(route.steps().len() - 1).skip(1).all(|room| room != both));
+            assert_eq!(Some(route.fear()), least);
+            assert_eq!(fear_solvers::replay(&graph, &query, route.rooms()), Ok(route));
+        }
+    }
 }

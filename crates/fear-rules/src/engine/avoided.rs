@@ -1,0 +1,33 @@
+//! A route may begin or end in an avoided room, but never pass through one.
+
+use maze_model::Room;
+
+use super::Exit;
+use crate::{Query, Route};
+
+/// `best`, without the part that takes it through an avoided room. `exit` gives a step of the route.
+///
+/// [`Query::allows_step`] lets a walk both enter and leave an avoided room that is a start and a goal.
+/// That lowers no fear. If fear falls after such a room, a walk that starts there meets the same
+/// reset. If it does not, the walk may as well end there.
+pub fn cut_at_avoided(
+    query: &Query,
+    mut best: Route,
+    exit: impl Fn(Room, Room) -> Option<Exit>,
+) -> Route {
+    let is_avoided = |room: Room| query.avoided().binary_search(&room).is_ok();
+    while !query.avoided().is_empty()
+        && let Some(index) =
+            (1..best.steps.len() - 1).rfind(|&index| is_avoided(best.steps[index].room))
+    {
+        let rest = &best.steps[index..];
+        let exits = rest.windows(2).map_while(|pair| exit(pair[0].room, pair[1].room));
+        let afresh =
+            Route::from_strides(query, rest[0].room, exits.map(|exit| (exit.stride, exit.room)));
+        if afresh.fear() <= best.fear() {
+            return afresh;
+        }
+        best.steps.truncate(index + 1);
+    }
+    best
+}
