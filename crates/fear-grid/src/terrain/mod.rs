@@ -4,6 +4,7 @@ mod build;
 mod census;
 pub(crate) mod code;
 pub(crate) mod diagonals;
+mod edit;
 pub(crate) mod layout;
 mod reread;
 mod tiles;
@@ -16,10 +17,7 @@ use std::{
 use maze_model::{Direction, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
-use code::{
-    Code, Codes, LARGE, Number, OUTER, SOLID, code_at, encode, number_of, small_number,
-    small_passage,
-};
+use code::{Code, Codes, LARGE, Number, OUTER, SOLID, code_at, small_number, small_passage};
 use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
@@ -90,56 +88,6 @@ impl Terrain {
         Ok(Self::of_checked(map))
     }
 
-    /// Changes what one step meets, and leaves the way back as it is: a ledge, or a one-way door.
-    ///
-    /// # Errors
-    /// [`MazeError::Outside`] or [`MazeError::OuterWall`].
-    pub fn set_step(
-        &mut self,
-        room: Room,
-        direction: Direction,
-        wall: Wall,
-    ) -> Result<(), MazeError> {
-        self.edit(self.inner_step(room, direction)?, direction, wall);
-        self.is_symmetric = false;
-        self.is_tiles = false;
-        Ok(())
-    }
-
-    /// Changes the wall on one side of `room`, for both directions.
-    ///
-    /// # Errors
-    /// [`MazeError::Outside`] or [`MazeError::OuterWall`].
-    pub fn set_wall(
-        &mut self,
-        room: Room,
-        direction: Direction,
-        wall: Wall,
-    ) -> Result<(), MazeError> {
-        let place = self.inner_step(room, direction)?;
-        self.edit(place, direction, wall);
-        self.edit(self.layout.next(place, direction), direction.opposite(), wall);
-        self.is_tiles = false;
-        Ok(())
-    }
-
-    /// Changes the tile in `room`, which is what all steps into it meet. That includes any that
-    /// [`set_step`](Self::set_step) had changed. To keep those, edit your own map and
-    /// [`reread`](Self::reread) the room.
-    ///
-    /// # Errors
-    /// [`MazeError::Outside`].
-    pub fn set_tile(&mut self, room: Room, tile: Wall) -> Result<(), MazeError> {
-        let place = self.checked_place(room).ok_or(MazeError::Outside(room))?;
-        for side in Direction::ALL {
-            if self.code(place, side) != OUTER {
-                self.edit(self.layout.next(place, side), side.opposite(), tile);
-            }
-        }
-        self.is_symmetric = false;
-        Ok(())
-    }
-
     #[inline]
     pub(crate) fn checked_place(&self, room: Room) -> Option<Place> {
         self.layout.contains(room).then(|| self.layout.place(room))
@@ -203,43 +151,6 @@ impl Terrain {
     #[inline]
     fn wall_at(&self, place: Place, side: Direction) -> Wall {
         if self.code(place, side) >= SOLID { Wall::Solid } else { self.passage(place, side).into() }
-    }
-
-    fn inner_step(&self, room: Room, side: Direction) -> Result<Place, MazeError> {
-        let place = self.checked_place(room).ok_or(MazeError::Outside(room))?;
-        if self.code(place, side) == OUTER {
-            Err(MazeError::OuterWall(room, side))
-        } else {
-            Ok(place)
-        }
-    }
-
-    /// Sets an inner step.
-    fn edit(&mut self, place: Place, side: Direction, wall: Wall) {
-        let block = block_of(place);
-        let cell = cell_of(place);
-        let old = self.code(place, side);
-        let new = encode(wall);
-        let number = number_of(wall);
-        self.version = new_version();
-        self.census.count_steps(old, self.number(place, side), -1);
-        self.census.count_steps(new, number, 1);
-
-        if new == LARGE && self.large[block].is_none() {
-            let codes = self.blocks[block].0;
-            self.large[block] = Some(planes(|side, cell| small_number(code_at(codes[cell], side))));
-        }
-        if let Some(planes) = &mut self.large[block] {
-            planes[side as usize][plane_index(side, cell)] = number;
-        }
-        self.blocks[block].0[cell] ^= Codes::from(old ^ new) << (8 * side as u32);
-
-        if (old == SOLID) != (new == SOLID) {
-            self.census.count_links(&self.layout, &self.exits[block], -1);
-            self.exits[block][side as usize] ^= 1 << cell;
-            self.census.count_links(&self.layout, &self.exits[block], 1);
-            self.topology = self.version;
-        }
     }
 }
 
