@@ -1,5 +1,7 @@
 //! Lays out any map, by asking it about each step.
 
+use std::collections::HashMap;
+
 use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use maze_model::{Direction, Map, Wall};
 
@@ -24,6 +26,8 @@ impl Terrain {
             census: Census::new(),
             is_symmetric: true,
             is_tiles: false,
+            is_maze: false,
+            hidden_walls: HashMap::new(),
             topology: version,
             version,
         };
@@ -31,6 +35,9 @@ impl Terrain {
             Some(tiles) if terrain.layout.is_square() => terrain.read_tiles(tiles),
             _ => (0..count).for_each(|block| terrain.read_block(block, map)),
         }
+        // Where all steps meet the same, they may as well be tiles.
+        let kinds = terrain.census.groups().count() + usize::from(terrain.census.solid_steps() > 0);
+        terrain.is_maze = terrain.is_symmetric && kinds > 1;
         terrain
     }
 

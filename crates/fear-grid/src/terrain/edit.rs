@@ -1,6 +1,8 @@
 //! The edits of a terrain. Each takes constant time.
 
-use maze_model::{Direction, MazeError, Room, Wall};
+use std::cmp::max_by_key;
+
+use maze_model::{Direction, MazeError, Passage, Room, Wall};
 
 use super::{
     Terrain,
@@ -8,6 +10,10 @@ use super::{
     layout::{Place, block_of, cell_of},
     new_version, plane_index, planes,
 };
+
+/// The wall between a room and its neighbour on each side, as a step into the room meets it. An empty
+/// passage stands for none.
+pub(super) type ThinWalls = [Wall; 4];
 
 impl Terrain {
     /// Changes what one step meets, and leaves the way back as it is: a ledge, or a one-way door.
@@ -20,13 +26,13 @@ impl Terrain {
         direction: Direction,
         wall: Wall,
     ) -> Result<(), MazeError> {
-        self.edit(self.inner_step(room, direction)?, direction, wall);
+        self.put_wall(self.inner_step(room, direction)?, direction, wall);
         self.is_symmetric = false;
-        self.is_tiles = false;
         Ok(())
     }
 
-    /// Changes the wall on one side of `room`, for both directions.
+    /// Changes the wall on one side of `room`, for both directions. The two steps then meet just that,
+    /// until a tile is set again.
     ///
     /// # Errors
     /// [`MazeError::Outside`] or [`MazeError::OuterWall`].
@@ -37,27 +43,72 @@ impl Terrain {
         wall: Wall,
     ) -> Result<(), MazeError> {
         let place = self.inner_step(room, direction)?;
-        self.edit(place, direction, wall);
-        self.edit(self.layout.next(place, direction), direction.opposite(), wall);
-        self.is_tiles = false;
+        self.put_wall(place, direction, wall);
+        self.put_wall(self.layout.next(place, direction), direction.opposite(), wall);
         Ok(())
     }
 
-    /// Changes the tile in `room`, which is what all steps into it meet. That includes any that
-    /// [`set_step`](Self::set_step) had changed. To keep those, edit your own map and
-    /// [`reread`](Self::reread) the room.
+    /// Changes the tile in `room`, which is what the steps into it meet.
+    ///
+    /// Thin walls stay, be they a maze's own or from [`set_wall`](Self::set_wall) and
+    /// [`set_step`](Self::set_step). A step through one meets the scarier of the wall and the tile.
+    /// An empty passage is no wall.
     ///
     /// # Errors
     /// [`MazeError::Outside`].
     pub fn set_tile(&mut self, room: Room, tile: Wall) -> Result<(), MazeError> {
         let place = self.checked_place(room).ok_or(MazeError::Outside(room))?;
+        let walls = self.thin_walls(place);
         for side in Direction::ALL {
             if self.code(place, side) != OUTER {
-                self.edit(self.layout.next(place, side), side.opposite(), tile);
+                let wall = walls[side as usize];
+                let step =
+                    if wall == Wall::Empty { tile } else { max_by_key(wall, tile, severity) };
+                self.edit(self.layout.next(place, side), side.opposite(), step);
             }
         }
+        self.remember(place, walls);
         self.is_symmetric = false;
         Ok(())
+    }
+
+    /// Makes an inner step meet `wall`, which is then a thin wall of the room that it enters.
+    fn put_wall(&mut self, place: Place, side: Direction, wall: Wall) {
+        if self.is_maze && self.hidden_walls.is_empty() {
+            return self.edit(place, side, wall);
+        }
+        let entered = self.layout.next(place, side);
+        let mut walls = self.thin_walls(entered);
+        self.is_tiles = false;
+        walls[side.opposite() as usize] = wall;
+        self.edit(place, side, wall);
+        self.remember(entered, walls);
+    }
+
+    fn thin_walls(&self, place: Place) -> ThinWalls {
+        self.hidden_walls.get(&place).copied().unwrap_or_else(|| self.evident_walls(place))
+    }
+
+    /// The thin walls that the steps into a room show by themselves. A maze has no tiles. On any
+    /// other map the mildest step is taken for the tile, and the others for walls.
+    fn evident_walls(&self, place: Place) -> ThinWalls {
+        if self.is_tiles {
+            return [Wall::Empty; 4];
+        }
+        let entries = Direction::ALL.map(|side| {
+            let is_inner = self.code(place, side) != OUTER;
+            is_inner.then(|| self.wall_at(self.layout.next(place, side), side.opposite()))
+        });
+        let tile = entries.into_iter().flatten().min_by_key(severity).filter(|_| !self.is_maze);
+        entries.map(|entry| entry.filter(|&wall| Some(wall) != tile).unwrap_or(Wall::Empty))
+    }
+
+    fn remember(&mut self, place: Place, walls: ThinWalls) {
+        if walls != self.evident_walls(place) {
+            self.hidden_walls.insert(place, walls);
+        } else if !self.hidden_walls.is_empty() {
+            self.hidden_walls.remove(&place);
+        }
     }
 
     fn inner_step(&self, room: Room, side: Direction) -> Result<Place, MazeError> {
@@ -95,5 +146,55 @@ impl Terrain {
             self.census.count_links(&self.layout, &self.exits[block], 1);
             self.topology = self.version;
         }
+    }
+}
+
+/// Orders walls from the mildest passage up to a solid one.
+fn severity(wall: &Wall) -> (bool, Option<Passage>) {
+    (*wall == Wall::Solid, wall.passage())
+}
+
+#[cfg(test)]
+mod tests {
+    use maze_model::{Map, Maze, TileMap};
+
+    use super::*;
+
+    const LEFT: Room = Room::new(1, 0);
+    const MIDDLE: Room = Room::new(1, 1);
+    const MUD: Wall = Wall::with_cost(5);
+
+    /// The steps into the middle room from the north, the south, the east and the west.
+    fn entries(terrain: &Terrain) -> [Wall; 4] {
+        Direction::ALL
+            .map(|side| terrain.wall(MIDDLE.neighbour(side).unwrap(), side.opposite()).unwrap())
+    }
+
+    #[test]
+    fn a_thin_wall_outlasts_any_tiles() {
+        let mut terrain = Terrain::new(&TileMap::new(3, 3, Wall::with_cost(2)).unwrap()).unwrap();
+        terrain.set_wall(LEFT, Direction::East, Wall::Solid).unwrap();
+        terrain.set_step(Room::new(0, 1), Direction::South, Wall::with_cost(3)).unwrap();
+        terrain.set_tile(MIDDLE, MUD).unwrap();
+        assert_eq!(entries(&terrain), [MUD, MUD, MUD, Wall::Solid]);
+        terrain.set_tile(MIDDLE, Wall::Solid).unwrap();
+        assert_eq!(entries(&terrain), [Wall::Solid; 4]);
+        terrain.set_tile(MIDDLE, Wall::Empty).unwrap();
+        assert_eq!(entries(&terrain), [Wall::with_cost(3), Wall::Empty, Wall::Empty, Wall::Solid]);
+        terrain.set_wall(LEFT, Direction::East, Wall::Empty).unwrap();
+        terrain.set_tile(MIDDLE, MUD).unwrap();
+        assert_eq!(entries(&terrain), [MUD; 4]);
+    }
+
+    #[test]
+    fn so_do_a_mazes_own_walls() {
+        let maze: Maze =
+            "#######\n#     #\n# #a# #\n# # # #\n# ### #\n#     #\n#######".parse().unwrap();
+        let mut terrain = Terrain::new(&maze).unwrap();
+        let before = entries(&terrain);
+        for tile in [MUD, Wall::Solid, Wall::Empty] {
+            terrain.set_tile(MIDDLE, tile).unwrap();
+        }
+        assert_eq!(entries(&terrain), before);
     }
 }

@@ -64,7 +64,7 @@ impl Engines {
         Ok(Self { map: StepMap::copy(map), terrain, searcher: Searcher::new(), graph, index: None })
     }
 
-    /// Changes a tile of both the map and its terrain.
+    /// Changes a tile of the terrain, and copies the steps into it to the map.
     ///
     /// # Errors
     /// If the room is outside the map.
@@ -72,7 +72,8 @@ impl Engines {
         self.terrain.set_tile(room, tile)?;
         for side in Direction::ALL {
             if let Some((next, _)) = self.map.step(room, side) {
-                self.map.set(next, side.opposite(), tile);
+                let step = self.terrain.wall(next, side.opposite()).unwrap_or(Wall::Solid);
+                self.map.set(next, side.opposite(), step);
             }
         }
         Ok(())

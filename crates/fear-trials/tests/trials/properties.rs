@@ -9,7 +9,7 @@ use fear_testkit::{
     random::{self, pick},
 };
 use fear_trials::cross_check::{Engines, Oracle};
-use maze_model::{Map, Maze, Passage, Room, TileMap, Wall, Wide};
+use maze_model::{Direction, Map, Maze, Passage, Room, TileMap, Wall, Wide};
 
 /// The least fear by the graph, the grid and, if it takes the query, the index. They must agree.
 fn fear(map: &dyn Map, query: &Query) -> Option<Fear> {
@@ -186,6 +186,39 @@ fn no_route_passes_through_an_avoided_room_that_is_a_start_and_a_goal() {
             assert!(route.rooms().take(route.steps().len() - 1).skip(1).all(|room| room != both));
             assert_eq!(Some(route.fear()), least);
             assert_eq!(fear_solvers::replay(&graph, &query, route.rooms()), Ok(route));
+        }
+    }
+}
+
+#[test]
+fn tiles_and_thin_walls_are_two_layers_whatever_the_order_of_the_edits() {
+    let rng = &mut Rng::with_seed(8);
+    for _ in 0..300 {
+        let mut tiles = TileMap::new(3, 4, Wall::Empty).unwrap();
+        let mut walls = Maze::new(3, 4, Wall::Empty).unwrap();
+        let mut terrain = if rng.bool() {
+            tiles = random::tiles(rng, 3, 4, 1..=300).unwrap();
+            Terrain::new(&tiles).unwrap()
+        } else {
+            walls = random::maze(rng, 3, 4, 1..=300).unwrap();
+            walls.set_wall(Room::new(0, 0), Direction::East, Wall::Solid).unwrap();
+            walls.set_wall(Room::new(0, 0), Direction::South, Wall::Empty).unwrap();
+            Terrain::new(&walls).unwrap()
+        };
+        let mut throw = random::walls(rng, 1..=300);
+        for _ in 0..30 {
+            let (room, side, new) = (random::room(rng, &tiles), random::side(rng), throw());
+            if rng.bool() {
+                assert_eq!(terrain.set_wall(room, side, new), walls.set_wall(room, side, new));
+                continue;
+            }
+            tiles.set_tile(room, new).unwrap();
+            terrain.set_tile(room, new).unwrap();
+            for side in Direction::ALL {
+                let Some((next, wall)) = walls.step(room, side) else { continue };
+                let expected = wall.passage().zip(new.passage()).map(|(wall, tile)| wall.max(tile));
+                assert_eq!(terrain.wall(next, side.opposite()).unwrap().passage(), expected);
+            }
         }
     }
 }
