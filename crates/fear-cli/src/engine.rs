@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fear_grid::{Searcher, Terrain};
 use fear_solvers::{Answer, Approach, Fear, Query, Rule, SearchError};
-use maze_model::{AnyMap, Map, MazeDiGraph, MazeError, MazeGraph, Room, Wide};
+use maze_model::{AnyMap, Direction, Map, MazeDiGraph, MazeError, MazeGraph, Room, Wall, Wide};
 
 use crate::options::{Goals, last_room};
 
@@ -30,6 +30,7 @@ pub(crate) enum Kind {
 pub(crate) struct Engine {
     prepared: Prepared,
     last_room: Room,
+    is_tiles: bool,
     /// For a wide walker, the map and its size, which tell where it fits.
     wide: Option<(AnyMap, u32)>,
 }
@@ -73,13 +74,19 @@ impl Engine {
         Ok(Self {
             prepared,
             last_room: last_room(map),
+            is_tiles: matches!(map, AnyMap::Tiles(_)),
             wide: (size > 1).then(|| (map.clone(), size)),
         })
     }
 
-    /// Checks what the searches cannot, since they do not know that a walker is wide.
+    /// Checks that the walker can stand in its starts, which the searches do not ask.
     pub(crate) fn check(&self, query: &Query) -> Result<()> {
-        let Some((map, size)) = &self.wide else { return Ok(()) };
+        let Some((map, size)) = &self.wide else {
+            let solid = query.starts().iter().find(|&&start| self.is_solid_tile(start));
+            return solid.map_or(Ok(()), |start| {
+                Err(anyhow!("the start {start} is a solid tile: rooms are ROW,COL, counted from 0"))
+            });
+        };
         ensure!(
             query.powers() == 0,
             "a wide walker has no powers: they would take it where it does not fit"
@@ -171,6 +178,22 @@ impl Engine {
             }
             _ => error.into(),
         }
+    }
+
+    /// The map itself is not kept, but a step into a tile shows what that is.
+    fn is_solid_tile(&self, room: Room) -> bool {
+        let contains =
+            |room: &Room| room.row <= self.last_room.row && room.col <= self.last_room.col;
+        let from =
+            |side: Direction| Some((room.neighbour(side).filter(contains)?, side.opposite()));
+        let is_solid = |(from, side): (Room, Direction)| match &self.prepared {
+            Prepared::Grid(terrain) => terrain.wall(from, side) == Some(Wall::Solid),
+            Prepared::Graph(graph) => !graph.contains_edge(from, room),
+            Prepared::DiGraph(graph) => !graph.contains_edge(from, room),
+        };
+        self.is_tiles
+            && contains(&room)
+            && Direction::ALL.into_iter().find_map(from).is_some_and(is_solid)
     }
 
     fn answer(&self, searcher: &mut Searcher, query: &Query) -> Result<Answer, SearchError> {

@@ -95,7 +95,7 @@ pub(crate) fn read_with_query(flags: &QueryFlags, ends: Ends<'_>) -> Result<(Map
     let has_own_ends = starts != Some(&[]) && goals != Some(&[]);
     flags.source.report(&flags.maze, &file, &format!(",{from}{to}"), has_own_ends);
     warn_of_flags(&query);
-    warn_of_ends(&query, &file.map, &wide, flags.moving.size);
+    warn_of_goals(&query, &file.map, &wide, flags.moving.size);
     Ok((file, query))
 }
 
@@ -134,8 +134,8 @@ fn warn_of_flags(query: &Query) {
     }
 }
 
-/// Warns of starts and goals in which a walker of this `size` cannot stand.
-fn warn_of_ends(query: &Query, map: &AnyMap, wide: &Wide<'_, AnyMap, Rule>, size: u32) {
+/// Warns of goals in which a walker of this `size` cannot stand.
+fn warn_of_goals(query: &Query, map: &AnyMap, wide: &Wide<'_, AnyMap, Rule>, size: u32) {
     if size > 1 {
         let misfits = query.goals().iter().filter_map(|&goal| wide.check_fit(goal).err());
         let misfits = misfits.filter(|error| matches!(error, MazeError::NoFit(..)));
@@ -143,19 +143,13 @@ fn warn_of_ends(query: &Query, map: &AnyMap, wide: &Wide<'_, AnyMap, Rule>, size
             terminal::note(&format!("warning: {error}, which is a goal"));
         }
     } else if let AnyMap::Tiles(tiles) = map {
-        let solid = |rooms: &[Room]| -> Vec<Room> {
-            rooms.iter().copied().filter(|&room| tiles.tile(room) == Some(Wall::Solid)).collect()
-        };
-        for (end, rooms, effect) in [
-            ("start", solid(query.starts()), "which a walk can leave"),
-            ("goal", solid(query.goals()), "which only a power can enter"),
-        ] {
-            if !rooms.is_empty() {
-                terminal::note(&format!(
-                    "warning: the {end} {} is in a solid tile, {effect}",
-                    list(&rooms)
-                ));
-            }
+        let goals = query.goals().iter().copied();
+        let solid = Vec::from_iter(goals.filter(|&goal| tiles.tile(goal) == Some(Wall::Solid)));
+        if !solid.is_empty() {
+            terminal::note(&format!(
+                "warning: the goal {} is in a solid tile, which only a power can enter",
+                list(&solid)
+            ));
         }
     }
 }

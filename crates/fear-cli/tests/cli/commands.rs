@@ -137,12 +137,11 @@ fn every_command_works_on_a_tile_map() {
         "no route",
         "the goal 0,0 is in a solid tile",
     );
-    desk.check(
-        "fear solve level --solid . --from 1,2 --to 1,1",
-        0,
-        "fear 1\n",
-        "the start 1,2 is in a solid tile",
-    );
+    for command in ["solve", "solve --engine graph", "field", "draw -o -"] {
+        let script = format!("fear {command} level --from 0,1");
+        desk.check(&script, 2, "", "the start 0,1 is a solid tile");
+    }
+    desk.check("echo 'sum 0 1 1 1' | fear batch level", 2, "0,1 is a solid tile", "tile map");
     desk.check("fear solve costs --format walls --solid x", 2, "", "--solid goes only with");
     desk.check("fear draw costs -o -", 0, ">cost 1<", "cost grid");
     desk.check(
