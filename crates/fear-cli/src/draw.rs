@@ -68,5 +68,5 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     } else if !args.no_route && !outcome.arrives() {
         terminal::note(&format!("warning: drawn without a route: {}", outcome.name()));
     }
-    Ok(Status::Done)
+    Ok(if args.no_route || outcome.arrives() { Status::Done } else { Status::Negative })
 }

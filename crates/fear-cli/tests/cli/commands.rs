@@ -179,7 +179,7 @@ fn output_keeps_modes_and_links_and_takes_streams() {
     );
     desk.check("ln -s loop loop; fear gen -o loop --force", 2, "", "loop of symbolic links");
     desk.check("fear gen -o /dev/null && fear draw maze.txt -o /dev/null && fear gen -o - && test ! -e ./-", 0, "#####", "");
-    desk.check("fear draw maze.txt --limit 3 -o -", 0, ">over the limit<", "over the limit");
+    desk.check("fear draw maze.txt --limit 3 -o -", 1, ">over the limit<", "over the limit");
     desk.check("fear licences", 0, "Bitstream", "");
 }
 
