@@ -70,7 +70,7 @@ pub(crate) fn output_by(
         Ok(contents(out)?)
     } else if is_stream(path) {
         let stream = fs::File::options().append(true).open(path);
-        let written = stream.and_then(|mut stream| fill(&mut stream, contents));
+        let written = stream.and_then(|stream| fill(stream, contents));
         written.with_context(|| format!("cannot write {}", path.display()))
     } else {
         write_by(path, contents, force)
@@ -89,7 +89,7 @@ fn write_by(
     force: bool,
 ) -> Result<()> {
     let target = follow_links(path)?;
-    let attempt = || -> io::Result<()> {
+    let attempt = |check: &dyn Fn() -> io::Result<()>| -> io::Result<()> {
         let old_mode = fs::metadata(&target).ok().map(|metadata| metadata.permissions());
         let mut builder = tempfile::Builder::new();
         #[cfg(unix)]
@@ -97,8 +97,9 @@ fn write_by(
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         }
         let mut file = builder.prefix(".fear-").tempfile_in(folder_of(&target))?;
-        fill(file.as_file_mut(), contents)?;
+        fill(Checked { file: file.as_file_mut(), check }, contents)?;
         old_mode.map(|mode| file.as_file().set_permissions(mode)).transpose()?;
+        check()?;
         let whole = file.into_temp_path();
         if force {
             Ok(whole.persist(&target)?)
@@ -107,6 +108,23 @@ fn write_by(
         }
     };
     crate::signals::deferred(attempt).with_context(|| format!("cannot write {}", path.display()))
+}
+
+/// A file that takes no more bytes once `check` fails.
+struct Checked<'a> {
+    file: &'a mut fs::File,
+    check: &'a dyn Fn() -> io::Result<()>,
+}
+
+impl Write for Checked<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        (self.check)()?;
+        self.file.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.file.flush()
+    }
 }
 
 /// For a file system that has no exclusive rename: takes the name with an empty file, which fails
@@ -120,7 +138,7 @@ fn claim_and_rename(failed: PathPersistError, target: &Path) -> io::Result<()> {
 }
 
 fn fill(
-    file: &mut fs::File,
+    file: impl Write,
     contents: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let mut buffered = io::BufWriter::with_capacity(1 << 16, file);

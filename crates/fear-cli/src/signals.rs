@@ -39,12 +39,17 @@ pub(crate) fn interrupt_flag() -> io::Result<Arc<AtomicBool>> {
     Ok(interrupt)
 }
 
-/// Runs `work` to its end, and only then lets a signal stop the program.
-pub(crate) fn deferred<T>(work: impl FnOnce() -> T) -> T {
+/// Lets a signal stop the program only once `work` has returned, and so has tidied up. It is given a
+/// check that fails as soon as one is waiting.
+pub(crate) fn deferred<T>(work: impl FnOnce(&dyn Fn() -> io::Result<()>) -> T) -> T {
     static DEFERRAL: OnceLock<Deferral> = OnceLock::new();
     let deferral = DEFERRAL.get_or_init(Deferral::register);
     deferral.is_idle.store(false, SeqCst);
-    let result = work();
+    let result = work(&|| match deferral.pending.load(SeqCst) {
+        0 => Ok(()),
+        // Not `Interrupted`, which writers take as a reason to try again.
+        _ => Err(io::Error::other("stopped by a signal")),
+    });
     deferral.is_idle.store(true, SeqCst);
     if let signal @ 1.. = deferral.pending.load(SeqCst) {
         let _ = low_level::emulate_default_handler(signal as c_int);

@@ -233,3 +233,13 @@ fn the_help_tells_what_each_rule_does() {
         assert!(help.contains(line), "{help}");
     }
 }
+
+#[test]
+fn a_signal_during_a_write_keeps_the_old_file() {
+    // The signal is sent once the new file has appeared beside the old one.
+    let script = "fear gen open --rows 1500 --cols 1500 -o big.txt && echo old > field.csv || exit
+        fear field big.txt -o field.csv --force &
+        until ls .fear-* >/dev/null 2>&1; do kill -0 $! || exit; done
+        kill -TERM $!; wait $! 2>/dev/null; echo $?; head -1 field.csv; ls -A";
+    Desk::new().check(script, 0, "143\nold\nbig.txt\nfield.csv\nmaze.txt\n", "");
+}
