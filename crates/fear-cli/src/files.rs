@@ -99,6 +99,8 @@ fn write_by(
         let mut file = builder.prefix(".fear-").tempfile_in(folder_of(&target))?;
         fill(Checked { file: file.as_file_mut(), check }, contents)?;
         old_mode.map(|mode| file.as_file().set_permissions(mode)).transpose()?;
+        // Otherwise a crash could leave the name on a file whose bytes never reached the disk.
+        file.as_file().sync_all()?;
         check()?;
         let whole = file.into_temp_path();
         if force {
