@@ -9,8 +9,9 @@ use maze_model::{AnyMap, Direction, Map, MazeDiGraph, MazeError, MazeGraph, Room
 
 use crate::options::{Goals, last_room};
 
-/// At a few hundred bytes a room, a larger graph would take the memory of most machines.
-const MAX_GRAPH_ROOMS: u64 = 20_000_000;
+/// A graph and its search take up to 850 bytes a room, and petgraph aborts if memory runs out. This
+/// many rooms fit in 2 GB.
+const MAX_GRAPH_ROOMS: u64 = 1_500_000;
 
 /// The `--engine` flag.
 #[derive(clap::Args)]
@@ -61,7 +62,7 @@ impl Engine {
         let rooms = u64::from(map.rows()) * u64::from(map.cols());
         ensure!(
             matches!(kind, Kind::Grid) || rooms <= MAX_GRAPH_ROOMS,
-            "{rooms} rooms are too many for the graph engine: use --engine grid"
+            "{rooms} rooms are too many for the graph engine, which takes {MAX_GRAPH_ROOMS}: use --engine grid"
         );
         let prepared = match (kind, map) {
             (Kind::Grid, _) if size > 1 => Prepared::Grid(Terrain::new(&wide)?.into()),

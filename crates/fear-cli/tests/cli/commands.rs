@@ -243,3 +243,9 @@ fn a_signal_during_a_write_keeps_the_old_file() {
         kill -TERM $!; wait $! 2>/dev/null; echo $?; head -1 field.csv; ls -A";
     Desk::new().check(script, 0, "143\nold\nbig.txt\nfield.csv\nmaze.txt\n", "");
 }
+
+#[test]
+fn the_graph_engine_refuses_a_map_that_it_could_not_hold() {
+    let script = "fear gen open --rows 1500 --cols 1001 | fear solve - --engine graph";
+    Desk::new().check(script, 2, "", "use --engine grid");
+}
