@@ -18,13 +18,19 @@ type Band = [Row; SIDE + 2];
 struct Row {
     codes: Vec<Code>,
     numbers: Vec<u32>,
+    /// Scratch space, without the padding.
+    tiles: Vec<Wall>,
 }
 
 impl Terrain {
     /// Appends all blocks, which must be square.
     pub(super) fn read_tiles(&mut self, tiles: &TileMap) {
         let cols = (tiles.cols() as usize).next_multiple_of(SIDE);
-        let outside = Row { codes: vec![OUTER; cols + 2], numbers: vec![0; cols + 2] };
+        let outside = Row {
+            codes: vec![OUTER; cols + 2],
+            numbers: vec![0; cols + 2],
+            tiles: vec![Wall::Solid; tiles.cols() as usize],
+        };
         let mut band: Band = std::array::from_fn(|_| outside.clone());
         band[SIDE + 1].read(tiles, 0, &mut self.census);
         for top in (0..tiles.rows()).step_by(SIDE) {
@@ -56,8 +62,11 @@ impl Row {
         let cols = tiles.cols();
         let codes = &mut self.codes[1..=cols as usize];
         let numbers = &mut self.numbers[1..=cols as usize];
-        for ((code, number), col) in codes.iter_mut().zip(&mut *numbers).zip(0..) {
-            let tile = tiles.tile(Room::new(row, col)).unwrap_or(Wall::Solid);
+        for (tile, col) in self.tiles.iter_mut().zip(0..) {
+            *tile = tiles.tile(Room::new(row, col)).unwrap_or(Wall::Solid);
+        }
+        // This loop is apart from the one above so that it becomes vector instructions.
+        for ((code, number), &tile) in codes.iter_mut().zip(&mut *numbers).zip(&self.tiles) {
             *number = number_of(tile);
             *code = encode(tile);
         }
