@@ -59,9 +59,8 @@ impl<'a> Field<'a> {
 
     /// The least fear in `room`; `None` if it is cut off, over the limit or outside the map.
     ///
-    /// Do not steer by stepping to the neighbour with the least fear. There may be a wall in between,
-    /// and in a field towards goals even a solid tile has a fear, since a walk can leave it. Use
-    /// [`next`](Self::next) or [`next_steps`](Self::next_steps).
+    /// To steer, use [`next`](Self::next) or [`next_steps`](Self::next_steps): a wall may stand
+    /// before the neighbour with the least fear.
     #[inline]
     pub fn fear(&self, room: Room) -> Option<Fear> {
         self.label(room).map(|(_, level)| self.graph.costs.fear(level))

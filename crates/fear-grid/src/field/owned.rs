@@ -77,7 +77,7 @@ impl Blank for Halves {
 }
 
 impl OwnedField {
-    /// As [`Field::fear`]. Steer by [`next`](Self::next), since a solid tile may have a fear too.
+    /// As [`Field::fear`].
     #[inline]
     pub fn fear(&self, room: Room) -> Option<Fear> {
         self.find(room).map(|place| self.fear_at(place))
