@@ -88,8 +88,10 @@ fn edit(rng: &mut Rng, engines: &mut Engines, wall: Wall) -> Result<()> {
         }
         (_, Some((next, _))) => {
             terrain.set_wall(room, side, wall)?;
-            map.set(room, side, wall);
-            map.set(next, side.opposite(), wall);
+            // What the steps now meet depends on the tiles too.
+            for (from, side) in [(room, side), (next, side.opposite())] {
+                map.set(from, side, terrain.wall(from, side).unwrap_or(Wall::Solid));
+            }
         }
         (_, None) => {
             ensure!(terrain.set_wall(room, side, wall).is_err(), "the outer wall was changed")

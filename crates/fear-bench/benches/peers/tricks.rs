@@ -74,7 +74,7 @@ impl Job {
             }
             Work::NeighboursUnderMax => {
                 // Without any empty passage, `max` is a bottleneck and needs no race.
-                terrain.set_wall(Room::new(0, 0), Direction::East, Wall::Empty).unwrap();
+                terrain.set_step(Room::new(0, 0), Direction::East, Wall::Empty).unwrap();
                 eastward_queries(&terrain, 1).into_iter().map(under_max).collect()
             }
             Work::WalledInGoalWithLight => {

@@ -110,7 +110,10 @@ fn costly_neighbour(timer: &mut Timer<'_>, mut terrain: Terrain) {
     let query = eastward_queries(&terrain, 1).swap_remove(0).with_powers(1);
     let goal = query.goals()[0];
     for (name, cost) in [("cheap-neighbour", 1), ("costly-neighbour", 1_000_000)] {
-        terrain.set_tile(goal, Wall::with_scariness(cost)).unwrap();
+        for side in Direction::ALL {
+            let Some((next, _)) = terrain.step(goal, side) else { continue };
+            terrain.set_step(next, side.opposite(), Wall::with_cost(cost)).unwrap();
+        }
         let fears = routes(timer, name, &terrain, std::slice::from_ref(&query));
         assert_eq!(fears, [Fear::from(cost)]);
     }
@@ -122,7 +125,7 @@ fn neighbours_under_max(timer: &mut Timer<'_>, mut terrain: Terrain) {
     let twin = routes(timer, "max", &terrain, &queries);
     let limited = Vec::from_iter(queries.iter().map(|query| query.clone().with_limit(1000)));
     assert_eq!(routes(timer, "max-limit", &terrain, &limited), twin);
-    terrain.set_wall(Room::new(0, 0), Direction::East, Wall::Empty).unwrap();
+    terrain.set_step(Room::new(0, 0), Direction::East, Wall::Empty).unwrap();
     assert_eq!(routes(timer, "max-empty-passage", &terrain, &queries), twin);
 }
 

@@ -9,6 +9,7 @@ use super::{
     Block, Planes, Terrain,
     census::Census,
     code::{Code, Codes, LARGE, OUTER, SOLID, encode, number_of},
+    edit::Origin,
     layout::{BLOCK, Layout, cells, place_at},
     new_version, planes,
 };
@@ -26,8 +27,8 @@ impl Terrain {
             census: Census::new(),
             is_symmetric: true,
             is_tiles: false,
-            is_maze: false,
-            hidden_walls: HashMap::new(),
+            origin: Origin::Other,
+            hidden_layers: HashMap::new(),
             topology: version,
             version,
         };
@@ -37,7 +38,11 @@ impl Terrain {
         }
         // Where all steps meet the same, they may as well be tiles.
         let kinds = terrain.census.groups().count() + usize::from(terrain.census.solid_steps() > 0);
-        terrain.is_maze = terrain.is_symmetric && kinds > 1;
+        if map.as_tiles().is_some() {
+            terrain.origin = Origin::Tiles;
+        } else if terrain.is_symmetric && kinds > 1 {
+            terrain.origin = Origin::Maze;
+        }
         terrain
     }
 

@@ -1,7 +1,5 @@
 //! The edits of a terrain. Each takes constant time.
 
-use std::cmp::max_by_key;
-
 use maze_model::{Direction, MazeError, Passage, Room, Wall};
 
 use super::{
@@ -11,12 +9,26 @@ use super::{
     new_version, plane_index, planes,
 };
 
-/// The wall between a room and its neighbour on each side, as a step into the room meets it. An empty
-/// passage stands for none.
-pub(super) type ThinWalls = [Wall; 4];
+/// The kind of map that a terrain was made from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Origin {
+    Tiles,
+    /// Each step is like its way back, and some differ from others. So it has no tiles.
+    Maze,
+    /// Its steps do not tell for sure what is a tile and what a wall.
+    Other,
+}
+
+/// What the steps into a room are made of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Layers {
+    tile: Wall,
+    /// The thin wall towards the neighbour on each side. An empty passage stands for none.
+    walls: [Wall; 4],
+}
 
 impl Terrain {
-    /// Changes what one step meets, and leaves the way back as it is: a ledge, or a one-way door.
+    /// Makes one step meet just this, and leaves the way back as it is: a ledge, or a one-way door.
     ///
     /// # Errors
     /// [`MazeError::Outside`] or [`MazeError::OuterWall`].
@@ -26,13 +38,15 @@ impl Terrain {
         direction: Direction,
         wall: Wall,
     ) -> Result<(), MazeError> {
-        self.put_wall(self.inner_step(room, direction)?, direction, wall);
+        self.put_wall(self.inner_step(room, direction)?, direction, wall, |_| wall);
         self.is_symmetric = false;
         Ok(())
     }
 
-    /// Changes the wall on one side of `room`, for both directions. The two steps then meet just that,
-    /// until a tile is set again.
+    /// Changes the thin wall on one side of `room`, for both directions. An empty passage removes it.
+    ///
+    /// A step through it meets the scarier of the wall and the tile that it enters. On a map of your
+    /// own that is no maze and gives no [tiles](maze_model::Map::as_tiles), it meets just the wall.
     ///
     /// # Errors
     /// [`MazeError::Outside`] or [`MazeError::OuterWall`].
@@ -43,8 +57,13 @@ impl Terrain {
         wall: Wall,
     ) -> Result<(), MazeError> {
         let place = self.inner_step(room, direction)?;
-        self.put_wall(place, direction, wall);
-        self.put_wall(self.layout.next(place, direction), direction.opposite(), wall);
+        let has_tiles = self.origin != Origin::Other;
+        let step = |tile: Wall| if has_tiles { layered(wall, tile) } else { wall };
+        self.put_wall(place, direction, wall, step);
+        let next = self.layout.next(place, direction);
+        self.put_wall(next, direction.opposite(), wall, step);
+        self.is_symmetric &=
+            self.wall_at(place, direction) == self.wall_at(next, direction.opposite());
         Ok(())
     }
 
@@ -52,62 +71,59 @@ impl Terrain {
     ///
     /// Thin walls stay, be they a maze's own or from [`set_wall`](Self::set_wall) and
     /// [`set_step`](Self::set_step). A step through one meets the scarier of the wall and the tile.
-    /// An empty passage is no wall.
     ///
     /// # Errors
     /// [`MazeError::Outside`].
     pub fn set_tile(&mut self, room: Room, tile: Wall) -> Result<(), MazeError> {
         let place = self.checked_place(room).ok_or(MazeError::Outside(room))?;
-        let walls = self.thin_walls(place);
+        let layers = Layers { tile, ..self.layers(place) };
         for side in Direction::ALL {
             if self.code(place, side) != OUTER {
-                let wall = walls[side as usize];
-                let step =
-                    if wall == Wall::Empty { tile } else { max_by_key(wall, tile, severity) };
+                let step = layered(layers.walls[side as usize], tile);
                 self.edit(self.layout.next(place, side), side.opposite(), step);
             }
         }
-        self.remember(place, walls);
+        self.remember(place, layers);
         self.is_symmetric = false;
         Ok(())
     }
 
-    /// Makes an inner step meet `wall`, which is then a thin wall of the room that it enters.
-    fn put_wall(&mut self, place: Place, side: Direction, wall: Wall) {
-        if self.is_maze && self.hidden_walls.is_empty() {
+    /// Puts a thin wall on an inner step. `step` gives what that then meets, from the tile that it enters.
+    fn put_wall(&mut self, place: Place, side: Direction, wall: Wall, step: impl Fn(Wall) -> Wall) {
+        if self.origin == Origin::Maze && self.hidden_layers.is_empty() {
             return self.edit(place, side, wall);
         }
         let entered = self.layout.next(place, side);
-        let mut walls = self.thin_walls(entered);
+        let mut layers = self.layers(entered);
+        layers.walls[side.opposite() as usize] = wall;
         self.is_tiles = false;
-        walls[side.opposite() as usize] = wall;
-        self.edit(place, side, wall);
-        self.remember(entered, walls);
+        self.edit(place, side, step(layers.tile));
+        self.remember(entered, layers);
     }
 
-    fn thin_walls(&self, place: Place) -> ThinWalls {
-        self.hidden_walls.get(&place).copied().unwrap_or_else(|| self.evident_walls(place))
+    fn layers(&self, place: Place) -> Layers {
+        self.hidden_layers.get(&place).copied().unwrap_or_else(|| self.evident_layers(place))
     }
 
-    /// The thin walls that the steps into a room show by themselves. A maze has no tiles. On any
-    /// other map the mildest step is taken for the tile, and the others for walls.
-    fn evident_walls(&self, place: Place) -> ThinWalls {
-        if self.is_tiles {
-            return [Wall::Empty; 4];
-        }
+    /// The layers that the steps into a room show by themselves. Except in a maze, the mildest step
+    /// is taken for the tile, and the others for walls.
+    fn evident_layers(&self, place: Place) -> Layers {
         let entries = Direction::ALL.map(|side| {
             let is_inner = self.code(place, side) != OUTER;
             is_inner.then(|| self.wall_at(self.layout.next(place, side), side.opposite()))
         });
-        let tile = entries.into_iter().flatten().min_by_key(severity).filter(|_| !self.is_maze);
-        entries.map(|entry| entry.filter(|&wall| Some(wall) != tile).unwrap_or(Wall::Empty))
+        let mildest = entries.into_iter().flatten().min_by_key(severity);
+        let tile = mildest.filter(|_| self.origin != Origin::Maze).unwrap_or(Wall::Empty);
+        let walls = entries.map(|entry| entry.filter(|&wall| wall != tile).unwrap_or(Wall::Empty));
+        Layers { tile, walls }
     }
 
-    fn remember(&mut self, place: Place, walls: ThinWalls) {
-        if walls != self.evident_walls(place) {
-            self.hidden_walls.insert(place, walls);
-        } else if !self.hidden_walls.is_empty() {
-            self.hidden_walls.remove(&place);
+    fn remember(&mut self, place: Place, layers: Layers) {
+        // Where all is tiles, there are no walls to hide.
+        if !self.is_tiles && layers != self.evident_layers(place) {
+            self.hidden_layers.insert(place, layers);
+        } else if !self.hidden_layers.is_empty() {
+            self.hidden_layers.remove(&place);
         }
     }
 
@@ -149,6 +165,15 @@ impl Terrain {
     }
 }
 
+/// What a step meets that goes through a thin wall into a tile. An empty passage is neither.
+fn layered(wall: Wall, tile: Wall) -> Wall {
+    [wall, tile]
+        .into_iter()
+        .filter(|&layer| layer != Wall::Empty)
+        .max_by_key(severity)
+        .unwrap_or(Wall::Empty)
+}
+
 /// Orders walls from the mildest passage up to a solid one.
 fn severity(wall: &Wall) -> (bool, Option<Passage>) {
     (*wall == Wall::Solid, wall.passage())
@@ -181,8 +206,8 @@ mod tests {
         assert_eq!(entries(&terrain), [Wall::Solid; 4]);
         terrain.set_tile(MIDDLE, Wall::Empty).unwrap();
         assert_eq!(entries(&terrain), [Wall::with_cost(3), Wall::Empty, Wall::Empty, Wall::Solid]);
-        terrain.set_wall(LEFT, Direction::East, Wall::Empty).unwrap();
         terrain.set_tile(MIDDLE, MUD).unwrap();
+        terrain.set_wall(LEFT, Direction::East, Wall::Empty).unwrap();
         assert_eq!(entries(&terrain), [MUD; 4]);
     }
 

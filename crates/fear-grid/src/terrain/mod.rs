@@ -58,10 +58,9 @@ pub struct Terrain {
     /// If set, all steps into a room meet the same tile, and the map has more than one row. That too
     /// only spares work.
     pub(crate) is_tiles: bool,
-    /// Whether it was made from a map that has no tiles, but only walls between its rooms.
-    is_maze: bool,
-    /// The thin walls of those rooms whose steps alone do not show them, as behind a solid tile.
-    hidden_walls: HashMap<Place, edit::ThinWalls>,
+    origin: edit::Origin,
+    /// The layers of those rooms whose steps alone do not show them, such as a thin wall at a solid tile.
+    hidden_layers: HashMap<Place, edit::Layers>,
     /// Two terrains with the same number have the same steps open.
     pub(crate) topology: u64,
     /// Two terrains with the same number are the same in all.

@@ -40,7 +40,7 @@ impl Terrain {
 
         let mut changed = Vec::new();
         for place in places {
-            self.hidden_walls.remove(&place);
+            self.hidden_layers.remove(&place);
             for side in Direction::ALL {
                 if self.code(place, side) == OUTER {
                     continue;
@@ -60,7 +60,7 @@ impl Terrain {
         for (from, side) in changed {
             let wall = self.wall_at(from, side);
             let to = self.layout.next(from, side);
-            self.hidden_walls.remove(&to);
+            self.hidden_layers.remove(&to);
             self.is_symmetric &= self.wall_at(to, side.opposite()) == wall;
             self.is_tiles &= self.do_all_entries_meet(to, wall);
         }

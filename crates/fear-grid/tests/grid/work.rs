@@ -133,7 +133,9 @@ fn among_very_many_equal_goals_the_first_takes_few_searches() {
 #[test]
 fn a_costly_goal_is_found_from_its_own_end_with_powers_too() {
     let mut terrain = terrain(Family::Haunted);
-    terrain.set_tile(MIDDLE, Wall::with_scariness(1_000_000)).unwrap();
+    for side in Direction::ALL {
+        terrain.set_wall(MIDDLE, side, Wall::with_scariness(1_000_000)).unwrap();
+    }
     for distance in 1..12 {
         let query = Query::new(Room::new(300, 300 - distance), MIDDLE).with_powers(1);
         let (answer, pages) = solve(&terrain, &query);
@@ -148,7 +150,7 @@ fn under_max_a_goal_behind_scary_spirits_is_found_from_its_own_end() {
     // The way in is a spirit and then an empty passage, so the fear is no spirit's.
     let porch = Room::new(300, 301);
     terrain.set_tile(porch, Wall::with_scariness(150)).unwrap();
-    terrain.set_wall(MIDDLE, Direction::East, Wall::Empty).unwrap();
+    terrain.set_step(porch, Direction::West, Wall::Empty).unwrap();
     for (limit, fear) in [(None, Some(151)), (Some(151), Some(151)), (Some(150), None)] {
         let query = Query::new(Room::new(300, 299), MIDDLE).with_rule(Rule::Max).with_limit(limit);
         let (answer, pages) = solve(&terrain, &query);

@@ -210,14 +210,16 @@ fn tiles_and_thin_walls_are_two_layers_whatever_the_order_of_the_edits() {
             let (room, side, new) = (random::room(rng, &tiles), random::side(rng), throw());
             if rng.bool() {
                 assert_eq!(terrain.set_wall(room, side, new), walls.set_wall(room, side, new));
-                continue;
+            } else {
+                assert_eq!(terrain.set_tile(room, new), tiles.set_tile(room, new));
             }
-            tiles.set_tile(room, new).unwrap();
-            terrain.set_tile(room, new).unwrap();
-            for side in Direction::ALL {
-                let Some((next, wall)) = walls.step(room, side) else { continue };
-                let expected = wall.passage().zip(new.passage()).map(|(wall, tile)| wall.max(tile));
-                assert_eq!(terrain.wall(next, side.opposite()).unwrap().passage(), expected);
+            for (room, side) in
+                tiles.rooms().flat_map(|room| Direction::ALL.map(|side| (room, side)))
+            {
+                let [wall, tile] =
+                    [walls.wall(room, side), tiles.wall(room, side)].map(|layer| layer?.passage());
+                let expected = wall.zip(tile).map(|(wall, tile)| wall.max(tile));
+                assert_eq!(terrain.wall(room, side).unwrap().passage(), expected);
             }
         }
     }
