@@ -66,3 +66,10 @@ fn every_small_map_reads_back_from_its_text_without_a_remark() {
         }
     }
 }
+
+#[test]
+fn a_maps_text_survives_a_spreadsheet() {
+    for text in ["# costs; version 2;\n.;0;5\n", "\"# costs, version 2\"\t\t\r\n.\t0\t5\r\n"] {
+        assert_eq!(tiles(reader().read(text.as_bytes())), ".,0,5\n");
+    }
+}

@@ -80,9 +80,15 @@ impl Layout {
     /// That of a tile map's own text, whose first line is its header.
     pub(in crate::read) fn of_saved(sample: &[String], legend: &Legend) -> Option<Self> {
         let [header, row, ..] = sample else { return None };
-        header.starts_with(TILES_HEADER).then(|| {
+        let words =
+            |line: &str| String::from_iter(line.chars().filter(char::is_ascii_alphanumeric));
+        (words(header) == words(TILES_HEADER)).then(|| {
             let legend = legend.with_defaults([(".", TileMeaning::Floor)]);
-            let splitter = Splitter::new(Separator::Byte(b','));
+            // A spreadsheet may have saved it again, with another separator.
+            let splitter = Splitter::new(match Separator::of(row) {
+                Separator::Nothing => Separator::Byte(b','),
+                separator => separator,
+            });
             let width = Tally::of(&splitter, row, 0, &legend).width;
             Self {
                 above: vec![LeftOutAs::Header],
