@@ -117,13 +117,12 @@ impl<'a> Scene<'a> {
 
     /// A fear, short enough to stand in a room.
     pub(crate) fn label(&self, fear: Fear) -> String {
-        format!("{:.2}", self.unit().display(fear))
+        shorten(self.unit(), fear)
     }
 
     /// A cost, likewise.
     pub(crate) fn cost_label(&self, cost: Fear) -> String {
-        let short = format!("{:.2}", self.cost_unit.display(cost));
-        if short == "0" { self.cost_unit.display(cost).to_string() } else { short }
+        shorten(self.cost_unit, cost)
     }
 
     pub(crate) fn character(&self, room: Room) -> Option<char> {
@@ -175,4 +174,10 @@ impl fmt::Debug for Scene<'_> {
             .field("route", route)
             .finish_non_exhaustive()
     }
+}
+
+/// With two decimals, unless those would show a small number as 0.
+fn shorten(unit: Unit, number: Fear) -> String {
+    let short = format!("{:.2}", unit.display(number));
+    if short == "0" { unit.display(number).to_string() } else { short }
 }

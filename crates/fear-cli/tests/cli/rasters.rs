@@ -142,3 +142,11 @@ fn a_picture_is_solved_and_drawn_and_other_images_are_named() {
     );
     desk.check(r"printf '\377\330\377\0' | fear solve -", 2, "", "saved as PNG");
 }
+
+#[test]
+fn a_tiny_fear_is_never_shown_as_0() {
+    let desk = Desk::new();
+    let tiny = r"printf '1e-7,2e-7\n5e-7,2e-7\n' | fear";
+    desk.check(&format!("{tiny} solve -"), 0, "fear 0.0000004\n", "cost grid");
+    desk.check(&format!("{tiny} draw - --field -o -"), 0, ">0.0000004<", "cost grid");
+}
