@@ -12,6 +12,8 @@ use crate::options::{Goals, last_room};
 /// A graph and its search take up to 850 bytes a room, and petgraph aborts if memory runs out. This
 /// many rooms fit in 2 GB.
 const MAX_GRAPH_ROOMS: u64 = 1_500_000;
+/// What is left of those 2 GB for the states of powers and turns, whose lists grow by doubling.
+const MAX_GRAPH_STATE_BYTES: usize = 256 << 20;
 
 /// The `--engine` flag.
 #[derive(clap::Args)]
@@ -150,12 +152,10 @@ impl Engine {
             Prepared::Grid(terrain) => {
                 searcher.field(terrain, query).map(|field| Field::Grid(field.into()))
             }
-            Prepared::Graph(graph) => {
-                fear_solvers::field(graph, query).map(|field| Field::Graph(field.into()))
-            }
-            Prepared::DiGraph(graph) => {
-                fear_solvers::field(graph, query).map(|field| Field::Graph(field.into()))
-            }
+            Prepared::Graph(graph) => fear_solvers::field(graph, &for_graph(query))
+                .map(|field| Field::Graph(field.into())),
+            Prepared::DiGraph(graph) => fear_solvers::field(graph, &for_graph(query))
+                .map(|field| Field::Graph(field.into())),
         };
         field.map_err(|error| self.explain(error))
     }
@@ -200,8 +200,8 @@ impl Engine {
     fn answer(&self, searcher: &mut Searcher, query: &Query) -> Result<Answer, SearchError> {
         match &self.prepared {
             Prepared::Grid(terrain) => searcher.solve(terrain, query),
-            Prepared::Graph(graph) => fear_solvers::solve(graph, query),
-            Prepared::DiGraph(graph) => fear_solvers::solve(graph, query),
+            Prepared::Graph(graph) => fear_solvers::solve(graph, &for_graph(query)),
+            Prepared::DiGraph(graph) => fear_solvers::solve(graph, &for_graph(query)),
         }
     }
 
@@ -212,8 +212,8 @@ impl Engine {
     ) -> Result<Option<Approach>, SearchError> {
         match &self.prepared {
             Prepared::Grid(terrain) => searcher.approach(terrain, query),
-            Prepared::Graph(graph) => fear_solvers::approach(graph, query),
-            Prepared::DiGraph(graph) => fear_solvers::approach(graph, query),
+            Prepared::Graph(graph) => fear_solvers::approach(graph, &for_graph(query)),
+            Prepared::DiGraph(graph) => fear_solvers::approach(graph, &for_graph(query)),
         }
     }
 }
@@ -254,4 +254,8 @@ impl Field<'_> {
             Self::Graph(field) => field.counts(),
         }
     }
+}
+
+fn for_graph(query: &Query) -> Query {
+    query.clone().with_memory_limit(MAX_GRAPH_STATE_BYTES)
 }
