@@ -90,11 +90,13 @@ impl<'a> Field<'a> {
     /// In a field towards goals, it is the room to step to. In a field from starts, it is the room
     /// that a best route comes from, and on a map with one-way steps the step back may be closed.
     ///
-    /// It is `None` at a source, and in a room that no route passes. On its way to the light, a route
-    /// may pass rooms that are over the limit. With a light, powers or `min`, it is
-    /// also `None` where rooms alone cannot tell the way: a best route may then pass a room twice,
-    /// or save a power that the room's own best route spends. Use [`route`](Self::route) for those
-    /// queries. The first call on such a field takes time for every room that was reached.
+    /// It is `None` at a source, and in a room that no route passes. A route to the light may pass
+    /// rooms that are over the limit, and it leads through those.
+    ///
+    /// With a light, powers or `min`, it is also `None` where rooms alone cannot tell the way: a best
+    /// route may then pass a room twice, or save a power that the room's own best route spends. Use
+    /// [`route`](Self::route) for those queries. The first call on such a field takes time for every
+    /// room that was reached.
     ///
     /// ```
     /// # use fear_grid::*;

@@ -27,6 +27,7 @@ use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
 /// constant time. Making one can take as long as several fields, so make it once and edit it.
 ///
 /// It takes 4.6 bytes a room, and 16 more for each room of a block of 64 that has a scariness over 251.
+/// A room whose tile and thin walls hide each other takes about 100 more.
 ///
 /// ```
 /// use fear_grid::{Query, Searcher, Terrain};

@@ -277,6 +277,7 @@ fn cells_of<S: Simd>(simd: S, cells: u64, row: usize) -> mask32x8<S> {
     mask32x8::from_bitmask(simd, cells >> (row * SIDE))
 }
 
+/// Numbers the steps in the order of their passages, so that vectors can compare them.
 #[cfg_attr(optimized, inline(always))]
 fn rank_steps(
     costs: &Costs,
