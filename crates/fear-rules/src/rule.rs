@@ -248,6 +248,11 @@ impl Prices for Rule {
     fn price(&self, passage: Passage) -> Option<u32> {
         if let Self::Additive(rule) = self { rule.cost.0(passage) } else { Some(0) }
     }
+
+    #[inline]
+    fn passes_all(&self) -> bool {
+        if let Self::Additive(rule) = self { rule.passes_all } else { true }
+    }
 }
 
 impl fmt::Display for Rule {

@@ -34,6 +34,11 @@ pub struct Wide<'a, M: ?Sized, R> {
 pub trait Prices {
     /// A number that is higher for a dearer passage; `None` for an impassable one.
     fn price(&self, passage: Passage) -> Option<u32>;
+
+    /// Whether no passage is impassable, if that is known. It spares looking for one.
+    fn passes_all(&self) -> bool {
+        false
+    }
 }
 
 impl<F: Fn(Passage) -> Option<u32>> Prices for F {
@@ -165,6 +170,8 @@ impl<M: Map + ?Sized, R: Prices> Map for Wide<'_, M, R> {
         let mut leading = self.leading(room, direction);
         let passage = if self.can_step(room, direction) {
             leading.max_by_key(|&passage| (price(passage), passage))
+        } else if self.rule.passes_all() {
+            None
         } else {
             // An impassable passage is shown as it is, since no power may cross it.
             leading.find(|&passage| price(passage).is_none())
