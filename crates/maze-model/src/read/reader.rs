@@ -168,7 +168,8 @@ impl MapReader {
             let mut file = costs::read(lines, &saved, false, self.options.scale)?;
             // Nothing about this text is guessed, and its header is part of it.
             file.warnings.clear();
-            lines.take_left_out();
+            file.left_out = lines.take_left_out();
+            file.left_out.retain(|part| part.reason() != LeftOutAs::Header);
             return Ok(file);
         }
         let mut course_error = None;

@@ -73,3 +73,10 @@ fn a_maps_text_survives_a_spreadsheet() {
         assert_eq!(tiles(reader().read(text.as_bytes())), ".,0,5\n");
     }
 }
+
+#[test]
+fn a_note_below_a_maps_text_is_reported() {
+    let file =
+        reader().read("# costs, version 2\n1,2\n3,4\n\nSee the old map\n".as_bytes()).unwrap();
+    assert!(file.left_out.iter().map(ToString::to_string).eq(["line 5 left out as a note"]));
+}
