@@ -62,7 +62,7 @@ mod tests {
     fn a_printed_fear_is_a_limit_of_just_that_fear() {
         for moves in [Moves::FOUR, Moves::FOUR.with_mean_costs(), Moves::EIGHT.with_mean_costs()] {
             let unit = Query::from_starts([]).with_moves(moves).unit();
-            for fear in (-200..1000).chain([Fear::MIN, Fear::MAX]) {
+            for fear in (-2000..2000).chain([Fear::MIN, Fear::MAX]) {
                 let printed: Decimal = unit.display(fear).to_string().parse().unwrap();
                 assert_eq!(printed.as_limit(unit), fear);
             }
