@@ -180,6 +180,12 @@ impl Query {
         self.avoided.as_deref().unwrap_or_default()
     }
 
+    /// Whether `room` is [avoided](Self::with_avoided).
+    #[inline]
+    pub fn avoids(&self, room: Room) -> bool {
+        self.avoided().binary_search(&room).is_ok()
+    }
+
     /// The rule.
     pub fn rule(&self) -> &Rule {
         &self.rule
@@ -275,9 +281,8 @@ impl Query {
     /// a goal, and leaves one only if it is a start.
     #[inline]
     pub fn allows_step(&self, from: Room, to: Room) -> bool {
-        let is_free = |room: Room, exceptions: &[Room]| {
-            self.avoided().binary_search(&room).is_err() || exceptions.contains(&room)
-        };
+        let is_free =
+            |room: Room, exceptions: &[Room]| !self.avoids(room) || exceptions.contains(&room);
         is_free(from, &self.starts) && is_free(to, &self.goals)
     }
 

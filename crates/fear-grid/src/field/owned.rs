@@ -170,8 +170,8 @@ impl OwnedField {
         let copy = || BestWalks::new(tree, &graph, &query, cutoff);
         let walks = parents.is_none().then(|| walks.into_inner().unwrap_or_else(copy));
         // A flee map has a start in every room, which would take more memory than the field.
-        let is_avoided = |start: &Room| query.avoided().binary_search(start).is_ok();
-        let avoided_starts = Vec::from_iter(query.starts().iter().copied().filter(is_avoided));
+        let avoided_starts =
+            Vec::from_iter(query.starts().iter().copied().filter(|&start| query.avoids(start)));
         let mut owned = Self {
             layout: Box::new(layout.clone()),
             base: graph.costs.fear(0),

@@ -15,10 +15,9 @@ pub fn cut_at_avoided(
     mut best: Route,
     exit: impl Fn(Room, Room) -> Option<Exit>,
 ) -> Route {
-    let is_avoided = |room: Room| query.avoided().binary_search(&room).is_ok();
     while !query.avoided().is_empty()
         && let Some(index) =
-            (1..best.steps.len() - 1).rfind(|&index| is_avoided(best.steps[index].room))
+            (1..best.steps.len() - 1).rfind(|&index| query.avoids(best.steps[index].room))
     {
         let rest = &best.steps[index..];
         let exits = rest.windows(2).map_while(|pair| exit(pair[0].room, pair[1].room));

@@ -69,14 +69,14 @@ fn walk(
     let start = rooms.first().filter(|room| query.starts().contains(room));
     let &start = start.ok_or(CheckError::WrongStart)?;
     let mut between = rooms.iter().take(rooms.len() - 1).skip(1);
-    if let Some(&room) = between.find(|room| query.avoided().binary_search(room).is_ok()) {
+    if let Some(&room) = between.find(|&&room| query.avoids(room)) {
         return Err(CheckError::Avoided(room));
     }
     let mut powers = query.powers();
     let mut strides = Vec::new();
     for (&from, &to) in rooms.iter().zip(&rooms[1..]) {
         if !query.allows_step(from, to) {
-            let may_leave = query.starts().contains(&from) || !query.avoided().contains(&from);
+            let may_leave = query.starts().contains(&from) || !query.avoids(from);
             return Err(CheckError::Avoided(if may_leave { to } else { from }));
         }
         let mut steps = network.steps(query, from, 0, 1);

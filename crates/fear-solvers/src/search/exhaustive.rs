@@ -53,7 +53,7 @@ pub fn solve_exhaustively<Ty: EdgeType>(
     // The queue is in order of powers spent, so the first visit to a state is the best one.
     while let Some((spent, fear, arrival)) = queue.pop_front() {
         // A walk that enters an avoided room ends there, and must not hide one that starts there.
-        let must_end = !arrival.is_start() && query.avoided().binary_search(&arrival.room).is_ok();
+        let must_end = !arrival.is_start() && query.avoids(arrival.room);
         if !bound.contains(&fear) || !must_end && !seen.insert((arrival.room, fear)) {
             continue;
         }
@@ -81,6 +81,7 @@ pub fn solve_exhaustively<Ty: EdgeType>(
             let rule = query.rule().clone();
             let steps =
                 Rule::additive_or_impassable(move |passage| rule.can_pass(passage).then_some(1));
+            // The starts' own fears are dropped, since the new rule may have another unit.
             let query = query.clone().with_starts(query.starts().iter().copied());
             solve(graph, &query.with_rule(steps).with_limit(f64::MIN))?
         }
