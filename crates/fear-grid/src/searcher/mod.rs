@@ -7,6 +7,7 @@ pub(crate) mod costs;
 mod crossings;
 mod fields;
 mod finish;
+mod formula;
 pub(crate) mod graph;
 mod impassable;
 #[doc(hidden)]

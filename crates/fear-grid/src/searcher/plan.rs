@@ -7,7 +7,8 @@ use fear_rules::RuleKind;
 
 use super::{
     blocks::Lane,
-    costs::{Costs, Formula},
+    costs::Costs,
+    formula::Formula,
     labels::{Level, NEVER},
     problem::Problem,
     tricks::{Trick, Tricks},

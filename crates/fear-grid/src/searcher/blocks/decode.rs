@@ -12,7 +12,8 @@ use super::{
 };
 use crate::{
     searcher::{
-        costs::{Cost, Costs, Formula, Measure},
+        costs::{Cost, Costs, Measure},
+        formula::Formula,
         graph::{Graph, Orientation},
         obstacles::without,
         plan::Decoding,
