@@ -115,6 +115,12 @@ impl Iterator for Rooms {
         }
         Some(room)
     }
+
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len =
+            self.rows.len().checked_mul(self.cols as usize).map(|len| len - self.col as usize);
+        (len.unwrap_or(usize::MAX), len)
+    }
 }
 
 pub(crate) fn check_size(rows: u32, cols: u32) -> Result<(), MazeError> {

@@ -69,6 +69,33 @@ impl TileMap {
         Ok(Self { rows, cols, tiles: Rooms::new(rows, cols).map(tile).collect() })
     }
 
+    /// A map whose tiles are given as indices into a `palette`, row by row. It is several times as
+    /// fast as [`Self::from_fn`].
+    ///
+    /// ```
+    /// # use maze_model::{TileMap, Wall};
+    /// let mut palette = [Wall::Empty; 256];
+    /// palette[usize::from(b'#')] = Wall::Solid;
+    /// let tiles = TileMap::from_palette(2, 2, b".#..".to_vec(), &palette)?;
+    /// assert!(tiles.to_string().ends_with("\n.,-1\n.,.\n"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// [`MazeError::Size`], also if there are not `rows` times `cols` indices.
+    pub fn from_palette(
+        rows: u32,
+        cols: u32,
+        indices: Vec<u8>,
+        palette: &[Wall; 256],
+    ) -> Result<Self, MazeError> {
+        check_size(rows, cols)?;
+        if indices.len() != rows as usize * cols as usize {
+            return Err(MazeError::Size { rows, cols });
+        }
+        Ok(Self { rows, cols, tiles: WallList::from_indices(indices, palette) })
+    }
+
     /// The tile in `room`, or `None` if the room is outside the map.
     #[inline]
     pub fn tile(&self, room: Room) -> Option<Wall> {

@@ -58,7 +58,16 @@ impl WallList {
         if bytes.contains(&LARGE) {
             return indices.into_iter().map(|index| palette[usize::from(index)]).collect();
         }
-        indices.iter_mut().for_each(|index| *index = bytes[usize::from(*index)]);
+        // Where consecutive indices have consecutive bytes, as digits do, an addition vectorises.
+        let (least, most) = indices
+            .iter()
+            .fold((u8::MAX, 0), |(least, most), &index| (least.min(index), most.max(index)));
+        let shift = bytes[usize::from(least)].wrapping_sub(least);
+        if (least..=most).all(|index| bytes[usize::from(index)] == index.wrapping_add(shift)) {
+            indices.iter_mut().for_each(|index| *index = index.wrapping_add(shift));
+        } else {
+            indices.iter_mut().for_each(|index| *index = bytes[usize::from(*index)]);
+        }
         Self { large: vec![None; indices.len().div_ceil(CHUNK)], bytes: indices }
     }
 
@@ -146,8 +155,25 @@ impl WallList {
 
 impl FromIterator<Wall> for WallList {
     fn from_iter<I: IntoIterator<Item = Wall>>(walls: I) -> Self {
-        let mut list = Self::default();
-        walls.into_iter().for_each(|wall| list.push(wall));
+        let mut walls = walls.into_iter();
+        let mut list = Self::with_capacity(walls.size_hint().0);
+        let mut bytes = [0; CHUNK];
+        let mut large = [0; CHUNK];
+        let mut len = CHUNK;
+        while len == CHUNK {
+            len = 0;
+            for (index, wall) in (0..CHUNK).zip(&mut walls) {
+                large[index] = scariness(wall);
+                bytes[index] = match wall {
+                    Wall::Spirit(_) => BYTES[large[index].min(255) as usize],
+                    _ => to_byte(wall),
+                };
+                len += 1;
+            }
+            list.bytes.extend_from_slice(&bytes[..len]);
+            list.large
+                .extend((len > 0).then(|| bytes[..len].contains(&LARGE).then(|| large.into())));
+        }
         list.bytes.shrink_to_fit();
         list
     }
@@ -167,6 +193,7 @@ const fn to_byte(wall: Wall) -> u8 {
     }
 }
 
+#[inline]
 fn scariness(wall: Wall) -> u32 {
-    wall.passage().map_or(0, |passage| passage.scariness())
+    if let Wall::Spirit(scariness) = wall { scariness.get() } else { 0 }
 }
