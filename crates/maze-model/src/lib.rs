@@ -8,6 +8,8 @@ mod read;
 mod room;
 #[cfg(feature = "serde")]
 mod stored;
+#[doc(hidden)]
+pub mod text;
 mod tile_map;
 mod wall;
 mod wall_list;
