@@ -1,0 +1,61 @@
+//! Holds the ends against the reader's choice of which symbol is the wall.
+
+use maze_model::{Map, Room};
+
+use super::is_open;
+use crate::{
+    Flag, MapFile, Refusal,
+    parse::{DARK, LIGHT},
+    regions::{Regions, Touch},
+};
+
+/// Two symbols, of which either could have been the wall.
+#[derive(Clone, Debug)]
+pub(crate) struct GuessedWall {
+    pub(crate) wall: String,
+    pub(crate) floor: String,
+    /// Whether the wall was chosen since it frames the map.
+    pub(crate) frames: bool,
+}
+
+impl GuessedWall {
+    pub(super) fn of_picture() -> Self {
+        Self { wall: DARK.into(), floor: LIGHT.into(), frames: false }
+    }
+
+    /// Fails if the floor leaves no way between the ends, and the other reading has one.
+    pub(crate) fn check_way(
+        &self,
+        file: &MapFile,
+        starts: &[Room],
+        goals: &[Room],
+    ) -> Result<(), Refusal> {
+        let map = &file.map;
+        let (rows, cols) = (map.rows(), map.cols());
+        let regions = |has: &dyn Fn(Room) -> bool| {
+            Regions::new(rows as usize, cols as usize, Touch::Sides, has)
+        };
+        // The marks are the ends of both readings, and a frame around them is evidence enough.
+        // Without marks, the other reading would run along the frame from corner to corner.
+        let is_marked = !file.starts.is_empty() && !file.goals.is_empty();
+        if is_marked == self.frames || regions(&|room| is_open(map, room)).joins(starts, goals) {
+            return Ok(());
+        }
+        let is_end =
+            |room: &Room| starts.binary_search(room).is_ok() || goals.binary_search(room).is_ok();
+        let others = regions(&|room| !is_open(map, room) || is_marked && is_end(&room));
+        let has_way = match is_marked {
+            // A spot's middle has floor all round it.
+            true => self.wall == DARK || others.joins(starts, goals),
+            false => others.joins(&[Room::new(0, 0)], &[Room::new(rows - 1, cols - 1)]),
+        };
+        if has_way { Err(self.refusal("no way between the ends")) } else { Ok(()) }
+    }
+
+    pub(crate) fn refusal(&self, found: &str) -> Refusal {
+        let Self { wall, floor, .. } = self;
+        Refusal::ambiguous(&format!("{found} when {wall} is solid"), "which is the wall")
+            .or(format!("{floor} is the wall"), [Flag::Solid(floor.clone())])
+            .or(format!("{wall} is the wall"), [Flag::Solid(wall.clone())])
+    }
+}
