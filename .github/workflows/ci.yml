@@ -54,5 +54,5 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - run: >
           cargo build --locked --target wasm32-unknown-unknown
-          -p maze-model -p maze-gen -p maze-raster -p maze-render -p fear-rules -p fear-solvers -p fear-grid -p fear-index
+          -p maze-model -p maze-gen -p maze-io -p maze-render -p fear-rules -p fear-solvers -p fear-grid -p fear-index
       - run: cargo xtask debug-build --wasm

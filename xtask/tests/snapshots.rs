@@ -11,15 +11,16 @@ use fear_solvers::{
 use fear_testkit::StepMap;
 use fear_trials::cross_check::{Engines, Oracle};
 use maze_gen::{Family, Recipe};
-use maze_model::{AnyMap, Map, MapFile, MapReader, Room, Wall};
+use maze_io::{MapFile, MapReader};
+use maze_model::{AnyMap, Map, Room, Wall};
 use maze_render::Scene;
 use xtask::fixtures;
 
 /// The rooms named in the fixture's note, or else the file's own ends and the top right.
 fn rooms(text: &str, file: &MapFile) -> [Room; 3] {
     let words = Vec::from_iter(text.split_whitespace());
-    let (start, goals) = file.ends();
-    [("from", start), ("to", goals[0]), ("light", Room::new(0, file.map.cols() - 1))].map(
+    let (starts, goals) = file.ends().unwrap();
+    [("from", starts[0]), ("to", goals[0]), ("light", Room::new(0, file.map.cols() - 1))].map(
         |(key, default)| {
             words
                 .windows(2)

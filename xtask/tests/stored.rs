@@ -7,9 +7,8 @@ use anyhow::Result;
 use fear_judge::{Case, Task};
 use fear_solvers::{Answer, Query, Route, solve};
 use maze_gen::{Recipe, TileFamily};
-use maze_model::{
-    AnyMap, Direction, Format, MapReader, Maze, Passage, Room, TileMap, TileMeaning, Wall,
-};
+use maze_io::{Format, MapReader, TileMeaning};
+use maze_model::{AnyMap, Direction, Maze, Passage, Room, TileMap, Wall};
 use serde_json::{from_str, to_string};
 
 const CORNER: Room = Room::new(0, 0);

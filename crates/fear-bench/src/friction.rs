@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fastrand::Rng;
 use fear_grid::{Corners, Moves, Query, Room, Rule, Terrain};
-use maze_model::{MapReader, Scale};
+use maze_io::{MapReader, Scale};
 
 /// The sides of the rasters.
 pub const SIDES: [u32; 2] = [1000, 3000];
@@ -29,13 +29,8 @@ impl Friction {
     pub fn new(side: u32) -> Result<Self> {
         let mut rng = Rng::with_seed(1);
         let mut npy = Vec::new();
-        maze_raster::write_npy(
-            &mut npy,
-            side,
-            side,
-            (0..side * side).map(|_| 1.0 + 9.0 * rng.f64()),
-        )?;
-        let file = maze_raster::read(&MapReader::new().with_scale(Scale::Auto), &npy[..])?;
+        maze_io::write_npy(&mut npy, side, side, (0..side * side).map(|_| 1.0 + 9.0 * rng.f64()))?;
+        let file = MapReader::new().with_scale(Scale::Auto).read(&npy[..])?;
         let query = Query::from_starts([Room::new(side / 2, side / 2)])
             .with_rule(Rule::Sum.scaled(file.scale))
             .with_moves(Moves::eight(Corners::Free).with_mean_costs());

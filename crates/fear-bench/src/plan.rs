@@ -7,7 +7,8 @@ use fastrand::Rng;
 use fear_grid::inspect::Trick;
 use fear_rules::Rule;
 use maze_gen::{Family, Recipe, TileFamily};
-use maze_model::{AnyMap, Map, MapReader, Room, TileMap, Wall};
+use maze_io::MapReader;
+use maze_model::{AnyMap, Map, Room, TileMap, Wall};
 use serde::{Deserialize, Serialize};
 
 use crate::scenarios::{self, Scenario};

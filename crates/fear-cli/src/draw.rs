@@ -44,7 +44,11 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         ),
     };
     files::check_free(&args.output, args.force)?;
-    let ends = if args.no_route { Ends::Starts } else { Ends::Both(&args.goals.to) };
+    let ends = match (args.no_route, args.field) {
+        (true, true) => Ends::Starts,
+        (true, false) => Ends::AnyStarts,
+        (false, _) => Ends::Both(&args.goals.to),
+    };
     let (file, query) = read_with_query(&args.query, ends)?;
     show::with_scene(&file, |scene| scene.check_size()).map_err(|error| {
         anyhow!("{error}; to plot its field in another tool, use `fear field -o FILE.npy`")

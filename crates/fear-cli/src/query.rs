@@ -2,12 +2,19 @@
 
 use std::{num::NonZeroU32, path::PathBuf};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fear_rules::{Amount, Fear, Query, Rule, RuleKind};
-use maze_model::{AnyMap, MapFile, MazeError, Passage, Room, Wall, Wide};
+use maze_io::{MapFile, Refusal};
+use maze_model::{AnyMap, MazeError, Passage, Room, Wall, Wide};
 
-use crate::{decimal::Decimal, moving::Moving, room_list, source::Source, terminal};
+use crate::{
+    decimal::Decimal,
+    moving::Moving,
+    room_list,
+    source::{self, Source},
+    terminal,
+};
 
 /// More goals than this are counted, not listed.
 const MAX_ROOMS_LISTED: usize = 4;
@@ -66,6 +73,8 @@ impl QueryFlags {
 #[derive(Clone, Copy)]
 pub(crate) enum Ends<'a> {
     Starts,
+    /// Starts, or none if the file does not show any.
+    AnyStarts,
     /// Starts and these goals.
     Both(&'a [Room]),
     Goals(&'a [Room]),
@@ -75,28 +84,40 @@ pub(crate) enum Ends<'a> {
 pub(crate) fn read_with_query(flags: &QueryFlags, ends: Ends<'_>) -> Result<(MapFile, Query)> {
     let given_starts = flags.starts()?;
     let file = flags.source.read_quietly(&flags.maze)?;
-    let (own_start, own_goals) = file.ends();
     let (starts, goals) = match ends {
-        Ends::Starts => (Some(&given_starts[..]), None),
+        Ends::AnyStarts if given_starts.is_empty() && file.ends().is_err() => (None, None),
+        Ends::Starts | Ends::AnyStarts => (Some(&given_starts[..]), None),
         Ends::Both(goals) => (Some(&given_starts[..]), Some(goals)),
         Ends::Goals(goals) => (None, Some(goals)),
     };
-    let given_or = |given: Option<&[Room]>, own: Vec<Room>| match given {
-        Some([]) => own,
-        given => given.unwrap_or_default().to_vec(),
-    };
+    let [all_starts, all_goals] =
+        settle_ends(&file, [starts, goals]).with_context(|| source::name(&flags.maze))?;
     let wide = Wide::new(&file.map, flags.moving.size, &flags.rule)?;
-    let query = flags
-        .query(&wide, file.scale, given_or(starts, vec![own_start]))
-        .with_goals(given_or(goals, own_goals));
+    let query = flags.query(&wide, file.scale, all_starts).with_goals(all_goals);
 
     let from = starts.map_or(String::new(), |_| format!(" from {}", list(query.starts())));
     let to = goals.map_or(String::new(), |_| format!(" to {}", list(query.goals())));
-    let has_own_ends = starts != Some(&[]) && goals != Some(&[]);
-    flags.source.report(&flags.maze, &file, &format!(",{from}{to}"), has_own_ends);
+    flags.source.report(&flags.maze, &file, format!(",{from}{to}").trim_end_matches(','));
     warn_of_flags(&query);
     warn_of_goals(&query, &file.map, &wide, flags.moving.size);
     Ok((file, query))
+}
+
+/// The starts and the goals: none for `None`, the file's own for an empty list, or else those given.
+fn settle_ends(file: &MapFile, given: [Option<&[Room]>; 2]) -> Result<[Vec<Room>; 2], Refusal> {
+    given.into_iter().flatten().flatten().try_for_each(|&room| file.check_end(room))?;
+    let lacks = |end: usize, marks: &[Room]| given[end] == Some(&[]) && marks.is_empty();
+    // A file that cannot tell both ends may still mark the one that is needed.
+    let (starts, goals) =
+        if given == [Some(&[][..]); 2] || lacks(0, &file.starts) || lacks(1, &file.goals) {
+            file.ends()?
+        } else {
+            (file.starts.clone(), file.goals.clone())
+        };
+    Ok([(given[0], starts), (given[1], goals)].map(|(given, own)| match given {
+        Some([]) => own,
+        given => given.unwrap_or_default().to_vec(),
+    }))
 }
 
 /// Parses a built-in rule. The help tells what each one does from its effects.

@@ -1,7 +1,8 @@
 //! Answers in words and as text drawings.
 
 use fear_solvers::{Query, Route};
-use maze_model::{AnyMap, Map, MapFile};
+use maze_io::MapFile;
+use maze_model::{AnyMap, Map};
 use maze_render::Scene;
 
 use crate::terminal;

@@ -1,26 +1,30 @@
 //! Reads a map, and tells the user what it was taken for.
 
-use std::{fs::File, io, num::NonZeroU32, path::Path};
+use std::{
+    fs::File,
+    io::{self, Read},
+    num::NonZeroU32,
+    path::Path,
+};
 
-use anyhow::{Context, Result, anyhow, ensure};
-use maze_model::{Format, MapFile, MapReader, Scale, TileMeaning};
-use maze_raster::RasterError;
+use anyhow::{Context, Result, ensure};
+use maze_io::{Format, MapFile, MapReader, Scale, TileMeaning};
 
 use crate::{options::one_of, remarks, terminal};
 
 /// How a map file is written.
 #[derive(clap::Args)]
 pub(crate) struct Source {
-    /// The course's maze, walls drawn as +--+, a character a tile, or a number a tile [default: a guess]
+    /// The course's maze, walls drawn as +--+, a character a tile, or a number a tile [default: what the file shows]
     #[arg(long, value_parser = one_of(Format::ALL, |format| format.name()))]
     format: Option<Format>,
-    /// The characters or values of the solid tiles; implies --format tiles (default: #, or those of the border)
+    /// The characters or values of the solid tiles; costs stay, and the rest are floor (default: #, or what frames the map)
     #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
     solid: Option<String>,
-    /// What a character, a cell's value or `other` means: solid, floor, start, goal or a cost; can be repeated
+    /// What a character, a cell's value, a picture's tone or `other` means: solid, floor, start, goal or a cost; can be repeated
     #[arg(long, value_name = "VALUE=MEANING", allow_hyphen_values = true, value_parser = parse_tile)]
     tile: Vec<(String, TileMeaning)>,
-    /// The map begins after so many lines and columns, and nothing else is trimmed [default: a guess]
+    /// The map begins after so many lines and columns, and nothing else is trimmed [default: after its title and labels]
     #[arg(long, value_name = "LINES,COLUMNS", value_parser = parse_skip)]
     skip: Option<(usize, usize)>,
     /// Multiply costs by N and round them; fears are still in the file's own terms [default: a power of ten that suits the fractions]
@@ -32,7 +36,7 @@ impl Source {
     /// Reads a map whose queries bring their own rooms.
     pub(crate) fn read(&self, path: &Path) -> Result<MapFile> {
         let file = self.read_quietly(path)?;
-        self.report(path, &file, "", true);
+        self.report(path, &file, "");
         Ok(file)
     }
 
@@ -54,49 +58,41 @@ impl Source {
         for (value, meaning) in &self.tile {
             reader = reader.with_tile(value, *meaning);
         }
-        read_with(&reader, path)
+        with_input(path, |input| Ok(reader.read(input)?))
     }
 
     /// Says what the file was read as, followed by `ends`, and then warns.
-    pub(crate) fn report(&self, path: &Path, file: &MapFile, ends: &str, has_own_ends: bool) {
+    pub(crate) fn report(&self, path: &Path, file: &MapFile, ends: &str) {
         let name = name(path);
         if self.format.is_none() && file.format != Format::Walls {
-            let is_guessed = self.solid.is_none() && self.tile.is_empty();
-            let other = if is_guessed && remarks::is_matrix(file) {
-                "; if 0 is the wall, add --solid 0"
-            } else {
-                ""
-            };
-            terminal::note(&format!("{name}: read as {}{ends}{other}", remarks::description(file)));
+            terminal::note(&format!("{name}: read as {}{ends}", remarks::description(file)));
         }
         if self.scale.is_some() && file.format != Format::Costs {
             terminal::note(&format!(
                 "warning: {name}: --scale does nothing, since this is no cost grid"
             ));
         }
-        for remark in remarks::left_out(file).chain(remarks::rounding(file)) {
+        for remark in remarks::adjustments(file) {
             terminal::note(&format!("{name}: {remark}"));
         }
-        for warning in remarks::warnings(file, has_own_ends) {
+        for warning in &file.warnings {
             terminal::note(&format!("warning: {name}: {warning}"));
         }
     }
 }
 
-/// Reads a map of any kind from a file, or from standard input for `-`.
-pub(crate) fn read_with(reader: &MapReader, path: &Path) -> Result<MapFile> {
+/// Calls `read` with a file, or with standard input for `-`. An error gets its name.
+pub(crate) fn with_input<T>(
+    path: &Path,
+    read: impl FnOnce(&mut dyn Read) -> Result<T>,
+) -> Result<T> {
     let result = if path == Path::new("-") {
-        maze_raster::read(reader, io::stdin().lock())
+        read(&mut io::stdin().lock())
     } else {
-        let file = File::open(path).with_context(|| name(path))?;
-        terminal::while_busy("reading", || maze_raster::read(reader, file))
+        let mut file = File::open(path).with_context(|| name(path))?;
+        terminal::while_busy("reading", || read(&mut file))
     };
-    let explain = |error: RasterError| match error {
-        RasterError::Read(error) => error.into(),
-        RasterError::Tiff => anyhow!("{error}: convert it with `{}`", remarks::tiff_command(path)),
-        _ => error.into(),
-    };
-    result.map_err(explain).with_context(|| name(path))
+    result.with_context(|| name(path))
 }
 
 /// The value may itself be `=`.
@@ -117,6 +113,6 @@ fn parse_scale(text: &str) -> Result<NonZeroU32> {
     text.parse().ok().context("a scale is a whole number from 1 to 4294967295, never 0 or negative")
 }
 
-fn name(path: &Path) -> String {
+pub(crate) fn name(path: &Path) -> String {
     if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
 }

@@ -7,7 +7,7 @@ use std::{
 };
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use maze_model::{ReadError, ReadErrorKind};
+use maze_io::{ReadError, Refusal};
 use maze_render::escape;
 
 /// Prints one line. If standard error is closed, there is nobody left to tell.
@@ -15,27 +15,23 @@ pub(crate) fn note(line: &str) {
     let _ = writeln!(io::stderr(), "{}", escape(line));
 }
 
-/// Prints an error, and under a parse error the offending line with a caret.
+/// Prints an error. Under a file's refusal come the offending line with a caret, and the remedies.
 pub(crate) fn report(error: &anyhow::Error) {
-    note(&format!("error: {error:#}"));
-    let error = error.downcast_ref::<ReadError>();
+    let refusal = error.downcast_ref::<Refusal>();
+    let causes = error.chain().map(|cause| match cause.downcast_ref::<Refusal>() {
+        Some(refusal) => refusal.error.to_string(),
+        None => cause.to_string(),
+    });
+    note(&format!("error: {}", Vec::from_iter(causes).join(": ")));
+    let error = refusal.map(|refusal| &refusal.error).or(error.downcast_ref());
     if let Some((before, after)) = error.and_then(ReadError::excerpt) {
         note(&format!("  | {before}{after}"));
         note(&format!("  | {}^", " ".repeat(console::measure_text_width(&escape(before)))));
     }
-    if let Some(format) = error.and_then(ReadError::alternative) {
-        note(&format!("if it is a tile map, add --format {format}"));
-    }
-    match error.map(ReadError::kind) {
-        Some(ReadErrorKind::ThousandsOrFraction) => note("if it is a fraction, add --scale 1000"),
-        Some(ReadErrorKind::RoundsToZero { .. } | ReadErrorKind::ScaledTooLarge { .. }) => {
-            note("--scale sets the scale, and --tile VALUE=solid takes a cost out");
-        }
-        Some(ReadErrorKind::Unsupported("an image")) => {
-            note("a picture can be read once it is saved as PNG")
-        }
-        _ => {}
-    }
+    refusal
+        .iter()
+        .flat_map(|refusal| &refusal.remedies)
+        .for_each(|remedy| note(&remedy.to_string()));
 }
 
 /// Passes on any error but that of a closed pipe.

@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use anyhow::{Context, Result};
 use fear_rules::{Fear, Query, Route, RuleKind, Step, Stride, Unit};
-use maze_model::{AnyMap, Map, MapFile, Passage, Room, Wall, Wide};
+use maze_io::MapFile;
+use maze_model::{AnyMap, Map, Passage, Room, Wall, Wide};
 use maze_render::escape;
 
 use crate::options::last_room;

@@ -8,7 +8,8 @@ use fear_testkit::{
     random::{self, pick},
     samples,
 };
-use maze_model::{AnyMap, Format, Map, MapReader, Maze, TileMeaning};
+use maze_io::{Format, MapReader, TileMeaning};
+use maze_model::{AnyMap, Map, Maze};
 
 /// No reader may panic, an error must have its position, and a map that is accepted must survive
 /// being written and read again. Tells whether the guess accepted the file.
@@ -82,14 +83,14 @@ fn valid_file(rng: &mut Rng) -> Result<String> {
 fn survives(reader: &MapReader, bytes: &[u8]) -> Option<bool> {
     let file = match reader.read(bytes) {
         Ok(file) => file,
-        Err(error) => return (error.line().is_some() && error.column().is_some()).then_some(false),
+        Err(error) => return error.error.place().is_some().then_some(false),
     };
-    let (start, goals) = file.ends();
+    let (starts, goals) = file.ends().unwrap_or_default();
     let again = match &file.map {
         AnyMap::Maze(maze) => AnyMap::Maze(maze.to_text().ok()?.parse::<Maze>().ok()?),
         AnyMap::Tiles(tiles) => MapReader::new().read(tiles.to_string().as_bytes()).ok()?.map,
     };
-    let are_inside = goals.into_iter().chain([start]).all(|room| file.map.contains(room));
+    let are_inside = goals.into_iter().chain(starts).all(|room| file.map.contains(room));
     let has_characters = file
         .map
         .rooms()

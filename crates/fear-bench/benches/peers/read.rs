@@ -3,7 +3,8 @@
 use criterion::Criterion;
 use fear_bench::plan::SIDES;
 use fear_testkit::samples;
-use maze_model::{MapReader, Maze};
+use maze_io::MapReader;
+use maze_model::Maze;
 
 use crate::Timer;
 

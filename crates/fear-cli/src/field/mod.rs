@@ -8,7 +8,8 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 use fear_grid::Searcher;
-use maze_model::{Georeference, Room, Wide};
+use maze_io::Georeference;
+use maze_model::{Room, Wide};
 
 use crate::{
     Status,
@@ -86,7 +87,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     let mut searcher = Searcher::new();
     let field = terminal::while_busy("searching", || match ends {
         Ends::Goals(_) => engine.field_to_goals(&mut searcher, &query),
-        Ends::Starts | Ends::Both(_) => engine.field(&mut searcher, &query),
+        _ => engine.field(&mut searcher, &query),
     })?;
     let ground = map.as_ref().map(|map| Wide::new(map, size, query.rule())).transpose()?;
     let sheet = Sheet { field, ground, last, unit: query.unit(), has_sources: args.sources };

@@ -5,12 +5,10 @@ use std::{
     io::{self, Write},
 };
 
-use maze_model::{Georeference, Room};
+use maze_io::Georeference;
+use maze_model::Room;
 
 use super::Sheet;
-
-/// No 32-bit float holds this, which makes GDAL read the grid with 64 bits and so lose no digit.
-const NO_DATA: &str = "-1e99";
 
 /// The fears in the map's own terms or, if the sheet has sources, their numbers.
 pub(super) struct Raster<'a> {
@@ -28,8 +26,7 @@ impl<'a> Raster<'a> {
 
     pub(super) fn write_npy(&self, out: &mut dyn Write) -> io::Result<()> {
         let last = self.sheet.last;
-        let numbers = (0..=last.row).flat_map(|row| self.row(row));
-        maze_raster::write_npy(out, last.row + 1, last.col + 1, numbers)
+        maze_io::write_npy(out, last.row + 1, last.col + 1, self.numbers())
     }
 
     pub(super) fn write_ascii_grid(
@@ -38,25 +35,11 @@ impl<'a> Raster<'a> {
         place: Option<Georeference>,
     ) -> io::Result<()> {
         let last = self.sheet.last;
-        let (west, south) = place.map_or((0.0, 0.0), |place| (place.west, place.south));
-        writeln!(out, "ncols {}\nnrows {}", last.col + 1, last.row + 1)?;
-        writeln!(out, "xllcorner {west}\nyllcorner {south}")?;
-        match place.map_or((1.0, 1.0), |place| (place.cell_width, place.cell_height)) {
-            (width, height) if width == height => writeln!(out, "cellsize {width}")?,
-            (width, height) => writeln!(out, "dx {width}\ndy {height}")?,
-        }
-        writeln!(out, "NODATA_value {NO_DATA}")?;
-        for row in 0..=last.row {
-            for (col, number) in self.row(row).into_iter().enumerate() {
-                let gap = if col == 0 { "" } else { " " };
-                match number.is_nan() {
-                    true => write!(out, "{gap}{NO_DATA}")?,
-                    false => write!(out, "{gap}{number}")?,
-                }
-            }
-            writeln!(out)?;
-        }
-        Ok(())
+        maze_io::write_ascii_grid(out, last.row + 1, last.col + 1, self.numbers(), place)
+    }
+
+    fn numbers(&self) -> impl Iterator<Item = f64> {
+        (0..=self.sheet.last.row).flat_map(|row| self.row(row))
     }
 
     /// NaN where nothing reaches.

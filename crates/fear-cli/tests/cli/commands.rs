@@ -151,14 +151,10 @@ fn every_command_works_on_a_tile_map() {
         "read as a tile map",
     );
     desk.check(r"printf '####\n#  #\n####' | fear solve -", 2, "", "add --format tiles");
-    for family in ["cave", "terrain"] {
-        desk.check(
-            &format!("fear gen {family} --rows 41 --cols 41 | fear solve -"),
-            0,
-            "fear ",
-            "41 x 41",
-        );
-    }
+    let solve = |family: &str| format!("fear gen {family} --rows 41 --cols 41 | fear solve -");
+    desk.check(&solve("terrain"), 0, "fear ", "41 x 41");
+    desk.check(&solve("cave"), 2, "", "gaps in the outer wall at 13,0 23,40");
+    desk.check(&(solve("cave") + " --from 13,0 --to 23,40"), 0, "fear ", "41 x 41");
 }
 
 #[test]

@@ -35,27 +35,29 @@ fn snapshot_of_what_is_left_out() {
             ("  #####\n0 # a #\n  #####\n\nExpected: 97\n", &[""]),
             ("Level 1\n2 3\nS.#\n..E\nThe end\n", &[""]),
             (",a,b\n0,5,1\n1,2,3\n", &[""]),
-            (",,\n,5,5\n,6,7\n", &["", "--skip 0,0"]),
+            ("5,5,,\n6,7,,\n,,,\n", &[""]),
+            ("#S####\n#\n#### #\nE    #\n", &[""]),
         ],
     );
 }
 
-/// Each piece of advice is followed, to show that it helps.
+/// Each refusal's flags are followed, to show that they help.
 #[test]
 fn snapshot_of_second_readings() {
     check(
         "second-readings",
         &[
-            ("1,1,1\n0,0,1\n1,1,1\n", &["", "--solid 0"]),
+            ("1,1,1\n0,1,0\n1,1,1\n", &["", "--solid 0"]),
+            ("0,1,1\n0,0,0\n", &["--to 0,1", "--from 0,2 --to 0,1 --solid 0"]),
             ("Heights\n0,1,2\n5,6,7\n8,9,4\n", &["", "--skip 2,0"]),
             ("# 2 2\n5 1 9\n2 3 4\n", &["", "--skip 1,0"]),
-            ("1,5,7\n2,9,3\n3,4,8\n", &["", "--skip 0,1"]),
-            ("1,1,1,1\n1,2,3,1\n1,1,1,1\n", &["", "--tile 1=solid", "--solid 1"]),
-            ("1,1,1\n50,0,51\n1,1,1\n", &["--solid 1"]),
-            ("S..W\n....\n", &["", "--tile W=goal"]),
-            ("S.*.E\n...\n", &["", "--tile '*=solid'", "--tile '*=2'"]),
-            ("#####\n#  S#\n# ###\n#E  #\n#####\n", &["", "--format tiles", "--from 0,1 --to 1,0"]),
-            ("#####\n#  ##\n## ##\n##  #\n#####\n", &["", "--format tiles"]),
+            (",,\n,5,5\n,6,7\n", &["", "--skip 0,0"]),
+            ("9,9,9,9\n9,2,3,9\n9,9,9,9\n", &["", "--solid 9"]),
+            ("1,1,1\n50,0,51\n1,1,1\n", &["", "--format costs --tile 0=floor"]),
+            ("S.*.E\n..*..\n", &["", "--tile '*=solid'", "--tile '*=2'"]),
+            ("#.#.#\n#...#\n##.##\n", &["", "--from 0,1 --to 2,2"]),
+            ("#####\n#  S#\n# ###\n#E  #\n#####\n", &["", "--format walls"]),
+            ("#######\n#S~~ E#\n#######\n", &["", "--tile '~=floor'", "--format walls"]),
             ("####\n#  #\n####\n", &["", "--format tiles"]),
         ],
     );
@@ -73,7 +75,8 @@ fn snapshot_of_refusals() {
             (" --+\n|  |\n+--+\n|  |\n+--+\n", &[""]),
             (" - -\n|   |\n -\n|   |\n - -\n", &[""]),
             ("9;9;9\n1,1,1\n1,1,1\n", &[""]),
-            ("1,2,3\n4,x,6\n7,8\n", &["", "--tile x=solid"]),
+            ("1,2,3\n4,x,6\n7,8\n", &[""]),
+            ("1,2,3\n4,x,6\n", &["", "--tile x=solid"]),
             ("1,250\t2\n3\t4\n", &["", "--scale 1000"]),
             ("ncols 2\nnrows 2\n1 2\n3\n", &[""]),
             (

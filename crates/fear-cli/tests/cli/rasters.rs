@@ -58,8 +58,18 @@ fn what_a_scale_does_to_the_costs_is_said() {
         "fear 3",
         "rounded by up to 2.5e-1, to steps of 0.5",
     );
-    desk.check("fear solve in.asc --scale 1", 2, "", "0.25 in room 0,1, which rounds to 0");
-    desk.check("fear solve in.asc --scale 4000000000", 2, "", "1.5 in room 0,0, which is over");
+    desk.check(
+        "fear solve in.asc --scale 1",
+        2,
+        "",
+        "room 0,1: found the cost 0.25, which rounds to 0",
+    );
+    desk.check(
+        "fear solve in.asc --scale 4000000000",
+        2,
+        "",
+        "room 0,2: found the cost 2.0, which is over",
+    );
     desk.check("fear solve in.asc --scale -10", 2, "", "never 0 or negative");
     desk.check("fear solve maze.txt --scale 10", 0, "fear", "--scale does nothing");
 }
@@ -131,16 +141,25 @@ fn rooms_come_from_a_file_and_sources_are_numbered_in_its_order() {
 fn a_picture_is_solved_and_drawn_and_other_images_are_named() {
     let desk = desk();
     desk.check(r"printf 'P2 3 3 9  0 9 0  0 7 0  0 9 0\n' > gap.pgm", 0, "", "");
-    desk.check("fear solve gap.pgm", 0, "route 0,1 1,1 2,1", "add --tile 7=solid");
-    desk.check("fear solve - --tile 7=solid < gap.pgm", 1, "no route", "dark,7 is solid");
-    desk.check("fear draw gap.pgm -o -", 0, "route, fear 2", "tile map");
+    desk.check("fear solve gap.pgm", 2, "", "add --tile 7=solid");
+    desk.check("fear solve gap.pgm --tile 7=floor", 0, "route 0,1 1,1 2,1", "dark is solid");
+    desk.check("fear solve - --tile 7=solid < gap.pgm", 1, "no route", "dark 7 are solid");
+    desk.check("fear draw gap.pgm --tile 7=floor -o -", 0, "route, fear 2", "tile map");
     desk.check(
         r"printf 'II*\0' > 'a b.tif'; fear solve 'a b.tif'",
         2,
         "",
-        "-of AAIGrid 'a b.tif' 'a b.asc'",
+        "gdal_translate -of AAIGrid",
     );
-    desk.check(r"printf '\377\330\377\0' | fear solve -", 2, "", "saved as PNG");
+    desk.check(r"printf '\377\330\377\0' | fear solve -", 2, "", "cut short");
+    desk.check(
+        r"printf 'P1 3 3  0 0 0  0 1 0  0 0 0\n' > open.pbm; fear solve open.pbm",
+        2,
+        "",
+        "--from",
+    );
+    desk.check("fear solve open.pbm --from 0,0 --to 1,1", 2, "", "add --solid light");
+    desk.check("fear draw open.pbm --no-route -o -", 0, "<svg", "tile map");
 }
 
 #[test]
