@@ -108,44 +108,6 @@ impl WallList {
         self.set(self.len() - 1, wall);
     }
 
-    /// Appends a spirit for each scariness.
-    pub(crate) fn extend_scariness(&mut self, mut scariness: &[u32]) {
-        while let Some(part) = scariness
-            .split_off(..scariness.len().min(CHUNK - self.len() % CHUNK))
-            .filter(|part| !part.is_empty())
-        {
-            let start = self.len();
-            self.extend_ascii(part.iter().map(|&scariness| BYTES[scariness.min(255) as usize]));
-            if self.bytes[start..].contains(&LARGE) {
-                let chunk = self.large[start / CHUNK].get_or_insert_with(|| Box::new([0; CHUNK]));
-                chunk[start % CHUNK..][..part.len()].copy_from_slice(part);
-            }
-        }
-    }
-
-    /// Whether any wall from this index on is a cost of 0.
-    pub(crate) fn has_zero(&self, from: usize) -> bool {
-        self.bytes[from..].contains(&0)
-    }
-
-    /// If all walls are empty or cost 0 or 1, a `0` or a `1` for each.
-    pub(crate) fn as_matrix(&self) -> Option<Vec<u8>> {
-        let is_binary = |chunk: &[u8]| {
-            chunk.iter().fold(true, |all, &byte| all & ((byte == b' ') | (byte <= 1)))
-        };
-        let digits = || self.bytes.iter().map(|&byte| b'0' + (byte & 1)).collect();
-        self.bytes.chunks(CHUNK).all(is_binary).then(digits)
-    }
-
-    /// Makes each cost of 0 an empty passage if no spirit costs more, and tells whether that is so.
-    pub(crate) fn clear_zeros(&mut self) -> bool {
-        let are_alone = self.bytes.iter().all(|byte| b"\0 #".contains(byte));
-        if are_alone {
-            self.bytes.iter_mut().for_each(|byte| *byte = b' '.max(*byte));
-        }
-        are_alone
-    }
-
     /// Appends walls given as their bytes, such as ASCII characters.
     pub(crate) fn extend_ascii(&mut self, walls: impl Iterator<Item = u8>) {
         self.bytes.extend(walls);

@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Direction, Map, Maze, MazeError, Room, TileMap, Wall};
+use crate::{Direction, Map, Maze, MazeError, Room, TileMap, Wall, text::TILES_HEADER};
 
 impl Maze {
     /// The maze as a file's text, which reads back as the same maze.
@@ -38,9 +38,6 @@ impl fmt::Display for Maze {
         f.write_str(&self.text(|_, _| Ok(char::REPLACEMENT_CHARACTER))?)
     }
 }
-
-/// The first line of a tile map's text. Version 1 had none, and wrote 0 for an empty tile.
-pub(crate) const TILES_HEADER: &str = "# costs, version 2";
 
 /// The map as a file in the `costs` format, which reads back as the same map: a header, and a line
 /// for each row, with commas between the costs, `.` for an empty tile and -1 for a solid one.

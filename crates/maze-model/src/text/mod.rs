@@ -1,4 +1,5 @@
-//! Reads text: its lines, and the course's format. The readers of `maze-io` build on this module.
+//! Reads text: its lines, and the course's format. It is public for the readers of `maze-io`, and
+//! what the crate's root does not offer too may change in any release.
 
 mod course;
 mod error;

@@ -4,6 +4,8 @@ mod body;
 mod frame;
 mod surroundings;
 
+use std::{fs::File, io::Read, path::Path, str::FromStr};
+
 use super::{LeftOut, LeftOutAs, Line, Lines, ReadError, ReadErrorKind, Warning};
 use crate::Maze;
 use body::Body;
@@ -20,6 +22,52 @@ pub struct Reading {
     pub warnings: Vec<Warning>,
     /// The text around the maze.
     pub left_out: Vec<LeftOut>,
+}
+
+impl Maze {
+    /// Reads a maze in the course's format from any reader, such as a `&[u8]`. It needs no buffering.
+    ///
+    /// ```
+    /// # use maze_model::Maze;
+    /// let reading = Maze::read("Week 7\n#####\n# a #\n#####\n".as_bytes())?;
+    /// assert_eq!((reading.maze.rows(), reading.maze.cols()), (1, 2));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the input cannot be read, or is not one whole maze within the limits.
+    pub fn read(mut input: impl Read) -> Result<Reading, ReadError> {
+        read_course(&mut Lines::new(&mut input)?)
+    }
+
+    /// Reads a maze file.
+    ///
+    /// ```no_run
+    /// # use maze_model::Maze;
+    /// let reading = Maze::open("haunted-maze.txt")?;
+    /// reading.warnings.iter().for_each(|warning| eprintln!("{warning}"));
+    /// print!("{}", reading.maze);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As [`Maze::read`], and the error names the file.
+    pub fn open(path: impl AsRef<Path>) -> Result<Reading, ReadError> {
+        let path = path.as_ref();
+        File::open(path)
+            .map_err(ReadError::from)
+            .and_then(Self::read)
+            .map_err(|error| error.in_file(path))
+    }
+}
+
+/// [`Maze::read`] for text, without the warnings.
+impl FromStr for Maze {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Ok(Self::read(text.as_bytes())?.maze)
+    }
 }
 
 /// Reads all further lines as one maze, with its title and its note.
