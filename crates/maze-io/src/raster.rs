@@ -12,8 +12,11 @@ use crate::{
     legend,
     options::{Options, Skip},
     parse::Tones,
-    refusal::unsupported,
+    refusal::{out_of_range, unsupported},
 };
+
+/// This bounds the memory for a picture's regions. The finest maze within the limits has fewer.
+const MAX_EDGES: usize = 56_000_000;
 
 /// A number for each room, row by row, for [`MapReader::read_raster`](crate::MapReader::read_raster).
 #[derive(Clone)]
@@ -157,6 +160,9 @@ pub(crate) fn read(mut raster: Raster, options: &Options) -> Result<MapFile, Ref
 
 /// What lies in the margin needs no meaning, so the margin is found before the other tones are.
 fn read_picture(mut tones: Tones, options: &Options) -> Result<MapFile, Refusal> {
+    if tones.grid.codes.windows(2).filter(|pair| pair[0] != pair[1]).count() > MAX_EDGES {
+        return Err(out_of_range("found over 56,000,000 changes of tone; expected a maze").into());
+    }
     let is_solid = legend::solid_codes(&tones.grid, options);
     let outline = ends::Outline::find(&tones.grid, &is_solid);
     let has_wall = outline.is_some();

@@ -1,6 +1,6 @@
 //! Pictures, through the `image` crate.
 
-use std::io::{BufRead, BufReader, Cursor, Read};
+use std::io::{Cursor, Read};
 
 use image::{
     DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, codecs::pnm::PnmDecoder,
@@ -23,26 +23,25 @@ pub(super) fn decode(input: &mut Replay<'_>, format: ImageFormat) -> Result<Rast
     let bytes = read_file(input)?;
     check_what_decoders_miss(&bytes, format)?;
     let reader = ImageReader::with_format(Cursor::new(&bytes[..]), format);
-    let image = load(reader.into_decoder().map_err(refused)?)?;
+    let image = load(Box::new(reader.into_decoder().map_err(refused)?))?;
     drop(bytes);
     Ok(to_raster(&image, None))
 }
 
 /// `None` without a whole header, since so short a signature may as well be the title of a map.
 pub(super) fn decode_netpbm(input: &mut Replay<'_>) -> Result<Option<Raster>, ReadError> {
-    let has_header =
-        PnmDecoder::new(&mut BufReader::new(input.take(MAX_HEADER_BYTES)) as &mut dyn BufRead)
-            .is_ok();
+    let mut head = Vec::new();
+    input.take(MAX_HEADER_BYTES).read_to_end(&mut head)?;
     input.rewind();
-    if !has_header {
+    if PnmDecoder::new(&mut &head[..]).is_err() {
         return Ok(None);
     }
     let bytes = read_file(input)?;
     let mut rest = &bytes[..];
-    let decoder = PnmDecoder::new(&mut rest as &mut dyn BufRead).map_err(refused)?;
+    let decoder = PnmDecoder::new(&mut rest).map_err(refused)?;
     // The decoder stretches all samples to 8 or 16 bits. A bitmap's maximum is 1.
     let white = Some(decoder.header().maximal_sample() as u16).filter(|&white| white > 1);
-    let image = load(decoder)?;
+    let image = load(Box::new(decoder))?;
     if !rest.trim_ascii().is_empty() {
         return Err(damaged(
             "found data after the picture's last pixel; expected just the size that its header names",
@@ -87,7 +86,7 @@ fn check_what_decoders_miss(bytes: &[u8], format: ImageFormat) -> Result<(), Rea
 }
 
 /// The picture, turned as a viewer shows it. Its size is checked before anything is decoded.
-fn load(mut decoder: impl ImageDecoder) -> Result<DynamicImage, ReadError> {
+fn load(mut decoder: Box<dyn ImageDecoder + '_>) -> Result<DynamicImage, ReadError> {
     let (cols, rows) = decoder.dimensions();
     ReadError::check_size(rows as usize, cols as usize)?;
     let orientation = decoder.orientation().map_err(refused)?;

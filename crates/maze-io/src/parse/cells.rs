@@ -49,7 +49,8 @@ impl Table {
         }
         self.grid.rows += 1;
         // One column more may be only a separator at the end of each line.
-        line.check_size(self.grid.rows, cols.saturating_sub(1).max(1))?;
+        let is_open = self.grid.codes.ends_with(&[BLANK]) && cols > 1;
+        line.check_size(self.grid.rows, cols.max(1) - usize::from(is_open))?;
         Ok(cols)
     }
 
