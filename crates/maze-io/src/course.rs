@@ -153,5 +153,6 @@ fn is_surely_tiles(file: &MapFile, has_shape: bool) -> bool {
     has_ends
         || is_whole
             && (has_shape || gaps.len() <= 2)
+            && (are_capitals || !may_be_spirits)
             && rooms.any(|room| !is_open(room) && is_entered(room))
 }

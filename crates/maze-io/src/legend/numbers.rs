@@ -96,8 +96,9 @@ impl Legend<'_> {
         let rest =
             Vec::from_iter(self.open().into_iter().filter(|&code| code != ZERO && code != ONE));
         let cells: usize = rest.iter().map(|&code| self.count(code)).sum();
+        let has_number = |&code: &u8| self.grid.alphabet.number(code).is_some();
         let are_rare =
-            rest.len() <= 2 && !rest.contains(&LISTED) && 10 * cells < self.grid.codes.len();
+            rest.len() <= 2 && rest.iter().all(has_number) && 10 * cells < self.grid.codes.len();
         if self.count(ZERO) == 0 || self.count(ONE) == 0 || !are_rare {
             return Ok(false);
         }

@@ -118,7 +118,11 @@ fn among_spaces(body: &[&str]) -> Separator {
     };
     let has_wall = |line: &&str| Vec::from_iter(head(line).chars()).chunk_by(char::eq).any(is_wall);
     let has_gaps = |line: &&&str| head(line.trim()).chars().skip(1).step_by(2).all(|c| c == ' ');
-    if body.iter().any(has_wall) && !(is_even && widths.len() == body.len()) {
+    // One run in a line that is values otherwise is a slip.
+    let walls = Vec::from_iter(body.iter().copied().filter(has_wall));
+    let is_drawing =
+        walls.len() > 1 || walls.iter().any(|line| !Separator::Spaces.suits(head(line), 0));
+    if is_drawing && !(is_even && widths.len() == body.len()) {
         Separator::Nothing
     } else if !is_even && digits < 3 && rows.clone().all(|line| has_gaps(&line)) {
         Separator::Gap

@@ -119,8 +119,9 @@ impl<'a> Table<'a> {
         let [first, second] = [0, 1].map(|col| self.column(layout.rows.labels + col));
         // The points of a grid pair each of some values with each of some others.
         let kinds = [&first, &second].map(|column| BTreeSet::from_iter(column).len());
-        let are_points =
-            kinds[0] > 1 && kinds[1] > 1 && kinds[0] * kinds[1] <= rows + kinds[0].max(kinds[1]);
+        // A long list goes on after the sample.
+        let missing = if rows < 24 { 0 } else { kinds[0].max(kinds[1]) };
+        let are_points = kinds[0] > 1 && kinds[1] > 1 && kinds[0] * kinds[1] <= rows + missing;
         let is_list = (2..=8).contains(&cols)
             && BTreeSet::from_iter(first.iter().zip(&second)).len() == rows
             && (are_points && rows >= 6 || cols <= 3 && rows + 1 >= 3 * cols);
@@ -144,10 +145,12 @@ impl<'a> Table<'a> {
             layout.rows.labels == 0 && self.width > 1 && counts(&self.column(0), &self.column(1));
         let found =
             if has_header { "a first row that counts" } else { "a first column that counts" };
-        let refusal = Refusal::ambiguous(found, "whether these are labels")
-            .or("they are", layout.skip(has_header.into(), has_labels.into()))
-            .or("they are tiles", layout.skip(0, 0));
-        (has_header || has_labels).then_some(refusal)
+        let mut refusal = Refusal::ambiguous(found, "whether these are labels")
+            .or("they are", layout.skip(has_header.into(), has_labels.into()));
+        if has_header && has_labels {
+            refusal = refusal.or("only the row is", layout.skip(1, 0));
+        }
+        (has_header || has_labels).then(|| refusal.or("they are tiles", layout.skip(0, 0)))
     }
 }
 

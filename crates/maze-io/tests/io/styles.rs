@@ -105,6 +105,7 @@ fn every_line_is_accounted_for() {
     for blank in ["", "     "] {
         refused(TILES.replace("###.#\n", &format!("###.#\n{blank}\n")), &["line 4,", "blank line"]);
     }
+    refused("S . . . .\n. ... . #\n. # . . E\n", &["line 2,"]);
     refused(TILES.replace('\n', "\n\n"), &["line 2,", "blank line"]);
     refused(b"S.\xfc\n..E\n", &["line 1, column 3", "UTF-8"]);
 
