@@ -1,6 +1,6 @@
 //! Tells a course maze from a tile map, since both may be walls of `#` around a floor of spaces.
 
-use maze_model::{AnyMap, Direction, Map, Room, text::read_course};
+use maze_model::{AnyMap, Direction, Map, Room, Wall, text::read_course};
 
 use crate::{
     Flag, Format, LeftOut, LeftOutAs, MapFile, ReadError, Refusal, Warning,
@@ -71,14 +71,18 @@ pub(crate) fn read_or_else(
         Layout::Grid(layout) if looks_like_course(&layout, sample, has_shape) => layout,
         _ => return tiles,
     };
-    let as_tiles = Flag::Format(Format::Tiles);
+    let [as_tiles, as_walls] = [Format::Tiles, Format::Walls].map(Flag::Format);
+    let may_have_ends = |file: &MapFile| {
+        file.starts.len() + file.goals.len() > 0 || ends::free_gaps(file).len() > 1
+    };
     match (course, tiles) {
         (_, Ok(tiles)) if layout.size.is_some() || is_surely_tiles(&tiles, has_shape) => Ok(tiles),
-        (Ok(_), Ok(tiles)) if ends::free_gaps(&tiles).len() > 1 => {
-            let refusal = Refusal::ambiguous("several gaps in the outer wall", "the format");
+        (Ok(maze), Ok(tiles)) if !has_spirits(&maze) && may_have_ends(&tiles) => {
+            let refusal = Refusal::ambiguous("marks or gaps in the outer wall", "the format");
             let refusal = refusal.at_line(layout.first_line()).or("it is a tile map", [as_tiles]);
-            Err(refusal.or(AS_COURSE, [Flag::Format(Format::Walls)]))
+            Err(refusal.or(AS_COURSE, [as_walls]))
         }
+        (Ok(maze), Err(refusal)) if !has_spirits(&maze) => Err(refusal.or(AS_COURSE, [as_walls])),
         (Ok(maze), _) => Ok(maze),
         (Err(refusal), Ok(_)) => Err(refusal.or("it is a tile map", [as_tiles])),
         (Err(_), Err(refusal))
@@ -94,6 +98,11 @@ pub(crate) fn read_or_else(
             }))
         }
     }
+}
+
+fn has_spirits(file: &MapFile) -> bool {
+    let AnyMap::Maze(maze) = &file.map else { return false };
+    maze.inner_walls().any(|(.., wall)| matches!(wall, Wall::Spirit(_)))
 }
 
 /// Refuses a maze in whose rooms something stands.

@@ -23,7 +23,7 @@ impl GuessedWall {
         Self { wall: DARK.into(), floor: LIGHT.into(), frames: false }
     }
 
-    /// Fails if the floor leaves no way between the ends, and the other reading has one.
+    /// Fails if the floor leaves no way between the ends, and the other reading may have one.
     pub(crate) fn check_way(
         &self,
         file: &MapFile,
@@ -35,21 +35,22 @@ impl GuessedWall {
         let regions = |has: &dyn Fn(Room) -> bool| {
             Regions::new(rows as usize, cols as usize, Touch::Sides, has)
         };
-        // The marks are the ends of both readings, and a frame around them is evidence enough.
-        // Without marks, the other reading would run along the frame from corner to corner.
         let is_marked = !file.starts.is_empty() && !file.goals.is_empty();
-        if is_marked == self.frames || regions(&|room| is_open(map, room)).joins(starts, goals) {
+        // A frame around the marks is evidence enough.
+        if is_marked && self.frames || regions(&|room| is_open(map, room)).joins(starts, goals) {
             return Ok(());
         }
         let is_end =
             |room: &Room| starts.binary_search(room).is_ok() || goals.binary_search(room).is_ok();
-        let others = regions(&|room| !is_open(map, room) || is_marked && is_end(&room));
-        let has_way = match is_marked {
+        let corners = [Room::new(0, 0), Room::new(rows - 1, cols - 1)];
+        let may_be_swapped = match is_marked {
             // A spot's middle has floor all round it.
-            true => self.wall == DARK || others.joins(starts, goals),
-            false => others.joins(&[Room::new(0, 0)], &[Room::new(rows - 1, cols - 1)]),
+            true if self.wall == DARK => true,
+            true => regions(&|room| !is_open(map, room) || is_end(&room)).joins(starts, goals),
+            // Open corners are the usual ends, and speak for the floor.
+            false => !corners.iter().all(|&corner| is_open(map, corner)),
         };
-        if has_way { Err(self.refusal("no way between the ends")) } else { Ok(()) }
+        if may_be_swapped { Err(self.refusal("no way between the ends")) } else { Ok(()) }
     }
 
     pub(crate) fn refusal(&self, found: &str) -> Refusal {

@@ -179,7 +179,7 @@ impl Legend<'_> {
             // Then all else is solid, unless that is the floor.
             1 => self.count(BLANK) > 0 || frame != ONE && self.has(Solid),
             _ if all().any(|cost| Some(cost) < number(frame)) => true,
-            2 | 4 => {
+            2..=4 => {
                 singles + 2 == costs.len()
                     && self.grid.rows.min(self.grid.cols) >= 5
                     && (singles > 0 || self.border().gaps(is_inner).len() == 2)

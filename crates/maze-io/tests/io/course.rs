@@ -67,6 +67,8 @@ fn anything_else_is_refused_with_both_readings() {
     refused("#######\n# W*a #\n#######", &["line 2", "--format walls"]);
     refused("# # ###\n#     #\n##### #", &["--format walls", "--format tiles"]);
     refused("#####\n# a #\n#.#.#\n#  ##\n#####", &["--format walls", "--format tiles"]);
+    refused("#x###\n#   #\n###x#", &["`x`", "--format walls"]);
+    refused("#S###\n#   #\n#####", &["--format walls", "--format tiles"]);
     refused("####\n#  #\n####", &["odd number", "--format tiles"]);
 }
 

@@ -57,7 +57,8 @@ fn ends_that_contradict_a_guessed_wall_name_the_other_reading() {
     assert!(file.check_end(Room::new(0, 1)).unwrap_err().to_string().contains("--solid 0"));
     assert!(file.check_end(Room::new(0, 0)).is_ok());
     assert!(read_with("--solid 1", "0,1,1\n0,0,1\n").check_end(Room::new(0, 1)).is_ok());
-    for text in ["11111\n00001\n11111\n10000\n11111\n", "S110\n0010\n011E\n"] {
+    for text in ["11111\n00001\n11111\n10000\n11111\n", "S110\n0010\n011E\n", "1001\n1111\n0010\n"]
+    {
         assert!(ends(&read(text)).contains("--solid 0"), "{text}");
     }
     assert_eq!(ends(&read("11111\n1S1E1\n11111\n")), "1,1 to 1,3");
@@ -72,6 +73,7 @@ fn numbers_that_may_be_codes_are_not_read_as_costs() {
         "11111\n13221\n11121\n14221\n11111\n",
         &["--tile 1=solid --tile 2=floor --tile 3=start --tile 4=goal"],
     );
+    refused("11111\n13221\n11121\n12221\n11111\n", &["--solid 1"]);
     refused("12111\n12221\n11121\n12221\n12111\n", &["--solid 1"]);
     refused("1,2,1,1\n1,0,0,1\n1,1,3,1\n", &["--tile 2=start --tile 3=goal"]);
     for text in [
