@@ -68,7 +68,7 @@ fn what_a_scale_does_to_the_costs_is_said() {
         "fear solve in.asc --scale 4000000000",
         2,
         "",
-        "room 0,2: found the cost 2.0, which is over",
+        "room 1,0: found the cost 3.0, which is over",
     );
     desk.check("fear solve in.asc --scale -10", 2, "", "never 0 or negative");
     desk.check("fear solve maze.txt --scale 10", 0, "fear", "--scale does nothing");

@@ -104,33 +104,37 @@ impl Costs<'_> {
 
     /// The error comes with the cost that it is about.
     fn scaling(&self, scale: Option<Scale>) -> Result<Scaling, (f64, Refusal)> {
-        let is_whole = |cost: f64| cost <= MAX_COST && cost + ALL_WHOLE - ALL_WHOLE == cost;
+        let is_whole = |cost: f64| cost <= MAX_COST && off_whole(cost) == 0.0;
+        if !matches!(scale, Some(Scale::By(_))) && self.all().all(is_whole) {
+            return Ok(Scaling { factor: NonZeroU32::MIN, rounding: 0.0 });
+        }
+        let (lowest, highest) = self.all().fold((f64::MAX, 0.0), |(lowest, highest), cost| {
+            let is_lower = cost < lowest && cost > 0.0;
+            (if is_lower { cost } else { lowest }, if cost > highest { cost } else { highest })
+        });
+        let refuse = |cost: f64, factor| Err((cost, self.refusal(cost, factor)));
         let factor = match scale {
-            Some(Scale::By(factor)) => factor,
-            _ if self.all().all(is_whole) => {
-                return Ok(Scaling { factor: NonZeroU32::MIN, rounding: 0.0 });
+            None => {
+                return refuse(self.all().find(|&cost| !is_whole(cost)).unwrap_or(highest), None);
             }
-            None => NonZeroU32::MIN,
-            Some(Scale::Auto) => self.fitting_scale()?,
+            Some(Scale::By(factor)) => factor,
+            Some(Scale::Auto) => self.fitting_scale(lowest, highest)?,
         };
         let times = f64::from(factor.get());
-        let rounding = self.all().try_fold(0.0, |most, cost| {
-            let whole = round(cost * times);
-            let error = (cost * times - whole).abs();
-            let is_lost = whole == 0.0 && cost > 0.0 && scale != Some(Scale::Auto);
-            if whole > MAX_COST || is_lost || scale.is_none() && error > 0.0 {
-                return Err((cost, self.refusal(cost, scale.map(|_| factor))));
-            }
-            Ok(if error > most && !self.is_whole(cost, times) { error } else { most })
-        })?;
+        if round(highest * times) > MAX_COST {
+            return refuse(highest, Some(factor));
+        } else if round(lowest * times) == 0.0 && scale != Some(Scale::Auto) {
+            return refuse(lowest, Some(factor));
+        }
+        let rounding = self.all().fold(0.0, |most, cost| {
+            let error = off_whole(cost * times);
+            if error > most && !self.is_whole(cost, times) { error } else { most }
+        });
         Ok(Scaling { factor, rounding: rounding / times })
     }
 
-    fn fitting_scale(&self) -> Result<NonZeroU32, (f64, Refusal)> {
-        let costs = || self.all().filter(|&cost| cost > 0.0);
-        let (lowest, highest) = costs().fold((f64::MAX, 0.0), |(lowest, highest), cost| {
-            (if cost < lowest { cost } else { lowest }, if cost > highest { cost } else { highest })
-        });
+    /// The `lowest` cost is the least above 0.
+    fn fitting_scale(&self, lowest: f64, highest: f64) -> Result<NonZeroU32, (f64, Refusal)> {
         let powers_from =
             |least: f64| std::iter::successors(Some(least), |power| Some(10.0 * power));
         let fits = |&power: &f64| power <= MAX_SCALE && round(highest * power) <= MAX_COST;
@@ -143,7 +147,7 @@ impl Costs<'_> {
             Precision::Single => rounded,
             Precision::Double => fitting().last().unwrap_or(1.0),
         };
-        let exact = costs().try_fold(1.0, |least, cost| {
+        let exact = self.all().try_fold(1.0, |least, cost| {
             powers_from(least)
                 .take_while(|&power| power <= most)
                 .find(|&power| self.is_whole(cost, power))
@@ -164,8 +168,7 @@ impl Costs<'_> {
     }
 
     fn is_fine_enough(&self, scale: f64) -> bool {
-        let is_moved =
-            |cost: f64| (cost * scale - round(cost * scale)).abs() > TOLERANCE * cost * scale;
+        let is_moved = |cost: f64| off_whole(cost * scale) > TOLERANCE * cost * scale;
         let moved: usize =
             self.weighted().filter(|&(cost, _)| is_moved(cost)).map(|(_, count)| count).sum();
         moved as f64 <= TOLERANCE * self.weighted().map(|(_, count)| count).sum::<usize>() as f64
@@ -224,6 +227,12 @@ impl Costs<'_> {
             }
         }
     }
+}
+
+/// How far a cost is from the nearest whole number.
+#[inline]
+fn off_whole(cost: f64) -> f64 {
+    (cost + ALL_WHOLE - ALL_WHOLE - cost).abs()
 }
 
 /// [`f64::round`] for a cost, which on many targets is a slow call. A huge one stays huge.
