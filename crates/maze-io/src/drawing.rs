@@ -72,11 +72,15 @@ pub(crate) fn to_maze(mut file: MapFile, layout: &GridLayout) -> Result<MapFile,
         rooms.sort_unstable();
         rooms.dedup();
     }
-    Ok(MapFile {
-        map: AnyMap::Maze(maze.map_err(|error| damaged(error.to_string()))?),
-        unmarked_ends: file.unmarked_ends.map(|(start, goal)| (room(start), room(goal))),
-        ..file
-    })
+    // A room is several characters, so the first or the last open one may share its room with a mark.
+    let unmarked_ends = file.unmarked_ends.map(|(start, goal)| {
+        let (first, last) = (Room::new(0, 0), Room::new(rows - 1, cols - 1));
+        let start =
+            if room(start) == first && file.goals.contains(&first) { last } else { room(start) };
+        (start, if room(goal) == last && file.starts.contains(&last) { first } else { room(goal) })
+    });
+    let map = AnyMap::Maze(maze.map_err(|error| damaged(error.to_string()))?);
+    Ok(MapFile { map, unmarked_ends, ..file })
 }
 
 /// Whether a line has a post at each end, and little but dashes and gaps between.
