@@ -82,9 +82,10 @@ fn load(path: &Path, args: &Args) -> Result<Pool> {
     let file = args.source.read(path)?;
     let scale = file.scale;
     let engine = Engine::new(kind, &file.map, args.moving.size)?;
-    drop(file);
+    // Only a tile map can have a wall that was guessed. Any other is dropped to free its memory.
+    let file = Some(file).filter(|file| file.format == maze_io::Format::Tiles);
     let indexes = Indexes::new(args.engine, engine.terrain(), args.moving.moves(), scale);
-    let mut pool = Pool::new(engine, indexes, scale);
+    let mut pool = Pool::new(engine, file, indexes, scale);
     pool.provide_indexes(&[Query::from_starts([]).with_rule(Rule::Sum.scaled(scale))]);
     Ok(pool)
 }

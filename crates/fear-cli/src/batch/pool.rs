@@ -7,9 +7,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::Result;
+use anyhow::{Error, Result};
 use fear_index::Index;
 use fear_solvers::{Fear, Query, SearchError};
+use maze_io::{MapFile, Refusal};
 use rayon::prelude::*;
 
 use super::{Indexes, MAX_BYTES, rental::Answerer};
@@ -26,6 +27,8 @@ const GRAPH_BYTES_PER_ROOM: u64 = 200;
 /// One map, its indexes, and a worker for each busy thread.
 pub(super) struct Pool {
     engine: Engine,
+    /// A tile map's file, which the ends of each query are held against.
+    file: Option<MapFile>,
     pub(super) indexes: Indexes,
     workers: Vec<Worker>,
     /// What the map's costs were multiplied by.
@@ -46,12 +49,24 @@ struct Attempt {
 }
 
 impl Pool {
-    pub(super) fn new(engine: Engine, indexes: Indexes, scale: NonZeroU32) -> Self {
-        Self { engine, indexes, workers: Vec::new(), scale }
+    pub(super) fn new(
+        engine: Engine,
+        file: Option<MapFile>,
+        indexes: Indexes,
+        scale: NonZeroU32,
+    ) -> Self {
+        Self { engine, file, indexes, workers: Vec::new(), scale }
     }
 
     /// Checks what the searches cannot.
     pub(super) fn check(&self, query: &Query) -> Result<()> {
+        if let Some(file) = &self.file {
+            let mut ends = query.starts().iter().chain(query.goals());
+            // A reply is one line.
+            let in_one_line =
+                |refusal: Refusal| Error::msg(refusal.to_string().replace('\n', "; "));
+            ends.try_for_each(|&room| file.check_end(room)).map_err(in_one_line)?;
+        }
         self.engine.check(query)
     }
 

@@ -159,6 +159,8 @@ fn a_picture_is_solved_and_drawn_and_other_images_are_named() {
         "--from",
     );
     desk.check("fear solve open.pbm --from 0,0 --to 1,1", 2, "", "add --solid light");
+    desk.check("echo sum 0 0 1 1 | fear batch open.pbm", 2, "add --solid light", "tile map");
+    desk.check("echo sum 0 0 1 1 | fear batch open.pbm --solid dark", 0, "null", "tile map");
     desk.check("fear draw open.pbm --no-route -o -", 0, "<svg", "tile map");
 }
 
