@@ -38,6 +38,8 @@ pub(crate) struct Grid {
     /// Where the first tile stands in the file, and the characters or cells that a tile takes.
     pub(crate) origin: (Place, usize),
     pub(crate) dialect: Dialect,
+    /// Whether the file is nothing but whole numbers and commas, as a saved map of version 1 is.
+    pub(crate) may_be_saved: bool,
 }
 
 impl Grid {
@@ -45,7 +47,16 @@ impl Grid {
     pub(crate) fn new(dialect: Dialect, options: &Options) -> Self {
         let alphabet = Alphabet::new(options, Precision::Double);
         let origin = (Place::Room(Room::new(0, 0)), 1);
-        Self { rows: 0, cols: 0, codes: Vec::new(), listed: Vec::new(), alphabet, origin, dialect }
+        Self {
+            rows: 0,
+            cols: 0,
+            codes: Vec::new(),
+            listed: Vec::new(),
+            alphabet,
+            origin,
+            dialect,
+            may_be_saved: false,
+        }
     }
 
     #[inline]

@@ -103,7 +103,12 @@ impl Legend<'_> {
             return Ok(false);
         }
         let named = (self.meaning(ZERO), self.meaning(ONE));
-        if !rest.is_empty() && !self.take_as_marks(&rest) {
+        // In a saved map, the rare numbers are costs. A frame or the user shows that it is none.
+        let may_be_costs = self.grid.may_be_saved
+            && self.options.format.is_none()
+            && named == (None, None)
+            && self.any_frame() != Some(ONE);
+        if !rest.is_empty() && (may_be_costs || !self.take_as_marks(&rest)) {
             return Ok(false);
         }
         match named {

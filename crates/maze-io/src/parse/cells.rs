@@ -31,6 +31,8 @@ impl Table {
         let labels = layout.rows.labels;
         let mut grid = Grid::new(layout.dialect.clone(), options);
         grid.origin.0 = Place::Cell(layout.first_line(), labels.saturating_add(1));
+        grid.may_be_saved =
+            layout.rows.separator == Separator::Byte(b',') && layout.first_line() == 1;
         grid.cols = layout.rows.width.saturating_sub(labels);
         Self { labels, ..Self::new(grid, layout.rows.separator, options) }
     }
@@ -63,6 +65,7 @@ impl Table {
             || !(self.push_digits(line.bytes, delimiter)
                 || self.push_whole_numbers(line.bytes, delimiter))
         {
+            self.grid.may_be_saved = false;
             self.grid.codes.truncate(before);
             self.grid.listed.truncate(listed);
             for (index, cell) in self.separator.split(text).enumerate().skip(self.labels) {

@@ -75,6 +75,10 @@ fn numbers_that_may_be_codes_are_not_read_as_costs() {
     );
     refused("11111\n13221\n11121\n12221\n11111\n", &["--solid 1"]);
     refused("12111\n12221\n11121\n12221\n12111\n", &["--solid 1"]);
+    refused(
+        "2,0,1,0,0\n0,0,1,0,1\n1,0,0,0,0\n0,1,1,1,0\n0,0,0,0,3\n",
+        &["--tile 0=floor\n", "--tile 2=start --tile 3=goal"],
+    );
     refused("1,2,1,1\n1,0,0,1\n1,1,3,1\n", &["--tile 2=start --tile 3=goal"]);
     for text in [
         "1,1,1,1\n1,50,50,1\n1,1,1,1\n",
@@ -131,9 +135,8 @@ fn a_saved_map_of_version_1_is_never_changed_in_silence() {
             "{text}"
         );
         match reader("").read(text.as_bytes()) {
-            // Two rare costs among 0 and 1 cannot be told from marks.
             Ok(file) => {
-                assert!(file.map.as_tiles() == Some(&map) || file.goals.len() == 1, "{text}")
+                assert!(file.map.as_tiles() == Some(&map), "{text}")
             }
             Err(refusal) => {
                 let opens = |remedy: &maze_io::Remedy| {

@@ -1,7 +1,7 @@
 //! After a slip or two, a map has its full size, or is refused, or what was lost is reported.
 
 use fastrand::Rng;
-use maze_io::{Format, MapFile, MapReader};
+use maze_io::{Format, MapFile, MapReader, ReadErrorKind};
 use maze_model::Map;
 
 const TRIALS: usize = 4000;
@@ -15,7 +15,10 @@ fn check(write: fn(&mut Rng, usize, usize) -> String) {
         let (rows, cols) = (rng.usize(5..9), rng.usize(5..9));
         let text = write(&mut rng, rows, cols);
         // A random matrix may have the look of both readings.
-        let Ok(whole) = MapReader::new().read(text.as_bytes()) else { continue };
+        let whole = match MapReader::new().read(text.as_bytes()) {
+            Err(refusal) if refusal.error.kind() == ReadErrorKind::Ambiguous => continue,
+            whole => whole.unwrap(),
+        };
         assert_eq!((size(&whole), &whole.left_out[..]), ((rows, cols), &[][..]), "\n{text}");
 
         let damaged = damage(&mut rng, &text);
