@@ -8,6 +8,7 @@ mod maze;
 mod room;
 #[cfg(feature = "serde")]
 mod stored;
+#[doc(hidden)]
 pub mod text;
 mod tile_map;
 mod wall;
