@@ -65,6 +65,15 @@ fn a_solver_is_found_however_it_is_wrapped() {
 
 #[test]
 #[ignore = "needs a JDK"]
+fn a_package_line_may_hold_comments_and_spaces() {
+    for line in ["package /* mine; */ ps7;", "package ps // mine\n . seven ;"] {
+        let file = zip(&[("MazeSolver.java", format!("{line}\n{SOLVER}"))]);
+        assert_eq!(verdict(Judge::default(), file.path()).unwrap(), Verdict::Pass, "{line}");
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
 fn a_zip_is_read_inside_a_folder_or_a_zip_and_may_spell_its_names_with_a_dot() {
     let inner =
         zip(&[("./old/MazeSolver.java", "class MazeSolver {"), ("./src/MazeSolver.java", SOLVER)]);

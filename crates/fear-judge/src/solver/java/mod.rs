@@ -39,8 +39,7 @@ pub(super) fn compile(
     interrupt: &Arc<AtomicBool>,
 ) -> Result<Command, JudgeError> {
     let select::Selection { mut sources, stand_ins } = select::select(submission, starter)?;
-    let package =
-        sources[0].package_line().trim_start_matches("package").trim_end_matches(';').trim();
+    let package = &sources[0].package;
     let main_class = if package.is_empty() { DRIVER.into() } else { format!("{package}.{DRIVER}") };
     sources.push(
         Source::new(format!("{DRIVER}.java").into(), include_str!("FearJudgeDriver.java"))

@@ -7,8 +7,10 @@ pub(super) struct Source {
     /// Within the submission. It is only ever shown, and never written to.
     pub(super) path: PathBuf,
     pub(super) text: String,
+    /// The name of its package, or nothing.
+    pub(super) package: String,
     /// Where the `package` line stands in the text.
-    package: Range<usize>,
+    package_line: Range<usize>,
     pub(super) public_type: Option<String>,
     pub(super) top_level_types: Vec<String>,
     /// All the types that it declares, nested ones too.
@@ -19,10 +21,12 @@ pub(super) struct Source {
 
 impl Source {
     pub(super) fn new(path: PathBuf, text: &str) -> Self {
+        let (package, package_line) = package(text).unwrap_or_default();
         let mut source = Self {
             path,
             text: text.into(),
-            package: 0..0,
+            package,
+            package_line,
             public_type: None,
             top_level_types: Vec::new(),
             types: BTreeSet::new(),
@@ -31,7 +35,7 @@ impl Source {
         let mut depth = 0_usize;
         let mut is_public = false;
         let mut before = ["", ""];
-        for (at, token) in tokens(text) {
+        for (_, token) in tokens(text) {
             let is_word = token.starts_with(is_in_word);
             match token {
                 "{" => depth += 1,
@@ -40,9 +44,6 @@ impl Source {
                     is_public = false;
                 }
                 "public" if depth == 0 => is_public = true,
-                "package" if depth == 0 => {
-                    source.package = at..text[at..].find(';').map_or(at, |len| at + len + 1)
-                }
                 _ if is_word
                     && before[0] != "."
                     && ["class", "interface", "enum", "record"].contains(&before[1]) =>
@@ -64,17 +65,30 @@ impl Source {
         self.top_level_types.iter().any(|declared| declared == name)
     }
 
-    /// The `package` line, or nothing.
-    pub(super) fn package_line(&self) -> &str {
-        &self.text[self.package.clone()]
-    }
-
     /// The same source in the package of `other`, with its lines where they were.
     pub(super) fn beside(&self, other: &Self) -> Self {
+        let line = match other.package.as_str() {
+            "" => String::new(),
+            name => format!("package {name};"),
+        };
         let mut text = self.text.clone();
-        text.replace_range(self.package.clone(), other.package_line());
+        text.replace_range(self.package_line.clone(), &line);
         Self::new(self.path.clone(), &text)
     }
+}
+
+/// The name in the `package` line, without spaces or comments, and where that line stands.
+fn package(text: &str) -> Option<(String, Range<usize>)> {
+    let mut tokens = tokens(text).skip_while(|&(_, token)| token != "package");
+    let (start, _) = tokens.next()?;
+    let mut name = String::new();
+    for (at, token) in tokens {
+        if token == ";" {
+            return Some((name, start..at + 1));
+        }
+        name += token;
+    }
+    None
 }
 
 /// Each word and each other character, with its offset, but for comments, literals and spaces.
