@@ -19,7 +19,7 @@ const STRAY_OUTPUT_WAIT: Duration = Duration::from_millis(150);
 /// What is run to get a process that speaks the line protocol.
 pub(super) enum Program {
     /// Our driver, around a Java class. The driver does the speaking.
-    Java(Command),
+    Java(java::Driver),
     /// The user's own command, whose mistakes may be in the speaking too.
     Command(Command),
 }
@@ -34,7 +34,7 @@ impl Program {
     ) -> Result<Self, JudgeError> {
         match submission {
             Submission::Java(sources) => {
-                java::compile(sources, starter, folder, interrupt).map(Self::Java)
+                java::Driver::compile(sources, starter, folder, interrupt).map(Self::Java)
             }
             Submission::Command(program, arguments) => {
                 let mut command = Command::new(program);
@@ -46,7 +46,7 @@ impl Program {
 
     pub(super) fn start(&mut self, interrupt: &Arc<AtomicBool>) -> Result<Process, JudgeError> {
         match self {
-            Self::Java(command) => java::start(command, interrupt),
+            Self::Java(driver) => driver.start(),
             Self::Command(command) => Process::start(command, interrupt),
         }
     }
