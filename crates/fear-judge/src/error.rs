@@ -7,6 +7,9 @@ pub enum JudgeError {
     /// The Java sources do not compile; these are the compiler's words.
     #[error("the submission does not compile")]
     Compile(String),
+    /// The Java sources compile, but the JVM ends with these words before it is asked anything.
+    #[error("the submission compiles, but Java cannot start it: {0}")]
+    Load(String),
     /// Java cannot be compiled or run on this machine, for this reason.
     #[error("no working JDK: {0}")]
     NoJdk(String),
@@ -73,7 +76,11 @@ impl JudgeError {
     pub fn is_fault(&self) -> bool {
         matches!(
             self,
-            Self::Compile(_) | Self::EarlierPart | Self::Misread(_) | Self::AddedMembers(_)
+            Self::Compile(_)
+                | Self::Load(_)
+                | Self::EarlierPart
+                | Self::Misread(_)
+                | Self::AddedMembers(_)
         )
     }
 }

@@ -117,6 +117,7 @@ pub(super) fn json(rows: &[Row], seed: u64) -> String {
 fn refusal(error: &JudgeError) -> &'static str {
     match error {
         JudgeError::Compile(_) => "does not compile",
+        JudgeError::Load(_) => "does not start",
         JudgeError::Misread(_) | JudgeError::AddedMembers(_) => "changed Maze or Room",
         JudgeError::EarlierPart => "not part 3",
         _ => "not judged",

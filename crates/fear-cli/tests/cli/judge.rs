@@ -68,6 +68,20 @@ fn a_class_gets_one_table_whatever_is_handed_in() {
 }
 
 #[test]
+#[ignore = "needs a JDK"]
+fn a_submission_that_does_not_start_costs_only_its_own_row() {
+    // The second has its own `Thread`, which the driver uses before it is ready.
+    let script = r#"
+        cp "$ROOT/crates/fear-judge/tests/java/MazeSolver.java" sound.java
+        (echo 'package java;'; cat sound.java) > forbidden.java
+        (cat sound.java; echo 'class Thread extends java.lang.Thread {
+            Thread(ThreadGroup g, Runnable r, String n, long s) { System.exit(0); } }') > early.java
+        fear judge --task sum --csv --jobs 1 --java forbidden.java early.java sound.java"#;
+    let table = "forbidden.java,does not start\nearly.java,does not start\nsound.java,pass\n";
+    Desk::new().check(script, 1, table, "Prohibited package name: java");
+}
+
+#[test]
 fn a_hang_up_is_survived_under_nohup_and_a_quit_cleans_up() {
     let desk = Desk::new();
     let script = |signal: &str| {

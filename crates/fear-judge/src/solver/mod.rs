@@ -7,7 +7,7 @@ mod program;
 
 use std::{
     ffi::OsString,
-    fs,
+    fs, io,
     path::{Path, PathBuf},
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
@@ -58,7 +58,7 @@ impl Solver {
         time_limit: Duration,
         interrupt: Arc<AtomicBool>,
     ) -> Result<Self, JudgeError> {
-        let folder = tempfile::Builder::new().prefix("fear-judge-").tempdir()?;
+        let folder = temporary_folder()?;
         let program = Program::prepare(submission, starter, folder.path(), &interrupt)?;
         Ok(Self {
             process: None,
@@ -164,6 +164,10 @@ impl Solver {
         self.old_mazes.drain(..).try_for_each(fs::remove_file)?;
         Ok((reply, time))
     }
+}
+
+fn temporary_folder() -> io::Result<TempDir> {
+    tempfile::Builder::new().prefix("fear-judge-").tempdir()
 }
 
 fn parse_reply(line: &str) -> Reply {

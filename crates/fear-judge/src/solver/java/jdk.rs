@@ -9,7 +9,11 @@ use std::{
     time::Duration,
 };
 
-use crate::{JudgeError, solver::process::Process};
+use super::messages::one_line;
+use crate::{
+    JudgeError,
+    solver::{process::Process, temporary_folder},
+};
 
 /// The time that javac has, and that the JVM has to start.
 pub(super) const TOOL_TIME_LIMIT: Duration = Duration::from_secs(120);
@@ -44,23 +48,27 @@ impl Jdk {
     ) -> Result<Outcome, JudgeError> {
         let mut javac = tool("javac", JAVAC, folder);
         javac.args(["-sourcepath", ".", "-cp"]).arg(class_path).args(files);
-        finish(Process::start(&mut javac, &self.interrupt).map_err(missing)?)
+        finish(Process::start(&mut javac, &self.interrupt))
     }
 
     /// Starts a class in `folder`. The first argument is its name.
     pub(super) fn start(&self, folder: &Path, arguments: &[&str]) -> Result<Process, JudgeError> {
-        Process::start(tool("java", JAVA, folder).args(arguments), &self.interrupt).map_err(missing)
+        Process::start(tool("java", JAVA, folder).args(arguments), &self.interrupt)
     }
 
     /// Like [`Self::start`], but waits for the end.
     pub(super) fn run(&self, folder: &Path, arguments: &[&str]) -> Result<Outcome, JudgeError> {
-        finish(self.start(folder, arguments)?)
+        finish(self.start(folder, arguments))
     }
 
-    /// Fails unless javac can compile anything here.
-    pub(super) fn check(&self, folder: &Path) -> Result<(), JudgeError> {
+    /// Fails unless a class of ours compiles and runs, in a folder that no submission has touched.
+    /// Nothing else shows that the machine is at fault, which ends the run for a whole class.
+    pub(super) fn check(&self) -> Result<(), JudgeError> {
+        let folder = temporary_folder()?;
+        let folder = folder.path();
         fs::write(folder.join("Probe.java"), PROBE)?;
-        self.compile(folder, Path::new("."), &["Probe.java"])?.map_err(|words| broken(&words))
+        self.compile(folder, Path::new("."), &["Probe.java"])?.map_err(|words| broken(&words))?;
+        self.run(folder, &["Probe"])?.map_err(|words| broken(&words))
     }
 }
 
@@ -74,7 +82,12 @@ fn tool(program: &str, flags: &str, folder: &Path) -> Command {
     command
 }
 
-fn finish(mut process: Process) -> Result<Outcome, JudgeError> {
+/// Even the failure to start is an outcome, since a submission's names are among the arguments.
+fn finish(started: Result<Process, JudgeError>) -> Result<Outcome, JudgeError> {
+    let mut process = match started {
+        Ok(process) => process,
+        Err(error) => return Ok(Err(error.to_string())),
+    };
     Ok(match process.finish(TOOL_TIME_LIMIT)? {
         (Some(status), _) if status.success() => Ok(()),
         (Some(_), words) => Err(words),
@@ -82,15 +95,10 @@ fn finish(mut process: Process) -> Result<Outcome, JudgeError> {
     })
 }
 
-fn missing(error: JudgeError) -> JudgeError {
+fn broken(words: &str) -> JudgeError {
     JudgeError::NoJdk(format!(
-        "{error}; install one, such as OpenJDK 17 (`apt install default-jdk`, \
-         `brew install openjdk`), so that `javac` and `java` are on the PATH"
+        "{}; install one, such as OpenJDK 17 (`apt install default-jdk`, \
+         `brew install openjdk`), so that `javac` and `java` are on the PATH",
+        one_line(words)
     ))
-}
-
-/// A tool of the JDK is there, but failed with these words before it did any work.
-pub(super) fn broken(words: &str) -> JudgeError {
-    let lines: Vec<&str> = words.lines().filter(|line| !line.trim().is_empty()).collect();
-    JudgeError::NoJdk(format!("it fails with the words: {}", lines.join("; ")))
 }

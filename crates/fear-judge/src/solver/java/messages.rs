@@ -1,4 +1,4 @@
-//! Reads javac's messages.
+//! Reads the messages of the JDK's tools.
 
 use super::{DRIVER, source::is_in_word};
 
@@ -22,6 +22,13 @@ pub(super) fn without_driver(words: &str) -> String {
     }
     lines.retain(|line: &String| !line.contains(DRIVER));
     lines.join("\n")
+}
+
+/// Why a tool failed, without the stack trace and without the driver's name.
+pub(super) fn one_line(words: &str) -> String {
+    let lines = words.lines().map(str::trim);
+    let told = lines.filter(|line| !line.is_empty() && !line.starts_with("at "));
+    told.collect::<Vec<_>>().join("; ").replace(DRIVER, "MazeSolver")
 }
 
 /// The fields and methods of a `Maze` or a `Room` that the compiler missed, such as `Room.visited`.

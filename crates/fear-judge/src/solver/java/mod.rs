@@ -50,7 +50,7 @@ impl Driver {
         );
         let files = write_all(&sources, folder)?;
         if let Err(words) = driver.jdk.compile(folder, Path::new("."), &files)? {
-            driver.jdk.check(folder)?;
+            driver.jdk.check()?;
             return Err(JudgeError::Compile(messages::without_driver(&words)));
         }
         if !stand_ins.is_empty() {
@@ -60,15 +60,18 @@ impl Driver {
         Ok(driver)
     }
 
-    /// The driver says that it is ready before it runs any of the submission, so a failure up to
-    /// then is the machine's.
+    /// Waits until the driver says that it is ready.
     pub(super) fn start(&self) -> Result<Process, JudgeError> {
-        let mut process = self.jdk.start(&self.folder, &[&self.main_class])?;
-        match process.listen(TOOL_TIME_LIMIT)?.0 {
-            Heard::Line(line) if line == "ready\n" => Ok(process),
-            Heard::Line(words) | Heard::TooMuch(words) => Err(jdk::broken(&words)),
-            Heard::Nothing | Heard::End => Err(jdk::broken(&process.last_words()?)),
-        }
+        let words = match self.jdk.start(&self.folder, &[&self.main_class]) {
+            Ok(mut process) => match process.listen(TOOL_TIME_LIMIT)?.0 {
+                Heard::Line(line) if line == "ready\n" => return Ok(process),
+                Heard::Line(words) | Heard::TooMuch(words) => words,
+                Heard::Nothing | Heard::End => process.finish(Duration::from_secs(1))?.1,
+            },
+            Err(error) => error.to_string(),
+        };
+        self.jdk.check()?;
+        Err(JudgeError::Load(messages::one_line(&words)))
     }
 
     /// Compiles the solver against our `Maze` and `Room`, as an upload does against the course's. The
