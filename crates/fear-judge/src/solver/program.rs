@@ -1,7 +1,7 @@
 //! The two kinds of solver, and all in which they differ.
 
 use std::{
-    path::Path,
+    path::{Path, PathBuf},
     process::Command,
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
@@ -57,12 +57,12 @@ impl Program {
         matches!(self, Self::Java(_))
     }
 
-    /// How to name a maze file in the solver's folder. The JVM runs in that folder, and may be
-    /// unable to spell its path.
-    pub(super) fn maze_name<'a>(&self, path: &'a Path) -> &'a Path {
+    /// How to name a maze file in the solver's folder. The JVM runs in a folder within that, and
+    /// may be unable to spell its path.
+    pub(super) fn maze_name(&self, path: &Path) -> PathBuf {
         match self {
-            Self::Java(_) => path.file_name().map_or(path, Path::new),
-            Self::Command(_) => path,
+            Self::Java(_) => Path::new("..").join(path.file_name().unwrap_or_default()),
+            Self::Command(_) => path.into(),
         }
     }
 

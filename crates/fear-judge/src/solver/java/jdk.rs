@@ -24,7 +24,9 @@ const JAVAC: &str = "-J-XX:-UsePerfData -J-XX:+UseSerialGC -J-XX:TieredStopAtLev
 /// The JVM writes no files outside its folder, and its own warnings stay off the replies. Java 8
 /// knows no `-Xlog`, and must ignore it.
 const JAVA: &str = "-Xmx1g -XX:+UseSerialGC -XX:-UsePerfData -XX:+DisplayVMOutputToStderr \
-                    -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp .";
+                    -XX:+IgnoreUnrecognizedVMOptions -Xlog:disable -Dfile.encoding=UTF-8 -Djava.io.tmpdir=. -cp ..";
+/// The JVM runs in this folder, within that of its classes. No Java package has this name.
+const OWN_FILES: &str = "own-files";
 const PROBE: &str = "public class Probe { public static void main(String[] args) {} }";
 
 /// How a tool ended. The error is what it said on failing.
@@ -51,9 +53,11 @@ impl Jdk {
         finish(Process::start(&mut javac, &self.interrupt))
     }
 
-    /// Starts a class in `folder`. The first argument is its name.
+    /// Starts a class of `folder`, which it knows as `..`. The first argument is its name.
     pub(super) fn start(&self, folder: &Path, arguments: &[&str]) -> Result<Process, JudgeError> {
-        Process::start(tool("java", JAVA, folder).args(arguments), &self.interrupt)
+        let own_files = folder.join(OWN_FILES);
+        fs::create_dir_all(&own_files)?;
+        Process::start(tool("java", JAVA, &own_files).args(arguments), &self.interrupt)
     }
 
     /// Like [`Self::start`], but waits for the end.

@@ -88,7 +88,7 @@ impl Driver {
     /// Has the driver try the submission's own `Maze` and `Room` on a sample.
     fn check_reading(&self) -> Result<(), JudgeError> {
         fs::write(self.folder.join("sample.txt"), SAMPLE)?;
-        let outcome = self.jdk.run(&self.folder, &[&self.main_class, "sample.txt"])?;
+        let outcome = self.jdk.run(&self.folder, &[&self.main_class, "../sample.txt"])?;
         let words = outcome.err().unwrap_or_default();
         match words.lines().find_map(|line| line.strip_prefix(MISREAD)) {
             Some(what) => Err(JudgeError::Misread(what.into())),
