@@ -13,6 +13,11 @@ pub enum JudgeError {
     /// Java cannot be compiled or run on this machine, for this reason.
     #[error("no working JDK: {0}")]
     NoJdk(String),
+    /// Confinement is [required](crate::Confinement::Required), and the system has none.
+    #[error(
+        "this system cannot confine Java submissions, which takes Linux 6.2 or later with Landlock, so each could change the others and your files; to judge them with your rights, in a container say, add --unconfined"
+    )]
+    CannotConfine,
     /// There is no file or folder at this path.
     #[error("{0} is missing: there is no such file or folder")]
     Missing(PathBuf),

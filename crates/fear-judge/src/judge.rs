@@ -6,14 +6,14 @@ use std::{
 };
 
 use crate::{
-    Case, Finding, JudgeError, Submission, Task, Verdict, diagnose, exam::Exam, plan,
+    Case, Confinement, Finding, JudgeError, Submission, Task, Verdict, diagnose, exam::Exam, plan,
     solver::Solver,
 };
 
 /// After this long on one task, a solver is spared the rest of its small mazes.
 const TIME_FOR_SMALL_MAZES: Duration = Duration::from_secs(120);
 
-/// How to judge. **It runs the code that it is given, with your rights: it is no sandbox.**
+/// How to judge. **It runs the code that it is given**: see [`Confinement`].
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Judge {
@@ -22,10 +22,11 @@ pub struct Judge {
     time_limit: Duration,
     interrupt: Arc<AtomicBool>,
     starter: Option<PathBuf>,
+    confinement: Confinement,
 }
 
 impl Default for Judge {
-    /// Every task, seed 1, and ten seconds a call.
+    /// Every task, seed 1, ten seconds a call, and confinement if possible.
     fn default() -> Self {
         let time_limit = Duration::from_secs(10);
         Self {
@@ -34,6 +35,7 @@ impl Default for Judge {
             time_limit,
             interrupt: Arc::default(),
             starter: None,
+            confinement: Confinement::default(),
         }
     }
 }
@@ -58,6 +60,11 @@ impl Judge {
     /// Uses the `Maze`, `Room` and `IMazeSolver` in this folder in place of each Java submission's.
     pub fn with_starter(self, folder: impl Into<PathBuf>) -> Self {
         Self { starter: Some(folder.into()), ..self }
+    }
+
+    /// Whether Java submissions are confined. For a class, make it [`Confinement::Required`].
+    pub fn with_confinement(self, confinement: Confinement) -> Self {
+        Self { confinement, ..self }
     }
 
     /// Ends with [`JudgeError::Interrupted`], leaving nothing behind, once `flag` is raised.
@@ -124,6 +131,7 @@ impl Judge {
         Solver::prepare(
             submission,
             self.starter.as_deref(),
+            self.confinement,
             self.time_limit,
             Arc::clone(&self.interrupt),
         )

@@ -21,4 +21,4 @@ pub use error::JudgeError;
 pub use judge::Judge;
 pub use protocol::{ParseRequestError, Request};
 pub use report::{Failure, Finding, Reply, Verdict};
-pub use solver::Submission;
+pub use solver::{Confinement, Submission};

@@ -10,7 +10,7 @@ use std::{
 
 use anyhow::{Context, Result};
 use clap::ArgGroup;
-use fear_judge::{Case, Finding, Judge, JudgeError, Submission, Task, Verdict};
+use fear_judge::{Case, Confinement, Finding, Judge, JudgeError, Submission, Task, Verdict};
 
 use crate::{
     Status,
@@ -22,7 +22,8 @@ use table::Table;
 
 /// Find the smallest maze that breaks a solver
 ///
-/// This runs the code that it is given, with your rights. It is no sandbox.
+/// This runs the code that it is given. On Linux, Java is confined to its own files. Where it cannot
+/// be, one submission runs with your rights, and several are refused. A command is never confined.
 #[derive(clap::Args)]
 #[command(
     override_usage = "fear judge [OPTIONS] --java <PATH>...\n       fear judge [OPTIONS] -- <COMMAND>...",
@@ -40,6 +41,9 @@ pub(crate) struct Args {
     /// Use the Maze, Room and IMazeSolver in this folder in place of each submission's
     #[arg(long, value_name = "DIR", requires = "java")]
     starter: Option<PathBuf>,
+    /// Run Java submissions with your rights, so that they can read and change your files
+    #[arg(long)]
+    unconfined: bool,
     /// Judge this many submissions side by side [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZeroUsize>,
@@ -96,6 +100,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         .with_seed(args.seed)
         .with_tasks(&tasks)
         .with_time_limit(args.time_limit)
+        .with_confinement(args.confinement())
         .with_interrupt(interrupt.clone());
     let judge = args.starter.iter().fold(judge, Judge::with_starter);
     let ask = |submission: &Submission, progress: &dyn Fn(usize, usize)| match &case {
@@ -113,7 +118,10 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         let is_fatal = |error: &JudgeError| {
             matches!(
                 error,
-                JudgeError::Interrupted | JudgeError::NoJdk(_) | JudgeError::NoStarter(_)
+                JudgeError::Interrupted
+                    | JudgeError::CannotConfine
+                    | JudgeError::NoJdk(_)
+                    | JudgeError::NoStarter(_)
             ) || !is_class && !error.is_fault()
         };
         let done = match row.result {
@@ -187,6 +195,15 @@ fn submissions(args: &Args) -> Vec<(String, Submission)> {
 }
 
 impl Args {
+    /// One submission is likely to be the user's own, and several are other people's.
+    fn confinement(&self) -> Confinement {
+        match self.java.len() {
+            _ if self.unconfined => Confinement::Off,
+            0 | 1 => Confinement::IfPossible,
+            _ => Confinement::Required,
+        }
+    }
+
     fn style(&self) -> Style<'static> {
         Style {
             is_java: !self.java.is_empty(),

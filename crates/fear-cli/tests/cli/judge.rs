@@ -59,7 +59,7 @@ fn a_class_gets_one_table_whatever_is_handed_in() {
     let table =
         "submission,sum\n\"'=1+1, \"\"x\"\"\",does not compile\nempty,not judged\nsound,pass\n";
     desk.check(
-        "fear judge --task sum --csv --java =* empty --java sound",
+        "fear judge --task sum --csv --unconfined --java =* empty --java sound",
         2,
         table,
         "no MazeSolver.java",
@@ -76,7 +76,7 @@ fn a_submission_that_does_not_start_costs_only_its_own_row() {
         (echo 'package java;'; cat sound.java) > forbidden.java
         (cat sound.java; echo 'class Thread extends java.lang.Thread {
             Thread(ThreadGroup g, Runnable r, String n, long s) { System.exit(0); } }') > early.java
-        fear judge --task sum --csv --jobs 1 --java forbidden.java early.java sound.java"#;
+        fear judge --task sum --csv --jobs 1 --unconfined --java forbidden.java early.java sound.java"#;
     let table = "forbidden.java,does not start\nearly.java,does not start\nsound.java,pass\n";
     Desk::new().check(script, 1, table, "Prohibited package name: java");
 }
@@ -110,7 +110,7 @@ fn a_class_gets_rows_in_order_reports_and_a_summary() {
     desk.check("mkdir 'x;=1+1'; echo class MazeSolver {} > old.java", 0, "", "");
     let table = "submission,sum\n\"x;=1+1\",not judged\nold.java,not part 3\ngone,not judged\n";
     desk.check(
-        "fear judge --task sum --csv --jobs 3 --reports back --java x* old.java gone",
+        "fear judge --unconfined --task sum --csv --jobs 3 --reports back --java x* old.java gone",
         2,
         table,
         "0 of 3 passed; not judged: 2; not part 3: 1",
@@ -129,12 +129,10 @@ fn the_jvms_own_troubles_are_no_verdicts() {
         "saved",
     );
     let judge = r#"fear judge --replay *.json --java "$ROOT/crates/fear-judge/tests/java""#;
-    desk.check(
-        &format!("JAVA_TOOL_OPTIONS=-XX:+UseLargePages LC_ALL=C TMPDIR=$PWD/ü {judge}"),
-        0,
-        "pass",
-        "",
-    );
+    desk.check(&format!("LC_ALL=C TMPDIR=$PWD/ü {judge}"), 0, "pass", "");
+    // Only then does the JVM see the environment.
+    let judge = format!("{judge} --unconfined");
+    desk.check(&format!("JAVA_TOOL_OPTIONS=-XX:+UseLargePages {judge}"), 0, "pass", "");
     desk.check(&format!("JAVA_TOOL_OPTIONS=-Xms2g {judge}"), 2, "", "Initial heap size");
     desk.check(
         &format!("JAVA_TOOL_OPTIONS=-XX:+UseG1GC {judge}"),
@@ -149,7 +147,7 @@ fn the_jvms_own_troubles_are_no_verdicts() {
 fn the_compiler_is_understood_whatever_the_language() {
     Desk::new().check(
         "echo 'class MazeSolver { void bonusSearch() {} }' > a.java
-         JAVA_TOOL_OPTIONS=-Duser.language=ja fear judge --java a.java",
+         JAVA_TOOL_OPTIONS=-Duser.language=ja fear judge --unconfined --java a.java",
         1,
         "cannot be used as the exercise says: cannot find symbol",
         "",
@@ -177,7 +175,7 @@ fn those_who_only_skip_the_bonuses_are_counted_apart() {
     let script = r#"
         sed 's/"none"/"no bonus"/' "$ROOT/crates/fear-judge/tests/java/MazeSolver.java" > skips.java
         sed 's/return orNull(kept.*/return null;/' skips.java > empty.java
-        fear judge --java skips.java empty.java"#;
+        fear judge --unconfined --java skips.java empty.java"#;
     let summary = "\n0 of 2 passed, and 1 more only skipped a bonus; not attempted: 1\n";
     Desk::new().check(script, 1, summary, "");
 }

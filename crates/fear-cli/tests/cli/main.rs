@@ -3,6 +3,7 @@
 
 mod batch;
 mod commands;
+mod confinement;
 mod judge;
 mod manual;
 mod messages;

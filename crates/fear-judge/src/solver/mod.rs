@@ -4,6 +4,7 @@ mod clock;
 mod java;
 mod process;
 mod program;
+mod sandbox;
 
 use std::{
     ffi::OsString,
@@ -21,6 +22,7 @@ use crate::{
 };
 use process::{Heard, Process};
 use program::Program;
+pub use sandbox::Confinement;
 
 /// A brief call gets the time limit divided by this.
 const BRIEF: u32 = 10;
@@ -55,11 +57,13 @@ impl Solver {
     pub(crate) fn prepare(
         submission: &Submission,
         starter: Option<&Path>,
+        confinement: Confinement,
         time_limit: Duration,
         interrupt: Arc<AtomicBool>,
     ) -> Result<Self, JudgeError> {
         let folder = temporary_folder()?;
-        let program = Program::prepare(submission, starter, folder.path(), &interrupt)?;
+        let program =
+            Program::prepare(submission, starter, confinement, folder.path(), &interrupt)?;
         Ok(Self {
             process: None,
             program,

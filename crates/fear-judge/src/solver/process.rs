@@ -12,7 +12,10 @@ use std::{
     time::{Duration, Instant},
 };
 
-use super::clock::Clock;
+use super::{
+    clock::Clock,
+    sandbox::{self, Grants},
+};
 use crate::JudgeError;
 
 const MAX_LINE: usize = 1 << 10;
@@ -48,14 +51,19 @@ pub(super) enum Heard {
 }
 
 impl Process {
+    /// With `grants`, it is confined to those.
     pub(super) fn start(
         command: &mut Command,
+        grants: Option<&Grants>,
         interrupt: &Arc<AtomicBool>,
     ) -> Result<Self, JudgeError> {
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(command, 0);
-        let started =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn();
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let started = match grants {
+            Some(grants) => sandbox::spawn(command, grants),
+            None => command.spawn(),
+        };
         let mut child = started
             .map_err(|error| JudgeError::Start { program: command.get_program().into(), error })?;
         let stdin = child.stdin.take();

@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Submission, java,
+    Confinement, Submission, java,
     process::{Heard, Process},
 };
 use crate::JudgeError;
@@ -29,12 +29,14 @@ impl Program {
     pub(super) fn prepare(
         submission: &Submission,
         starter: Option<&Path>,
+        confinement: Confinement,
         folder: &Path,
         interrupt: &Arc<AtomicBool>,
     ) -> Result<Self, JudgeError> {
         match submission {
             Submission::Java(sources) => {
-                java::Driver::compile(sources, starter, folder, interrupt).map(Self::Java)
+                java::Driver::compile(sources, starter, confinement, folder, interrupt)
+                    .map(Self::Java)
             }
             Submission::Command(program, arguments) => {
                 let mut command = Command::new(program);
@@ -47,7 +49,7 @@ impl Program {
     pub(super) fn start(&mut self, interrupt: &Arc<AtomicBool>) -> Result<Process, JudgeError> {
         match self {
             Self::Java(driver) => driver.start(),
-            Self::Command(command) => Process::start(command, interrupt),
+            Self::Command(command) => Process::start(command, None, interrupt),
         }
     }
 

@@ -3,16 +3,23 @@
 use std::{
     ffi::OsStr,
     fs,
-    path::Path,
+    path::{Path, PathBuf},
     process::Command,
     sync::{Arc, atomic::AtomicBool},
     time::Duration,
 };
 
-use super::messages::one_line;
+use super::{
+    installation::Installation,
+    messages::{no_jdk, one_line},
+};
 use crate::{
     JudgeError,
-    solver::{process::Process, temporary_folder},
+    solver::{
+        process::Process,
+        sandbox::{Grants, Writable},
+        temporary_folder,
+    },
 };
 
 /// The time that javac has, and that the JVM has to start.
@@ -33,31 +40,34 @@ const PROBE: &str = "public class Probe { public static void main(String[] args)
 pub(super) type Outcome = Result<(), String>;
 
 pub(super) struct Jdk {
+    /// With this the tools are confined. Without, they are taken from the `PATH` as they are.
+    installation: Option<Installation>,
     interrupt: Arc<AtomicBool>,
 }
 
 impl Jdk {
-    pub(super) fn new(interrupt: &Arc<AtomicBool>) -> Self {
-        Self { interrupt: Arc::clone(interrupt) }
+    pub(super) fn new(installation: Option<Installation>, interrupt: &Arc<AtomicBool>) -> Self {
+        Self { installation, interrupt: Arc::clone(interrupt) }
     }
 
-    /// Compiles `files` in `folder`, against the classes in `class_path`.
+    /// Compiles `files` in `folder`, against the classes at `class_path` from there.
     pub(super) fn compile(
         &self,
         folder: &Path,
         class_path: &Path,
         files: &[impl AsRef<OsStr>],
     ) -> Result<Outcome, JudgeError> {
-        let mut javac = tool("javac", JAVAC, folder);
+        let mut javac = self.tool("javac", JAVAC, folder);
         javac.args(["-sourcepath", ".", "-cp"]).arg(class_path).args(files);
-        finish(Process::start(&mut javac, &self.interrupt))
+        finish(self.spawn(&mut javac, folder.join(class_path), Writable::Tree(folder.into())))
     }
 
     /// Starts a class of `folder`, which it knows as `..`. The first argument is its name.
     pub(super) fn start(&self, folder: &Path, arguments: &[&str]) -> Result<Process, JudgeError> {
         let own_files = folder.join(OWN_FILES);
         fs::create_dir_all(&own_files)?;
-        Process::start(tool("java", JAVA, &own_files).args(arguments), &self.interrupt)
+        let mut java = self.tool("java", JAVA, &own_files);
+        self.spawn(java.args(arguments), folder.into(), Writable::Files(own_files))
     }
 
     /// Like [`Self::start`], but waits for the end.
@@ -71,19 +81,40 @@ impl Jdk {
         let folder = temporary_folder()?;
         let folder = folder.path();
         fs::write(folder.join("Probe.java"), PROBE)?;
-        self.compile(folder, Path::new("."), &["Probe.java"])?.map_err(|words| broken(&words))?;
-        self.run(folder, &["Probe"])?.map_err(|words| broken(&words))
+        let compiled = self.compile(folder, Path::new("."), &["Probe.java"])?;
+        let outcome = if compiled.is_ok() { self.run(folder, &["Probe"])? } else { compiled };
+        outcome.map_err(|words| match self.installation {
+            Some(_) => JudgeError::NoJdk(format!(
+                "confined, it fails with the words: {}; if it works otherwise, --unconfined runs it with your rights",
+                one_line(&words)
+            )),
+            None => no_jdk(&words),
+        })
     }
-}
 
-fn tool(program: &str, flags: &str, folder: &Path) -> Command {
-    let mut command = Command::new(program);
-    command.args(flags.split_whitespace()).current_dir(folder);
-    if !folder.as_os_str().is_ascii() {
-        // In a locale without UTF-8, the JVM cannot name its own folder.
-        command.env("LC_ALL", "C.UTF-8");
+    fn tool(&self, name: &str, flags: &str, folder: &Path) -> Command {
+        let bin = self.installation.as_ref().map_or(Path::new(""), |found| &found.bin);
+        let mut command = Command::new(bin.join(name));
+        command.args(flags.split_whitespace()).current_dir(folder);
+        if !folder.as_os_str().is_ascii() {
+            // In a locale without UTF-8, the JVM cannot name its own folder.
+            command.env("LC_ALL", "C.UTF-8");
+        }
+        command
     }
-    command
+
+    fn spawn(
+        &self,
+        tool: &mut Command,
+        classes: PathBuf,
+        writable: Writable,
+    ) -> Result<Process, JudgeError> {
+        let grants = self.installation.as_ref().map(|installation| Grants {
+            readable: [&installation.files[..], &[classes]].concat(),
+            writable,
+        });
+        Process::start(tool, grants.as_ref(), &self.interrupt)
+    }
 }
 
 /// Even the failure to start is an outcome, since a submission's names are among the arguments.
@@ -97,12 +128,4 @@ fn finish(started: Result<Process, JudgeError>) -> Result<Outcome, JudgeError> {
         (Some(_), words) => Err(words),
         (None, _) => Err(format!("no result within {TOOL_TIME_LIMIT:?}")),
     })
-}
-
-fn broken(words: &str) -> JudgeError {
-    JudgeError::NoJdk(format!(
-        "{}; install one, such as OpenJDK 17 (`apt install default-jdk`, \
-         `brew install openjdk`), so that `javac` and `java` are on the PATH",
-        one_line(words)
-    ))
 }

@@ -1,6 +1,7 @@
 //! Reads the messages of the JDK's tools.
 
 use super::{DRIVER, source::is_in_word};
+use crate::JudgeError;
 
 /// The compiler's words, with those about the driver turned into what they mean for the solver.
 pub(super) fn without_driver(words: &str) -> String {
@@ -29,6 +30,15 @@ pub(super) fn one_line(words: &str) -> String {
     let lines = words.lines().map(str::trim);
     let told = lines.filter(|line| !line.is_empty() && !line.starts_with("at "));
     told.collect::<Vec<_>>().join("; ").replace(DRIVER, "MazeSolver")
+}
+
+/// A tool of the JDK failed with these words, through no fault of a submission.
+pub(super) fn no_jdk(words: &str) -> JudgeError {
+    JudgeError::NoJdk(format!(
+        "{}; install one, such as OpenJDK 17 (`apt install default-jdk`, \
+         `brew install openjdk`), so that `javac` and `java` are on the PATH",
+        one_line(words)
+    ))
 }
 
 /// The fields and methods of a `Maze` or a `Room` that the compiler missed, such as `Room.visited`.

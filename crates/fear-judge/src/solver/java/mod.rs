@@ -1,6 +1,7 @@
 //! Turns Java sources into a program that speaks the line protocol.
 
 mod gather;
+mod installation;
 mod jdk;
 mod messages;
 mod select;
@@ -14,7 +15,8 @@ use std::{
 };
 
 use super::process::{Heard, Process};
-use crate::JudgeError;
+use crate::{Confinement, JudgeError};
+use installation::Installation;
 use jdk::{Jdk, TOOL_TIME_LIMIT};
 use source::Source;
 
@@ -35,15 +37,19 @@ impl Driver {
     pub(super) fn compile(
         submission: &Path,
         starter: Option<&Path>,
+        confinement: Confinement,
         folder: &Path,
         interrupt: &Arc<AtomicBool>,
     ) -> Result<Self, JudgeError> {
+        let is_confined = confinement.applies()?;
         let select::Selection { mut sources, stand_ins } = select::select(submission, starter)?;
         let main_class = match sources[0].package.as_str() {
             "" => DRIVER.into(),
             package => format!("{package}.{DRIVER}"),
         };
-        let driver = Self { jdk: Jdk::new(interrupt), folder: folder.into(), main_class };
+        let installation = is_confined.then(|| Installation::find(interrupt)).transpose()?;
+        let driver =
+            Self { jdk: Jdk::new(installation, interrupt), folder: folder.into(), main_class };
         sources.push(
             Source::new(format!("{DRIVER}.java").into(), include_str!("FearJudgeDriver.java"))
                 .beside(&sources[0]),
