@@ -175,6 +175,21 @@ fn what_cannot_be_judged_says_why() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_link_may_not_lead_out_of_the_submission() {
+    let class = folder(&[("bob/MazeSolver.java", SOLVER), ("ann/old.txt", "class MazeSolver {}")]);
+    let ann = class.path().join("ann");
+    let link = ann.join("MazeSolver.java");
+    for (target, words) in [("old.txt", "part 3"), ("../bob/MazeSolver.java", "leads out")] {
+        std::os::unix::fs::symlink(target, &link).unwrap();
+        for path in [&ann, &link] {
+            assert!(refusal(path).contains(words), "{}", refusal(path));
+        }
+        fs::remove_file(&link).unwrap();
+    }
+}
+
+#[test]
 fn a_zip_that_cannot_be_read_is_named_with_its_cause() {
     let whole = fs::read(zip(&[("MazeSolver.java", SOLVER)])).unwrap();
     // The lowest bit of the flags in an entry's two headers says that it is encrypted.

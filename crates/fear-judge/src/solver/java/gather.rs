@@ -22,12 +22,21 @@ const MAX_SOURCE_BYTES: u64 = 20 << 20;
 ///
 /// Upload forms wrap a zip in a folder or in another zip. So if no source declares the class
 /// `wanted`, the zips within are read too.
-pub(super) fn gather(path: &Path, wanted: &str) -> Result<Vec<Source>, JudgeError> {
-    let sources = Gathering::new(path, InnerZips::Skipped).run()?;
+pub(super) fn gather(path: &Path, wanted: &str, links: Links) -> Result<Vec<Source>, JudgeError> {
+    let sources = Gathering::new(path, links, InnerZips::Skipped).run()?;
     if sources.iter().any(|source| source.declares(wanted)) {
         return Ok(sources);
     }
-    Gathering::new(path, InnerZips::Read).run()
+    Gathering::new(path, links, InnerZips::Read).run()
+}
+
+/// Where the symbolic links in a folder may lead.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Links {
+    /// Only to its own files. A link to a classmate's solver would pass, and the compiler's words
+    /// would quote any other file in the report.
+    Within,
+    Anywhere,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -39,6 +48,7 @@ enum InnerZips {
 /// Every `name` here is a path within the submission, in which a zip counts as a folder.
 struct Gathering<'a> {
     submission: &'a Path,
+    links: Links,
     inner_zips: InnerZips,
     sources: Vec<Source>,
     entries: usize,
@@ -47,9 +57,10 @@ struct Gathering<'a> {
 }
 
 impl<'a> Gathering<'a> {
-    fn new(submission: &'a Path, inner_zips: InnerZips) -> Self {
+    fn new(submission: &'a Path, links: Links, inner_zips: InnerZips) -> Self {
         Self {
             submission,
+            links,
             inner_zips,
             sources: Vec::new(),
             entries: 0,
@@ -90,6 +101,7 @@ impl<'a> Gathering<'a> {
             let name = within.join(entry.file_name());
             self.count_entries(1)?;
             if self.is_wanted(&name) && path.is_file() {
+                self.check_link(&path)?;
                 self.file(&path, name, File::open(&path).map_err(unreadable(&path))?)?;
             } else if depth > 0
                 && !is_hidden(&name)
@@ -97,6 +109,20 @@ impl<'a> Gathering<'a> {
             {
                 self.folder(&path, &name, depth - 1)?;
             }
+        }
+        Ok(())
+    }
+
+    fn check_link(&self, path: &Path) -> Result<(), JudgeError> {
+        // A file that is named stands for its folder.
+        let named = self.submission;
+        let top = if named.is_dir() { named.to_owned() } else { named.with_file_name(".") };
+        let real = |path: &Path| path.canonicalize().map_err(unreadable(path));
+        if self.links == Links::Within && path.is_symlink() && !real(path)?.starts_with(real(&top)?)
+        {
+            let reason =
+                "it is a link that leads out of the submission, so copy the file in".into();
+            return Err(JudgeError::Unreadable { path: path.to_owned(), reason });
         }
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    gather::{gather, has_ending},
+    gather::{Links, gather, has_ending},
     source::Source,
 };
 use crate::JudgeError;
@@ -24,10 +24,10 @@ pub(super) struct Selection {
 
 /// The classes in `starter` take the place of the submission's. Ours stand in for any that are missing.
 pub(super) fn select(submission: &Path, starter: Option<&Path>) -> Result<Selection, JudgeError> {
-    let own = gather(submission, SOLVER)?;
+    let own = gather(submission, SOLVER, Links::Within)?;
     let solver = find_solver(submission, &own)?;
     let given = starter.map(|path| {
-        gather(path, "Maze")
+        gather(path, "Maze", Links::Anywhere)
             .ok()
             .filter(|sources| sources.iter().any(|source| source.declares("Maze")))
             .ok_or_else(|| JudgeError::NoStarter(path.into()))
