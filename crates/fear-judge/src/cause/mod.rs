@@ -70,6 +70,8 @@ pub enum Cause {
     ReturnsWhenOffered,
     /// The walk from the light starts at 0, and 1 is taken off at the goal.
     LightSubtractsAtGoal,
+    /// A `Room` is put where Java needs a `Comparable`.
+    ComparesRooms,
 }
 
 impl fmt::Display for Cause {
@@ -94,6 +96,7 @@ impl fmt::Display for Cause {
             Self::KeptState => "something is kept from an earlier call; reset it at the start of each search",
             Self::ExpandsTies => "a room is expanded again for each route that ties; skip rooms that are settled",
             Self::Quadratic => "the time grows much faster than the rooms; look for a scan at each step (`contains`, `remove`), or for repeated sweeps of the maze (Bellman-Ford)",
+            Self::ComparesRooms => "the course's Room is not Comparable, even if your copy is; queue a class of your own, or give a Comparator",
             Self::Endless => "a loop or a recursion never ends; check that visited rooms are marked",
             Self::HeavyPrinting => "it prints thousands of characters for each room, and making them takes time; remove the printing",
             Self::BoxedComparison => "the time jumps once a row or column passes 127, where `==` on two Integers stops working; use `equals`",
@@ -119,6 +122,9 @@ pub(crate) fn likely(
         }
         (_, Reply::Crash(words)) if rooms <= MAX_ROOMS && words.contains("StackOverflowError") => {
             return Ok(Some(Cause::Endless));
+        }
+        (_, Reply::Crash(words)) if is_room_cast_to_comparable(words) => {
+            return Ok(Some(Cause::ComparesRooms));
         }
         (Verdict::Wrong, &Reply::Answer(given)) if rooms <= MAX_ROOMS => given,
         _ => return Ok(None),
@@ -155,6 +161,14 @@ pub(crate) fn likely(
             Some(Cause::SharedKeys)
         }
         None => None,
+    })
+}
+
+/// Java says `class ps7.Room cannot be cast to class java.lang.Comparable`, or before 11 the same
+/// without `class`.
+fn is_room_cast_to_comparable(words: &str) -> bool {
+    words.split_once(" cannot be cast to ").is_some_and(|(from, to)| {
+        from.rsplit([' ', '.']).next() == Some("Room") && to.contains("java.lang.Comparable")
     })
 }
 

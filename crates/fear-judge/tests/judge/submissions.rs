@@ -2,7 +2,7 @@
 
 use std::{fs, io::Write, path::Path};
 
-use fear_judge::{Case, Judge, JudgeError, Submission, Verdict};
+use fear_judge::{Case, Cause, Judge, JudgeError, Submission, Verdict};
 use tempfile::TempDir;
 use zip::{ZipWriter, write::SimpleFileOptions};
 
@@ -134,6 +134,32 @@ fn a_solver_that_uses_an_added_member_is_refused() {
     assert!(words.contains("no Maze.rooms and no Room.cost(int,int) and no Room.seen;"), "{words}");
     let course = Judge::default().with_starter(added.path());
     assert_eq!(verdict(course, added.path()).unwrap(), Verdict::Pass);
+}
+
+/// A submission whose `Room` is `Comparable`, and whose solver runs `statements`.
+fn with_comparable_room(statements: &str) -> TempDir {
+    let room = "class Room /* ü { */ implements\n Comparable<Room> {
+        @Override public int compareTo(Room other) { return north - other.north; }";
+    let solver = SOLVER.replace("return side == 0", &format!("{statements}\n return side == 0"));
+    let room = ROOM.replace("class Room {", room);
+    folder(&[("MazeSolver.java", &solver), ("Maze.java", MAZE), ("Room.java", &room)])
+}
+
+#[test]
+#[ignore = "needs a JDK"]
+fn a_solver_fails_if_it_relies_on_a_comparable_room() {
+    assert_eq!(verdict(Judge::default(), with_comparable_room("").path()).unwrap(), Verdict::Pass);
+
+    let sorts = with_comparable_room("Collections.sort(Arrays.asList(room));");
+    assert!(refusal(sorts.path()).contains("have no `implements` on Room"));
+
+    let queues = with_comparable_room("new PriorityQueue<Room>(Arrays.asList(room, room));");
+    let submission = Submission::Java(queues.path().into());
+    let finding = Judge::default().replay(&submission, &Case::from_json(CASE).unwrap()).unwrap();
+    assert_eq!(finding.verdict, Verdict::Crashed);
+    assert_eq!(finding.failure.unwrap().likely_cause, Some(Cause::ComparesRooms));
+    let course = Judge::default().with_starter(queues.path());
+    assert_eq!(verdict(course, queues.path()).unwrap(), Verdict::Pass);
 }
 
 #[test]

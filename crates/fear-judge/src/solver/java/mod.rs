@@ -63,6 +63,9 @@ impl Driver {
             driver.check_members(&sources[0], &stand_ins)?;
             driver.check_reading()?;
         }
+        for class in stand_ins.iter().flat_map(|stand_in| &stand_in.public_type) {
+            driver.drop_interfaces(class, &sources, &files)?;
+        }
         Ok(driver)
     }
 
@@ -89,6 +92,27 @@ impl Driver {
         let words = self.jdk.compile(&upload, Path::new(".."), &files)?.err().unwrap_or_default();
         let members = messages::missing_members(&words);
         if members.is_empty() { Ok(()) } else { Err(JudgeError::AddedMembers(members)) }
+    }
+
+    /// Compiles the submission's own `Maze` or `Room` again without its interfaces, of which the
+    /// course's have none. A `PriorityQueue` asks for `Comparable` only when it runs, so no compiler
+    /// can tell whether the solver relies on that. `files` are those of `sources`.
+    fn drop_interfaces(
+        &self,
+        class: &str,
+        sources: &[Source],
+        files: &[PathBuf],
+    ) -> Result<(), JudgeError> {
+        let declared = sources.iter().zip(files).find(|(source, _)| source.declares(class));
+        let Some((source, file)) = declared else { return Ok(()) };
+        let Some(text) = source.without_interfaces(class) else { return Ok(()) };
+        fs::write(self.folder.join(file), text)?;
+        let compile = |file| self.jdk.compile(&self.folder, Path::new("."), &[file]);
+        // If the class needs them for itself, it stays as it was.
+        if compile(file)?.is_ok() && compile(&files[0])?.is_err() {
+            return Err(JudgeError::AddedMembers(vec![format!("`implements` on {class}")]));
+        }
+        Ok(())
     }
 
     /// Has the driver try the submission's own `Maze` and `Room` on a sample.

@@ -75,6 +75,31 @@ impl Source {
         text.replace_range(self.package_line.clone(), &line);
         Self::new(self.path.clone(), &text)
     }
+
+    /// If `class` implements interfaces, the text without them, and with its lines where they were.
+    pub(super) fn without_interfaces(&self, class: &str) -> Option<String> {
+        let tokens: Vec<(usize, &str)> = tokens(&self.text).collect();
+        let pair = |index: usize| [tokens[index].1, tokens[index + 1].1];
+        let pairs = 0..tokens.len().saturating_sub(1);
+        let declaration = pairs.clone().find(|&index| pair(index) == ["class", class])?;
+        let mut header = tokens[declaration..].iter();
+        let &(start, first) = header.find(|(_, token)| ["implements", "{"].contains(token))?;
+        let &(end, _) = header.find(|(_, token)| first == "implements" && *token == "{")?;
+        // Their methods stay, but no longer override anything.
+        let overrides = pairs
+            .filter(|&index| pair(index) == ["@", "Override"])
+            .map(|index| tokens[index].0..tokens[index + 1].0 + "Override".len());
+
+        let mut text = self.text.clone();
+        for range in overrides.chain(std::iter::once(start..end)) {
+            let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
+            text.replace_range(
+                range.clone(),
+                &String::from_iter(self.text[range].bytes().map(blank)),
+            );
+        }
+        Some(text)
+    }
 }
 
 /// The name in the `package` line, without spaces or comments, and where that line stands.
