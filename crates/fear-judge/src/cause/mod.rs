@@ -16,6 +16,7 @@ use crate::{
     solver::Solver,
 };
 pub(crate) use growth::Growth;
+use models::Mistake;
 
 /// A model must foretell the solver's answer in this many of a hundred further calls.
 const AGREEMENT: usize = 85;
@@ -72,6 +73,8 @@ pub enum Cause {
     LightSubtractsAtGoal,
     /// A `Room` is put where Java needs a `Comparable`.
     ComparesRooms,
+    /// The only search is from the light.
+    StartsAtLight,
 }
 
 impl fmt::Display for Cause {
@@ -91,6 +94,7 @@ impl fmt::Display for Cause {
             Self::LightCutOff => "the walk from the light is used even when the light cannot be reached",
             Self::LightIgnored => "the light has no effect",
             Self::LightForced => "every walk goes by the light; going straight to the goal may be better",
+            Self::StartsAtLight => "the search starts from the light; the walk begins at the start, and need not reach the light",
             Self::NoWayBack => "rooms are not visited again after the light; a best walk may double back",
             Self::SharedKeys => "two rooms share a key, as 1,11 and 11,1 do when their numbers are joined",
             Self::KeptState => "something is kept from an earlier call; reset it at the start of each search",
@@ -135,20 +139,21 @@ pub(crate) fn likely(
         probe.call.answer(&mut Grid::new(probe.maze.clone())).fear() == probe.given
     };
     let right = probes.iter().filter(is_right).count();
-    let agreement = |mistake: Cause| {
+    let agreement = |mistake: Mistake| {
         let agrees = |probe: &&Probe| models::gives(mistake, &probe.maze, probe.call, probe.given);
         probes.iter().filter(agrees).count()
     };
     let is_close = |agreed: usize| 100 * agreed >= AGREEMENT * plan::PROBES;
-    let scored = models::MISTAKES
-        .into_iter()
+    let fitting: Vec<(usize, Cause)> = models::mistakes()
         .filter(|&mistake| models::gives(mistake, maze, call, given))
-        .map(|mistake| (agreement(mistake), mistake));
-    let best = scored
+        .map(|mistake| (agreement(mistake), mistake.cause))
         .filter(|&(agreed, _)| is_close(agreed) && agreed > right)
-        .max_by_key(|&(agreed, _)| agreed);
-    Ok(match best {
-        Some((_, mistake)) => Some(mistake),
+        .collect();
+    Ok(match fitting.iter().max_by_key(|&&(agreed, _)| agreed) {
+        // If another mistake fits as well, to name either would be a guess.
+        Some(&(most, best)) => {
+            fitting.iter().all(|&(agreed, cause)| agreed < most || cause == best).then_some(best)
+        }
         None if right < plan::PROBES - 2 => None,
         None if changing_keys::answers(maze, call).any(|answer| answer == given) => {
             Some(Cause::KeyChangedInQueue)

@@ -8,23 +8,44 @@ use maze_model::{Direction, Map, Maze, Passage, Room};
 use super::Cause;
 use crate::Call;
 
+/// A mistake, and what else the answers of a solver that makes it depend on.
+#[derive(Clone, Copy)]
+pub(super) struct Mistake {
+    pub(super) cause: Cause,
+    habit: Habit,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Habit {
+    /// Those of a textbook's search.
+    Usual,
+    /// It gives `null` if it cannot reach the light.
+    NeedsLight,
+}
+
 /// The mistakes that [`gives`] knows.
-pub(super) const MISTAKES: [Cause; 14] = [
-    Cause::EmptyIsFree,
-    Cause::SpiritAddsOneMore,
-    Cause::SumForMax,
-    Cause::SumTestedMaxStored,
-    Cause::SettledWhenQueued,
-    Cause::ReturnsWhenOffered,
-    Cause::OverwritesFear,
-    Cause::LightSubtracts,
-    Cause::LightIsZero,
-    Cause::LightSubtractsAtGoal,
-    Cause::LightCutOff,
-    Cause::LightIgnored,
-    Cause::LightForced,
-    Cause::NoWayBack,
-];
+pub(super) fn mistakes() -> impl Iterator<Item = Mistake> {
+    let usual = [
+        Cause::EmptyIsFree,
+        Cause::SpiritAddsOneMore,
+        Cause::SumForMax,
+        Cause::SumTestedMaxStored,
+        Cause::SettledWhenQueued,
+        Cause::ReturnsWhenOffered,
+        Cause::OverwritesFear,
+        Cause::LightSubtracts,
+        Cause::LightIsZero,
+        Cause::LightSubtractsAtGoal,
+        Cause::LightCutOff,
+        Cause::LightIgnored,
+        Cause::LightForced,
+        Cause::StartsAtLight,
+        Cause::NoWayBack,
+    ];
+    let others = [(Cause::LightForced, Habit::NeedsLight)];
+    let all = usual.into_iter().map(|cause| (cause, Habit::Usual)).chain(others);
+    all.map(|(cause, habit)| Mistake { cause, habit })
+}
 
 pub(super) type Fears = HashMap<Room, Fear>;
 
@@ -38,6 +59,7 @@ enum TieBreak {
 /// One faulty solver, at one call.
 struct Model<'a> {
     mistake: Cause,
+    habit: Habit,
     tie_break: TieBreak,
     maze: &'a Maze,
     call: Call,
@@ -45,10 +67,11 @@ struct Model<'a> {
 
 /// Whether a solver with this mistake may give `answer`. Shrinking tends to end in a tie, so both
 /// ways of breaking ties are tried.
-pub(super) fn gives(mistake: Cause, maze: &Maze, call: Call, answer: Option<Fear>) -> bool {
+pub(super) fn gives(mistake: Mistake, maze: &Maze, call: Call, answer: Option<Fear>) -> bool {
+    let Mistake { cause: mistake, habit } = mistake;
     [TieBreak::First, TieBreak::Last]
         .into_iter()
-        .any(|tie_break| Model { mistake, tie_break, maze, call }.answer() == answer)
+        .any(|tie_break| Model { mistake, habit, tie_break, maze, call }.answer() == answer)
 }
 
 pub(super) fn exits(
@@ -70,14 +93,15 @@ impl Model<'_> {
             (Cause::LightIgnored, _) => return direct,
             (Cause::LightSubtracts, Some(fear)) => fear - 1,
             (Cause::LightIsZero | Cause::LightSubtractsAtGoal, Some(_)) => 0,
-            (Cause::LightCutOff, _) | (_, Some(_)) => -1,
+            (Cause::LightCutOff | Cause::StartsAtLight, _) | (_, Some(_)) => -1,
+            (_, None) if self.habit == Habit::NeedsLight => return None,
             (_, None) => return direct,
         };
         let is_closed =
             |room| self.mistake == Cause::NoWayBack && dark.get(&room) < dark.get(&light);
         let onward = self.search(light, lit, is_closed).get(&goal).copied();
         let onward = match self.mistake {
-            Cause::LightForced => return onward,
+            Cause::LightForced | Cause::StartsAtLight => return onward,
             Cause::LightSubtractsAtGoal => onward.map(|fear| fear - 1),
             _ => onward,
         };

@@ -79,7 +79,13 @@ public class MazeSolver implements IMazeSolver {
             blocked = unreached();
             blocked[lit] = -2;
         }
+        if (lit >= 0 && FAULT.equals("starts at the light")) {
+            return orNull(search(lit, -1, true, null)[goal]);
+        }
         int[] dark = search(start, 0, true, blocked);
+        if (lit >= 0 && FAULT.equals("only by the light")) {
+            return dark[lit] == FAR ? null : orNull(search(lit, -1, true, null)[goal]);
+        }
         if (lit < 0 || blocked != null || dark[lit] == FAR && !FAULT.equals("light though cut off")) {
             return orNull(dark[goal]);
         }

@@ -95,6 +95,8 @@ fn misread_rules_are_wrong_and_named_if_a_model_fits() {
         ("returns when offered", Task::Sum, Some(Cause::ReturnsWhenOffered)),
         ("settled when queued", Task::Sum, Some(Cause::SettledWhenQueued)),
         ("one off at the goal", Task::Light, Some(Cause::LightSubtractsAtGoal)),
+        ("starts at the light", Task::Light, Some(Cause::StartsAtLight)),
+        ("only by the light", Task::Light, Some(Cause::LightForced)),
         ("light is a wall", Task::Light, None),
     ] {
         assert_eq!(cause(&check(fault, &[task], Verdict::Wrong, 6)), expected, "{fault}");
