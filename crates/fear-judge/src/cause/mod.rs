@@ -67,7 +67,9 @@ pub enum Cause {
     BoxedComparison,
     /// A room takes each fear that it is offered, also a higher one.
     OverwritesFear,
-    /// The search ends when the goal is first offered a fear.
+    /// The search ends when the goal is first offered a fear. No answer tells this from a
+    /// [stale entry](Self::StaleEntry) in a solver that queues only improvements: the goal's first
+    /// offer is then the last to leave the queue.
     ReturnsWhenOffered,
     /// The walk from the light starts at 0, and 1 is taken off at the goal.
     LightSubtractsAtGoal,
@@ -75,6 +77,8 @@ pub enum Cause {
     ComparesRooms,
     /// The only search is from the light.
     StartsAtLight,
+    /// An outdated entry leaves the queue, and its fear replaces the room's better one.
+    StaleEntry,
 }
 
 impl fmt::Display for Cause {
@@ -87,7 +91,8 @@ impl fmt::Display for Cause {
             Self::SettledWhenQueued => "a room keeps the first fear offered; it is final only when it leaves the queue",
             Self::KeyChangedInQueue => "a room's fear changes while it is in the priority queue; queue a new entry instead",
             Self::OverwritesFear => "a room's fear is overwritten without comparing; keep the old one if it is lower",
-            Self::ReturnsWhenOffered => "the search returns when it first meets the goal; return when the goal leaves the queue",
+            Self::StaleEntry => "a stale queue entry overwrites a better fear; skip a settled room before you store anything",
+            Self::ReturnsWhenOffered => "the search returns when it first meets the goal, or a stale queue entry overwrites the goal's better fear; return when the goal first leaves the queue",
             Self::LightSubtractsAtGoal => "the light's 1 is taken off at the goal; start from the light with -1, since a spirit undoes it",
             Self::LightSubtracts => "the light subtracts 1; it must set fear to -1",
             Self::LightIsZero => "the light sets fear to 0; it must set it to -1",

@@ -21,6 +21,10 @@ enum Habit {
     Usual,
     /// It gives `null` if it cannot reach the light.
     NeedsLight,
+    /// It queues each offer to a room that is not settled, without comparing.
+    QueuesAll,
+    /// It does that from a stale entry too.
+    ExpandsAll,
 }
 
 /// The mistakes that [`gives`] knows.
@@ -42,7 +46,11 @@ pub(super) fn mistakes() -> impl Iterator<Item = Mistake> {
         Cause::StartsAtLight,
         Cause::NoWayBack,
     ];
-    let others = [(Cause::LightForced, Habit::NeedsLight)];
+    let others = [
+        (Cause::LightForced, Habit::NeedsLight),
+        (Cause::StaleEntry, Habit::QueuesAll),
+        (Cause::StaleEntry, Habit::ExpandsAll),
+    ];
     let all = usual.into_iter().map(|cause| (cause, Habit::Usual)).chain(others);
     all.map(|(cause, habit)| Mistake { cause, habit })
 }
@@ -113,8 +121,11 @@ impl Model<'_> {
         let mut fears = Fears::from([(start, fear)]);
         let mut queue = BTreeSet::from([self.entry(fear, start)]);
         let mut settled = HashSet::new();
-        while let Some((_, _, room)) = queue.pop_first() {
-            if !settled.insert(room) {
+        while let Some((queued, _, room)) = queue.pop_first() {
+            if self.mistake == Cause::StaleEntry {
+                fears.insert(room, queued);
+            }
+            if !settled.insert(room) && self.habit != Habit::ExpandsAll {
                 continue;
             }
             let fear = fears[&room];
@@ -144,7 +155,7 @@ impl Model<'_> {
     /// Whether a step into `room`, taken with `fear`, replaces the fear that is `known` there.
     fn replaces(&self, room: Room, known: Option<Fear>, fear: Fear, passage: Passage) -> bool {
         known.is_none_or(|known| match self.mistake {
-            Cause::OverwritesFear => true,
+            Cause::OverwritesFear | Cause::StaleEntry => true,
             Cause::SettledWhenQueued => false,
             Cause::ReturnsWhenOffered if room == self.call.goal => false,
             Cause::SumTestedMaxStored => Rule::Sum.step(fear, passage) < known,

@@ -115,7 +115,11 @@ public class MazeSolver implements IMazeSolver {
         fears[start] = startFear;
         queue.add(new int[] {start, startFear});
         while (!queue.isEmpty()) {
-            int room = queue.poll()[0];
+            int[] entry = queue.poll();
+            int room = entry[0];
+            if (FAULT.startsWith("stale entry")) {
+                fears[room] = entry[1];
+            }
             if (!settled.add(key(room)) && !expandsTies || FAULT.equals("quadratic") && order.contains(room)) {
                 continue;
             }
@@ -140,7 +144,8 @@ public class MazeSolver implements IMazeSolver {
                 if (keepsFirst && fears[next] != FAR) {
                     continue;
                 }
-                if (tested < fears[next] || FAULT.equals("overwrites") || expandsTies && fear == fears[next] && wall == 0) {
+                boolean takesAll = FAULT.equals("overwrites") || FAULT.equals("stale entry of any offer");
+                if (tested < fears[next] || takesAll || expandsTies && fear == fears[next] && wall == 0) {
                     boolean isQueued = fears[next] != FAR;
                     fears[next] = fear;
                     if (!(isKeyShared && isQueued)) {
