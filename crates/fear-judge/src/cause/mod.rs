@@ -2,6 +2,7 @@
 
 mod changing_keys;
 mod growth;
+mod infinity;
 mod models;
 
 use std::fmt;
@@ -16,11 +17,12 @@ use crate::{
     solver::Solver,
 };
 pub(crate) use growth::Growth;
+use infinity::SmallInfinity;
 use models::Mistake;
 
 /// A model must foretell the solver's answer in this many of a hundred further calls.
 const AGREEMENT: usize = 85;
-/// The models are slow, and are run only on mazes of up to this many rooms.
+/// Most models are slow, and are run only on mazes of up to this many rooms.
 const MAX_ROOMS: u32 = 900;
 
 /// A common mistake. It is displayed as advice to the solver's author.
@@ -79,6 +81,8 @@ pub enum Cause {
     StartsAtLight,
     /// An outdated entry leaves the queue, and its fear replaces the room's better one.
     StaleEntry,
+    /// The number that stands for "not reached" is one that a fear can reach.
+    SmallInfinity,
 }
 
 impl fmt::Display for Cause {
@@ -101,6 +105,7 @@ impl fmt::Display for Cause {
             Self::LightForced => "every walk goes by the light; going straight to the goal may be better",
             Self::StartsAtLight => "the search starts from the light; the walk begins at the start, and need not reach the light",
             Self::NoWayBack => "rooms are not visited again after the light; a best walk may double back",
+            Self::SmallInfinity => "the number that stands for infinity is too small, and a real fear reaches it; use Integer.MAX_VALUE, and never add to it",
             Self::SharedKeys => "two rooms share a key, as 1,11 and 11,1 do when their numbers are joined",
             Self::KeptState => "something is kept from an earlier call; reset it at the start of each search",
             Self::ExpandsTies => "a room is expanded again for each route that ties; skip rooms that are settled",
@@ -135,11 +140,20 @@ pub(crate) fn likely(
         (_, Reply::Crash(words)) if is_room_cast_to_comparable(words) => {
             return Ok(Some(Cause::ComparesRooms));
         }
-        (Verdict::Wrong, &Reply::Answer(given)) if rooms <= MAX_ROOMS => given,
+        (Verdict::Wrong, &Reply::Answer(given)) => given,
         _ => return Ok(None),
     };
     // On a tiny maze many mistakes give the same answer, so a model must fit other calls too.
     let probes = probe(solver, failure)?;
+    if let Some(model) = SmallInfinity::fit(solver, maze, call)?
+        && model.answer(maze, call) == given
+        && probes.iter().all(|probe| model.answer(&probe.maze, probe.call) == probe.given)
+    {
+        return Ok(Some(Cause::SmallInfinity));
+    }
+    if rooms > MAX_ROOMS {
+        return Ok(None);
+    }
     let is_right = |probe: &&Probe| {
         probe.call.answer(&mut Grid::new(probe.maze.clone())).fear() == probe.given
     };

@@ -141,7 +141,7 @@ public class MazeSolver implements IMazeSolver {
                 int fear = wall == 0 ? fears[room] + 1 : isMax ? Math.max(fears[room], wall) : fears[room] + wall;
                 int tested = FAULT.equals("sum tested") ? fears[room] + Math.max(wall, 1) : fear;
                 boolean keepsFirst = FAULT.equals("settled when queued") || FAULT.equals("returns when offered") && next == goal;
-                if (keepsFirst && fears[next] != FAR) {
+                if (keepsFirst && fears[next] != FAR || isBeyondLimit(fear, wall, next)) {
                     continue;
                 }
                 boolean takesAll = FAULT.equals("overwrites") || FAULT.equals("stale entry of any offer");
@@ -155,6 +155,12 @@ public class MazeSolver implements IMazeSolver {
             }
         }
         return fears;
+    }
+
+    private boolean isBeyondLimit(int fear, int wall, int room) {
+        return FAULT.startsWith("infinity is ") && fear >= Integer.parseInt(FAULT.substring(12))
+                || FAULT.equals("scary spirits are solid") && wall >= 100
+                || FAULT.equals("has room for 100") && room >= 100;
     }
 
     private int wall(int id, int side) {

@@ -108,6 +108,20 @@ fn misread_rules_are_wrong_and_named_if_a_model_fits() {
 
 #[test]
 #[ignore = "needs a JDK"]
+fn a_small_infinity_is_named_and_no_other_limit_is_taken_for_it() {
+    for (fault, task, most_rooms, expected) in [
+        ("infinity is 1000", Task::Sum, 30, Some(Cause::SmallInfinity)),
+        ("infinity is 100", Task::Max, 6, Some(Cause::SmallInfinity)),
+        ("infinity is 100", Task::Light, 6, Some(Cause::SmallInfinity)),
+        ("scary spirits are solid", Task::Max, 6, None),
+        ("has room for 100", Task::Sum, 121, None),
+    ] {
+        assert_eq!(cause(&check(fault, &[task], Verdict::Wrong, most_rooms)), expected, "{fault}");
+    }
+}
+
+#[test]
+#[ignore = "needs a JDK"]
 fn kept_state_depends_on_earlier_calls() {
     for fault in ["fears not reset", "cache outlives maze", "static fears"] {
         check(fault, &[Task::Sum], Verdict::DependsOnEarlierCalls, 6);
