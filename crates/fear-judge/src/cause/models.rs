@@ -25,6 +25,12 @@ enum Habit {
     QueuesAll,
     /// It does that from a stale entry too.
     ExpandsAll,
+    /// It queues offers to settled rooms too.
+    QueuesBack,
+    /// It goes on with the fear in the queue's entry, and not with the one that it has stored.
+    TrustsEntry,
+    /// It leaves the light with a fear of 0.
+    LightAtZero,
 }
 
 /// The mistakes that [`gives`] knows.
@@ -48,6 +54,9 @@ pub(super) fn mistakes() -> impl Iterator<Item = Mistake> {
     ];
     let others = [
         (Cause::LightForced, Habit::NeedsLight),
+        (Cause::StartsAtLight, Habit::LightAtZero),
+        (Cause::OverwritesFear, Habit::TrustsEntry),
+        (Cause::StaleEntry, Habit::QueuesBack),
         (Cause::StaleEntry, Habit::QueuesAll),
         (Cause::StaleEntry, Habit::ExpandsAll),
     ];
@@ -99,6 +108,7 @@ impl Model<'_> {
         let Some(light) = light else { return direct };
         let lit = match (self.mistake, dark.get(&light)) {
             (Cause::LightIgnored, _) => return direct,
+            _ if self.habit == Habit::LightAtZero => 0,
             (Cause::LightSubtracts, Some(fear)) => fear - 1,
             (Cause::LightIsZero | Cause::LightSubtractsAtGoal, Some(_)) => 0,
             (Cause::LightCutOff | Cause::StartsAtLight, _) | (_, Some(_)) => -1,
@@ -128,9 +138,10 @@ impl Model<'_> {
             if !settled.insert(room) && self.habit != Habit::ExpandsAll {
                 continue;
             }
-            let fear = fears[&room];
+            let fear = if self.habit == Habit::TrustsEntry { queued } else { fears[&room] };
             for (next, passage) in exits(self.maze, room, Direction::ALL) {
-                let is_open = !settled.contains(&next) && !is_closed(next);
+                let is_skipped = settled.contains(&next) && self.habit != Habit::QueuesBack;
+                let is_open = !is_skipped && !is_closed(next);
                 if is_open && self.replaces(next, fears.get(&next).copied(), fear, passage) {
                     let offer = self.step(fear, passage);
                     fears.insert(next, offer);

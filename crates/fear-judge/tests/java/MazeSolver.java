@@ -79,8 +79,8 @@ public class MazeSolver implements IMazeSolver {
             blocked = unreached();
             blocked[lit] = -2;
         }
-        if (lit >= 0 && FAULT.equals("starts at the light")) {
-            return orNull(search(lit, -1, true, null)[goal]);
+        if (lit >= 0 && FAULT.startsWith("starts at the light")) {
+            return orNull(search(lit, FAULT.endsWith("with 0") ? 0 : -1, true, null)[goal]);
         }
         int[] dark = search(start, 0, true, blocked);
         if (lit >= 0 && FAULT.equals("only by the light")) {
@@ -135,16 +135,17 @@ public class MazeSolver implements IMazeSolver {
             for (int side = 0; side < 4; side++) {
                 int wall = wall(room, side);
                 int next = room + DOWN[side] * maze.getColumns() + RIGHT[side];
-                if (wall == FAR || settled.contains(key(next))) {
+                if (wall == FAR || settled.contains(key(next)) && !FAULT.endsWith("backwards too")) {
                     continue;
                 }
-                int fear = wall == 0 ? fears[room] + 1 : isMax ? Math.max(fears[room], wall) : fears[room] + wall;
+                int before = FAULT.equals("overwrites but trusts its entry") ? entry[1] : fears[room];
+                int fear = wall == 0 ? before + 1 : isMax ? Math.max(before, wall) : before + wall;
                 int tested = FAULT.equals("sum tested") ? fears[room] + Math.max(wall, 1) : fear;
                 boolean keepsFirst = FAULT.equals("settled when queued") || FAULT.equals("returns when offered") && next == goal;
                 if (keepsFirst && fears[next] != FAR || isBeyondLimit(fear, wall, next)) {
                     continue;
                 }
-                boolean takesAll = FAULT.equals("overwrites") || FAULT.equals("stale entry of any offer");
+                boolean takesAll = FAULT.startsWith("overwrites") || FAULT.startsWith("stale entry of any offer");
                 if (tested < fears[next] || takesAll || expandsTies && fear == fears[next] && wall == 0) {
                     boolean isQueued = fears[next] != FAR;
                     fears[next] = fear;

@@ -95,10 +95,13 @@ fn misread_rules_are_wrong_and_named_if_a_model_fits() {
         ("stale entry", Task::Sum, Some(Cause::ReturnsWhenOffered)),
         ("stale entry of any offer", Task::Max, Some(Cause::StaleEntry)),
         ("stale entry of any offer", Task::Sum, Some(Cause::StaleEntry)),
+        ("stale entry of any offer, backwards too", Task::Sum, Some(Cause::StaleEntry)),
+        ("overwrites but trusts its entry", Task::Sum, Some(Cause::OverwritesFear)),
         ("returns when offered", Task::Sum, Some(Cause::ReturnsWhenOffered)),
         ("settled when queued", Task::Sum, Some(Cause::SettledWhenQueued)),
         ("one off at the goal", Task::Light, Some(Cause::LightSubtractsAtGoal)),
         ("starts at the light", Task::Light, Some(Cause::StartsAtLight)),
+        ("starts at the light with 0", Task::Light, Some(Cause::StartsAtLight)),
         ("only by the light", Task::Light, Some(Cause::LightForced)),
         ("light is a wall", Task::Light, None),
     ] {
