@@ -9,10 +9,11 @@ use std::fmt;
 
 use fear_grid::Grid;
 use fear_solvers::Fear;
-use maze_model::Maze;
+use maze_model::{Direction, Maze, Room, Wall};
 
 use crate::{
     Call, Failure, JudgeError, Reply, Verdict,
+    case::Visit,
     plan::{self, Kind},
     solver::Solver,
 };
@@ -180,12 +181,26 @@ pub(crate) fn likely(
         // Joined coordinates collide only from two digits on, and the maze did not shrink below
         // that.
         None if matches!(kind, Some(Kind::Wide | Kind::Ties(_)))
-            && maze.rows().min(maze.cols()) > 10 =>
+            && maze.rows().min(maze.cols()) > 10
+            && confuses_joined_rooms(solver, call)? =>
         {
             Some(Cause::SharedKeys)
         }
         None => None,
     })
+}
+
+/// Whether the solver fails on a short, empty corridor that passes through 1,11 and then 11,1.
+fn confuses_joined_rooms(solver: &mut Solver, call: Call) -> Result<bool, JudgeError> {
+    let wall = |room: Room, side| match (side, room.row, room.col) {
+        (Direction::East, 0 | 11, _) | (Direction::South, _, 11) => Wall::Empty,
+        _ => Wall::Solid,
+    };
+    let maze = Maze::from_fn(12, 12, wall).expect("the size is in range");
+    let light = call.light.and(Some(Room::new(5, 5)));
+    let call = Call { start: Room::new(0, 0), goal: Room::new(11, 0), light, ..call };
+    solver.load(&Visit { is_new: true, maze, calls: vec![call] })?;
+    Ok(solver.ask(call)? != Reply::Answer(Some(3 * 11)))
 }
 
 /// Java says `class ps7.Room cannot be cast to class java.lang.Comparable`, or before 11 the same

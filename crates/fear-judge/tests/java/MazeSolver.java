@@ -161,6 +161,7 @@ public class MazeSolver implements IMazeSolver {
     private boolean isBeyondLimit(int fear, int wall, int room) {
         return FAULT.startsWith("infinity is ") && fear >= Integer.parseInt(FAULT.substring(12))
                 || FAULT.equals("scary spirits are solid") && wall >= 100
+                || FAULT.equals("only in small mazes") && maze.getRows() > 11 && maze.getColumns() > 11 && wall > 0
                 || FAULT.equals("has room for 100") && room >= 100;
     }
 

@@ -75,11 +75,12 @@ fn a_key_lowered_in_the_queue_is_wrong_and_the_seed_repeats_it() {
 
 #[test]
 #[ignore = "needs a JDK"]
-fn string_keys_are_wrong() {
+fn string_keys_are_wrong_and_no_other_fault_of_their_size_is_taken_for_them() {
     assert_eq!(
         cause(&check("string keys", &[Task::Sum], Verdict::Wrong, 12 * 12)),
         Some(Cause::SharedKeys)
     );
+    assert_eq!(cause(&check("only in small mazes", &[Task::Sum], Verdict::Wrong, 12 * 12)), None);
 }
 
 #[test]
