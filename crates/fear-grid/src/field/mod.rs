@@ -19,7 +19,7 @@ use crate::{
         walk::Walk,
         workspace::Workspace,
     },
-    terrain::layout::{BLOCK, Place, cells_where},
+    terrain::layout::{BLOCK, Place, cells_where, room_in},
 };
 use best_walks::BestWalks;
 use next_steps::Slope;
@@ -78,9 +78,7 @@ impl<'a> Field<'a> {
             let unlisted = self.graph.unenterable(block);
             let cells = (0..BLOCK)
                 .filter(move |&cell| levels[cell] < self.cutoff && unlisted >> cell & 1 == 0);
-            cells.map(move |cell| {
-                (layout.room_in(corner, cell), self.graph.costs.fear(levels[cell]))
-            })
+            cells.map(move |cell| (room_in(corner, cell), self.graph.costs.fear(levels[cell])))
         })
     }
 
@@ -112,7 +110,7 @@ impl<'a> Field<'a> {
     /// ```
     pub fn next(&self, room: Room) -> Option<Room> {
         room.towards(match self.walks() {
-            Some(walks) => walks.next(self.graph.terrain.checked_place(room)?)?,
+            Some(walks) => walks.next(self.graph.terrain.layout.checked_place(room)?)?,
             None => self.tree.parent(&self.graph, self.tree.node(self.label(room)?.0))?.0,
         })
     }
@@ -156,7 +154,7 @@ impl<'a> Field<'a> {
     #[inline]
     pub fn source(&self, room: Room) -> Option<Room> {
         match self.sources.get() {
-            Some(sources) => sources.get(self.graph.terrain.checked_place(room)?),
+            Some(sources) => sources.get(self.graph.terrain.layout.checked_place(room)?),
             None => self.find_source(room),
         }
     }
@@ -230,7 +228,7 @@ impl<'a> Field<'a> {
 
     #[inline]
     fn label(&self, room: Room) -> Option<(Place, Level)> {
-        let place = self.graph.terrain.checked_place(room)?;
+        let place = self.graph.terrain.layout.checked_place(room)?;
         Some((place, self.tree.level(place).filter(|&level| level < self.cutoff)?))
     }
 }

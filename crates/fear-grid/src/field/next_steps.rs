@@ -35,7 +35,8 @@ impl<F: Fn(Room) -> Option<Fear>> Slope<'_, F> {
         let Self { terrain, query, .. } = *self;
         let fear = (self.fear)(room)?;
         let lower = (self.fear)(neighbour).filter(|&lower| lower < fear)?;
-        let places = (terrain.checked_place(room)?, terrain.checked_place(neighbour)?);
+        let places =
+            (terrain.layout.checked_place(room)?, terrain.layout.checked_place(neighbour)?);
         let (place, heading) = match self.orientation {
             Orientation::Forwards => (places.1, heading.opposite()),
             Orientation::Backwards => (places.0, heading),

@@ -17,7 +17,7 @@ use crate::{
         pages::{Blank, Pages},
         tree::Sides,
     },
-    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of, cells_where, place_at},
+    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of, cells_where, place_at, room_in},
 };
 
 /// A [`Field`] that borrows nothing: each reached room's fear and route, as they were when it was
@@ -88,9 +88,7 @@ impl OwnedField {
     pub fn next(&self, room: Room) -> Option<Room> {
         let parent = |place: Place| self.pages.get(block_of(place)).next[cell_of(place)];
         room.towards(match &self.walks {
-            Some(walks) => {
-                walks.next(self.layout.contains(room).then(|| self.layout.place(room))?)?
-            }
+            Some(walks) => walks.next(self.layout.checked_place(room)?)?,
             None => parent(self.find(room)?)?,
         })
     }
@@ -157,9 +155,7 @@ impl OwnedField {
             let corner = self.layout.corner(block);
             let cells =
                 (0..BLOCK).filter(|&cell| page.is_reached[cell] && page.unlisted >> cell & 1 == 0);
-            cells.map(move |cell| {
-                (self.layout.room_in(corner, cell), self.fear_at(place_at(block, cell)))
-            })
+            cells.map(move |cell| (room_in(corner, cell), self.fear_at(place_at(block, cell))))
         })
     }
 
@@ -211,7 +207,7 @@ impl OwnedField {
     /// The place of a room that has a fear.
     #[inline]
     fn find(&self, room: Room) -> Option<Place> {
-        let place = self.layout.contains(room).then(|| self.layout.place(room))?;
+        let place = self.layout.checked_place(room)?;
         self.pages.get(block_of(place)).is_reached[cell_of(place)].then_some(place)
     }
 

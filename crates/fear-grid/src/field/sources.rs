@@ -7,7 +7,9 @@ use crate::{
         pages::{Blank, Pages},
         tree::Sides,
     },
-    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of, cells, cells_where, place_at},
+    terrain::layout::{
+        BLOCK, Layout, Place, block_of, cell_of, cells, cells_where, place_at, shift,
+    },
 };
 
 /// Most blocks lie inside the region of one source, and keep only that.
@@ -49,7 +51,7 @@ impl Sources {
         for &(block, cells) in reached {
             sources.blocks.get_mut(block).1 = cells;
         }
-        let edge = |side: Direction| layout.shape().shift(u64::MAX, side).1;
+        let edge = |side: Direction| shift(u64::MAX, side).1;
         let border = Direction::ALL.into_iter().fold(0, |border, side| border | edge(side));
         let mut finder = SourceFinder { sources, layout, parents, border, trail: Vec::new() };
         for (&(block, reached), sides) in reached.iter().zip(parents) {

@@ -7,7 +7,7 @@ use super::{
     graph::Orientation,
     pages::{Blank, Pages},
 };
-use crate::terrain::layout::{Layout, Place, block_of, cell_of};
+use crate::terrain::layout::{Layout, Place, block_of, cell_of, pull};
 
 /// The sets are kept while queries have the same avoided rooms. Only the exceptions change then.
 #[derive(Clone, Default)]
@@ -93,16 +93,15 @@ impl AvoidedRooms {
             (closed, Orientation::Forwards) => (closed.to_leave, closed.to_enter),
             (closed, Orientation::Backwards) => (closed.to_enter, closed.to_leave),
         };
-        let shape = layout.shape();
         let beside = |block: usize, side: Direction| {
-            shape.pull(ends(block).1, ends(layout.next_block(block, side)).1, side)
+            pull(ends(block).1, ends(layout.next_block(block, side)).1, side)
         };
         let own = ends(block).0;
         std::array::from_fn(|number| match Heading::ALL[number].directions() {
             (side, None) => own | beside(block, side),
             (vertical, Some(horizontal)) => {
                 let next = beside(layout.next_block(block, vertical), horizontal);
-                own | shape.pull(beside(block, horizontal), next, vertical)
+                own | pull(beside(block, horizontal), next, vertical)
             }
         })
     }

@@ -17,7 +17,7 @@ use super::{
 };
 use crate::{
     Field,
-    terrain::layout::{block_of, cell_of, cells},
+    terrain::layout::{SIDE, block_of, cell_of, cells, room_in},
 };
 
 /// The visits to blocks that a flood from the goals gets before a search is tried. They are enough for a hut.
@@ -113,9 +113,9 @@ fn candidates(
     let layout = &problem.terrain.layout;
     let backwards = problem.graph(Orientation::Backwards);
     // The first row or column of each block that lies within the radius of `centre`.
-    let span = |centre: u32, count: u32, block_size: u32| {
-        let first = centre.saturating_sub(radius) / block_size * block_size;
-        (first..count.min(centre + radius + 1)).step_by(block_size as usize)
+    let span = |centre: u32, count: u32| {
+        let first = centre.saturating_sub(radius) / SIDE as u32 * SIDE as u32;
+        (first..count.min(centre + radius + 1)).step_by(SIDE)
     };
     let mut candidates = Vec::new();
     for &goal in goals {
@@ -127,15 +127,14 @@ fn candidates(
             }
         };
         problem.query.starts().iter().copied().for_each(&mut consider);
-        for row in span(goal.row, layout.rows, layout.block_height()) {
-            for col in span(goal.col, layout.cols, layout.block_width()) {
+        for row in span(goal.row, layout.rows) {
+            for col in span(goal.col, layout.cols) {
                 let corner = Room::new(row, col);
                 let block = block_of(layout.place(corner));
-                let edges =
-                    backwards.open_edges(layout.shape(), block, problem.costs.moves.corners());
+                let edges = backwards.open_edges(block, problem.costs.moves.corners());
                 let enterable = edges.open.into_iter().fold(0, |all, cells| all | cells);
                 for cell in cells(enterable & !cut_off.get(block).0) {
-                    consider(layout.room_in(corner, cell));
+                    consider(room_in(corner, cell));
                 }
             }
         }

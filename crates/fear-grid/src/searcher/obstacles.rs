@@ -16,7 +16,7 @@ use super::{
 use crate::terrain::{
     Terrain,
     diagonals::OpenEdges,
-    layout::{Place, Shape, cells_where, place_at},
+    layout::{Place, cells_where, place_at},
 };
 
 /// What is known of a query's obstacles. It passes from one query's costs to the next.
@@ -72,19 +72,13 @@ impl Costs {
 }
 
 impl Graph<'_> {
-    /// The edges out of a block that need no power. `shape` is that of the terrain's blocks, which a
-    /// caller may know as a constant.
+    /// The edges out of a block that need no power.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn open_edges(
-        &self,
-        shape: Shape,
-        block: usize,
-        corners: Option<Corners>,
-    ) -> OpenEdges {
+    pub(crate) fn open_edges(&self, block: usize, corners: Option<Corners>) -> OpenEdges {
         if self.costs.has_obstacles_near(block) {
             self.edges_past_obstacles(block, corners)
         } else {
-            self.terrain.open_edges(shape, block, corners, self.orientation)
+            self.terrain.open_edges(block, corners, self.orientation)
         }
     }
 
@@ -96,13 +90,10 @@ impl Graph<'_> {
             Some(&exits) => without(exits, costs.impassable_steps(terrain, block)),
             None => [0; 4],
         };
-        // The shape is a constant in the common case, which spares most of the work.
-        match (terrain.layout.is_square(), costs.has_impassable) {
-            (true, false) => terrain.open_edges(Shape::SQUARE, block, corners, orientation),
-            (true, true) => terrain.edges_of(exits, Shape::SQUARE, block, corners, orientation),
-            (false, _) => {
-                terrain.edges_of(exits, terrain.layout.shape(), block, corners, orientation)
-            }
+        if costs.has_impassable {
+            terrain.edges_of(exits, block, corners, orientation)
+        } else {
+            terrain.open_edges(block, corners, orientation)
         }
     }
 
@@ -111,7 +102,7 @@ impl Graph<'_> {
     pub(crate) fn closed_edges(&self, block: usize) -> [u64; 4] {
         let Self { terrain, costs, orientation } = *self;
         let steps = |block: usize| costs.impassable_steps(terrain, block);
-        let impassable = terrain.straight_edges(steps, terrain.layout.shape(), block, orientation);
+        let impassable = terrain.straight_edges(steps, block, orientation);
         if !costs.has_avoided {
             return impassable;
         }
@@ -133,7 +124,7 @@ impl Graph<'_> {
             without(exits, costs.impassable_steps(terrain, block))
         };
         let any = |sides: [u64; 4]| sides.into_iter().fold(0, |all, cells| all | cells);
-        let entries = terrain.straight_edges(steps, terrain.layout.shape(), block, orientation);
+        let entries = terrain.straight_edges(steps, block, orientation);
         let mut exits = any(steps(block));
         // Only past free corners can a room be left that no straight step leaves.
         if let corners @ Some(Corners::Free) = costs.moves.corners() {

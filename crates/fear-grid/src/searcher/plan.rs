@@ -211,7 +211,6 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
     let is_corridors = !fills_blocks && !costs.are_derived && !terrain.census.has_links(links);
     let suits_blocks = tricks.has(Trick::Blocks)
         && costs.kind != RuleKind::Opaque
-        && terrain.layout.is_square()
         && terrain.census.are_numbers_distinct()
         && !(is_corridors && tricks.has(Trick::Corridors));
     match (suits_blocks, is_plain) {

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::terrain::{
     Terrain,
-    layout::{block_of, cell_of, place_at},
+    layout::{block_of, cell_of, place_at, shift},
 };
 
 /// How many closed sets are remembered, and the fewest blocks that make one worth it.
@@ -222,8 +222,7 @@ impl Flood {
     fn visit(&mut self, trip: Trip<'_>, other: &Self) -> Option<bool> {
         let Trip { terrain, corners, .. } = trip;
         let block = self.queue.pop()?.0.1 as usize;
-        let shape = terrain.layout.shape();
-        let open = self.graph(trip).open_edges(shape, block, corners).open;
+        let open = self.graph(trip).open_edges(block, corners).open;
         let diagonals = || {
             let headings = corners.into_iter().flat_map(|_| Heading::ALL);
             headings.filter_map(|side| {
@@ -234,22 +233,22 @@ impl Flood {
         let mut before = 0;
         while before != page.seen {
             before = page.seen;
-            page.seen |= shape.shift(page.seen & open[0], Direction::North).0;
-            page.seen |= shape.shift(page.seen & open[1], Direction::South).0;
-            page.seen |= shape.shift(page.seen & open[2], Direction::East).0;
-            page.seen |= shape.shift(page.seen & open[3], Direction::West).0;
+            page.seen |= shift(page.seen & open[0], Direction::North).0;
+            page.seen |= shift(page.seen & open[1], Direction::South).0;
+            page.seen |= shift(page.seen & open[2], Direction::East).0;
+            page.seen |= shift(page.seen & open[3], Direction::West).0;
             for (open, vertical, horizontal) in diagonals() {
-                page.seen |= shape.shift(shape.shift(page.seen & open, vertical).0, horizontal).0;
+                page.seen |= shift(shift(page.seen & open, vertical).0, horizontal).0;
             }
         }
         let found = page.seen & !std::mem::replace(&mut page.done, page.seen);
         self.recent.push((block, found));
         for side in Direction::ALL {
-            let arriving = shape.shift(found & open[side as usize], side).1;
+            let arriving = shift(found & open[side as usize], side).1;
             self.add(terrain, terrain.layout.next_block(block, side), arriving);
         }
         for (open, vertical, horizontal) in diagonals() {
-            let (staying, arriving) = shape.shift(found & open, vertical);
+            let (staying, arriving) = shift(found & open, vertical);
             self.add_next(terrain, block, staying, horizontal);
             self.add_next(
                 terrain,
@@ -280,7 +279,7 @@ impl Flood {
 
     /// Adds the neighbours on one side of some rooms of a block.
     fn add_next(&mut self, terrain: &Terrain, block: usize, rooms: u64, side: Direction) {
-        let (staying, arriving) = terrain.layout.shape().shift(rooms, side);
+        let (staying, arriving) = shift(rooms, side);
         self.add(terrain, block, staying);
         self.add(terrain, terrain.layout.next_block(block, side), arriving);
     }

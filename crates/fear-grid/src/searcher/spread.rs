@@ -180,9 +180,7 @@ fn seed_diagonal_spirits(
     levels: &[Level; BLOCK],
 ) -> Result<(), GiveUp> {
     let Problem { terrain, costs, .. } = *problem;
-    let shape = terrain.layout.shape();
-    let edges =
-        problem.graph(Orientation::Forwards).open_edges(shape, block, costs.moves.corners());
+    let edges = problem.graph(Orientation::Forwards).open_edges(block, costs.moves.corners());
     for side in Heading::ALL.into_iter().filter(|side| side.is_diagonal()) {
         for cell in
             cells(edges.open[side as usize]).filter(|&cell| levels[cell] > costs.least_reset)

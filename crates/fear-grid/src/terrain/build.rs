@@ -10,7 +10,7 @@ use super::{
     census::Census,
     code::{Code, Codes, LARGE, OUTER, SOLID, encode, number_of},
     edit::Origin,
-    layout::{BLOCK, Layout, cells, place_at},
+    layout::{BLOCK, Layout, SIDE, cells, place_at, room_in, shift},
     new_version, planes,
 };
 
@@ -33,8 +33,8 @@ impl Terrain {
             version,
         };
         match map.as_tiles() {
-            Some(tiles) if terrain.layout.is_square() => terrain.read_tiles(tiles),
-            _ => (0..count).for_each(|block| terrain.read_block(block, map)),
+            Some(tiles) => terrain.read_tiles(tiles),
+            None => (0..count).for_each(|block| terrain.read_block(block, map)),
         }
         // Where all steps meet the same, they may as well be tiles.
         let kinds = terrain.census.groups().count() + usize::from(terrain.census.solid_steps() > 0);
@@ -66,7 +66,7 @@ impl Terrain {
         self.blocks.push(block);
         self.exits.push(exits);
         self.large.push(has_large.then(numbers));
-        self.census.count_links(&self.layout, &exits, 1);
+        self.census.count_links(&exits, 1);
     }
 
     fn read_block(&mut self, block: usize, map: &(impl Map + ?Sized)) {
@@ -93,15 +93,14 @@ impl Terrain {
         codes: &[[Code; BLOCK]; 4],
         numbers: &Planes,
     ) -> bool {
-        let width = self.layout.block_width() as usize;
-        [(Direction::North, width), (Direction::West, 1)].into_iter().all(|(side, offset)| {
+        [(Direction::North, SIDE), (Direction::West, 1)].into_iter().all(|(side, offset)| {
             let there = side as usize;
             let back = side.opposite() as usize;
             let differs = |cell: usize| {
                 (codes[there][cell] != codes[back][cell - offset])
                     | (numbers[there][cell] != numbers[back][cell - offset])
             };
-            let inside = self.layout.shape().shift(u64::MAX, side.opposite()).0;
+            let inside = shift(u64::MAX, side.opposite()).0;
             let differing =
                 (offset..BLOCK).fold(0, |set, cell| set | u64::from(differs(cell)) << cell);
             differing & inside == 0
@@ -132,7 +131,7 @@ fn read_steps(
     let mut walls = [Wall::Solid; BLOCK];
     let mut codes = [OUTER; BLOCK];
     for cell in 0..BLOCK {
-        let room = layout.room_in(corner, cell);
+        let room = room_in(corner, cell);
         if layout.contains(room) && room.neighbour(side).is_some_and(|next| layout.contains(next)) {
             walls[cell] = map.wall(room, side).unwrap_or(Wall::Solid);
             codes[cell] = 0;

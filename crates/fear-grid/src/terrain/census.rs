@@ -7,7 +7,7 @@ use maze_model::Direction;
 
 use super::{
     code::{Code, LARGE, LEAST_LARGE, SOLID, ZERO, ZERO_NUMBER, small_passage},
-    layout::Layout,
+    layout::shift,
 };
 
 /// Large spirits are counted in classes, of which there are `1 << CLASS_BITS` to each power of two.
@@ -70,13 +70,13 @@ impl Census {
     }
 
     /// Counts a block with these exits in (`sign` is 1) or out (-1).
-    pub(super) fn count_links(&mut self, layout: &Layout, exits: &[u64; 4], sign: i64) {
+    pub(super) fn count_links(&mut self, exits: &[u64; 4], sign: i64) {
         let mut linked = 0;
         for side in [Direction::South, Direction::East] {
             let back = side.opposite();
-            let ends = layout.shape().shift(exits[side as usize], side).0 & exits[back as usize];
+            let ends = shift(exits[side as usize], side).0 & exits[back as usize];
             self.links += sign * i64::from(ends.count_ones());
-            linked |= ends | layout.shape().shift(ends, back).0;
+            linked |= ends | shift(ends, back).0;
         }
         self.linked += sign * i64::from(linked.count_ones());
     }

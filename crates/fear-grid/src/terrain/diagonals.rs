@@ -10,7 +10,7 @@ use maze_model::{Direction, Heading, Passage};
 use super::{
     Terrain,
     code::{OUTER, SOLID, code_at},
-    layout::{Place, Shape},
+    layout::{Place, pull},
 };
 
 /// Whether a search follows the steps or goes against them.
@@ -115,12 +115,10 @@ impl Terrain {
         Stride::new(passage, moves.has_mean_costs().then(back).flatten(), heading.is_diagonal())
     }
 
-    /// The edges out of a block that need no power. `shape` is that of the terrain's blocks, which a
-    /// caller may know as a constant.
+    /// The edges out of a block that need no power.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn open_edges(
         &self,
-        shape: Shape,
         block: usize,
         corners: Option<Corners>,
         orientation: Orientation,
@@ -129,7 +127,7 @@ impl Terrain {
             return OpenEdges { open: [u64::MAX; 8], ways: [[u64::MAX; 2]; 8] };
         }
         let exits = |block: usize| self.exits.get(block).copied().unwrap_or([0; 4]);
-        self.edges_of(exits, shape, block, corners, orientation)
+        self.edges_of(exits, block, corners, orientation)
     }
 
     /// [`Self::open_edges`], if each block had these `exits`. Those must take any number.
@@ -137,22 +135,21 @@ impl Terrain {
     pub(crate) fn edges_of(
         &self,
         exits: impl Fn(usize) -> [u64; 4],
-        shape: Shape,
         block: usize,
         corners: Option<Corners>,
         orientation: Orientation,
     ) -> OpenEdges {
-        let straight = self.straight_edges(&exits, shape, block, orientation);
+        let straight = self.straight_edges(&exits, block, orientation);
         let mut edges = OpenEdges { open: [0; 8], ways: [[0; 2]; 8] };
         edges.open[..4].copy_from_slice(&straight);
         let Some(corners) = corners else { return edges };
 
         let next = |side: Direction| self.layout.next_block(block, side);
         let around = [
-            self.straight_edges(&exits, shape, next(Direction::North), orientation),
-            self.straight_edges(&exits, shape, next(Direction::South), orientation),
-            self.straight_edges(&exits, shape, next(Direction::East), orientation),
-            self.straight_edges(&exits, shape, next(Direction::West), orientation),
+            self.straight_edges(&exits, next(Direction::North), orientation),
+            self.straight_edges(&exits, next(Direction::South), orientation),
+            self.straight_edges(&exits, next(Direction::East), orientation),
+            self.straight_edges(&exits, next(Direction::West), orientation),
         ];
         // The other rules need an open step in each direction, which keeps them within the map.
         let inner = if corners == Corners::Free { self.layout.inner(block) } else { [u64::MAX; 4] };
@@ -161,8 +158,8 @@ impl Terrain {
             let [v, h] = [vertical as usize, horizontal as usize];
             let near = [straight[v], straight[h]];
             let far = [
-                shape.pull(straight[h], around[v][h], vertical),
-                shape.pull(straight[v], around[h][v], horizontal),
+                pull(straight[h], around[v][h], vertical),
+                pull(straight[v], around[h][v], horizontal),
             ];
             let ways = match orientation {
                 Orientation::Forwards => ways_allowing(corners, near, far),
@@ -193,14 +190,13 @@ impl Terrain {
     pub(crate) fn straight_edges(
         &self,
         exits: impl Fn(usize) -> [u64; 4],
-        shape: Shape,
         block: usize,
         orientation: Orientation,
     ) -> [u64; 4] {
         // Past the outer wall lies nothing, or a room whose own step back meets the outer wall.
         let entries = |side: Direction| {
             let back = side.opposite() as usize;
-            shape.pull(exits(block)[back], exits(self.layout.next_block(block, side))[back], side)
+            pull(exits(block)[back], exits(self.layout.next_block(block, side))[back], side)
         };
         match orientation {
             Orientation::Forwards => exits(block),

@@ -75,7 +75,7 @@ impl Terrain {
     /// # Errors
     /// [`MazeError::Outside`].
     pub fn set_tile(&mut self, room: Room, tile: Wall) -> Result<(), MazeError> {
-        let place = self.checked_place(room).ok_or(MazeError::Outside(room))?;
+        let place = self.layout.checked_place(room).ok_or(MazeError::Outside(room))?;
         let layers = Layers { tile, ..self.layers(place) };
         for side in Direction::ALL {
             if self.code(place, side) != OUTER {
@@ -128,7 +128,7 @@ impl Terrain {
     }
 
     fn inner_step(&self, room: Room, side: Direction) -> Result<Place, MazeError> {
-        let place = self.checked_place(room).ok_or(MazeError::Outside(room))?;
+        let place = self.layout.checked_place(room).ok_or(MazeError::Outside(room))?;
         if self.code(place, side) == OUTER {
             Err(MazeError::OuterWall(room, side))
         } else {
@@ -157,9 +157,9 @@ impl Terrain {
         self.blocks[block].0[cell] ^= Codes::from(old ^ new) << (8 * side as u32);
 
         if (old == SOLID) != (new == SOLID) {
-            self.census.count_links(&self.layout, &self.exits[block], -1);
+            self.census.count_links(&self.exits[block], -1);
             self.exits[block][side as usize] ^= 1 << cell;
-            self.census.count_links(&self.layout, &self.exits[block], 1);
+            self.census.count_links(&self.exits[block], 1);
             self.topology = self.version;
         }
     }

@@ -27,7 +27,7 @@ use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
 /// constant time. Making one can take as long as several fields, so make it once and edit it.
 ///
 /// It takes 4.6 bytes a room, and 16 more for each room of a block of 64 that has a scariness over 251.
-/// A room whose tile and thin walls hide each other takes about 100 more.
+/// Rows and columns count in whole blocks of 8 x 8. A room whose tile and thin walls hide each other takes about 100 more.
 ///
 /// ```
 /// use fear_grid::{Query, Searcher, Terrain};
@@ -91,11 +91,6 @@ impl Terrain {
     pub fn new(map: &(impl Map + ?Sized)) -> Result<Self, MazeError> {
         map.check_size()?;
         Ok(Self::of_checked(map))
-    }
-
-    #[inline]
-    pub(crate) fn checked_place(&self, room: Room) -> Option<Place> {
-        self.layout.contains(room).then(|| self.layout.place(room))
     }
 
     #[inline]
@@ -172,7 +167,7 @@ impl Map for Terrain {
 
     #[inline]
     fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
-        self.checked_place(room).map(|place| self.wall_at(place, direction))
+        self.layout.checked_place(room).map(|place| self.wall_at(place, direction))
     }
 }
 

@@ -35,7 +35,7 @@ impl Terrain {
         if (map.rows(), map.cols()) != (self.rows(), self.cols()) {
             return Err(MazeError::OtherSize { rows: self.rows(), cols: self.cols() });
         }
-        let place = |room: Room| self.checked_place(room).ok_or(MazeError::Outside(room));
+        let place = |room: Room| self.layout.checked_place(room).ok_or(MazeError::Outside(room));
         let places: Vec<Place> = rooms.into_iter().map(place).collect::<Result<_, _>>()?;
 
         let mut changed = Vec::new();

@@ -23,7 +23,7 @@ struct Row {
 }
 
 impl Terrain {
-    /// Appends all blocks, which must be square.
+    /// Appends all blocks.
     pub(super) fn read_tiles(&mut self, tiles: &TileMap) {
         let cols = (tiles.cols() as usize).next_multiple_of(SIDE);
         let outside = Row {

@@ -23,7 +23,7 @@ use crate::{
     terrain::{
         code::{Codes, SOLID, code_at},
         diagonals::OpenEdges,
-        layout::{BLOCK, SIDE, Shape},
+        layout::{BLOCK, SIDE},
     },
 };
 
@@ -99,7 +99,7 @@ fn derive_uniform<L: Lane, S: Simd>(
 ) {
     vectorized!(simd, {
         let costs = graph.costs;
-        let open = graph.open_edges(Shape::SQUARE, block, costs.moves.corners()).open;
+        let open = graph.open_edges(block, costs.moves.corners()).open;
         let adds = costs.scaled(costs.least_add);
         let is_open = open.iter().fold(u64::MAX, |all, cells| all & cells) == u64::MAX;
         let was_open = std::mem::replace(&mut out.is_open, is_open);
@@ -184,7 +184,7 @@ fn derive_varied<L: Lane, S: Simd>(
 
 #[inline(never)]
 fn edges(graph: &Graph<'_>, block: usize) -> OpenEdges {
-    graph.open_edges(Shape::SQUARE, block, graph.costs.moves.corners())
+    graph.open_edges(block, graph.costs.moves.corners())
 }
 
 impl Rows<'_> {
