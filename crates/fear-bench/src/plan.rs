@@ -58,8 +58,6 @@ pub enum Work {
     FieldWithDiagonals,
     /// Routes under `sum`, with diagonals.
     RoutesWithDiagonals,
-    /// A field under `sum`, searched backwards.
-    FieldToGoals,
     /// A field under `max`.
     FieldUnderMax,
     /// A field under `sum`, with spirits from 1 to 2^31.
@@ -83,7 +81,7 @@ pub enum Work {
 }
 
 /// Each trick, with the work on which it should gain, and that on which it may lose.
-pub const TRICKS: [(Trick, &[Work]); 17] = [
+pub const TRICKS: [(Trick, &[Work]); 16] = [
     (Trick::Beeline, &[Work::Routes]),
     (Trick::Blocks, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
     (Trick::Corridors, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
@@ -103,7 +101,6 @@ pub const TRICKS: [(Trick, &[Work]); 17] = [
     (Trick::Uniform, &[Work::Field, Work::Routes]),
     (Trick::Formula, &[Work::Field, Work::Routes]),
     (Trick::Tiles, &[Work::FieldWithDiagonals]),
-    (Trick::Symmetry, &[Work::FieldToGoals, Work::Routes]),
 ];
 
 /// A part of the benchmark, with tables of its own.

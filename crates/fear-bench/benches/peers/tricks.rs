@@ -58,7 +58,7 @@ impl Job {
         let few_routes = routes.clone().take(ROUTES_WITH_POWERS);
         let under_max = |query: Query| query.with_rule(Rule::Max);
         let queries = match work {
-            Work::Field | Work::FieldToGoals | Work::FieldWithWideCosts => vec![field],
+            Work::Field | Work::FieldWithWideCosts => vec![field],
             Work::FieldUnderMax => vec![under_max(field)],
             Work::FieldWithManyPowers => vec![field.with_powers(MANY_POWERS)],
             Work::FieldWithDiagonals => vec![field.with_moves(Moves::EIGHT.with_mean_costs())],
@@ -89,7 +89,6 @@ impl Job {
     fn fears(&self, searcher: &mut Searcher, rooms: &[Room]) -> Vec<Option<Fear>> {
         let Self { terrain, work, queries } = self;
         let field = match work {
-            Work::FieldToGoals => searcher.field_to_starts(terrain, &queries[0]),
             _ if queries[0].goals().is_empty() => searcher.field(terrain, &queries[0]),
             Work::WalledInGoalWithLight => {
                 // A searcher would remember this goal, so each query gets a copy that does not.

@@ -48,8 +48,6 @@ pub struct Plan {
     pub(super) grain: u32,
     /// The visits to blocks that may first be spent on finding that no goal can be reached.
     pub(super) reach_visits: usize,
-    /// Whether a backward search may follow the steps forwards.
-    pub(super) is_symmetric: bool,
 }
 
 /// Where the search starts from.
@@ -154,7 +152,6 @@ impl Plan {
             heuristic,
             grain: grain(problem, tricks, kernel),
             reach_visits: reach_visits(problem, tricks, course, powers),
-            is_symmetric: tricks.has(Trick::Symmetry) && is_symmetric(problem),
         }
     }
 }
@@ -305,13 +302,6 @@ fn grain(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> u32 {
     let costs = problem.costs;
     let has_use = kernel == Kernel::PlainBlocks && costs.are_derived && problem.goals.is_empty();
     if tricks.has(Trick::Grain) && has_use { costs.scaled(costs.least_add)[0].ilog2() } else { 0 }
-}
-
-/// Even where straight steps are like their ways back, a diagonal past free corners may not be.
-/// And an avoided room may be open in one direction only.
-fn is_symmetric(problem: &Problem<'_>) -> bool {
-    let Problem { terrain, costs, .. } = *problem;
-    terrain.is_symmetric && costs.moves.corners().is_none() && !costs.has_avoided
 }
 
 /// A search from both ends notices a walled-in goal by itself, unless it crosses walls at will.

@@ -302,14 +302,8 @@ impl ClosedSet {
             let index = self.blocks.binary_search_by_key(&block_of(place), |&(block, _)| block);
             index.is_ok_and(|index| self.blocks[index].1 >> cell_of(place) & 1 == 1)
         };
-        let shuts_in = |these: &[Room], those: &[Room]| {
-            these.iter().all(contains) && !those.iter().any(contains)
-        };
-        if self.corners != trip.corners {
-            return false;
-        }
-        let either_way = terrain.is_symmetric && trip.corners.is_none();
-        (either_way || !self.is_backward) && shuts_in(trip.starts, trip.goals)
-            || (either_way || self.is_backward) && shuts_in(trip.goals, trip.starts)
+        let (inside, outside) =
+            if self.is_backward { (trip.goals, trip.starts) } else { (trip.starts, trip.goals) };
+        self.corners == trip.corners && inside.iter().all(contains) && !outside.iter().any(contains)
     }
 }

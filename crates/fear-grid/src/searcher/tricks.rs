@@ -33,8 +33,6 @@ pub enum Trick {
     Formula,
     /// Deriving costs from a number for each room, where all steps into a room meet the same tile.
     Tiles,
-    /// Searching forwards instead of backwards, where each step is like the way back.
-    Symmetry,
 }
 
 impl Trick {
@@ -56,7 +54,6 @@ impl Trick {
         Self::Uniform,
         Self::Formula,
         Self::Tiles,
-        Self::Symmetry,
     ];
 }
 

@@ -261,8 +261,7 @@ impl Workspace {
         orientation: Orientation,
         potential: Potential,
     ) -> Setup<'a> {
-        let graph =
-            problem.graph(if plan.is_symmetric { Orientation::Forwards } else { orientation });
+        let graph = problem.graph(orientation);
         Setup { problem, plan, graph, potential, instructions: self.instructions }
     }
 }

@@ -10,7 +10,7 @@ use super::{
     census::Census,
     code::{Code, Codes, LARGE, OUTER, SOLID, encode, number_of},
     edit::Origin,
-    layout::{BLOCK, Layout, SIDE, cells, place_at, room_in, shift},
+    layout::{BLOCK, Layout, cells, place_at, room_in},
     new_version, planes,
 };
 
@@ -25,22 +25,25 @@ impl Terrain {
             exits: Vec::with_capacity(count),
             large: Vec::with_capacity(count),
             census: Census::new(),
-            is_symmetric: true,
             is_tiles: false,
             origin: Origin::Other,
             hidden_layers: HashMap::new(),
             topology: version,
             version,
         };
-        match map.as_tiles() {
-            Some(tiles) => terrain.read_tiles(tiles),
-            None => (0..count).for_each(|block| terrain.read_block(block, map)),
+        if let Some(tiles) = map.as_tiles() {
+            terrain.read_tiles(tiles);
+            terrain.origin = Origin::Tiles;
+            return terrain;
+        }
+        let mut is_symmetric = true;
+        for block in 0..count {
+            terrain.read_block(block, map);
+            is_symmetric = is_symmetric && terrain.matches_the_way_back(block);
         }
         // Where all steps meet the same, they may as well be tiles.
         let kinds = terrain.census.groups().count() + usize::from(terrain.census.solid_steps() > 0);
-        if map.as_tiles().is_some() {
-            terrain.origin = Origin::Tiles;
-        } else if terrain.is_symmetric && kinds > 1 {
+        if is_symmetric && kinds > 1 {
             terrain.origin = Origin::Maze;
         }
         terrain
@@ -83,32 +86,19 @@ impl Terrain {
         for (&code, &number) in codes.as_flattened().iter().zip(numbers.as_flattened()) {
             self.census.count_steps(code, number, 1);
         }
-        self.is_symmetric = self.is_symmetric && self.matches_the_way_back(block, &codes, &numbers);
     }
 
     /// Whether each step to the north or the west from the newest block meets the same as the way back.
-    fn matches_the_way_back(
-        &self,
-        block: usize,
-        codes: &[[Code; BLOCK]; 4],
-        numbers: &Planes,
-    ) -> bool {
-        [(Direction::North, SIDE), (Direction::West, 1)].into_iter().all(|(side, offset)| {
-            let there = side as usize;
-            let back = side.opposite() as usize;
-            let differs = |cell: usize| {
-                (codes[there][cell] != codes[back][cell - offset])
-                    | (numbers[there][cell] != numbers[back][cell - offset])
-            };
-            let inside = shift(u64::MAX, side.opposite()).0;
-            let differing =
-                (offset..BLOCK).fold(0, |set, cell| set | u64::from(differs(cell)) << cell);
-            differing & inside == 0
-                && cells(!inside).filter(|&cell| codes[there][cell] != OUTER).all(|cell| {
-                    let place = place_at(block, cell);
-                    self.wall_at(place, side)
-                        == self.wall_at(self.layout.next(place, side), side.opposite())
-                })
+    fn matches_the_way_back(&self, block: usize) -> bool {
+        let inner = self.layout.inner(block);
+        [Direction::North, Direction::West].into_iter().all(|side| {
+            cells(inner[side as usize]).map(|cell| place_at(block, cell)).all(|place| {
+                let next = self.layout.next(place, side);
+                let code = self.code(place, side);
+                code == self.code(next, side.opposite())
+                    && (code != LARGE
+                        || self.number(place, side) == self.number(next, side.opposite()))
+            })
         })
     }
 }

@@ -39,7 +39,6 @@ impl Terrain {
         wall: Wall,
     ) -> Result<(), MazeError> {
         self.put_wall(self.inner_step(room, direction)?, direction, wall, |_| wall);
-        self.is_symmetric = false;
         Ok(())
     }
 
@@ -62,8 +61,6 @@ impl Terrain {
         self.put_wall(place, direction, wall, step);
         let next = self.layout.next(place, direction);
         self.put_wall(next, direction.opposite(), wall, step);
-        self.is_symmetric &=
-            self.wall_at(place, direction) == self.wall_at(next, direction.opposite());
         Ok(())
     }
 
@@ -84,7 +81,6 @@ impl Terrain {
             }
         }
         self.remember(place, layers);
-        self.is_symmetric = false;
         Ok(())
     }
 

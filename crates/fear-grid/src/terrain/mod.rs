@@ -53,11 +53,8 @@ pub struct Terrain {
     /// For each block that has had a [`LARGE`] spirit, the numbers of all its steps.
     pub(crate) large: Vec<Option<Box<Planes>>>,
     pub(crate) census: Census,
-    /// If set, every step meets the same wall as the way back. That spares a backward search some
-    /// work, and changes no result, so an edit may clear it for good.
-    pub(crate) is_symmetric: bool,
-    /// If set, all steps into a room meet the same tile, and the map has more than one row. That too
-    /// only spares work.
+    /// If set, all steps into a room meet the same tile, and the map has more than one row. That only
+    /// spares work, so an edit may clear it for good.
     pub(crate) is_tiles: bool,
     origin: edit::Origin,
     /// The layers of those rooms whose steps alone do not show them, such as a thin wall at a solid tile.

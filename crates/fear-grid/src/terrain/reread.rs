@@ -55,13 +55,11 @@ impl Terrain {
                 }
             }
         }
-        // Whether the map is still symmetric, or still tiles, shows only once all steps are
-        // updated.
+        // Whether the map is still tiles shows only once all steps are updated.
         for (from, side) in changed {
             let wall = self.wall_at(from, side);
             let to = self.layout.next(from, side);
             self.hidden_layers.remove(&to);
-            self.is_symmetric &= self.wall_at(to, side.opposite()) == wall;
             self.is_tiles &= self.do_all_entries_meet(to, wall);
         }
         Ok(())
@@ -106,14 +104,14 @@ mod tests {
     }
 
     #[test]
-    fn a_ledge_is_read_and_ends_the_shortcuts_for_tiles_and_symmetry() {
+    fn a_ledge_is_read_and_ends_the_shortcut_for_tiles() {
         let tiles = TileMap::new(3, 3, Wall::Empty).unwrap();
         let mut terrain = Terrain::new(&tiles).unwrap();
         let mut map = StepMap::copy(&tiles);
         map.set(Room::new(1, 1), Direction::North, Wall::Solid);
         terrain.reread(&map, [Room::new(1, 1)]).unwrap();
         assert_eq!(steps(&terrain), steps(&map));
-        assert!(!terrain.is_tiles && !terrain.is_symmetric);
+        assert!(!terrain.is_tiles);
     }
 
     #[test]

@@ -46,9 +46,6 @@ impl Terrain {
                 self.push_block(&block_codes(&band, left), numbers);
             }
         }
-        // A step and the way back enter different tiles, so they match only if all tiles are alike.
-        let first = tiles.tile(Room::new(0, 0));
-        self.is_symmetric = tiles.rooms().all(|room| tiles.tile(room) == first);
         self.is_tiles = tiles.rows() > 1;
     }
 }
@@ -151,7 +148,7 @@ mod tests {
             Vec::from_iter(terrain.large.iter().map(Option::is_some)),
             Vec::from_iter(census.groups().map(|group| (group.code, group.scariness, group.steps))),
             Vec::from_iter((0..200).map(|links| census.has_links(links))),
-            (terrain.exits.clone(), census.solid_steps(), terrain.is_symmetric),
+            (terrain.exits.clone(), census.solid_steps()),
         )
     }
 

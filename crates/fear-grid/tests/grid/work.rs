@@ -87,8 +87,8 @@ fn no_route_is_searched_for_once_until_a_wall_opens() {
     let mut terrain = Terrain::new(&Maze::from_fn(100, 100, halves).unwrap()).unwrap();
     let mut searcher = Searcher::logging();
     let query = Query::new(Room::new(0, 0), Room::new(0, 99));
-    let back = Query::new(Room::new(7, 70), Room::new(9, 9));
-    for (query, is_searched) in [(&query, true), (&back, false)] {
+    let another = Query::new(Room::new(9, 9), Room::new(7, 70));
+    for (query, is_searched) in [(&query, true), (&another, false)] {
         assert_eq!(searcher.fear(&terrain, query), Ok(None));
         assert_eq!(!searcher.take_log().is_empty(), is_searched);
     }
