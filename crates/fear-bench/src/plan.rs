@@ -81,7 +81,7 @@ pub enum Work {
 }
 
 /// Each trick, with the work on which it should gain, and that on which it may lose.
-pub const TRICKS: [(Trick, &[Work]); 16] = [
+pub const TRICKS: [(Trick, &[Work]); 15] = [
     (Trick::Beeline, &[Work::Routes]),
     (Trick::Blocks, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
     (Trick::Corridors, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
@@ -92,7 +92,6 @@ pub const TRICKS: [(Trick, &[Work]); 16] = [
     (Trick::Scouting, &[Work::RoutesWithDiagonals]),
     (Trick::Race, &[Work::NeighboursUnderMax, Work::RoutesUnderMax]),
     (Trick::Heuristic, &[Work::Routes]),
-    (Trick::Grain, &[Work::FieldWithDiagonals]),
     (
         Trick::UnlimitedPowers,
         &[Work::FieldWithManyPowers, Work::RoutesWithManyPowers, Work::RoutesWithOnePower],

@@ -44,8 +44,6 @@ pub struct Plan {
     pub decoding: Decoding,
     /// What A* counts for a straight and for a diagonal step; 0 for no heuristic.
     pub heuristic: [u32; 2],
-    /// The low bits of a block's key that the queue drops.
-    pub(super) grain: u32,
     /// The visits to blocks that may first be spent on finding that no goal can be reached.
     pub(super) reach_visits: usize,
 }
@@ -150,7 +148,6 @@ impl Plan {
             powers,
             decoding: decoding(problem, tricks, kernel),
             heuristic,
-            grain: grain(problem, tricks, kernel),
             reach_visits: reach_visits(problem, tricks, course, powers),
         }
     }
@@ -294,14 +291,6 @@ fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> [u32; 2] 
     let costs = problem.costs;
     let most = u32::MAX / costs.scaled(1)[1] as u32;
     costs.scaled(costs.least_add.min(most)).map(|cost| cost as u32)
-}
-
-/// Lengths spread keys over so many values that sorting them costs more than visiting a few blocks
-/// out of turn. But A* needs exact keys, to follow one of many equal walks to its end.
-fn grain(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> u32 {
-    let costs = problem.costs;
-    let has_use = kernel == Kernel::PlainBlocks && costs.are_derived && problem.goals.is_empty();
-    if tricks.has(Trick::Grain) && has_use { costs.scaled(costs.least_add)[0].ilog2() } else { 0 }
 }
 
 /// A search from both ends notices a walled-in goal by itself, unless it crosses walls at will.

@@ -21,8 +21,6 @@ pub enum Trick {
     Race,
     /// A*'s lower bound on the rest of the walk.
     Heuristic,
-    /// Sorting a field's blocks only to within a step, where steps have lengths.
-    Grain,
     /// First trying whether the powers are as good as unlimited.
     UnlimitedPowers,
     /// Finding out whether a goal can be reached at all, before a search from the starts alone.
@@ -48,7 +46,6 @@ impl Trick {
         Self::Scouting,
         Self::Race,
         Self::Heuristic,
-        Self::Grain,
         Self::UnlimitedPowers,
         Self::ReachCheck,
         Self::Uniform,

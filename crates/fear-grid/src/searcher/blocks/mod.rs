@@ -70,7 +70,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
         let downhill = Parents::Downhill { find_all: downhill::all_parents::<L>, instructions };
         labels.reset(&graph.terrain.layout, if IS_GENERAL { Parents::Noted } else { downhill });
         let (scratch, queue) = L::scratch(&mut buffers.blocks);
-        queue.reset(plan.grain);
+        queue.clear();
         Self {
             instructions,
             graph,

@@ -17,8 +17,6 @@ pub(in crate::searcher) struct BlockQueue {
     keys: Vec<Level>,
     /// Entries that tie for the least key, the next one last.
     ties: Vec<Entry<Queued>>,
-    /// The low bits that are dropped from every key.
-    grain: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -37,12 +35,6 @@ pub(super) enum TieOrder {
 }
 
 impl BlockQueue {
-    /// Empties the queue, which from now on rounds keys down to multiples of `1 << grain`.
-    pub(super) fn reset(&mut self, grain: u32) {
-        self.clear();
-        self.grain = grain;
-    }
-
     pub(super) fn clear(&mut self) {
         self.entries.clear();
         self.keys.clear();
@@ -60,7 +52,7 @@ impl BlockQueue {
         if page >= self.keys.len() {
             self.keys.resize(page + page / 2 + 64, NOT_QUEUED);
         }
-        let key = select_unpredictable(is_wanted, key >> self.grain, NOT_QUEUED);
+        let key = select_unpredictable(is_wanted, key, NOT_QUEUED);
         if key < self.keys[page] {
             self.keys[page] = key;
             self.entries
@@ -85,7 +77,7 @@ impl BlockQueue {
             let queued = &mut self.keys[item.page as usize];
             if *queued == key {
                 *queued = NOT_QUEUED;
-                return Some((key << self.grain, item.block as usize));
+                return Some((key, item.block as usize));
             }
         }
     }
