@@ -89,7 +89,7 @@ pub(super) struct Setup<'a> {
     pub(super) problem: &'a Problem<'a>,
     pub(super) plan: &'a Plan,
     pub(super) graph: Graph<'a>,
-    pub(super) potential: Potential,
+    pub(super) potential: Option<Potential>,
     pub(super) instructions: Instructions,
 }
 

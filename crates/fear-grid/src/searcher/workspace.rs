@@ -110,7 +110,7 @@ impl Workspace {
         after: &Problem<'_>,
     ) -> Result<Option<Found>, SearchError> {
         self.with_plans(before, |workspace, plan| {
-            let setup = workspace.setup(plan, before, Orientation::Forwards, Potential::None);
+            let setup = workspace.setup(plan, before, Orientation::Forwards, None);
             let best = StateSearch::new(setup, &mut workspace.buffers[0]).through_light(after)?;
             let trees: Trees = [StateSearch::tree_in; 2];
             let found = best.map(|best| Found::in_trees(plan, best, trees));
@@ -237,8 +237,8 @@ impl Workspace {
                 meet(problem, &mut searches, offset, shares)?
             }
             Course::Race => {
-                let from_starts = self.setup(plan, problem, Orientation::Forwards, Potential::None);
-                let from_goals = self.setup(plan, problem, Orientation::Backwards, Potential::None);
+                let from_starts = self.setup(plan, problem, Orientation::Forwards, None);
+                let from_goals = self.setup(plan, problem, Orientation::Backwards, None);
                 let [forward, backward] = &mut self.buffers;
                 trees[1] = StateSearch::tree_in;
                 race(
@@ -259,7 +259,7 @@ impl Workspace {
         plan: &'a Plan,
         problem: &'a Problem<'a>,
         orientation: Orientation,
-        potential: Potential,
+        potential: Option<Potential>,
     ) -> Setup<'a> {
         let graph = problem.graph(orientation);
         Setup { problem, plan, graph, potential, instructions: self.instructions }

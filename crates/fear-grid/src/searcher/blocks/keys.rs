@@ -11,55 +11,34 @@ use crate::{
 
 /// The keys of the rooms on one side of a block, given their levels.
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn keys<L: Lane, S: Simd, const IS_DERIVED: bool>(
+pub(super) fn keys<L: Lane, S: Simd>(
     simd: S,
-    potential: &Potential,
+    potential: &Option<Potential>,
     levels: L::Line<S>,
     layout: &Layout,
     block: usize,
     side: Direction,
 ) -> L::Line<S> {
-    if matches!(potential, Potential::None) {
-        return levels;
-    }
+    let Some(potential) = potential else { return levels };
     let corner = layout.corner(block);
     let corner = [corner.row as i32, corner.col as i32];
     let across = usize::from(matches!(side, Direction::East | Direction::West));
     let along = 1 - across;
     let line = corner[across] + edge_line(side) as i32;
     let at = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + corner[along];
-    // A negative slope wraps around, and the offset or the bias brings the sum back.
-    match potential {
-        Potential::Manhattan(manhattan) => {
-            let distance =
-                (within(at, manhattan.hull[along]) - within(at, manhattan.anchor[along])).abs()
-                    + manhattan.distance(across, line);
-            levels
-                + splat::<L, S>(simd, manhattan.offset as i64)
-                + times::<L, S>(distance, manhattan.slope)
+    // A negative slope wraps around, and the bias brings the sum back.
+    let mut sum = splat::<L, S>(simd, potential.bias as i64);
+    for (end, [each, diagonal]) in potential.ends.into_iter().zip(potential.slopes) {
+        if each != 0 {
+            let [first, last] = end[along];
+            let gaps = (at - at.max(first).min(last)).abs();
+            let other = gap(line, end[across]);
+            sum = sum
+                + times::<L, S>(gaps.max(other), each)
+                + times::<L, S>(gaps.min(other), diagonal);
         }
-        Potential::Octile(octile) if IS_DERIVED => {
-            let mut sum = splat::<L, S>(simd, octile.bias as i64);
-            for (end, [each, diagonal]) in octile.ends.into_iter().zip(octile.slopes) {
-                if each == 0 {
-                    continue;
-                }
-                let gaps = (at - within(at, end[along])).abs();
-                let other = gap(line, end[across]);
-                sum = sum
-                    + times::<L, S>(gaps.max(other), each)
-                    + times::<L, S>(gaps.min(other), diagonal);
-            }
-            levels + (sum >> 1)
-        }
-        // Diagonals always make costs derived.
-        Potential::None | Potential::Octile(_) => levels,
     }
-}
-
-#[cfg_attr(optimized, inline(always))]
-fn within<S: Simd>(at: i32x8<S>, [first, last]: [i32; 2]) -> i32x8<S> {
-    at.max(first).min(last)
+    levels + (sum >> 1)
 }
 
 #[cfg_attr(optimized, inline(always))]

@@ -48,7 +48,7 @@ pub(super) struct BlockBuffers {
 pub(super) struct BlockSearch<'a, L, const IS_GENERAL: bool> {
     instructions: Instructions,
     graph: Graph<'a>,
-    potential: Potential,
+    potential: Option<Potential>,
     decoder: Decoder<'a, L>,
     labels: &'a mut Labels<L>,
     queue: &'a mut BlockQueue,
@@ -148,7 +148,10 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
             return Err(GiveUp::Overflow);
         }
         let is_better = self.labels.lower(place, L::pack(level), parent);
-        let key = level + self.potential.at(|| self.graph.terrain.layout.room(place));
+        let key = level
+            + self
+                .potential
+                .map_or(0, |potential| potential.at(self.graph.terrain.layout.room(place)));
         let block = block_of(place);
         let page = self.labels.pages.number(block);
         self.queue.push_if(is_better, block, page, key);

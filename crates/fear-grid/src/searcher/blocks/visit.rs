@@ -135,8 +135,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
                 page.parents[edge_cell(back, lane % SIDE)] = parents[lane % SIDE];
             }
         }
-        let keys =
-            keys::<L, S, IS_DERIVED>(simd, &self.potential, new, &terrain.layout, next, back);
+        let keys = keys::<L, S>(simd, &self.potential, new, &terrain.layout, next, back);
         let keys = is_same.select(L::Line::splat(simd, L::HIGHEST), keys);
         self.queue.push(next, self.labels.pages.number(next), keys.reduce_min().unpack());
         Some(next)
@@ -186,7 +185,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         }
         let place = place_at(next, cell);
         self.labels.lower(place, L::pack(offer), Parent::at(heading.opposite()));
-        let key = offer + self.potential.at(|| layout.room(place));
+        let key = offer + self.potential.map_or(0, |potential| potential.at(layout.room(place)));
         self.queue.push(next, self.labels.pages.number(next), key);
         Some(next)
     }

@@ -48,7 +48,7 @@ pub(super) struct States {
 pub(super) struct StateSearch<'a> {
     problem: &'a Problem<'a>,
     graph: Graph<'a>,
-    potential: Potential,
+    potential: Option<Potential>,
     /// `None` if walls are crossed at will, and not counted.
     powers: Option<u64>,
     monitor: LawMonitor<'a>,
@@ -249,7 +249,10 @@ impl<'a> StateSearch<'a> {
 
     #[cfg_attr(optimized, inline(always))]
     fn push(&mut self, state: State, level: Level) {
-        let key = level + self.potential.at(|| self.graph.terrain.layout.room(state.place));
+        let key = level
+            + self
+                .potential
+                .map_or(0, |potential| potential.at(self.graph.terrain.layout.room(state.place)));
         self.queue.push(Entry { key, item: state });
     }
 
@@ -257,7 +260,10 @@ impl<'a> StateSearch<'a> {
     #[cfg_attr(optimized, inline(always))]
     fn settle(&mut self) -> Option<Arrival> {
         let Entry { key, item: state } = self.current?;
-        let level = key - self.potential.at(|| self.graph.terrain.layout.room(state.place));
+        let level = key
+            - self
+                .potential
+                .map_or(0, |potential| potential.at(self.graph.terrain.layout.room(state.place)));
         let node = self.settled.settle(state, level)?;
         self.extra += usize::from(state.spent > 0);
         if let Some(fronts) = &mut self.fronts {
