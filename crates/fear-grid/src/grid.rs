@@ -3,7 +3,7 @@ use std::fmt;
 use fear_rules::{Answer, Query, SearchError};
 use maze_model::{Direction, Maze, MazeError, Room, Wall};
 
-use crate::{Field, Searcher, Terrain};
+use crate::{field::Field, searcher::Searcher, terrain::Terrain};
 
 /// A maze with a [`Terrain`] and a [`Searcher`] of its own: the short way to search it on one thread.
 ///

@@ -1,7 +1,15 @@
 #![doc = include_str!("../README.md")]
 
+mod courses;
+mod edges;
 mod field;
 mod grid;
+mod kernels;
+mod labels;
+mod lanes;
+// Its types are public only through `inspect`.
+#[allow(missing_docs)]
+mod plan;
 mod searcher;
 mod terrain;
 

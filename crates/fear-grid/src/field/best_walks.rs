@@ -4,13 +4,10 @@ use fear_rules::{Fear, Query};
 use maze_model::{Heading, Room};
 
 use crate::{
-    searcher::{
-        graph::Graph,
-        labels::Level,
-        pages::{Blank, Pages},
-        tree::{Node, PathTree},
-    },
-    terrain::layout::{BLOCK, Place, block_of, cell_of},
+    edges::Graph,
+    labels::{Blank, Node, Pages, PathTree},
+    lanes::Level,
+    terrain::{BLOCK, Place, block_of, cell_of},
 };
 
 /// Every room's best walk, copied out of a tree in which a room can have several nodes.

@@ -1,6 +1,7 @@
 mod best_walks;
 mod next_steps;
 mod owned;
+mod queries;
 mod sources;
 
 use std::{collections::BTreeMap, fmt, sync::OnceLock};
@@ -8,21 +9,16 @@ use std::{collections::BTreeMap, fmt, sync::OnceLock};
 use fear_rules::{Fear, Query, Route, RuleKind};
 use maze_model::Room;
 
-pub use owned::OwnedField;
-
 use crate::{
-    Terrain,
-    searcher::{
-        graph::{Graph, Orientation},
-        labels::Level,
-        tree::PathTree,
-        walk::Walk,
-        workspace::Workspace,
-    },
-    terrain::layout::{BLOCK, Place, cells_where, room_in},
+    edges::{Graph, Orientation},
+    labels::{PathTree, Walk},
+    lanes::Level,
+    searcher::Workspace,
+    terrain::{BLOCK, Place, Terrain, cells_where, room_in},
 };
 use best_walks::BestWalks;
 use next_steps::Slope;
+pub use owned::OwnedField;
 use sources::Sources;
 
 /// The least fear in every room, from [`Searcher::field`](crate::Searcher::field) or its kin.

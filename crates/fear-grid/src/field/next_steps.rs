@@ -3,7 +3,10 @@
 use fear_rules::{Fear, Query, RuleKind};
 use maze_model::{Direction, Heading, Room};
 
-use crate::{Terrain, searcher::graph::Orientation, terrain::layout::Place};
+use crate::{
+    edges::Orientation,
+    terrain::{Place, Terrain},
+};
 
 /// A field of either kind, as far as its next steps need it.
 pub(super) struct Slope<'a, F> {

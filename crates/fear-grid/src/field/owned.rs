@@ -10,14 +10,10 @@ use maze_model::Room;
 
 use super::{Field, best_walks::BestWalks, next_steps::Slope, sources::Sources};
 use crate::{
-    Terrain,
-    searcher::{
-        graph::Orientation,
-        labels::Level,
-        pages::{Blank, Pages},
-        tree::Sides,
-    },
-    terrain::layout::{BLOCK, Layout, Place, block_of, cell_of, cells_where, place_at, room_in},
+    edges::Orientation,
+    labels::{Blank, Pages, PathTree, Sides},
+    lanes::Level,
+    terrain::{BLOCK, Layout, Place, Terrain, block_of, cell_of, cells_where, place_at, room_in},
 };
 
 /// A [`Field`] that borrows nothing: each reached room's fear and route, as they were when it was

@@ -3,13 +3,8 @@
 use maze_model::{Direction, Room};
 
 use crate::{
-    searcher::{
-        pages::{Blank, Pages},
-        tree::Sides,
-    },
-    terrain::layout::{
-        BLOCK, Layout, Place, block_of, cell_of, cells, cells_where, place_at, shift,
-    },
+    labels::{Blank, Pages, Sides},
+    terrain::{BLOCK, Layout, Place, block_of, cell_of, cells, cells_where, place_at, shift},
 };
 
 /// Most blocks lie inside the region of one source, and keep only that.

@@ -6,11 +6,16 @@ use fear_rules::{
 };
 use maze_model::Room;
 
-use super::{graph::Orientation, problem::Problem, walk::Walk, workspace::Workspace};
+use super::workspace::Workspace;
+use crate::{
+    courses::Problem,
+    edges::Orientation,
+    labels::{PathTree, Walk},
+};
 
 impl Workspace {
     /// The route that the problem's query gets, given one of its best walks.
-    pub(super) fn finish(
+    pub(crate) fn finish(
         &mut self,
         problem: &Problem<'_>,
         walk: &Walk,

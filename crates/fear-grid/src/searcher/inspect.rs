@@ -3,19 +3,18 @@
 
 use fear_rules::Query;
 
-use super::{
-    Searcher,
-    costs::{Costs, Measure},
-    problem::Problem,
-    search::Buffers,
-    tree::PathTree,
+use super::Searcher;
+use crate::{
+    courses::Problem,
+    edges::{Costs, Measure},
+    kernels::Buffers,
+    labels::PathTree,
+    terrain::Terrain,
 };
-pub use super::{
-    blocks::Instructions,
-    plan::{Course, Decoding, GiveUp, Kernel, Plan, Powers, Shares, Width},
-    tricks::{Trick, Tricks},
+pub use crate::{
+    lanes::Instructions,
+    plan::{Course, Decoding, GiveUp, Kernel, Plan, Powers, Shares, Trick, Tricks, Width},
 };
-use crate::Terrain;
 
 /// A plan that was tried, and why it gave up if it did.
 pub type Attempt = (Plan, Option<GiveUp>);

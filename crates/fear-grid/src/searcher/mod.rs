@@ -1,52 +1,21 @@
 //! The searches, and the state that they reuse. All of it belongs to one thread.
 
-mod avoided;
-mod beeline;
-mod blocks;
-pub(crate) mod costs;
-mod crossings;
-mod fields;
 mod finish;
-mod formula;
-pub(crate) mod graph;
-mod impassable;
-#[doc(hidden)]
 pub mod inspect;
-pub(crate) mod labels;
-mod meet;
-mod nearest;
-mod obstacles;
-pub(crate) mod pages;
-// Its types are public only through `inspect`.
-#[allow(missing_docs)]
-mod plan;
-mod potential;
-pub(crate) mod problem;
-mod race;
-mod radix_queue;
-mod reach;
-mod rooms;
-mod search;
 mod shortest;
-mod spread;
-mod states;
-mod steps;
-mod ties;
-pub(crate) mod tree;
-pub(crate) mod tricks;
-pub(crate) mod walk;
-pub(crate) mod workspace;
+mod workspace;
 
 use std::fmt;
 
 use fear_rules::{Answer, Approach, Fear, Query, SearchError};
 use maze_model::Map;
 
-use crate::Terrain;
-use costs::{Costs, Measure};
-use graph::Orientation;
-use problem::Problem;
-use workspace::Workspace;
+use crate::{
+    courses::Problem,
+    edges::{Costs, Measure, Orientation},
+    terrain::Terrain,
+};
+pub(crate) use workspace::Workspace;
 
 /// Answers queries on any [`Terrain`]. Keep one for each thread, and reuse it.
 ///
@@ -70,7 +39,7 @@ use workspace::Workspace;
 /// ```
 #[derive(Clone)]
 pub struct Searcher {
-    workspace: Workspace,
+    pub(crate) workspace: Workspace,
     /// Those of the latest query. Compiling them takes longer than finding a short route.
     costs: Option<Box<Costs>>,
 }
@@ -214,7 +183,7 @@ impl Searcher {
         Ok(self.compile_checked(terrain, query, Orientation::Forwards))
     }
 
-    fn compile_checked(
+    pub(crate) fn compile_checked(
         &mut self,
         terrain: &Terrain,
         query: &Query,

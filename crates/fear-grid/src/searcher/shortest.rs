@@ -2,13 +2,13 @@
 
 use fear_rules::{Fear, Query, Route, RuleKind};
 
-use super::{
-    costs::{Costs, Measure},
-    labels::NEVER,
-    problem::Problem,
-    workspace::Workspace,
+use super::workspace::Workspace;
+use crate::{
+    courses::Problem,
+    edges::{Costs, Measure},
+    lanes::NEVER,
+    terrain::Terrain,
 };
-use crate::terrain::Terrain;
 
 impl Workspace {
     /// Under a bottleneck rule, a shortest route with the goal and the fear of `route`. Otherwise,

@@ -2,44 +2,34 @@
 
 use fear_rules::SearchError;
 
-use super::{
-    beeline::beeline,
-    blocks::{BlockSearch, Instructions},
-    crossings::check_tree,
-    graph::Orientation,
-    labels::Level,
-    meet::meet,
-    plan::{Course, GiveUp, Kernel, Plan, Powers, Width},
-    potential::Potential,
-    problem::Problem,
-    race::race,
-    reach::{Reach, Trip},
-    rooms::RoomSearch,
-    search::{Buffers, Resets, Search, Setup, Stop},
-    spread::spread,
-    states::StateSearch,
-    tree::{Best, PathTree},
-    tricks::Tricks,
-    walk::Walk,
+use crate::{
+    courses::{Problem, Reach, Trip, beeline, check_tree, meet, race, spread},
+    edges::Orientation,
+    kernels::{
+        BlockSearch, Buffers, Potential, Resets, RoomSearch, Search, Setup, StateSearch, Stop,
+    },
+    labels::{Best, PathTree, Walk},
+    lanes::{Instructions, Level},
+    plan::{Course, GiveUp, Kernel, Plan, Powers, Tricks, Width},
 };
 
 /// All that searches write, and what they may use.
 #[derive(Clone)]
 pub(crate) struct Workspace {
-    pub(super) instructions: Instructions,
-    pub(super) tricks: Tricks,
+    pub(crate) instructions: Instructions,
+    pub(crate) tricks: Tricks,
     /// For the search from the starts, and for the one from the goals.
-    pub(super) buffers: [Buffers; 2],
-    pub(super) reach: Reach,
+    pub(crate) buffers: [Buffers; 2],
+    pub(crate) reach: Reach,
     /// Each plan that was tried, and why it gave up if it did. Only tests keep it.
-    pub(super) log: Option<Vec<(Plan, Option<GiveUp>)>>,
+    pub(crate) log: Option<Vec<(Plan, Option<GiveUp>)>>,
 }
 
 /// The best walk of a problem.
-pub(super) struct Found {
-    pub(super) level: Level,
+pub(crate) struct Found {
+    pub(crate) level: Level,
     /// Whether the search has made sure that no earlier goal has the same level.
-    pub(super) has_first_goal: bool,
+    pub(crate) has_first_goal: bool,
     way: Way,
 }
 
@@ -72,7 +62,7 @@ impl Workspace {
     }
 
     /// A best walk to a goal, if its level is below the cutoff.
-    pub(super) fn find(&mut self, problem: &Problem<'_>) -> Result<Option<Found>, SearchError> {
+    pub(crate) fn find(&mut self, problem: &Problem<'_>) -> Result<Option<Found>, SearchError> {
         let trip = Trip::new(problem);
         if problem.goals.is_empty() || self.reach.is_known_cut_off(trip) {
             return Ok(None);
@@ -83,12 +73,12 @@ impl Workspace {
     }
 
     /// Whether any walk reaches a goal, whatever its level.
-    pub(super) fn is_reachable(&mut self, problem: &Problem<'_>) -> bool {
+    pub(crate) fn is_reachable(&mut self, problem: &Problem<'_>) -> bool {
         self.reach.check(Trip::new(problem), usize::MAX) == Some(true)
     }
 
     /// Labels every room below the cutoff. The problem must have no goals.
-    pub(super) fn label_all(
+    pub(crate) fn label_all(
         &mut self,
         problem: &Problem<'_>,
     ) -> Result<&dyn PathTree, SearchError> {
@@ -104,7 +94,7 @@ impl Workspace {
     }
 
     /// A best walk of `after`, which may also begin as a walk of `before` to the light.
-    pub(super) fn find_through_light(
+    pub(crate) fn find_through_light(
         &mut self,
         before: &Problem<'_>,
         after: &Problem<'_>,
@@ -119,7 +109,7 @@ impl Workspace {
     }
 
     /// Spells out the walk that was found last.
-    pub(super) fn walk(&self, problem: &Problem<'_>, found: Found) -> Walk {
+    pub(crate) fn walk(&self, problem: &Problem<'_>, found: Found) -> Walk {
         let (best, [forward, backward]) = match found.way {
             Way::Spelled(walk) => return walk,
             Way::InTrees(best, trees) => (best, trees),

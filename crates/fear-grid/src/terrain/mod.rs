@@ -2,10 +2,9 @@
 
 mod build;
 mod census;
-pub(crate) mod code;
-pub(crate) mod diagonals;
+mod code;
 mod edit;
-pub(crate) mod layout;
+mod layout;
 mod reread;
 mod tiles;
 
@@ -18,8 +17,14 @@ use std::{
 use maze_model::{Direction, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
-use code::{Code, Codes, LARGE, Number, OUTER, SOLID, code_at, small_number, small_passage};
-use layout::{BLOCK, Layout, Place, SIDE, block_of, cell_of};
+pub(crate) use code::{
+    Code, Codes, LARGE, Number, OUTER, SOLID, ZERO, ZERO_NUMBER, code_at, encode, sides_below,
+    small_number, small_passage,
+};
+pub(crate) use layout::{
+    BLOCK, Layout, Place, SIDE, block_of, cell_of, cells, cells_where, place_at, pull, room_in,
+    shift,
+};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
 ///

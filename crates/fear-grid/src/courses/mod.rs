@@ -1,0 +1,98 @@
+mod beeline;
+mod crossings;
+mod meet;
+mod nearest;
+mod race;
+mod reach;
+mod spread;
+mod ties;
+
+use fear_rules::{Query, RuleKind, SearchError, engine::MAX_FEAR};
+use maze_model::Room;
+
+use crate::{
+    edges::{Costs, Graph, Orientation},
+    labels::PathTree,
+    lanes::{Level, NEVER},
+    terrain::{Place, Terrain},
+};
+pub(crate) use beeline::beeline;
+pub(crate) use crossings::check_tree;
+pub(crate) use meet::{Join, Meeting, meet};
+pub(crate) use race::race;
+pub(crate) use reach::{Reach, Trip};
+pub(crate) use spread::{EarlierGoals, UpperBound, best_goal, pass, spread};
+
+/// What a search is asked: a query, in places and levels.
+#[derive(Clone, Copy)]
+pub(crate) struct Problem<'a> {
+    pub(crate) terrain: &'a Terrain,
+    pub(crate) costs: &'a Costs,
+    pub(crate) query: &'a Query,
+    /// Where walks end. If there are none, the search finds every room's level.
+    pub(crate) goals: &'a [Room],
+    /// If set, a search without goals may stop once these rooms have their levels.
+    pub(crate) until: Option<&'a [Room]>,
+    pub(crate) light: Option<Place>,
+    /// Walks that end at this level or above do not count.
+    pub(crate) cutoff: Level,
+    /// A search that has to go above this level fails, before any number can overflow.
+    pub(crate) ceiling: Level,
+    /// That of the search from the starts.
+    pub(crate) orientation: Orientation,
+}
+
+impl<'a> Problem<'a> {
+    pub(crate) fn new(terrain: &'a Terrain, costs: &'a Costs, query: &'a Query) -> Self {
+        Self {
+            terrain,
+            costs,
+            query,
+            goals: query.goals(),
+            until: None,
+            light: query.light().map(|room| terrain.layout.place(room)),
+            cutoff: costs.cutoff(query),
+            ceiling: if query.rule().kind() == RuleKind::Additive {
+                costs.level(MAX_FEAR)
+            } else {
+                NEVER
+            },
+            orientation: Orientation::Forwards,
+        }
+    }
+
+    pub(crate) fn graph(&self, orientation: Orientation) -> Graph<'a> {
+        Graph { terrain: self.terrain, costs: self.costs, orientation }
+    }
+
+    /// Where walks begin, and with what level.
+    pub(crate) fn sources(&self) -> impl Iterator<Item = (Place, Level)> {
+        self.query.starts_with_fear().filter_map(|(room, fear)| {
+            Some((self.terrain.layout.place(room), self.costs.start_level(fear)?))
+        })
+    }
+
+    /// The place of each goal.
+    pub(crate) fn targets(&self) -> impl Iterator<Item = Place> {
+        self.goals.iter().map(|&room| self.terrain.layout.place(room))
+    }
+
+    /// The cutoff, lowered to just above the rooms in `until` if `tree` has reached them all.
+    pub(crate) fn cutoff_in(&self, tree: &(impl PathTree + ?Sized)) -> Level {
+        let highest = self.until.and_then(|rooms| {
+            let mut levels = rooms.iter().map(|&room| tree.level(self.terrain.layout.place(room)));
+            levels.try_fold(self.costs.level(0), |highest, level| Some(level?.max(highest)))
+        });
+        highest.map_or(self.cutoff, |highest| self.cutoff.min(highest + 1))
+    }
+
+    #[inline]
+    pub(crate) fn check_level(&self, level: Level) -> Result<(), SearchError> {
+        if level > self.ceiling { Err(SearchError::Overflow) } else { Ok(()) }
+    }
+
+    /// The query's powers, or 0 if the terrain has no wall to use them on.
+    pub(crate) fn powers(&self) -> u64 {
+        if self.costs.can_cross_walls() { self.query.powers() } else { 0 }
+    }
+}

@@ -1,0 +1,168 @@
+//! Label-correcting search on a queue of blocks, with vector instructions. It is the faster on any
+//! map that has loops.
+//!
+//! A *plain* search has only steps that add more than 0. It keeps no parents, because a walk can be
+//! found by going downhill. A *general* search takes any rule that is not opaque, and keeps parents.
+
+mod keys;
+mod queue;
+mod sweeps;
+mod visit;
+
+use fearless_simd::dispatch;
+
+use super::{Buffers, Reset, Resets, Search, Setup, Stop, potential::Potential};
+use crate::{
+    courses::Meeting,
+    edges::{Decoder, Graph, Scratch},
+    labels::{Labels, Parent, Parents, PathTree, all_parents},
+    lanes::{Instructions, Lane, Level, NEVER},
+    plan::{GiveUp, MAX_VISITS_PER_BLOCK},
+    terrain::{BLOCK, Place, block_of},
+};
+pub(crate) use queue::BlockQueue;
+use queue::TieOrder;
+use visit::OtherEnd;
+
+/// What a search by blocks writes, besides its labels.
+#[derive(Clone, Default)]
+pub(crate) struct BlockBuffers {
+    pub(crate) queue: BlockQueue,
+    pub(crate) narrow: Option<Box<Scratch<u32>>>,
+    pub(crate) wide: Option<Box<Scratch<i64>>>,
+}
+
+pub(crate) struct BlockSearch<'a, L, const IS_GENERAL: bool> {
+    instructions: Instructions,
+    graph: Graph<'a>,
+    potential: Option<Potential>,
+    decoder: Decoder<'a, L>,
+    labels: &'a mut Labels<L>,
+    queue: &'a mut BlockQueue,
+    /// The block with the least key; `None` if no exact level is left to go on from.
+    block: Option<usize>,
+    /// Whether a visit has left a level above [`Lane::EXACT`].
+    has_inexact_levels: bool,
+    visits: usize,
+}
+
+impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_GENERAL> {
+    type Tree = Labels<L>;
+
+    const EXACT: Level = L::EXACT;
+
+    fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self {
+        let Setup { plan, graph, potential, instructions, .. } = setup;
+        let labels = L::labels_mut(&mut buffers.labels);
+        let downhill = Parents::Downhill { find_all: all_parents::<L>, instructions };
+        labels.reset(&graph.terrain.layout, if IS_GENERAL { Parents::Noted } else { downhill });
+        let (scratch, queue) = L::scratch(&mut buffers.blocks);
+        queue.clear();
+        Self {
+            instructions,
+            graph,
+            potential,
+            decoder: Decoder::new(graph.terrain, graph.costs, plan.decoding, scratch, IS_GENERAL),
+            labels,
+            queue,
+            block: None,
+            has_inexact_levels: false,
+            visits: 0,
+        }
+    }
+
+    fn tree_in(buffers: &Buffers) -> &dyn PathTree {
+        L::labels(&buffers.labels)
+    }
+
+    fn tree(&self) -> &Labels<L> {
+        self.labels
+    }
+
+    fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp> {
+        self.lower(place, level, Parent::NONE)
+    }
+
+    #[inline]
+    fn least_key(&mut self) -> Level {
+        let ties = if IS_GENERAL { TieOrder::BreadthFirst } else { TieOrder::DepthFirst };
+        let next = self.queue.pop(ties);
+        self.block = next.filter(|&(key, _)| key < L::EXACT).map(|(_, block)| block);
+        // An inexact level is as good as queued at the highest exact one. So the search gives up
+        // only if it has to go that high: a costly step that no best walk takes does no harm.
+        match next {
+            Some((key, _)) => key.min(L::EXACT),
+            None if self.has_inexact_levels => L::EXACT,
+            None => NEVER,
+        }
+    }
+
+    fn advance(&mut self) -> Result<usize, Stop> {
+        self.visit_next(None)
+    }
+
+    fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
+        self.visit_next(Some((other.labels, best)))
+    }
+}
+
+impl<L: Lane, const IS_GENERAL: bool> Resets for BlockSearch<'_, L, IS_GENERAL> {
+    fn has_thriftiest(&self, place: Place) -> bool {
+        self.labels.level(place).is_some()
+    }
+
+    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK] {
+        self.labels.levels_or_zero(block)
+    }
+
+    fn end_first_pass(&mut self) {
+        self.labels.end_first_pass();
+        self.queue.clear();
+    }
+
+    #[inline]
+    fn seed_reset(&mut self, place: Place, reset: Reset, level: Level) -> Result<(), GiveUp> {
+        let (place, parent) = Parent::after(&self.graph.terrain.layout, place, reset);
+        self.lower(place, level, parent)
+    }
+}
+
+impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
+    /// Lowers a room's label and queues its block, if `level` improves on it.
+    #[inline]
+    fn lower(&mut self, place: Place, level: Level, parent: Parent) -> Result<(), GiveUp> {
+        if level > L::EXACT {
+            return Err(GiveUp::Overflow);
+        }
+        let is_better = self.labels.lower(place, L::pack(level), parent);
+        let key = level
+            + self
+                .potential
+                .map_or(0, |potential| potential.at(self.graph.terrain.layout.room(place)));
+        let block = block_of(place);
+        let page = self.labels.pages.number(block);
+        self.queue.push_if(is_better, block, page, key);
+        Ok(())
+    }
+
+    /// The one place where vector code is entered, so that it is compiled once for all courses.
+    fn visit_next(&mut self, other_end: OtherEnd<'_, L>) -> Result<usize, Stop> {
+        let block = self.block.ok_or(GiveUp::Overflow)?;
+        self.visits += 1;
+        if self.visits > MAX_VISITS_PER_BLOCK * self.labels.pages.len() {
+            return Err(GiveUp::TooManyVisits.into());
+        }
+        if self.graph.costs.are_derived {
+            self.visit_derived(block, other_end);
+        } else {
+            dispatch!(self.instructions, simd => self.visit::<_, false>(simd, block, other_end));
+        }
+        Ok(BLOCK)
+    }
+
+    // Inlined, it would slow down the visits that do not use it.
+    #[inline(never)]
+    fn visit_derived(&mut self, block: usize, other_end: OtherEnd<'_, L>) {
+        dispatch!(self.instructions, simd => self.visit::<_, true>(simd, block, other_end));
+    }
+}

@@ -1,0 +1,179 @@
+//! Dijkstra's search on a queue of rooms. It takes any lawful rule and any level, and is the faster
+//! in a tree of corridors.
+
+mod frontier;
+mod relax;
+
+use fear_rules::{BrokenLaw, LawMonitor, RuleKind};
+use maze_model::{Heading, Passage};
+
+use super::{Buffers, Reset, Resets, Search, Setup, Stop};
+use crate::{
+    courses::{Join, Meeting},
+    edges::{Graph, Orientation, straight},
+    labels::{Entry, Labels, Parent, Parents, PathTree},
+    lanes::{Level, NEVER, Stored},
+    plan::GiveUp,
+    terrain::{BLOCK, Place, block_of, cell_of, sides_below},
+};
+pub(crate) use frontier::Frontier;
+use relax::{item_for, place_of, relax};
+
+pub(crate) struct RoomSearch<'a, S> {
+    graph: Graph<'a>,
+    labels: &'a mut Labels<S>,
+    frontier: &'a mut Frontier,
+    monitor: LawMonitor<'a>,
+}
+
+impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
+    type Tree = Labels<S>;
+
+    fn new(Setup { graph, .. }: Setup<'a>, buffers: &'a mut Buffers) -> Self {
+        let labels = S::labels_mut(&mut buffers.labels);
+        labels.reset(&graph.terrain.layout, Parents::Noted);
+        buffers.frontier.clear();
+        let monitor = LawMonitor::new(&graph.costs.rule);
+        Self { graph, labels, frontier: &mut buffers.frontier, monitor }
+    }
+
+    fn tree_in(buffers: &Buffers) -> &dyn PathTree {
+        S::labels(&buffers.labels)
+    }
+
+    fn tree(&self) -> &Labels<S> {
+        self.labels
+    }
+
+    fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp> {
+        self.lower(place, level, Parent::NONE)
+    }
+
+    #[inline]
+    fn least_key(&mut self) -> Level {
+        let pages = &self.labels.pages;
+        // If a room has improved since it was queued, a later entry stands for it.
+        self.frontier.prepare(|Entry { key, item }| {
+            let place = place_of(item);
+            pages.get(block_of(place)).levels[cell_of(place)].unpack() == key
+        })
+    }
+
+    fn advance(&mut self) -> Result<usize, Stop> {
+        let Graph { terrain, costs, .. } = self.graph;
+        if costs.kind != RuleKind::Opaque {
+            return self.relax(|level| level, |_, _| ());
+        }
+        let Self { graph, labels, frontier, monitor } = self;
+        let mut price = |level: Level, place: Place, side: Heading, passage: Passage| {
+            if costs.is_avoided(terrain, place, side) {
+                return NEVER;
+            }
+            costs.level(monitor.step(costs.fear(level), passage))
+        };
+        let steps = if costs.are_derived {
+            let price = |level, place, side| price(level, place, side, graph.passage(place, side));
+            relax(terrain, labels, frontier, price, |_, _| (), |place| graph.open_sides(place))
+        } else {
+            let price = |level, place, side| {
+                price(level, place, side, terrain.passage(place, straight(side)))
+            };
+            let sides = |place: Place| sides_below(terrain.codes(place), costs.barrier);
+            relax(terrain, labels, frontier, price, |_, _| (), sides)
+        };
+        Ok(steps?)
+    }
+
+    fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
+        // No walk beats the lower bound, so a bottleneck below it counts as that bound. The easier
+        // side then heads outwards, instead of flooding all that lies lower.
+        let least = if best.join == Join::Max { best.lower_bound } else { 0 };
+        let offered = |place: Place, offer: Level| {
+            let level =
+                other.labels.level(place).map_or(NEVER, |rest| best.join.apply(offer, rest));
+            if level < best.level {
+                // Without resets, a room has the same node in both trees.
+                let node = other.labels.node(place);
+                best.improve(level, node, node);
+            }
+        };
+        self.relax(|level| level.max(least), offered)
+    }
+
+    fn verdict(&self) -> Result<(), BrokenLaw> {
+        self.monitor.verdict()
+    }
+}
+
+impl<S: Stored> Resets for RoomSearch<'_, S> {
+    fn has_thriftiest(&self, place: Place) -> bool {
+        self.labels.level(place).is_some()
+    }
+
+    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK] {
+        self.labels.levels_or_zero(block)
+    }
+
+    fn end_first_pass(&mut self) {
+        self.labels.end_first_pass();
+        self.frontier.clear();
+    }
+
+    #[inline]
+    fn seed_reset(&mut self, place: Place, reset: Reset, level: Level) -> Result<(), GiveUp> {
+        let (place, parent) = Parent::after(&self.graph.terrain.layout, place, reset);
+        self.lower(place, level, parent)
+    }
+}
+
+impl<S: Stored> RoomSearch<'_, S> {
+    /// Lowers a room's label and queues it, if `level` improves on it.
+    #[inline]
+    fn lower(&mut self, place: Place, level: Level, parent: Parent) -> Result<(), GiveUp> {
+        if level >= S::UNREACHED.unpack() {
+            return Err(GiveUp::Overflow);
+        }
+        if self.labels.lower(place, S::pack(level), parent) {
+            let sides = self.graph.open_sides(place);
+            if sides != 0 {
+                self.frontier.later.push(Entry { key: level, item: item_for(place, sides) });
+            }
+        }
+        Ok(())
+    }
+
+    /// Tries a batch under a rule that is not opaque. Each offer passes through `adjust`, and is then
+    /// shown to `offered`.
+    #[inline]
+    fn relax(
+        &mut self,
+        adjust: impl Fn(Level) -> Level,
+        offered: impl FnMut(Place, Level),
+    ) -> Result<usize, Stop> {
+        let Self { graph, labels, frontier, .. } = self;
+        let Graph { terrain, costs, orientation } = *graph;
+        let barrier = costs.barrier;
+        // The loop is compiled once for derived costs, and otherwise once for each orientation.
+        let steps = match orientation {
+            _ if costs.are_derived => {
+                let price = |level, place, side| adjust(graph.cost(place, side).apply(level));
+                relax(terrain, labels, frontier, price, offered, |place| graph.open_sides(place))
+            }
+            Orientation::Forwards => {
+                let price = |level, place, side| {
+                    adjust(costs.at(terrain, place, straight(side)).apply(level))
+                };
+                let sides = |place: Place| sides_below(terrain.codes(place), barrier);
+                relax(terrain, labels, frontier, price, offered, sides)
+            }
+            Orientation::Backwards => {
+                let price = |level, place, side| {
+                    adjust(graph.plain_cost(place, straight(side)).apply(level))
+                };
+                let sides = |place: Place| sides_below(terrain.codes_into(place), barrier);
+                relax(terrain, labels, frontier, price, offered, sides)
+            }
+        };
+        Ok(steps?)
+    }
+}

@@ -1,0 +1,59 @@
+use crate::{
+    labels::{Blank, Node, Pages},
+    lanes::Level,
+    terrain::{BLOCK, Layout, Place, block_of, cell_of},
+};
+
+/// The end of a list.
+const NONE: u32 = u32::MAX;
+
+/// The Pareto front of each room, as a linked list. A walk from the other end joins the best of
+/// those states for which it has powers left.
+#[derive(Clone, Default)]
+pub(crate) struct Fronts {
+    /// The node that begins each room's list.
+    heads: Pages<[u32; BLOCK]>,
+    /// By node.
+    members: Vec<Member>,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Member {
+    level: Level,
+    spent: u32,
+    next: u32,
+}
+
+impl Blank for [u32; BLOCK] {
+    const BLANK: Self = [NONE; BLOCK];
+}
+
+impl Fronts {
+    pub(crate) const BYTES_PER_STATE: usize = size_of::<Member>();
+
+    pub(crate) fn reset(&mut self, layout: &Layout) -> &mut Self {
+        self.heads.reset(layout.blocks());
+        self.members = Vec::new();
+        self
+    }
+
+    /// Adds the newest node of the tree.
+    #[inline]
+    pub(crate) fn add(&mut self, node: Node, spent: u32, level: Level) {
+        let head = &mut self.heads.get_mut(block_of(node.place))[cell_of(node.place)];
+        let next = std::mem::replace(head, node.id);
+        self.members.resize(node.id as usize, Member::default());
+        self.members.push(Member { level, spent, next });
+    }
+
+    /// The least level in `place` with at most this many powers spent, and its node.
+    #[inline]
+    pub(crate) fn best_within(&self, place: Place, powers: u64) -> Option<(Level, Node)> {
+        let with_member = |id: u32| Some((id, self.members.get(id as usize)?));
+        let head = self.heads.get(block_of(place))[cell_of(place)];
+        std::iter::successors(with_member(head), |(_, member)| with_member(member.next))
+            .filter(|(_, member)| u64::from(member.spent) <= powers)
+            .map(|(id, member)| (member.level, Node { place, id }))
+            .min_by_key(|&(level, _)| level)
+    }
+}

@@ -1,0 +1,303 @@
+//! Each room's least fear so far, and the step by which it came.
+
+mod downhill;
+mod pages;
+mod radix_queue;
+mod tree;
+mod walk;
+
+use std::hint::select_unpredictable;
+
+use maze_model::{Direction, Heading};
+
+use crate::{
+    edges::{Graph, heading_numbered},
+    kernels::Reset,
+    lanes::{Instructions, Level, NEVER, Stored},
+    terrain::{BLOCK, Layout, OUTER, Place, block_of, cell_of, code_at},
+};
+pub(crate) use downhill::all_parents;
+pub(crate) use pages::{Blank, Pages};
+pub(crate) use radix_queue::{Entry, RadixQueue};
+use tree::TYPICAL_STEPS;
+pub(crate) use tree::{Best, Node, PathTree, Sides};
+pub(crate) use walk::Walk;
+
+/// The labels of one block.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(crate) struct Page<S> {
+    pub(crate) levels: [S; BLOCK],
+    /// Those that the current pass has noted.
+    pub(crate) parents: [Parent; BLOCK],
+}
+
+impl<S: Stored> Blank for Page<S> {
+    const BLANK: Self = Self { levels: [S::UNREACHED; BLOCK], parents: [Parent::NONE; BLOCK] };
+}
+
+/// The tree of a search by blocks or by rooms. A room has a node for each pass that improved it.
+#[derive(Clone)]
+pub(crate) struct Labels<S> {
+    pub(crate) pages: Pages<Page<S>>,
+    parents: Parents<S>,
+    /// The pass that the search is in, or ended in.
+    pass: Pass,
+    /// In the second pass, the parents from the first, for each page that it touched.
+    first_parents: Vec<[Parent; BLOCK]>,
+}
+
+/// How a room's parent is known.
+#[derive(Clone, Copy)]
+pub(crate) enum Parents<S> {
+    /// The search has noted it.
+    Noted,
+    /// It is a neighbour whose level, with the step on top, is no higher. The neighbour that gave a
+    /// room its label always qualifies, since labels only fall. Every step must add more than 0.
+    Downhill {
+        find_all: fn(&Labels<S>, &Graph<'_>, Instructions) -> Vec<Sides>,
+        instructions: Instructions,
+    },
+}
+
+impl<S> Default for Labels<S> {
+    fn default() -> Self {
+        Self {
+            pages: Pages::default(),
+            parents: Parents::Noted,
+            pass: Pass::First,
+            first_parents: Vec::new(),
+        }
+    }
+}
+
+/// The first pass spreads from the starts, and the second from the resets that the first reached.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Pass {
+    First,
+    Second,
+}
+
+/// Where a room's label came from.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Parent(u8);
+
+impl Parent {
+    /// The walk starts here or, in the second pass, that pass did not improve the room.
+    pub(crate) const NONE: Self = Self(0);
+    /// The light is here. The walk to it is in the first pass.
+    const LIGHT: Self = Self(1);
+
+    /// The neighbour on this side.
+    #[inline]
+    pub(crate) fn at(side: Heading) -> Self {
+        Self(8 + side as u8)
+    }
+
+    /// [`Self::at`] the heading with this number, which only its lowest three bits decide.
+    #[inline]
+    pub(crate) fn at_number(side: u32) -> Self {
+        Self(8 + side as u8 % 8)
+    }
+
+    /// The neighbour on this side, through a spirit that reset fear. The walk to it is in the first pass.
+    fn reset_at(side: Heading) -> Self {
+        Self(16 + side as u8)
+    }
+
+    /// The room in which a walk to `place` goes on after `reset`, and that room's parent.
+    #[inline]
+    pub(crate) fn after(layout: &Layout, place: Place, reset: Reset) -> (Place, Self) {
+        match reset {
+            Reset::Light => (place, Self::LIGHT),
+            Reset::Spirit(side) => (layout.next(place, side), Self::reset_at(side.opposite())),
+        }
+    }
+
+    #[inline]
+    fn side(self) -> Option<Heading> {
+        (self.0 >= 8).then(|| heading_numbered(self.0.into()))
+    }
+
+    #[inline]
+    fn is_through_reset(self) -> bool {
+        self.0 >= 16
+    }
+}
+
+impl<S: Stored> Labels<S> {
+    /// Forgets all labels, for a search on a terrain with this layout.
+    pub(crate) fn reset(&mut self, layout: &Layout, parents: Parents<S>) {
+        self.pages.reset(layout.blocks());
+        self.parents = parents;
+        self.pass = Pass::First;
+    }
+
+    /// Sets the parents so far aside, so that the second pass can note its own.
+    pub(crate) fn end_first_pass(&mut self) {
+        self.pass = Pass::Second;
+        self.first_parents.clear();
+        for earlier in 0..self.pages.len() {
+            let page = self.pages.get_mut(self.pages.block(earlier));
+            self.first_parents.push(std::mem::replace(&mut page.parents, [Parent::NONE; BLOCK]));
+        }
+    }
+
+    /// Lowers a room's label to `level`, and tells whether that improved it.
+    #[inline]
+    pub(crate) fn lower(&mut self, place: Place, level: S, parent: Parent) -> bool {
+        let page = self.pages.get_mut(block_of(place));
+        let cell = cell_of(place);
+        let is_better = level < page.levels[cell];
+        page.levels[cell] = level.min(page.levels[cell]);
+        page.parents[cell] = select_unpredictable(is_better, parent, page.parents[cell]);
+        is_better
+    }
+
+    /// The levels of a block's rooms, with 0 for those that are unreached.
+    #[inline]
+    pub(crate) fn levels_or_zero(&self, block: usize) -> [Level; BLOCK] {
+        self.pages.get(block).levels.map(|level| level.reached().unwrap_or(0))
+    }
+
+    #[inline]
+    fn noted(&self, place: Place) -> Parent {
+        self.pages.get(block_of(place)).parents[cell_of(place)]
+    }
+
+    /// The parent from the first pass, which must have reached `place`.
+    #[inline]
+    fn noted_first(&self, place: Place) -> Parent {
+        match self.pass {
+            Pass::First => self.noted(place),
+            Pass::Second => {
+                self.first_parents[self.pages.number_or_zero(block_of(place)) - 1][cell_of(place)]
+            }
+        }
+    }
+
+    #[inline]
+    fn noted_parent(&self, layout: &Layout, node: Node) -> Option<(Heading, Node)> {
+        let latest = self.noted(node.place);
+        let is_second = node.id == Pass::Second as u32 && latest != Parent::LIGHT;
+        let parent = if is_second { latest } else { self.noted_first(node.place) };
+        let side = parent.side()?;
+        let place = layout.next(node.place, side);
+        if is_second && !parent.is_through_reset() {
+            Some((side, self.node(place)))
+        } else {
+            Some((side, Node { place, id: Pass::First as u32 }))
+        }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn downhill_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
+        if graph.costs.are_derived {
+            return self.derived_parent(graph, node, graph.costs.moves.headings());
+        }
+        let level = self.level(node.place)?;
+        let codes = graph.terrain.codes(node.place);
+        for side in Direction::ALL {
+            let place = graph.terrain.layout.next(node.place, side);
+            if code_at(codes, side) != OUTER
+                && let Some(lower) = self.level(place).filter(|&lower| lower < level)
+                && graph.plain_cost(place, side.opposite()).apply(lower) <= level
+            {
+                return Some((side.into(), Node { place, ..node }));
+            }
+        }
+        None
+    }
+
+    /// The first neighbour on one of these `sides` that qualifies as the parent, for derived costs.
+    #[inline(never)]
+    fn derived_parent(
+        &self,
+        graph: &Graph<'_>,
+        node: Node,
+        sides: &[Heading],
+    ) -> Option<(Heading, Node)> {
+        let Graph { terrain, costs, .. } = *graph;
+        let level = self.level(node.place)?;
+        let least = costs.scaled(costs.least_add);
+        sides.iter().find_map(|&side| {
+            let place = terrain.layout.next(node.place, side);
+            let lower = self.pages.touched(block_of(place))?.levels[cell_of(place)].unpack();
+            // The first test is the cheapest, and rules out most neighbours.
+            let is_parent = lower + least[usize::from(side.is_diagonal())] <= level
+                && terrain.has_neighbour(node.place, side)
+                && graph.cost(place, side.opposite()).apply(lower) <= level;
+            is_parent.then_some((side, Node { place, ..node }))
+        })
+    }
+}
+
+impl<S: Stored> PathTree for Labels<S> {
+    #[inline]
+    fn level(&self, place: Place) -> Option<Level> {
+        self.pages.get(block_of(place)).levels[cell_of(place)].reached()
+    }
+
+    #[inline]
+    fn node(&self, place: Place) -> Node {
+        let is_second = self.pass == Pass::Second && self.noted(place) != Parent::NONE;
+        Node { place, id: if is_second { Pass::Second } else { Pass::First } as u32 }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
+        match self.parents {
+            Parents::Noted => self.noted_parent(&graph.terrain.layout, node),
+            Parents::Downhill { .. } => self.downhill_parent(graph, node),
+        }
+    }
+
+    fn any_trail(&self, graph: &Graph<'_>, mut node: Node) -> Vec<Heading> {
+        if !graph.costs.are_derived || matches!(self.parents, Parents::Noted) {
+            return self.trail(graph, node);
+        }
+        // Going straight on usually qualifies, and spares a look at the other seven neighbours.
+        let mut sides = Vec::with_capacity(TYPICAL_STEPS);
+        let mut side = Heading::North;
+        while let Some(parent) =
+            self.derived_parent(graph, node, &[side]).or_else(|| self.downhill_parent(graph, node))
+        {
+            (side, node) = parent;
+            sides.push(side);
+        }
+        sides
+    }
+
+    fn is_simple(&self) -> bool {
+        self.pass == Pass::First
+    }
+
+    fn all_parents(&self, graph: &Graph<'_>) -> Option<Vec<Sides>> {
+        let noted = |(_, page): (usize, &Page<S>)| page.parents.map(Parent::side);
+        self.is_simple().then(|| match self.parents {
+            Parents::Noted => self.pages.iter().map(noted).collect(),
+            Parents::Downhill { find_all, instructions } => find_all(self, graph, instructions),
+        })
+    }
+
+    fn slot(&self, node: Node) -> usize {
+        let slot = self.pages.number_or_zero(block_of(node.place)) * BLOCK + cell_of(node.place);
+        if node.id == Pass::First as u32 { slot } else { self.slots() / 2 + slot }
+    }
+
+    fn slots(&self) -> usize {
+        2 * (self.pages.len() + 1) * BLOCK
+    }
+
+    fn blocks_touched(&self) -> usize {
+        self.pages.len()
+    }
+
+    fn block(&self, earlier: usize) -> usize {
+        self.pages.block(earlier)
+    }
+
+    fn levels(&self, block: usize) -> [Level; BLOCK] {
+        self.pages.get(block).levels.map(|level| level.reached().unwrap_or(NEVER))
+    }
+}

@@ -1,0 +1,120 @@
+use maze_model::Heading;
+
+use crate::{
+    edges::Graph,
+    lanes::Level,
+    terrain::{BLOCK, Place, place_at},
+};
+
+/// A trail begins with room for this many steps, which spares a short one from growing.
+pub(crate) const TYPICAL_STEPS: usize = 256;
+
+/// The end of one walk in a tree. With resets or powers, a room can have several.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Node {
+    pub(crate) place: Place,
+    /// Tells apart the nodes of one room. Only the tree knows what it means.
+    pub(crate) id: u32,
+}
+
+/// For each room of a block, the side on which its parent lies.
+pub(crate) type Sides = [Option<Heading>; BLOCK];
+
+/// The shortest-path tree that a search has built.
+pub(crate) trait PathTree: Sync {
+    /// The least level found in `place`.
+    fn level(&self, place: Place) -> Option<Level>;
+
+    /// The node that has that level, which must exist.
+    fn node(&self, place: Place) -> Node;
+
+    /// The node before `node` and the side on which it lies; `None` at a root.
+    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)>;
+
+    /// Whether each room has at most one node. Its best walk is then its parent's, and one step.
+    fn is_simple(&self) -> bool;
+
+    /// If the tree is simple, the parents in each block that the search touched, in that order.
+    fn all_parents(&self, graph: &Graph<'_>) -> Option<Vec<Sides>>;
+
+    /// A number for `node` that no other has, and that is below [`Self::slots`].
+    fn slot(&self, node: Node) -> usize;
+
+    fn slots(&self) -> usize;
+
+    /// How many blocks the search has touched.
+    fn blocks_touched(&self) -> usize;
+
+    /// The block that it touched after `earlier` others.
+    fn block(&self, earlier: usize) -> usize;
+
+    /// The levels of a block's rooms, or [`NEVER`](super::labels::NEVER).
+    fn levels(&self, block: usize) -> [Level; BLOCK];
+
+    /// The steps from `node` to its root.
+    fn trail(&self, graph: &Graph<'_>, mut node: Node) -> Vec<Heading> {
+        let mut sides = Vec::with_capacity(TYPICAL_STEPS);
+        while let Some((side, parent)) = self.parent(graph, node) {
+            sides.push(side);
+            node = parent;
+        }
+        sides
+    }
+
+    /// A trail that is as good, but need not pass each node's [`Self::parent`].
+    fn any_trail(&self, graph: &Graph<'_>, node: Node) -> Vec<Heading> {
+        self.trail(graph, node)
+    }
+}
+
+impl dyn PathTree + '_ {
+    /// Each block that the search touched, with its rooms' levels.
+    pub(crate) fn blocks(&self) -> impl Iterator<Item = (usize, [Level; BLOCK])> {
+        let blocks = (0..self.blocks_touched()).map(|earlier| self.block(earlier));
+        blocks.map(|block| (block, self.levels(block)))
+    }
+
+    /// Gives a value to each node of the best walks that end below `cutoff`, once. `value` is shown
+    /// the side of the node's parent and that parent's value, and must give less than `u32::MAX`.
+    pub(crate) fn fold<E>(
+        &self,
+        graph: &Graph<'_>,
+        cutoff: Level,
+        mut value: impl FnMut(Node, Option<(Heading, u32)>) -> Result<u32, E>,
+    ) -> Result<(), E> {
+        // Each is stored plus 1, so that the slots that are never used stay untouched zeroes.
+        let mut values = vec![0_u32; self.slots()];
+        let mut pending = Vec::new();
+        for (block, levels) in self.blocks() {
+            for cell in (0..BLOCK).filter(|&cell| levels[cell] < cutoff) {
+                // Climb until a value is known, and then pass the values back down.
+                let mut node = self.node(place_at(block, cell));
+                let mut known = loop {
+                    let slot = self.slot(node);
+                    if values[slot] > 0 {
+                        break values[slot] - 1;
+                    }
+                    let parent = self.parent(graph, node);
+                    pending.push((node, slot, parent.map(|(side, _)| side)));
+                    let Some((_, parent)) = parent else { break 0 };
+                    node = parent;
+                };
+                while let Some((node, slot, side)) = pending.pop() {
+                    known = value(node, side.map(|side| (side, known)))?;
+                    values[slot] = known + 1;
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The best walk of a problem, which still lies in the trees of its searches.
+#[derive(Clone, Copy)]
+pub(crate) struct Best {
+    pub(crate) level: Level,
+    /// Where it ends, or else where its first half does.
+    pub(crate) forward: Node,
+    /// The same room in the tree from the goals, if the walk has a second half.
+    pub(crate) backward: Option<Node>,
+}

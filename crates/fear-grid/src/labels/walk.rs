@@ -1,0 +1,67 @@
+use fear_rules::{Moves, Query, Route, Stride};
+use maze_model::Heading;
+
+use crate::{
+    edges::{Costs, straight},
+    terrain::{Place, SOLID, Terrain},
+};
+
+/// A walk, as its first place and the heading of each step.
+pub(crate) struct Walk {
+    pub(crate) start: Place,
+    pub(crate) sides: Vec<Heading>,
+}
+
+impl Walk {
+    /// The walk that ends in `end`, given the steps back from there.
+    pub(crate) fn ending(terrain: &Terrain, end: Place, mut trail: Vec<Heading>) -> Self {
+        let start = trail.iter().fold(end, |place, &side| terrain.layout.next(place, side));
+        trail.reverse();
+        trail.iter_mut().for_each(|side| *side = side.opposite());
+        Self { start, sides: trail }
+    }
+
+    pub(crate) fn end(&self, terrain: &Terrain) -> Place {
+        self.sides.iter().fold(self.start, |place, &side| terrain.layout.next(place, side))
+    }
+
+    pub(crate) fn solid_walls(&self, terrain: &Terrain) -> u64 {
+        let is_solid = |&(place, side): &(Place, Heading)| {
+            !side.is_diagonal() && terrain.code(place, straight(side)) == SOLID
+        };
+        self.steps(terrain).filter(is_solid).count() as u64
+    }
+
+    pub(crate) fn route(&self, terrain: &Terrain, costs: &Costs, query: &Query) -> Route {
+        let start = terrain.layout.room(self.start);
+        let mut room = start;
+        let mut step = move |side: Heading| {
+            let (down, right) = side.offset();
+            room.row = room.row.wrapping_add_signed(down);
+            room.col = room.col.wrapping_add_signed(right);
+            room
+        };
+        // The loop is compiled apart for plain steps, which are much simpler.
+        if query.moves() == Moves::FOUR {
+            let plain = move |place: Place, side: Heading| {
+                Stride::new(terrain.passage(place, straight(side)), None, false)
+            };
+            let strides =
+                self.steps(terrain).map(move |(place, side)| (plain(place, side), step(side)));
+            return Route::from_strides(query, start, strides);
+        }
+        let strides = self
+            .steps(terrain)
+            .map(move |(place, side)| (costs.stride(terrain, place, side), step(side)));
+        Route::from_strides(query, start, strides)
+    }
+
+    /// Each step, as the place that it leaves and its heading.
+    fn steps(&self, terrain: &Terrain) -> impl Iterator<Item = (Place, Heading)> {
+        let mut place = self.start;
+        self.sides.iter().map(move |&side| {
+            let next = terrain.layout.next(place, side);
+            (std::mem::replace(&mut place, next), side)
+        })
+    }
+}

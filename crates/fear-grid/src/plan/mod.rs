@@ -1,0 +1,329 @@
+//! Chooses how a problem is searched. Every threshold of that choice stands here.
+//!
+//! A plan depends on the terrain's census, the costs and the query alone. So a route never depends
+//! on earlier edits or queries, or on the processor.
+
+mod tricks;
+
+use fear_rules::RuleKind;
+
+use crate::{
+    courses::Problem,
+    edges::{Costs, Formula},
+    lanes::{Lane, Level, NEVER},
+    terrain::{BLOCK, Terrain},
+};
+pub use tricks::{Trick, Tricks};
+
+/// The links for each 100 rooms from which a plain and a general search by blocks beat the search
+/// by rooms. A perfect maze has 90, and open ground 175.
+const LINKS_FOR_PLAIN_BLOCKS: i64 = 94;
+const LINKS_FOR_GENERAL_BLOCKS: i64 = 120;
+/// A search that needs more visits than this for each block is faster by rooms.
+pub(crate) const MAX_VISITS_PER_BLOCK: usize = 24;
+/// Fewer powers than this are seldom as good as unlimited in every room of a field.
+const POWERS_FOR_A_FIELD: u64 = 8;
+/// The highest level for which a search gets 32 bits.
+const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
+/// A walk through corridors is taken to meet the costliest step once in this many rooms of the map.
+const ROOMS_PER_WORST_STEP: u64 = 16;
+/// The visits to blocks in a short check for a walled-in goal.
+const SHORT_REACH_CHECK: usize = 64;
+/// A lopsided search from the goals gets an even share of the work up to this many steps. From then
+/// on it gets one step for each [`LOPSIDED_RATIO`] of the other's. A scouting one gets only those.
+const EVEN_STEPS: usize = 1 << 13;
+const LOPSIDED_RATIO: usize = 32;
+
+/// How one problem is searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Plan {
+    pub course: Course,
+    pub kernel: Kernel,
+    pub width: Width,
+    pub powers: Powers,
+    pub decoding: Decoding,
+    /// What A* counts for a straight and for a diagonal step; 0 for no heuristic.
+    pub heuristic: [u32; 2],
+    /// The visits to blocks that may first be spent on finding that no goal can be reached.
+    pub(crate) reach_visits: usize,
+}
+
+/// Where the search starts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Course {
+    /// No search: a straight walk by cheapest steps.
+    Beeline,
+    FromStarts,
+    FromBothEnds(Shares),
+    /// From the starts, with a slower search by states from the goals beside it.
+    Race,
+}
+
+/// How the work is divided between the two ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shares {
+    Even,
+    /// The search from the goals gets just enough to find out what lies close around them.
+    Lopsided,
+    /// The search from the goals gets a small share throughout, to find out if they are shut in.
+    Scouting,
+}
+
+/// What the search's queue holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Kernel {
+    /// Blocks, where every step adds more than 0 and does nothing else. No parents are kept.
+    PlainBlocks,
+    /// Blocks, under any rule that is not opaque.
+    GeneralBlocks,
+    Rooms,
+    /// Pairs of a room and the powers spent.
+    States,
+}
+
+/// The bits of a label.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Width {
+    Narrow,
+    Wide,
+}
+
+/// How solid walls are crossed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Powers {
+    None,
+    /// At will. The result stands only if it crosses few enough.
+    Unlimited,
+    Counted,
+}
+
+/// How the search by blocks turns a block's codes into costs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Decoding {
+    /// All passages cost the same, so a bit for each step says all.
+    Uniform,
+    Formula(Formula),
+    Table,
+    /// For derived costs: from the tile in each room.
+    Tiles,
+    /// For derived costs: from each straight step.
+    Steps,
+}
+
+/// Why a plan ended without a result. The problem is then planned again, without the trick at fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GiveUp {
+    /// The straight walk met a step that is not among the cheapest.
+    Obstacle,
+    /// A level that matters does not fit 32 bits.
+    Overflow,
+    /// The search by blocks passed `MAX_VISITS_PER_BLOCK`.
+    TooManyVisits,
+    /// A best walk through any number of walls crosses more than there are powers.
+    TooManyWalls,
+}
+
+impl GiveUp {
+    pub(crate) fn culprit(self) -> Trick {
+        match self {
+            Self::Obstacle => Trick::Beeline,
+            Self::Overflow => Trick::Narrow,
+            Self::TooManyVisits => Trick::Blocks,
+            Self::TooManyWalls => Trick::UnlimitedPowers,
+        }
+    }
+}
+
+impl Plan {
+    /// The fastest exact search for `problem` that needs no other `tricks`.
+    pub(crate) fn new(problem: &Problem<'_>, tricks: Tricks) -> Self {
+        let powers = powers(problem, tricks);
+        let kernel = kernel(problem, tricks, powers);
+        let course = course(problem, tricks, kernel);
+        let heuristic = heuristic(problem, tricks, kernel);
+        Self {
+            course,
+            kernel,
+            width: width(problem, tricks, kernel, heuristic),
+            powers,
+            decoding: decoding(problem, tricks, kernel),
+            heuristic,
+            reach_visits: reach_visits(problem, tricks, course, powers),
+        }
+    }
+}
+
+impl Decoding {
+    /// The fastest that gives these costs.
+    pub(crate) fn new(terrain: &Terrain, costs: &Costs, tricks: Tricks) -> Self {
+        let is_uniform = costs.least_add == costs.most_add
+            && costs.highest_floor == 0
+            && !costs.blocks_passages
+            && !costs.can_cross_walls()
+            && costs.scaled(costs.most_add)[1] <= u32::MAX.into();
+        match costs.formula {
+            _ if tricks.has(Trick::Uniform) && is_uniform => Self::Uniform,
+            _ if costs.are_derived && tricks.has(Trick::Tiles) && terrain.is_tiles => Self::Tiles,
+            _ if costs.are_derived => Self::Steps,
+            Some(formula) if tricks.has(Trick::Formula) => Self::Formula(formula),
+            _ => Self::Table,
+        }
+    }
+}
+
+impl Shares {
+    /// The steps that the search from the goals may try, once the other has tried `forward`.
+    #[inline]
+    pub(crate) fn backward(self, forward: usize) -> usize {
+        match self {
+            Self::Even => forward,
+            Self::Scouting => (forward / LOPSIDED_RATIO).saturating_sub(BLOCK),
+            Self::Lopsided => forward.min(EVEN_STEPS) + forward / LOPSIDED_RATIO,
+        }
+    }
+}
+
+fn powers(problem: &Problem<'_>, tricks: Tricks) -> Powers {
+    let may_suffice = !problem.goals.is_empty() || problem.powers() >= POWERS_FOR_A_FIELD;
+    match problem.powers() {
+        0 => Powers::None,
+        _ if tricks.has(Trick::UnlimitedPowers) && may_suffice => Powers::Unlimited,
+        _ => Powers::Counted,
+    }
+}
+
+fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
+    let Problem { terrain, costs, .. } = *problem;
+    if powers == Powers::Counted {
+        return Kernel::States;
+    }
+    let is_plain = tricks.has(Trick::Downhill) && is_additive(problem) && costs.least_add > 0;
+    // Resets start walks all over the map, which fills blocks even in a tree of corridors.
+    let fills_blocks = powers == Powers::Unlimited || costs.least_reset != NEVER;
+    let links = if is_plain { LINKS_FOR_PLAIN_BLOCKS } else { LINKS_FOR_GENERAL_BLOCKS };
+    // Costs are much faster to derive for a whole block, and diagonals may add loops.
+    let is_corridors = !fills_blocks && !costs.are_derived && !terrain.census.has_links(links);
+    let suits_blocks = tricks.has(Trick::Blocks)
+        && costs.kind != RuleKind::Opaque
+        && terrain.census.are_numbers_distinct()
+        && !(is_corridors && tricks.has(Trick::Corridors));
+    match (suits_blocks, is_plain) {
+        (true, true) => Kernel::PlainBlocks,
+        (true, false) => Kernel::GeneralBlocks,
+        (false, _) => Kernel::Rooms,
+    }
+}
+
+fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
+    let can_walk_straight =
+        is_additive(problem) && problem.query.starts().len() == 1 && kernel != Kernel::States;
+    if tricks.has(Trick::Race) && can_race(problem) && kernel != Kernel::States {
+        Course::Race
+    } else if !can_join(problem) {
+        Course::FromStarts
+    } else if tricks.has(Trick::Beeline) && can_walk_straight {
+        Course::Beeline
+    } else if tricks.has(Trick::BothEnds) {
+        Course::FromBothEnds(shares(problem, tricks, kernel))
+    } else {
+        Course::FromStarts
+    }
+}
+
+fn shares(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Shares {
+    let costs = problem.costs;
+    let has_sharp_heuristic = costs.moves.corners().is_some()
+        && costs.least_add == costs.most_add
+        && tricks.has(Trick::Heuristic);
+    match kernel {
+        // Each end would spend all the powers on its own half, so meeting halfway gains little.
+        Kernel::States => Shares::Lopsided,
+        // Two ends can each use only half of the octile distance, which loses more than meeting gains.
+        Kernel::PlainBlocks if has_sharp_heuristic && tricks.has(Trick::Scouting) => {
+            Shares::Scouting
+        }
+        _ => Shares::Even,
+    }
+}
+
+fn width(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: [u32; 2]) -> Width {
+    // A key is a level plus a potential, and must fit as well.
+    let layout = &problem.terrain.layout;
+    let highest_potential = Level::from(heuristic[0]) * Level::from(layout.rows + layout.cols);
+    let is_narrow = tricks.has(Trick::Narrow)
+        && kernel != Kernel::States
+        && highest_potential <= NARROW_LEVELS / 2
+        && !(tricks.has(Trick::Forecast) && forecast(problem, kernel) > NARROW_LEVELS);
+    if is_narrow { Width::Narrow } else { Width::Wide }
+}
+
+/// A guess at the highest level that the search will need. A wrong one only costs time.
+fn forecast(problem: &Problem<'_>, kernel: Kernel) -> Level {
+    let Problem { terrain, costs, .. } = *problem;
+    let (rows, cols) = (u64::from(terrain.layout.rows), u64::from(terrain.layout.cols));
+    let [unit, _] = costs.scaled(1);
+    let worst_step = costs.worst_step.saturating_mul(unit);
+    if kernel == Kernel::Rooms {
+        // Corridors are long, and leave no way round a costly step.
+        return worst_step.saturating_mul((rows * cols).div_ceil(ROOMS_PER_WORST_STEP));
+    }
+    let across = (Level::from(costs.typical_add) * unit).saturating_mul(rows + cols);
+    // A route can usually avoid the costliest step, but a field must enter every tile.
+    let highest = if problem.goals.is_empty() { across.max(worst_step) } else { across };
+    highest.min(problem.cutoff)
+}
+
+fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
+    match kernel {
+        Kernel::PlainBlocks | Kernel::GeneralBlocks => {
+            Decoding::new(problem.terrain, problem.costs, tricks)
+        }
+        Kernel::Rooms | Kernel::States => Decoding::Table,
+    }
+}
+
+fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> [u32; 2] {
+    let has_use = is_additive(problem) && !problem.goals.is_empty() && kernel != Kernel::Rooms;
+    if !(tricks.has(Trick::Heuristic) && has_use) {
+        return [0; 2];
+    }
+    // Counting less than the least cost is still right, and keeps potentials far from overflowing.
+    let costs = problem.costs;
+    let most = u32::MAX / costs.scaled(1)[1] as u32;
+    costs.scaled(costs.least_add.min(most)).map(|cost| cost as u32)
+}
+
+/// A search from both ends notices a walled-in goal by itself, unless it crosses walls at will.
+fn reach_visits(problem: &Problem<'_>, tricks: Tricks, course: Course, powers: Powers) -> usize {
+    if problem.goals.is_empty() || !tricks.has(Trick::ReachCheck) {
+        return 0;
+    }
+    match (course, problem.query.limit()) {
+        (Course::FromStarts | Course::Race, None) => usize::MAX,
+        // The limit ends the search soon anyway.
+        (Course::FromStarts | Course::Race, Some(_)) => SHORT_REACH_CHECK,
+        (Course::FromBothEnds(_), _) if powers == Powers::Unlimited => SHORT_REACH_CHECK,
+        _ => 0,
+    }
+}
+
+/// Whether a walk's level is the sum of its steps' costs.
+fn is_additive(problem: &Problem<'_>) -> bool {
+    problem.costs.kind == RuleKind::Additive && problem.light.is_none()
+}
+
+/// Whether a walk's level follows from those of its two halves, so that a search can run backwards
+/// from the goals too.
+fn can_join(problem: &Problem<'_>) -> bool {
+    let is_joinable = match problem.costs.kind {
+        RuleKind::Additive | RuleKind::Bottleneck => problem.light.is_none(),
+        RuleKind::Monotone | RuleKind::Resetting | RuleKind::Opaque => false,
+    };
+    is_joinable && !problem.goals.is_empty()
+}
+
+/// Whether a search by states can run backwards from the goals. Its states spend one unit at a time.
+fn can_race(problem: &Problem<'_>) -> bool {
+    let Problem { costs, light, goals, .. } = *problem;
+    costs.kind == RuleKind::Monotone && costs.most_add <= 1 && light.is_none() && !goals.is_empty()
+}
