@@ -2,7 +2,7 @@ use fear_rules::engine::{Leg, legs};
 use maze_model::{Heading, Room};
 
 use super::Problem;
-use crate::{edges::straight, labels::Walk, lanes::Level, plan::GiveUp};
+use crate::{edges::Graph, labels::Walk, lanes::Level, plan::GiveUp};
 
 /// Tries to walk straight from the only start to the first of the nearest goals, by cheapest steps
 /// alone. The rule must be additive.
@@ -10,7 +10,7 @@ use crate::{edges::straight, labels::Walk, lanes::Level, plan::GiveUp};
 /// Such a walk is as cheap as any over open ground, so it is a best one. On open ground it spares the
 /// search altogether. `None` means that even such a walk would not be below the cutoff.
 pub(crate) fn beeline(problem: &Problem<'_>) -> Result<Option<(Level, Walk)>, GiveUp> {
-    let Problem { terrain, costs, .. } = *problem;
+    let Graph { terrain, costs, .. } = problem.graph;
     let least = costs.scaled(costs.least_add);
     let Some((start, own_level)) = problem.sources().next() else { return Ok(None) };
     let from = problem.query.starts()[0];
@@ -28,12 +28,8 @@ pub(crate) fn beeline(problem: &Problem<'_>) -> Result<Option<(Level, Walk)>, Gi
     let mut place = start;
     let mut sides = Vec::with_capacity(steps as usize);
     for _ in 0..steps {
-        let is_cheapest = |side: Heading| match costs.are_derived {
-            true => {
-                costs.derive(terrain, place, side).apply(0)
-                    == least[usize::from(side.is_diagonal())]
-            }
-            false => costs.at(terrain, place, straight(side)).apply(0) == least[0],
+        let is_cheapest = |side: Heading| {
+            problem.graph.cost(place, side).apply(0) == least[usize::from(side.is_diagonal())]
         };
         let leg = legs.iter_mut().find(|(side, left)| *left > 0 && is_cheapest(*side));
         let (side, left) = leg.ok_or(GiveUp::Obstacle)?;

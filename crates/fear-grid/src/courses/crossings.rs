@@ -9,7 +9,7 @@ pub(crate) fn check_tree(problem: &Problem<'_>, tree: &dyn PathTree) -> Result<(
     if most_steps(problem, tree) <= powers || most_paid_for(problem, tree) <= powers {
         return Ok(());
     }
-    let graph = problem.graph(problem.orientation);
+    let graph = problem.graph;
     tree.fold(&graph, problem.cutoff, |node, parent| {
         let Some((side, before)) = parent else { return Ok(0) };
         let from = graph.terrain.layout.next(node.place, side);
@@ -20,7 +20,7 @@ pub(crate) fn check_tree(problem: &Problem<'_>, tree: &dyn PathTree) -> Result<(
 
 /// An upper bound on the steps of any walk: it enters each room at most once in each pass.
 fn most_steps(problem: &Problem<'_>, tree: &dyn PathTree) -> u64 {
-    let layout = &problem.terrain.layout;
+    let layout = &problem.graph.terrain.layout;
     let passes = if tree.is_simple() { 1 } else { 2 };
     passes * u64::from(layout.rows) * u64::from(layout.cols)
 }
@@ -28,7 +28,7 @@ fn most_steps(problem: &Problem<'_>, tree: &dyn PathTree) -> u64 {
 /// An upper bound on the walls that any walk crosses, or [`NEVER`] if none is known. Without resets,
 /// each crossing raises the level for good, so the highest level limits their number.
 fn most_paid_for(problem: &Problem<'_>, tree: &dyn PathTree) -> u64 {
-    let add = problem.costs.table[usize::from(SOLID)].add;
+    let add = problem.graph.costs.table[usize::from(SOLID)].add;
     if add == 0 || !tree.is_simple() {
         return NEVER;
     }

@@ -23,7 +23,7 @@ pub(crate) fn meet<'a, S: Search<'a>>(
     offset: Level,
     shares: Shares,
 ) -> Result<Option<Best>, Stop> {
-    let join = if problem.costs.kind == RuleKind::Bottleneck { Join::Max } else { Join::Sum };
+    let join = if problem.graph.costs.kind == RuleKind::Bottleneck { Join::Max } else { Join::Sum };
     let mut best = Meeting { join, level: problem.cutoff, lower_bound: 0, nodes: None, turn: 0 };
     for (place, level) in problem.sources() {
         forward.seed(place, level)?;

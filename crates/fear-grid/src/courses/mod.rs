@@ -11,10 +11,10 @@ use fear_rules::{Query, RuleKind, SearchError, engine::MAX_FEAR};
 use maze_model::Room;
 
 use crate::{
-    edges::{Costs, Graph, Orientation},
+    edges::Graph,
     labels::PathTree,
     lanes::{Level, NEVER},
-    terrain::{Place, Terrain},
+    terrain::Place,
 };
 pub(crate) use beeline::beeline;
 pub(crate) use crossings::check_tree;
@@ -26,8 +26,8 @@ pub(crate) use spread::{EarlierGoals, UpperBound, best_goal, pass, spread};
 /// What a search is asked: a query, in places and levels.
 #[derive(Clone, Copy)]
 pub(crate) struct Problem<'a> {
-    pub(crate) terrain: &'a Terrain,
-    pub(crate) costs: &'a Costs,
+    /// That of the search from the starts.
+    pub(crate) graph: Graph<'a>,
     pub(crate) query: &'a Query,
     /// Where walks end. If there are none, the search finds every room's level.
     pub(crate) goals: &'a [Room],
@@ -38,15 +38,13 @@ pub(crate) struct Problem<'a> {
     pub(crate) cutoff: Level,
     /// A search that has to go above this level fails, before any number can overflow.
     pub(crate) ceiling: Level,
-    /// That of the search from the starts.
-    pub(crate) orientation: Orientation,
 }
 
 impl<'a> Problem<'a> {
-    pub(crate) fn new(terrain: &'a Terrain, costs: &'a Costs, query: &'a Query) -> Self {
+    pub(crate) fn new(graph: Graph<'a>, query: &'a Query) -> Self {
+        let Graph { terrain, costs, .. } = graph;
         Self {
-            terrain,
-            costs,
+            graph,
             query,
             goals: query.goals(),
             until: None,
@@ -57,31 +55,27 @@ impl<'a> Problem<'a> {
             } else {
                 NEVER
             },
-            orientation: Orientation::Forwards,
         }
-    }
-
-    pub(crate) fn graph(&self, orientation: Orientation) -> Graph<'a> {
-        Graph { terrain: self.terrain, costs: self.costs, orientation }
     }
 
     /// Where walks begin, and with what level.
     pub(crate) fn sources(&self) -> impl Iterator<Item = (Place, Level)> {
         self.query.starts_with_fear().filter_map(|(room, fear)| {
-            Some((self.terrain.layout.place(room), self.costs.start_level(fear)?))
+            Some((self.graph.terrain.layout.place(room), self.graph.costs.start_level(fear)?))
         })
     }
 
     /// The place of each goal.
     pub(crate) fn targets(&self) -> impl Iterator<Item = Place> {
-        self.goals.iter().map(|&room| self.terrain.layout.place(room))
+        self.goals.iter().map(|&room| self.graph.terrain.layout.place(room))
     }
 
     /// The cutoff, lowered to just above the rooms in `until` if `tree` has reached them all.
     pub(crate) fn cutoff_in(&self, tree: &(impl PathTree + ?Sized)) -> Level {
         let highest = self.until.and_then(|rooms| {
-            let mut levels = rooms.iter().map(|&room| tree.level(self.terrain.layout.place(room)));
-            levels.try_fold(self.costs.level(0), |highest, level| Some(level?.max(highest)))
+            let mut levels =
+                rooms.iter().map(|&room| tree.level(self.graph.terrain.layout.place(room)));
+            levels.try_fold(self.graph.costs.level(0), |highest, level| Some(level?.max(highest)))
         });
         highest.map_or(self.cutoff, |highest| self.cutoff.min(highest + 1))
     }
@@ -93,6 +87,6 @@ impl<'a> Problem<'a> {
 
     /// The query's powers, or 0 if the terrain has no wall to use them on.
     pub(crate) fn powers(&self) -> u64 {
-        if self.costs.can_cross_walls() { self.query.powers() } else { 0 }
+        if self.graph.costs.can_cross_walls() { self.query.powers() } else { 0 }
     }
 }

@@ -12,7 +12,7 @@ use super::{
     reach::{Outcome, Trip},
 };
 use crate::{
-    edges::Orientation,
+    edges::any,
     field::Field,
     labels::{Blank, Pages, Walk},
     searcher::Workspace,
@@ -50,7 +50,7 @@ impl Workspace {
         if do_floods_apply && let Some(walk) = self.try_rooms_around(problem, wanted.goals())? {
             return Ok(Some(walk));
         }
-        let graph = problem.graph(Orientation::Forwards);
+        let graph = problem.graph;
         let field =
             Field::new(graph, self.label_all(problem)?, problem.query.clone(), problem.cutoff);
         let nearest = nearest_to_goals(wanted, field.reached());
@@ -63,7 +63,7 @@ impl Workspace {
         problem: &Problem<'_>,
         goals: &[Room],
     ) -> Result<Option<Walk>, SearchError> {
-        let layout = &problem.terrain.layout;
+        let layout = &problem.graph.terrain.layout;
         let map_area = u64::from(layout.rows) * u64::from(layout.cols);
         let radii = std::iter::successors(Some(FIRST_RADIUS), |radius| Some(2 * radius));
         let is_small = |&radius: &u32| u64::from(radius).pow(2) <= map_area / goals.len() as u64;
@@ -109,8 +109,8 @@ fn candidates(
     radius: u32,
     cut_off: &Pages<Cells>,
 ) -> Vec<(u64, Room)> {
-    let layout = &problem.terrain.layout;
-    let backwards = problem.graph(Orientation::Backwards);
+    let layout = &problem.graph.terrain.layout;
+    let backwards = problem.graph.reversed();
     // The first row or column of each block that lies within the radius of `centre`.
     let span = |centre: u32, count: u32| {
         let first = centre.saturating_sub(radius) / SIDE as u32 * SIDE as u32;
@@ -130,8 +130,8 @@ fn candidates(
             for col in span(goal.col, layout.cols) {
                 let corner = Room::new(row, col);
                 let block = block_of(layout.place(corner));
-                let edges = backwards.open_edges(block, problem.costs.moves.corners());
-                let enterable = edges.open.into_iter().fold(0, |all, cells| all | cells);
+                let edges = backwards.open_edges(block, problem.graph.costs.moves.corners());
+                let enterable = any(edges.open);
                 for cell in cells(enterable & !cut_off.get(block).0) {
                     consider(room_in(corner, cell));
                 }

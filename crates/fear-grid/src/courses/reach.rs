@@ -11,7 +11,7 @@ use maze_model::{Direction, Heading, Room};
 
 use super::{Problem, beeline::manhattan};
 use crate::{
-    edges::{Costs, Graph, Orientation},
+    edges::Graph,
     labels::{Blank, Pages},
     terrain::{Terrain, block_of, cell_of, place_at, shift},
 };
@@ -23,8 +23,7 @@ const MIN_BLOCKS_REMEMBERED: usize = 16;
 /// All that decides whether there is a walk. A search's goals need not be those of its query.
 #[derive(Clone, Copy)]
 pub(crate) struct Trip<'a> {
-    terrain: &'a Terrain,
-    costs: &'a Costs,
+    graph: Graph<'a>,
     starts: &'a [Room],
     goals: &'a [Room],
     powers: u64,
@@ -34,13 +33,13 @@ pub(crate) struct Trip<'a> {
 
 impl<'a> Trip<'a> {
     pub(crate) fn new(problem: &Problem<'a>) -> Self {
-        let Problem { terrain, costs, query, goals, .. } = *problem;
+        let Problem { graph, query, goals, .. } = *problem;
         let corners = query.moves().corners().filter(|corners| match corners {
             // The step has a clear way round, unless that leads through an avoided room.
-            Corners::Strict | Corners::Loose => costs.has_avoided,
+            Corners::Strict | Corners::Loose => graph.has_avoided(),
             Corners::Free => true,
         });
-        Self { terrain, costs, starts: query.starts(), goals, powers: problem.powers(), corners }
+        Self { graph, starts: query.starts(), goals, powers: problem.powers(), corners }
     }
 }
 
@@ -64,7 +63,7 @@ pub(crate) struct Reach {
 impl Reach {
     /// Whether an earlier flood shows that no walk reaches a goal.
     pub(crate) fn is_known_cut_off(&self, trip: Trip<'_>) -> bool {
-        self.topology == trip.terrain.topology
+        self.topology == trip.graph.terrain.topology
             && trip.powers == 0
             && self.closed.iter().any(|set| set.separates(trip))
     }
@@ -72,7 +71,7 @@ impl Reach {
     /// Whether a walk reaches a goal; `None` if that is still unknown after `budget` visits to blocks.
     pub(crate) fn check(&mut self, trip: Trip<'_>, budget: usize) -> Option<bool> {
         let ([start, ..], [goal, ..]) = (trip.starts, trip.goals) else { return Some(false) };
-        if u64::from(manhattan(*start, *goal)) <= trip.powers && !trip.costs.has_obstacles() {
+        if u64::from(manhattan(*start, *goal)) <= trip.powers && trip.graph.obstacles.is_none() {
             return Some(true);
         } else if self.is_known_cut_off(trip) {
             return Some(false);
@@ -102,7 +101,7 @@ impl Reach {
     ) -> Option<Outcome> {
         let ends = [trip.starts, trip.goals];
         for (side, flood) in self.floods.iter_mut().enumerate() {
-            flood.start(trip.terrain, side == 1, ends[side], ends[1 - side]);
+            flood.start(trip.graph.terrain, side == 1, ends[side], ends[1 - side]);
         }
         let mut powers = trip.powers;
         for side in turns {
@@ -143,9 +142,10 @@ impl Reach {
     /// Remembers a side that is shut in, unless obstacles or powers played a part. It then holds
     /// for every later query on this terrain that has no powers.
     fn remember(&mut self, trip: Trip<'_>, side: usize) {
-        let terrain = trip.terrain;
+        let terrain = trip.graph.terrain;
         let pages = &self.floods[side].pages;
-        if trip.powers > 0 || trip.costs.has_obstacles() || pages.len() < MIN_BLOCKS_REMEMBERED {
+        if trip.powers > 0 || trip.graph.obstacles.is_some() || pages.len() < MIN_BLOCKS_REMEMBERED
+        {
             return;
         } else if self.topology != terrain.topology {
             self.topology = terrain.topology;
@@ -215,7 +215,7 @@ impl Flood {
 
     /// Floods the next block, and tells whether it touches `other`; `None` if no block is left.
     fn visit(&mut self, trip: Trip<'_>, other: &Self) -> Option<bool> {
-        let Trip { terrain, corners, .. } = trip;
+        let Trip { graph: Graph { terrain, .. }, corners, .. } = trip;
         let block = self.queue.pop()?.0.1 as usize;
         let open = self.graph(trip).open_edges(block, corners).open;
         let diagonals = || {
@@ -260,16 +260,14 @@ impl Flood {
         let graph = self.graph(trip);
         for (block, found) in std::mem::take(&mut self.recent) {
             for (side, edges) in Direction::ALL.into_iter().zip(graph.crossable_edges(block)) {
-                self.add_next(trip.terrain, block, found & edges, side);
+                self.add_next(trip.graph.terrain, block, found & edges, side);
             }
         }
     }
 
     #[inline]
-    fn graph<'a>(&self, Trip { terrain, costs, .. }: Trip<'a>) -> Graph<'a> {
-        let orientation =
-            if self.is_backward { Orientation::Backwards } else { Orientation::Forwards };
-        Graph { terrain, costs, orientation }
+    fn graph<'a>(&self, trip: Trip<'a>) -> Graph<'a> {
+        if self.is_backward { trip.graph.reversed() } else { trip.graph }
     }
 
     /// Adds the neighbours on one side of some rooms of a block.
@@ -291,7 +289,7 @@ struct ClosedSet {
 
 impl ClosedSet {
     fn separates(&self, trip: Trip<'_>) -> bool {
-        let terrain = trip.terrain;
+        let terrain = trip.graph.terrain;
         let contains = |&room: &Room| {
             let place = terrain.layout.place(room);
             let index = self.blocks.binary_search_by_key(&block_of(place), |&(block, _)| block);

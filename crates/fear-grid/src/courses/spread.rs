@@ -8,7 +8,7 @@ use maze_model::{Direction, Heading};
 
 use super::Problem;
 use crate::{
-    edges::Orientation,
+    edges::Graph,
     kernels::{Reset, Resets, Search, Stop},
     labels::{Best, PathTree},
     lanes::{Level, NEVER},
@@ -22,7 +22,7 @@ pub(crate) fn spread<'a>(
     problem: &Problem<'_>,
     search: &mut (impl Search<'a> + Resets),
 ) -> Result<Option<Best>, Stop> {
-    let costs = problem.costs;
+    let costs = problem.graph.costs;
     let lit = costs.level(problem.query.lit());
     let mut upper_bound = UpperBound::new(problem, EarlierGoals::Find);
     for (place, level) in problem.sources() {
@@ -128,7 +128,7 @@ fn seed_spirits<'a>(
     problem: &Problem<'_>,
     search: &mut (impl Search<'a> + Resets),
 ) -> Result<(), GiveUp> {
-    let Problem { terrain, costs, .. } = *problem;
+    let Graph { terrain, costs, .. } = problem.graph;
     // A large spirit's reset is looked up only if the least of all would be worth taking.
     let resets: [Level; 256] = std::array::from_fn(|code| match code as u8 {
         LARGE => costs.least_reset,
@@ -158,7 +158,7 @@ fn seed_spirits<'a>(
                 LARGE => costs.reset(terrain.passage(place, side)),
                 code => resets[usize::from(code)],
             };
-            if reset < levels[step / 4] && !costs.is_avoided(terrain, place, side.into()) {
+            if reset < levels[step / 4] && !problem.graph.is_avoided(place, side.into()) {
                 search.seed_reset(place, Reset::Spirit(side.into()), reset)?;
             }
         }
@@ -176,14 +176,14 @@ fn seed_diagonal_spirits(
     block: usize,
     levels: &[Level; BLOCK],
 ) -> Result<(), GiveUp> {
-    let Problem { terrain, costs, .. } = *problem;
-    let edges = problem.graph(Orientation::Forwards).open_edges(block, costs.moves.corners());
+    let costs = problem.graph.costs;
+    let edges = problem.graph.open_edges(block, costs.moves.corners());
     for side in Heading::ALL.into_iter().filter(|side| side.is_diagonal()) {
         for cell in
             cells(edges.open[side as usize]).filter(|&cell| levels[cell] > costs.least_reset)
         {
             let place = place_at(block, cell);
-            let reset = costs.reset(costs.stride(terrain, place, side).passage);
+            let reset = costs.reset(problem.graph.passage(place, side));
             if reset < levels[cell] {
                 search.seed_reset(place, Reset::Spirit(side), reset)?;
             }

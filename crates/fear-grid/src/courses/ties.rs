@@ -43,6 +43,6 @@ impl Workspace {
 }
 
 fn goals_before<'a>(problem: &Problem<'_>, goals: &'a [Room], walk: &Walk) -> &'a [Room] {
-    let end = problem.terrain.layout.room(walk.end(problem.terrain));
+    let end = problem.graph.terrain.layout.room(walk.end(problem.graph.terrain));
     &goals[..goals.iter().take_while(|&&goal| goal != end).count()]
 }

@@ -5,12 +5,10 @@ use fearless_simd::{i32x8, prelude::*, u8x32, u32x8};
 use maze_model::Direction;
 
 use super::{
-    Graph,
+    Graph, Orientation,
     costs::{Cost, Costs, Measure},
     derive::Passages,
-    diagonals::Orientation,
     formula::Formula,
-    obstacles::without,
 };
 use crate::{
     lanes::{Lane, Lines, each_line, each_side, edge_cell, load, vectorized},
@@ -59,6 +57,7 @@ impl<L: Lane> Default for Scratch<L> {
 
 /// Reads blocks' costs under one rule.
 pub(crate) struct Decoder<'a, L> {
+    pub(crate) graph: Graph<'a>,
     pub(crate) terrain: &'a Terrain,
     pub(crate) costs: &'a Costs,
     pub(crate) decoding: Decoding,
@@ -69,12 +68,12 @@ pub(crate) struct Decoder<'a, L> {
 
 impl<'a, L: Lane> Decoder<'a, L> {
     pub(crate) fn new(
-        terrain: &'a Terrain,
-        costs: &'a Costs,
+        graph: Graph<'a>,
         decoding: Decoding,
         scratch: &'a mut Scratch<L>,
         is_general: bool,
     ) -> Self {
+        let Graph { terrain, costs, .. } = graph;
         scratch.block.is_open = false;
         if is_general {
             // If no passage has a floor, nothing overwrites these zeros.
@@ -87,6 +86,7 @@ impl<'a, L: Lane> Decoder<'a, L> {
             }
         }
         Self {
+            graph: graph.oriented(Orientation::Forwards),
             terrain,
             costs,
             decoding,
@@ -163,7 +163,7 @@ impl<'a, L: Lane> Decoder<'a, L> {
             _ => {
                 for lane in 0..SIDE {
                     let place = place_at(block, edge_cell(side, lane));
-                    (adds[lane], floors[lane]) = lanes(self.costs.at(self.terrain, place, side));
+                    (adds[lane], floors[lane]) = lanes(self.graph.plain_cost(place, side));
                 }
             }
         }
@@ -174,18 +174,14 @@ impl<'a, L: Lane> Decoder<'a, L> {
     #[cfg_attr(optimized, inline(always))]
     fn exits(&self, block: usize) -> [u64; 4] {
         let exits = self.terrain.exits[block];
-        self.closed_steps(block).map_or(exits, |closed| without(exits, closed))
+        self.closed_steps(block)
+            .map_or(exits, |closed| each_side!(side => exits[side] & !closed[side]))
     }
 
     /// For each direction, the cells of a block whose step an obstacle closes, if there are any.
     #[cfg_attr(optimized, inline(always))]
     fn closed_steps(&self, block: usize) -> Option<[u64; 4]> {
-        let Self { terrain, costs, .. } = *self;
-        let graph = Graph { terrain, costs, orientation: Orientation::Forwards };
-        costs
-            .has_obstacles_near(block)
-            .then(|| graph.closed_edges(block))
-            .filter(|&closed| closed != [0; 4])
+        self.graph.obstacles.map(|_| self.graph.crossable_edges(block).map(|cells| !cells))
     }
 
     #[cfg_attr(optimized, inline(always))]

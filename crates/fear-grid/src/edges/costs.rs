@@ -1,15 +1,14 @@
 //! A rule, compiled for one terrain: a table for the inner loops, and a summary for the plan.
 
 use fear_rules::{Effect, Fear, Moves, Query, Rule, RuleKind};
-use maze_model::{Direction, Heading, Passage};
+use maze_model::{Direction, Passage};
 
-use super::{
-    diagonals::Orientation, formula::Formula, impassable::Key, obstacles::Obstacles, straight,
-};
+use super::formula::Formula;
 use crate::{
     lanes::{Level, NEVER},
     terrain::{
-        Code, LARGE, Number, OUTER, Place, SOLID, Terrain, ZERO_NUMBER, encode, small_passage,
+        Code, LARGE, Number, OUTER, Place, SOLID, Terrain, ZERO_NUMBER, encode, new_version,
+        small_passage,
     },
 };
 
@@ -21,7 +20,7 @@ pub(crate) struct Cost {
 }
 
 impl Cost {
-    const BLOCKED: Self = Self { add: 0, floor: NEVER };
+    pub(super) const BLOCKED: Self = Self { add: 0, floor: NEVER };
 
     #[inline]
     pub(crate) fn apply(self, level: Level) -> Level {
@@ -40,6 +39,15 @@ pub(crate) enum Measure {
     Fear,
     /// Length, where a passage that would raise fear above this is blocked.
     LengthWithin(Fear),
+}
+
+/// Tells whether two queries have the same impassable steps.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct Impassable {
+    /// That of the terrain or, if the passages are not known exactly, one that nothing else has.
+    version: u64,
+    /// The code and the scariness of each.
+    passages: Vec<(Code, u32)>,
 }
 
 #[derive(Clone)]
@@ -73,12 +81,9 @@ pub(crate) struct Costs {
     pub(crate) least_reset: Level,
     /// Whether the measure may block a passage.
     pub(crate) blocks_passages: bool,
-    /// Whether the rule may be unable to take a passage. Unlike one that the measure blocks, that
-    /// is also a corner. The bounds above leave such passages out.
-    pub(crate) has_impassable: bool,
-    /// Whether the query has avoided rooms.
-    pub(crate) has_avoided: bool,
-    pub(crate) obstacles: Obstacles,
+    /// The passages that the rule cannot take, if there may be any. Unlike one that the measure
+    /// blocks, each is also a corner. The bounds above leave them out.
+    pub(crate) impassable: Option<Impassable>,
     /// The median of what steps add, rounded down to a power of two.
     pub(crate) typical_add: u32,
     /// Some step leaves every walker at this level or higher.
@@ -89,18 +94,6 @@ pub(crate) struct Costs {
 
 impl Costs {
     pub(crate) fn new(terrain: &Terrain, query: &Query, measure: Measure) -> Box<Self> {
-        let mut costs = Self::reusing(Obstacles::default(), terrain, query, measure);
-        costs.avoid(terrain, query, Orientation::Forwards);
-        costs
-    }
-
-    /// [`Self::new`], with the `obstacles` of an earlier query. It [avoids](Self::avoid) no rooms yet.
-    pub(crate) fn reusing(
-        obstacles: Obstacles,
-        terrain: &Terrain,
-        query: &Query,
-        measure: Measure,
-    ) -> Box<Self> {
         let moves = moves_used(query, measure);
         // The table is large, so it is filled where it will stay.
         let mut costs = Box::new(Self {
@@ -119,9 +112,7 @@ impl Costs {
             highest_floor: 0,
             least_reset: NEVER,
             blocks_passages: false,
-            has_impassable: false,
-            has_avoided: false,
-            obstacles,
+            impassable: None,
             typical_add: 0,
             worst_step: 0,
             formula: None,
@@ -156,12 +147,8 @@ impl Costs {
             costs.table[0] = costs.table[usize::from(SOLID)];
         }
         if !impassable.is_empty() || !are_all_known {
-            let key = Key { terrain_version: terrain.version, passages: impassable };
-            costs.has_impassable = true;
-            costs
-                .obstacles
-                .impassable
-                .prepare(terrain.layout.blocks(), are_all_known.then_some(key));
+            let version = if are_all_known { terrain.version } else { new_version() };
+            costs.impassable = Some(Impassable { version, passages: impassable });
         }
         costs.least_add = costs.least_add.min(costs.most_add);
         costs.typical_add = median(&magnitudes);
@@ -170,7 +157,7 @@ impl Costs {
         costs
     }
 
-    /// Whether these are also the costs in fear of `query` on `terrain`, avoided rooms aside.
+    /// Whether these are also the costs in fear of `query` on `terrain`.
     #[inline]
     pub(crate) fn serve(&self, terrain: &Terrain, query: &Query) -> bool {
         // A user's cost function may read what changes between queries, such as the time of day.
@@ -183,45 +170,13 @@ impl Costs {
             && self.barrier == barrier(terrain, query)
     }
 
-    /// The cost of the step out of `place`, if costs are not derived.
-    #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn at(&self, terrain: &Terrain, place: Place, side: Direction) -> Cost {
-        if self.is_avoided(terrain, place, side.into()) {
-            return Cost::BLOCKED;
-        }
-        self.of_step(terrain, place, side)
-    }
-
     /// The cost of what a straight step meets, before lengths and means.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn of_step(&self, terrain: &Terrain, place: Place, side: Direction) -> Cost {
+    pub(crate) fn at(&self, terrain: &Terrain, place: Place, side: Direction) -> Cost {
         match terrain.code(place, side) {
             LARGE => self.cost(self.rule.effect(terrain.passage(place, side))),
             code => self.table[usize::from(code)],
         }
-    }
-
-    /// The cost of any step to a neighbour in the map.
-    #[inline(never)]
-    pub(crate) fn derive(&self, terrain: &Terrain, place: Place, side: Heading) -> Cost {
-        if self.is_avoided(terrain, place, side) {
-            return Cost::BLOCKED;
-        }
-        let own = match self.open_passage(terrain, place, side) {
-            Some(passage) => self.of(passage),
-            None if side.is_diagonal() || terrain.code(place, straight(side)) != SOLID => {
-                Cost::BLOCKED
-            }
-            None => self.table[usize::from(SOLID)],
-        };
-        let mut add = own.add;
-        if self.moves.has_mean_costs() {
-            let next = terrain.layout.next(place, side);
-            let back = self.open_passage(terrain, next, side.opposite());
-            add += back.map_or(own.add, |back| self.of(back).add);
-        }
-        let length = self.moves.lengths()[usize::from(side.is_diagonal())];
-        Cost { add: add * Level::from(length), ..own }
     }
 
     /// The cost of one of the map's passages, before lengths and means.

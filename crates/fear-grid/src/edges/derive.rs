@@ -8,10 +8,10 @@ use fearless_simd::{mask32x8, prelude::*, u32x8};
 use maze_model::{Direction, Heading};
 
 use super::{
-    Graph,
+    Graph, Orientation,
     block::{BlockCosts, Decoder, Scratch, exit_costs, floor_levels, floor_number, line_cell},
     costs::{Costs, Measure},
-    diagonals::{OpenEdges, Orientation},
+    sets::OpenEdges,
     window::{ORIGIN, STRIDE, Window, origin_towards, read_steps, read_tiles},
 };
 use crate::{
@@ -72,7 +72,7 @@ impl<L: Lane> Decoder<'_, L> {
     /// Reads the edges out of each room, for derived costs.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn derive<S: Simd>(&mut self, simd: S, block: usize, orientation: Orientation) {
-        let graph = Graph { terrain: self.terrain, costs: self.costs, orientation };
+        let graph = self.graph.oriented(orientation);
         match self.decoding {
             Decoding::Uniform => derive_uniform(simd, &graph, block, &mut self.scratch.block),
             decoding => derive_varied(simd, &graph, block, decoding, self.scratch),
@@ -117,11 +117,11 @@ fn derive_varied<L: Lane, S: Simd>(
     decoding: Decoding,
     scratch: &mut Scratch<L>,
 ) {
-    let Graph { terrain, costs, orientation } = *graph;
+    let Graph { terrain, costs, orientation, .. } = *graph;
     let Passages { windows, ranks, there, back, floors } = &mut scratch.passages;
     let floors = floors.as_flattened_mut();
     let has_means = costs.moves.has_mean_costs();
-    let reversed = Graph { orientation: orientation.opposite(), ..*graph };
+    let reversed = graph.reversed();
     let edges_there = edges(graph, block);
     let edges_back =
         if has_means { reversed.passable_edges(block, costs.moves.corners()) } else { edges_there };
@@ -284,7 +284,7 @@ fn rank_steps(
             *rank = if code_at(codes, side) < SOLID { number.wrapping_sub(costs.zero) } else { 0 };
         }
     }
-    if costs.has_impassable {
+    if costs.impassable.is_some() {
         let passage = costs.numbered();
         for (rank, &number) in ranks.as_flattened_mut().iter_mut().zip(windows.as_flattened()) {
             *rank = if costs.of(passage(number)).is_blocked() { 0 } else { *rank };

@@ -1,34 +1,64 @@
-mod avoided;
 mod block;
 mod costs;
 mod derive;
-mod diagonals;
 mod formula;
-mod impassable;
 mod obstacles;
-mod steps;
+mod sets;
+mod step;
 mod window;
 
-use fear_rules::Stride;
-use maze_model::{Direction, Heading, Passage};
+use fear_rules::{Stride, engine::Exit};
+use maze_model::{Direction, Heading, Passage, Room};
 
-use crate::terrain::{Code, Codes, LARGE, Place, SOLID, Terrain, sides_below};
+use crate::{
+    lanes::Level,
+    terrain::{Codes, Place, SOLID, Terrain, block_of, has, sides_below},
+};
 pub(crate) use block::{BlockCosts, Decoder, Scratch};
 pub(crate) use costs::{Cost, Costs, Measure};
-pub(crate) use diagonals::Orientation;
 pub(crate) use formula::Formula;
+pub(crate) use obstacles::Obstacles;
+pub(crate) use sets::any;
+pub(crate) use step::Steps;
 pub(crate) use window::{ORIGIN, STRIDE, Window, origin_towards, ring};
 
-/// The weighted graph that a search follows: a terrain's steps, with their costs, in one orientation.
+/// The weighted graph that a search follows: a terrain's steps with their costs, without the
+/// query's obstacles, in one orientation.
 #[derive(Clone, Copy)]
 pub(crate) struct Graph<'a> {
     pub(crate) terrain: &'a Terrain,
     pub(crate) costs: &'a Costs,
+    pub(crate) obstacles: Option<&'a Obstacles>,
     pub(crate) orientation: Orientation,
+}
+
+/// Forwards, an edge is the step to that neighbour. Backwards, it is the step from there.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Orientation {
+    Forwards,
+    Backwards,
 }
 
 // An edge is given as a `place` and the side on which its neighbour lies, which must be in the map.
 impl Graph<'_> {
+    #[inline]
+    pub(crate) fn oriented(self, orientation: Orientation) -> Self {
+        Self { orientation, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn reversed(self) -> Self {
+        self.oriented(match self.orientation {
+            Orientation::Forwards => Orientation::Backwards,
+            Orientation::Backwards => Orientation::Forwards,
+        })
+    }
+
+    #[inline]
+    pub(crate) fn has_avoided(&self) -> bool {
+        self.obstacles.is_some_and(Obstacles::has_rooms)
+    }
+
     /// The codes of the four straight edges from `place`.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn codes(&self, place: Place) -> Codes {
@@ -38,41 +68,49 @@ impl Graph<'_> {
         }
     }
 
-    /// A bit for each heading in which `place` has an edge.
+    /// A bit for each heading in which `place` may have an edge.
     #[inline]
     pub(crate) fn open_sides(&self, place: Place) -> u32 {
         let mut sides = sides_below(self.codes(place), self.costs.barrier);
         for &side in &self.costs.moves.headings()[Direction::ALL.len()..] {
             let is_open = self.terrain.has_neighbour(place, side) && {
                 let (place, side) = self.step(place, side);
-                self.costs.open_passage(self.terrain, place, side).is_some()
+                self.steps().open_passage(place, side).is_some()
             };
             sides |= u32::from(is_open) << side as u32;
         }
         sides
     }
 
-    /// [`Self::plain_cost`], for an edge whose code is at hand.
+    /// The cost of any edge.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn cost_of(&self, code: Code, place: Place, side: Direction) -> Cost {
-        if code == LARGE || self.costs.has_avoided {
-            self.plain_cost(place, side)
+    pub(crate) fn cost(&self, place: Place, side: Heading) -> Cost {
+        if self.costs.are_derived {
+            self.derived_cost(place, side)
         } else {
-            self.costs.table[usize::from(code)]
+            self.plain_cost(place, straight(side))
         }
     }
 
-    /// [`Self::cost`], which is faster but only for costs that are not derived.
+    /// [`Self::cost`], if costs are not derived.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn plain_cost(&self, place: Place, side: Direction) -> Cost {
+        if self.is_avoided(place, side.into()) {
+            return Cost::BLOCKED;
+        }
         let (place, side) = self.step(place, side.into());
         self.costs.at(self.terrain, place, straight(side))
     }
 
-    #[inline]
-    pub(crate) fn cost(&self, place: Place, side: Heading) -> Cost {
-        let (place, side) = self.step(place, side);
-        self.costs.derive(self.terrain, place, side)
+    /// Whether an avoided room closes an edge.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn is_avoided(&self, place: Place, side: Heading) -> bool {
+        self.has_avoided() && {
+            let (from, side) = self.step(place, side);
+            let to = self.terrain.layout.next(from, side);
+            has(self.closed(block_of(from)).to_leave, from)
+                || has(self.closed(block_of(to)).to_enter, to)
+        }
     }
 
     /// What an edge that exists goes through.
@@ -85,9 +123,10 @@ impl Graph<'_> {
         self.terrain.passage(place, straight(side))
     }
 
+    #[cfg_attr(optimized, inline(always))]
     pub(crate) fn stride(&self, place: Place, side: Heading) -> Stride {
         let (place, side) = self.step(place, side);
-        self.costs.stride(self.terrain, place, side)
+        self.steps().stride(place, side)
     }
 
     /// Whether an edge that exists takes a power.
@@ -95,6 +134,60 @@ impl Graph<'_> {
     pub(crate) fn is_solid(&self, place: Place, side: Heading) -> bool {
         let (place, side) = self.step(place, side);
         !side.is_diagonal() && self.terrain.code(place, straight(side)) == SOLID
+    }
+
+    /// In a graph that runs forwards, the step from a room of the map to any other, if there is one.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn exit(&self, from: Room, to: Room) -> Option<Exit> {
+        let layout = &self.terrain.layout;
+        let side = from.heading_to(to).filter(|_| layout.contains(to))?;
+        let place = layout.place(from);
+        let (passage, takes_power) = match self.steps().open_passage(place, side) {
+            Some(passage) => (passage, false),
+            None if self.costs.can_cross_walls() && self.is_solid(place, side) => {
+                (Passage::Empty, true)
+            }
+            None => return None,
+        };
+        let stride = match self.costs.moves.has_mean_costs() {
+            true => self.stride(place, side),
+            false => Stride::new(passage, None, side.is_diagonal()),
+        };
+        (!self.is_avoided(place, side)).then_some(Exit { room: to, stride, takes_power })
+    }
+
+    #[inline(never)]
+    fn derived_cost(&self, place: Place, side: Heading) -> Cost {
+        let Self { terrain, costs, .. } = *self;
+        let (from, heading) = self.step(place, side);
+        let own = match self.steps().open_passage(from, heading) {
+            _ if self.is_avoided(place, side) => return Cost::BLOCKED,
+            Some(passage) => costs.of(passage),
+            None if self.is_solid(place, side) => costs.table[usize::from(SOLID)],
+            None => return Cost::BLOCKED,
+        };
+        let mut add = own.add;
+        if costs.moves.has_mean_costs() {
+            let back =
+                self.steps().open_passage(terrain.layout.next(from, heading), heading.opposite());
+            add += back.map_or(own.add, |back| costs.of(back).add);
+        }
+        let length = costs.moves.lengths()[usize::from(side.is_diagonal())];
+        Cost { add: add * Level::from(length), ..own }
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    fn steps(&self) -> Steps<'_, impl Fn(Place, Direction) -> bool> {
+        let passes_all = self.costs.impassable.is_none();
+        let is_passable =
+            move |place: Place, side: Direction| passes_all || self.is_passable(place, side);
+        Steps { terrain: self.terrain, moves: self.costs.moves, is_passable }
+    }
+
+    // Inlined, it would slow down all other walkers.
+    #[inline(never)]
+    fn is_passable(&self, place: Place, side: Direction) -> bool {
+        !has(self.closed(block_of(place)).steps[side as usize], place)
     }
 
     /// The step of the terrain that the edge stands for.

@@ -1,156 +1,149 @@
-//! The steps that are closed to one query: through impassable passages, and into avoided rooms. No
-//! power opens them.
+//! What is closed to one query: impassable passages, and avoided rooms. No power opens them.
 //!
-//! A search reads the terrain as it always does, and then takes these steps away. So it needs no copy
-//! of the terrain, and a query without obstacles pays one test a block.
+//! They cannot be in the terrain, which all queries share. So they are bit sets beside it, and those
+//! of a block are found when a search first needs them.
 
-use fear_rules::{Corners, Query};
-use maze_model::{Direction, Heading};
+use std::sync::atomic::{
+    AtomicU64,
+    Ordering::{Acquire, Relaxed, Release},
+};
+
+use fear_rules::Query;
+use maze_model::{Direction, Room};
 
 use super::{
-    Graph,
-    avoided::AvoidedRooms,
-    costs::Costs,
-    diagonals::{OpenEdges, Orientation},
-    impassable::ImpassableSteps,
+    Graph, Orientation,
+    costs::{Costs, Impassable},
 };
-use crate::terrain::{Place, Terrain, cells_where, place_at};
+use crate::terrain::{SIDE, Terrain, cells_where, place_at, room_in};
 
-/// What is known of a query's obstacles. It passes from one query's costs to the next.
-#[derive(Clone, Default)]
+/// The obstacles of the latest query. Their sets are kept while queries have the same ones.
+#[derive(Default)]
 pub(crate) struct Obstacles {
-    pub(crate) impassable: ImpassableSteps,
-    avoided: AvoidedRooms,
+    impassable: Option<Impassable>,
+    /// The rows and columns of the terrain, which decide its blocks.
+    size: [u32; 2],
+    /// The avoided rooms, and those of them in which a walk may begin and may end. Each is sorted.
+    rooms: [Vec<Room>; 3],
+    /// A slot is valid if it has this stamp, so all are forgotten in constant time.
+    stamp: u64,
+    slots: Vec<Slot>,
 }
 
-impl Costs {
-    #[inline]
-    pub(crate) fn has_obstacles(&self) -> bool {
-        self.has_impassable | self.has_avoided
-    }
+/// Sets of a block's cells.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Closed {
+    /// For each direction, those whose step is impassable. Like a solid wall, that is a corner.
+    pub(super) steps: [u64; 4],
+    /// Those that no step may leave, and those that none may enter. They are no corners.
+    pub(super) to_leave: u64,
+    pub(super) to_enter: u64,
+}
 
-    /// Whether an obstacle may close an edge of this block.
-    #[inline]
-    pub(crate) fn has_obstacles_near(&self, block: usize) -> bool {
-        self.has_impassable || self.has_avoided && self.obstacles.avoided.touch(block)
-    }
+/// The sets are atomic because threads may share a field, which fills slots as it is read. Two
+/// threads that fill the same slot write the same values.
+#[derive(Default)]
+struct Slot {
+    stamp: AtomicU64,
+    sets: [AtomicU64; 6],
+}
 
-    /// Takes the avoided rooms of a query, which a search with this `orientation` follows from its starts.
+impl Obstacles {
+    /// Takes those of `query`, if it has any. Backwards, its starts are where walks end, and its
+    /// goals where they begin.
     #[inline]
-    pub(crate) fn avoid(&mut self, terrain: &Terrain, query: &Query, orientation: Orientation) {
-        self.has_avoided = !query.avoided().is_empty();
-        if self.has_avoided {
-            self.obstacles.avoided.prepare(&terrain.layout, query, orientation);
+    pub(crate) fn of(
+        &mut self,
+        terrain: &Terrain,
+        costs: &Costs,
+        query: &Query,
+        orientation: Orientation,
+    ) -> Option<&Self> {
+        if costs.impassable.is_none() && query.avoided().is_empty() {
+            return None;
         }
-    }
-
-    /// Whether an avoided room closes the step out of `place`.
-    #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn is_avoided(&self, terrain: &Terrain, place: Place, side: Heading) -> bool {
-        self.has_avoided && self.obstacles.avoided.closes(place, terrain.layout.next(place, side))
-    }
-
-    /// For each direction, the cells of a block whose step is impassable. Any number will do as `block`.
-    #[inline]
-    fn impassable_steps(&self, terrain: &Terrain, block: usize) -> [u64; 4] {
-        if !self.has_impassable {
-            return [0; 4];
+        let avoided_among = |rooms: &[Room]| {
+            let mut avoided = Vec::new();
+            if !query.avoided().is_empty() {
+                avoided.extend(rooms.iter().filter(|&&room| query.avoids(room)));
+            }
+            avoided.sort_unstable();
+            avoided
+        };
+        let (beginnings, ends) = match orientation {
+            Orientation::Forwards => (query.starts(), query.goals()),
+            Orientation::Backwards => (query.goals(), query.starts()),
+        };
+        let rooms = [query.avoided(), &avoided_among(beginnings), &avoided_among(ends)];
+        let size = [terrain.layout.rows, terrain.layout.cols];
+        if self.impassable != costs.impassable || self.size != size || self.rooms != rooms {
+            self.impassable.clone_from(&costs.impassable);
+            self.size = size;
+            self.rooms = rooms.map(<[Room]>::to_vec);
+            self.stamp += 1;
+            self.slots.resize_with(terrain.layout.blocks(), Slot::default);
         }
-        self.obstacles.impassable.get_or_find(block, || self.find_impassable_steps(terrain, block))
+        Some(self)
     }
 
-    #[inline(never)]
-    fn find_impassable_steps(&self, terrain: &Terrain, block: usize) -> [u64; 4] {
-        Direction::ALL.map(|side| {
-            let is_blocked = |cell| self.of_step(terrain, place_at(block, cell), side).is_blocked();
-            cells_where(is_blocked) & terrain.exits[block][side as usize]
-        })
+    /// Whether there are avoided rooms.
+    #[inline]
+    pub(crate) fn has_rooms(&self) -> bool {
+        !self.rooms[0].is_empty()
+    }
+}
+
+/// A clone finds its sets again.
+impl Clone for Obstacles {
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }
 
 impl Graph<'_> {
-    /// The edges out of a block that need no power.
+    /// What the obstacles close in a block. Any number will do as `block`.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn open_edges(&self, block: usize, corners: Option<Corners>) -> OpenEdges {
-        if self.costs.has_obstacles_near(block) {
-            self.edges_past_obstacles(block, corners)
-        } else {
-            self.terrain.open_edges(block, corners, self.orientation)
+    pub(super) fn closed(&self, block: usize) -> Closed {
+        let Some(obstacles) = self.obstacles else { return Closed::default() };
+        let Some(slot) = obstacles.slots.get(block) else { return Closed::default() };
+        if slot.stamp.load(Acquire) != obstacles.stamp {
+            self.find_closed(obstacles, block);
         }
-    }
-
-    /// [`Self::open_edges`] as if no room were avoided. A mean cost counts such a way back.
-    #[inline(never)]
-    pub(crate) fn passable_edges(&self, block: usize, corners: Option<Corners>) -> OpenEdges {
-        let Self { terrain, costs, orientation } = *self;
-        let exits = |block: usize| match terrain.exits.get(block) {
-            Some(&exits) => without(exits, costs.impassable_steps(terrain, block)),
-            None => [0; 4],
-        };
-        if costs.has_impassable {
-            terrain.edges_of(exits, block, corners, orientation)
-        } else {
-            terrain.open_edges(block, corners, orientation)
-        }
-    }
-
-    /// For each direction, the cells of a block whose edge an obstacle closes.
-    #[inline(never)]
-    pub(crate) fn closed_edges(&self, block: usize) -> [u64; 4] {
-        let Self { terrain, costs, orientation } = *self;
-        let steps = |block: usize| costs.impassable_steps(terrain, block);
-        let impassable = terrain.straight_edges(steps, block, orientation);
-        if !costs.has_avoided {
-            return impassable;
-        }
-        let avoided: [u64; 4] =
-            costs.obstacles.avoided.closed_edges(&terrain.layout, block, orientation);
-        std::array::from_fn(|side| impassable[side] | avoided[side])
-    }
-
-    /// In a search against the steps, the cells of a block that this walker can leave but never enter,
-    /// such as solid tiles. A search along the steps reaches none of those, unless it starts there.
-    pub(crate) fn unenterable(&self, block: usize) -> u64 {
-        let Self { terrain, costs, orientation } = *self;
-        if orientation == Orientation::Forwards {
-            return 0;
-        }
-        let steps = |block: usize| {
-            let Some(&exits) = terrain.exits.get(block) else { return [0; 4] };
-            let exits = if costs.can_cross_walls() { terrain.layout.inner(block) } else { exits };
-            without(exits, costs.impassable_steps(terrain, block))
-        };
-        let any = |sides: [u64; 4]| sides.into_iter().fold(0, |all, cells| all | cells);
-        let entries = terrain.straight_edges(steps, block, orientation);
-        let mut exits = any(steps(block));
-        // Only past free corners can a room be left that no straight step leaves.
-        if let corners @ Some(Corners::Free) = costs.moves.corners() {
-            let edges =
-                Self { orientation: Orientation::Forwards, ..*self }.passable_edges(block, corners);
-            exits = edges.open.into_iter().fold(exits, |all, cells| all | cells);
-        }
-        exits & !any(entries)
-    }
-
-    /// For each direction, the cells of a block that have an edge if powers are free.
-    pub(crate) fn crossable_edges(&self, block: usize) -> [u64; 4] {
-        without(self.terrain.layout.inner(block), self.closed_edges(block))
+        let set = |number: usize| slot.sets[number].load(Relaxed);
+        Closed { steps: [set(0), set(1), set(2), set(3)], to_leave: set(4), to_enter: set(5) }
     }
 
     #[inline(never)]
-    fn edges_past_obstacles(&self, block: usize, corners: Option<Corners>) -> OpenEdges {
-        let Self { terrain, costs, orientation } = *self;
-        let mut edges = self.passable_edges(block, corners);
-        if costs.has_avoided {
-            let closed = costs.obstacles.avoided.closed_edges(&terrain.layout, block, orientation);
-            edges.open = without(edges.open, closed);
-        }
-        edges
+    fn find_closed(&self, obstacles: &Obstacles, block: usize) {
+        let Self { terrain, costs, .. } = *self;
+        let [north, south, east, west] = Direction::ALL.map(|side| {
+            let is_blocked = |cell| costs.at(terrain, place_at(block, cell), side).is_blocked();
+            let blocked = obstacles.impassable.as_ref().map_or(0, |_| cells_where(is_blocked));
+            blocked & terrain.exits[block][side as usize]
+        });
+        let corner = terrain.layout.corner(block);
+        let [avoided, beginnings, ends] =
+            obstacles.rooms.each_ref().map(|rooms| cells_among(rooms, corner));
+        let sets = [north, south, east, west, avoided & !beginnings, avoided & !ends];
+        let slot = &obstacles.slots[block];
+        slot.sets.iter().zip(sets).for_each(|(set, cells)| set.store(cells, Relaxed));
+        slot.stamp.store(obstacles.stamp, Release);
     }
 }
 
-/// For each heading, the cells that are in the first set and not in the second.
-#[inline]
-pub(crate) fn without<const N: usize>(cells: [u64; N], closed: [u64; N]) -> [u64; N] {
-    std::array::from_fn(|side| cells[side] & !closed[side])
+/// The cells of the block with this corner that are among some sorted rooms.
+fn cells_among(mut rooms: &[Room], corner: Room) -> u64 {
+    let below = Room::new(corner.row + SIDE as u32, 0);
+    rooms = &rooms[rooms.partition_point(|&room| room < corner)..];
+    rooms = &rooms[..rooms.partition_point(|&room| room < below)];
+    let mut cells = 0;
+    for row in 0..SIDE {
+        let first = room_in(corner, row * SIDE);
+        rooms = &rooms[rooms.partition_point(|&room| room < first)..];
+        let is_inside = |room: &&Room| room.row == first.row && room.col - first.col < SIDE as u32;
+        for room in rooms.iter().take_while(is_inside) {
+            cells |= 1 << (row * SIDE + (room.col - first.col) as usize);
+        }
+    }
+    cells
 }

@@ -160,18 +160,18 @@ impl<'a> Field<'a> {
     /// In a field towards goals or starts, the route begins in `room` instead, with fear 0. Its
     /// fears leave out the own fear of the start that it leads to.
     pub fn route(&self, room: Room) -> Option<Route> {
-        let Graph { terrain, costs, .. } = self.graph;
+        let terrain = self.graph.terrain;
         let (place, _) = self.label(room)?;
         let trail = self.tree.trail(&self.graph, self.tree.node(place));
         if self.graph.orientation == Orientation::Backwards {
             let query = Query::from_starts([room])
                 .with_rule(self.query.rule().clone())
                 .with_moves(self.query.moves());
-            return Some(Walk { start: place, sides: trail }.route(terrain, costs, &query));
+            return Some(Walk { start: place, sides: trail }.route(&self.graph, &query));
         }
-        let route = Walk::ending(terrain, place, trail).route(terrain, costs, &self.query);
+        let route = Walk::ending(terrain, place, trail).route(&self.graph, &self.query);
         Some(match self.query.rule().kind() {
-            RuleKind::Bottleneck => Workspace::new().shortest_like(terrain, &self.query, route),
+            RuleKind::Bottleneck => Workspace::new().shortest_like(self.graph, &self.query, route),
             _ => route,
         })
     }

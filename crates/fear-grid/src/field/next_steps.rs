@@ -4,7 +4,7 @@ use fear_rules::{Fear, Query, RuleKind};
 use maze_model::{Direction, Heading, Room};
 
 use crate::{
-    edges::Orientation,
+    edges::{Orientation, Steps},
     terrain::{Place, Terrain},
 };
 
@@ -46,8 +46,9 @@ impl<F: Fn(Room) -> Option<Fear>> Slope<'_, F> {
         };
         let is_passable =
             |place: Place, side: Direction| query.rule().can_pass(terrain.passage(place, side));
-        terrain.open_passage(place, heading, query.moves(), is_passable)?;
-        let stride = terrain.stride(place, heading, query.moves(), is_passable);
+        let steps = Steps { terrain, moves: query.moves(), is_passable };
+        steps.open_passage(place, heading)?;
+        let stride = steps.stride(place, heading);
         Some(query.take(lower, stride, room) == fear && query.allows_step(neighbour, room))
     }
 }

@@ -11,7 +11,7 @@ use maze_model::Room;
 use super::{Field, best_walks::BestWalks, next_steps::Slope, sources::Sources};
 use crate::{
     edges::Orientation,
-    labels::{Blank, Pages, PathTree, Sides},
+    labels::{Blank, Pages, Sides},
     lanes::Level,
     terrain::{BLOCK, Layout, Place, Terrain, block_of, cell_of, cells_where, place_at, room_in},
 };

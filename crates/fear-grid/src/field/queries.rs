@@ -4,12 +4,7 @@ use fear_rules::{Query, RuleKind, SearchError};
 use maze_model::Map;
 
 use super::Field;
-use crate::{
-    courses::Problem,
-    edges::{Graph, Orientation},
-    searcher::Searcher,
-    terrain::Terrain,
-};
+use crate::{courses::Problem, edges::Orientation, searcher::Searcher, terrain::Terrain};
 
 impl Searcher {
     /// The least fear from the query's starts to every room. Its goals play no part.
@@ -143,13 +138,12 @@ impl Searcher {
         } else if query.ties().is_some() {
             return Err(SearchError::Ties);
         }
-        let (workspace, costs) = self.compile_checked(terrain, &query, orientation);
+        let (workspace, graph) = self.compile(terrain, &query, orientation);
         let until = (extent == Extent::UntilGoals).then(|| query.goals());
-        let problem =
-            Problem { goals: &[], until, orientation, ..Problem::new(terrain, costs, &query) };
+        let problem = Problem { goals: &[], until, ..Problem::new(graph, &query) };
         let tree = workspace.label_all(&problem)?;
         let cutoff = problem.cutoff_in(tree);
-        Ok(Field::new(Graph { terrain, costs, orientation }, tree, query, cutoff))
+        Ok(Field::new(graph, tree, query, cutoff))
     }
 }
 

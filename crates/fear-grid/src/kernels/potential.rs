@@ -26,7 +26,7 @@ impl Potential {
     /// A goal's key is its level.
     pub(crate) fn towards_goals(problem: &Problem<'_>, least: [u32; 2]) -> Option<Self> {
         let straight = i64::from(least[0]);
-        let has_diagonals = problem.costs.moves.corners().is_some();
+        let has_diagonals = problem.graph.costs.moves.corners().is_some();
         let diagonal = if has_diagonals { least[1].into() } else { 2 * straight };
         (straight > 0).then(|| Self {
             ends: [around(problem.goals), around(problem.query.starts())],
@@ -49,7 +49,7 @@ impl Potential {
             let half = onwards.slopes[0].map(|slope| slope / 2);
             onwards.slopes = [half, half.map(|slope| -slope)];
         }
-        let layout = &problem.terrain.layout;
+        let layout = &problem.graph.terrain.layout;
         onwards.bias = 2 * Level::from(least[0]) * Level::from(layout.rows + layout.cols);
         // One rounds down and the other up, so that they cancel exactly.
         let slopes = onwards.slopes.map(|end| end.map(|slope| -slope));

@@ -25,7 +25,7 @@ pub(crate) fn all_parents<L: Lane>(
 ) -> Vec<Sides> {
     let mut scratch = Box::<Scratch<L>>::default();
     let decoding = Decoding::new(graph.terrain, graph.costs, Tricks::ALL);
-    let decoder = Decoder::new(graph.terrain, graph.costs, decoding, &mut scratch, false);
+    let decoder = Decoder::new(*graph, decoding, &mut scratch, false);
     let mut finder = ParentFinder { labels, graph, decoder };
     let sides = |(block, _)| dispatch!(instructions, simd => finder.sides(simd, block));
     labels.pages.iter().map(sides).collect()
@@ -58,7 +58,7 @@ impl<L: Lane> ParentFinder<'_, L> {
     #[cfg_attr(optimized, inline(always))]
     fn derived_parents<S: Simd>(&mut self, simd: S, block: usize) -> Lines<L, S> {
         // The edge from a room's neighbour to the room is the room's own in the other orientation.
-        self.decoder.derive(simd, block, self.graph.orientation.opposite());
+        self.decoder.derive(simd, block, self.graph.reversed().orientation);
         let levels = load(simd, &self.labels.pages.get(block).levels);
         let window = self.levels_around(block);
         let mut parents = [L::Line::splat(simd, L::pack(NO_SIDE.into())); SIDE];

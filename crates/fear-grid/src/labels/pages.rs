@@ -47,12 +47,6 @@ impl<P: Blank> Pages<P> {
         &self.pages[self.table[block] as usize]
     }
 
-    /// [`Self::get`], for which any number will do as `block`.
-    #[inline]
-    pub(crate) fn get_or_blank(&self, block: usize) -> &P {
-        &self.pages[self.table.get(block).map_or(0, |&page| page as usize)]
-    }
-
     /// The page of a block that has been touched. Any number will do as `block`.
     #[inline]
     pub(crate) fn touched(&self, block: usize) -> Option<&P> {

@@ -2,7 +2,7 @@ use fear_rules::{Moves, Query, Route, Stride};
 use maze_model::Heading;
 
 use crate::{
-    edges::{Costs, straight},
+    edges::{Graph, Orientation, straight},
     terrain::{Place, SOLID, Terrain},
 };
 
@@ -32,7 +32,9 @@ impl Walk {
         self.steps(terrain).filter(is_solid).count() as u64
     }
 
-    pub(crate) fn route(&self, terrain: &Terrain, costs: &Costs, query: &Query) -> Route {
+    pub(crate) fn route(&self, graph: &Graph<'_>, query: &Query) -> Route {
+        let graph = graph.oriented(Orientation::Forwards);
+        let terrain = graph.terrain;
         let start = terrain.layout.room(self.start);
         let mut room = start;
         let mut step = move |side: Heading| {
@@ -50,9 +52,8 @@ impl Walk {
                 self.steps(terrain).map(move |(place, side)| (plain(place, side), step(side)));
             return Route::from_strides(query, start, strides);
         }
-        let strides = self
-            .steps(terrain)
-            .map(move |(place, side)| (costs.stride(terrain, place, side), step(side)));
+        let strides =
+            self.steps(terrain).map(move |(place, side)| (graph.stride(place, side), step(side)));
         Route::from_strides(query, start, strides)
     }
 

@@ -22,7 +22,7 @@ macro_rules! each_line {
 /// The same, for the number of each direction.
 macro_rules! each_side {
     ($side:ident => $value:expr) => {
-        each_line!($side => $value; 0 1 2 3)
+        $crate::lanes::each_line!($side => $value; 0 1 2 3)
     };
 }
 

@@ -9,7 +9,7 @@ use fear_rules::RuleKind;
 
 use crate::{
     courses::Problem,
-    edges::{Costs, Formula},
+    edges::{Costs, Formula, Graph},
     lanes::{Lane, Level, NEVER},
     terrain::{BLOCK, Terrain},
 };
@@ -193,7 +193,7 @@ fn powers(problem: &Problem<'_>, tricks: Tricks) -> Powers {
 }
 
 fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
-    let Problem { terrain, costs, .. } = *problem;
+    let Graph { terrain, costs, .. } = problem.graph;
     if powers == Powers::Counted {
         return Kernel::States;
     }
@@ -231,7 +231,7 @@ fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
 }
 
 fn shares(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Shares {
-    let costs = problem.costs;
+    let costs = problem.graph.costs;
     let has_sharp_heuristic = costs.moves.corners().is_some()
         && costs.least_add == costs.most_add
         && tricks.has(Trick::Heuristic);
@@ -248,7 +248,7 @@ fn shares(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Shares {
 
 fn width(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: [u32; 2]) -> Width {
     // A key is a level plus a potential, and must fit as well.
-    let layout = &problem.terrain.layout;
+    let layout = &problem.graph.terrain.layout;
     let highest_potential = Level::from(heuristic[0]) * Level::from(layout.rows + layout.cols);
     let is_narrow = tricks.has(Trick::Narrow)
         && kernel != Kernel::States
@@ -259,7 +259,7 @@ fn width(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: [u32;
 
 /// A guess at the highest level that the search will need. A wrong one only costs time.
 fn forecast(problem: &Problem<'_>, kernel: Kernel) -> Level {
-    let Problem { terrain, costs, .. } = *problem;
+    let Graph { terrain, costs, .. } = problem.graph;
     let (rows, cols) = (u64::from(terrain.layout.rows), u64::from(terrain.layout.cols));
     let [unit, _] = costs.scaled(1);
     let worst_step = costs.worst_step.saturating_mul(unit);
@@ -276,7 +276,7 @@ fn forecast(problem: &Problem<'_>, kernel: Kernel) -> Level {
 fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
     match kernel {
         Kernel::PlainBlocks | Kernel::GeneralBlocks => {
-            Decoding::new(problem.terrain, problem.costs, tricks)
+            Decoding::new(problem.graph.terrain, problem.graph.costs, tricks)
         }
         Kernel::Rooms | Kernel::States => Decoding::Table,
     }
@@ -288,7 +288,7 @@ fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> [u32; 2] 
         return [0; 2];
     }
     // Counting less than the least cost is still right, and keeps potentials far from overflowing.
-    let costs = problem.costs;
+    let costs = problem.graph.costs;
     let most = u32::MAX / costs.scaled(1)[1] as u32;
     costs.scaled(costs.least_add.min(most)).map(|cost| cost as u32)
 }
@@ -309,13 +309,13 @@ fn reach_visits(problem: &Problem<'_>, tricks: Tricks, course: Course, powers: P
 
 /// Whether a walk's level is the sum of its steps' costs.
 fn is_additive(problem: &Problem<'_>) -> bool {
-    problem.costs.kind == RuleKind::Additive && problem.light.is_none()
+    problem.graph.costs.kind == RuleKind::Additive && problem.light.is_none()
 }
 
 /// Whether a walk's level follows from those of its two halves, so that a search can run backwards
 /// from the goals too.
 fn can_join(problem: &Problem<'_>) -> bool {
-    let is_joinable = match problem.costs.kind {
+    let is_joinable = match problem.graph.costs.kind {
         RuleKind::Additive | RuleKind::Bottleneck => problem.light.is_none(),
         RuleKind::Monotone | RuleKind::Resetting | RuleKind::Opaque => false,
     };
@@ -324,6 +324,6 @@ fn can_join(problem: &Problem<'_>) -> bool {
 
 /// Whether a search by states can run backwards from the goals. Its states spend one unit at a time.
 fn can_race(problem: &Problem<'_>) -> bool {
-    let Problem { costs, light, goals, .. } = *problem;
+    let Problem { graph: Graph { costs, .. }, light, goals, .. } = *problem;
     costs.kind == RuleKind::Monotone && costs.most_add <= 1 && light.is_none() && !goals.is_empty()
 }

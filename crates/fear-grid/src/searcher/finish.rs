@@ -7,11 +7,7 @@ use fear_rules::{
 use maze_model::Room;
 
 use super::workspace::Workspace;
-use crate::{
-    courses::Problem,
-    edges::Orientation,
-    labels::{PathTree, Walk},
-};
+use crate::{courses::Problem, edges::Graph, labels::Walk};
 
 impl Workspace {
     /// The route that the problem's query gets, given one of its best walks.
@@ -20,20 +16,20 @@ impl Workspace {
         problem: &Problem<'_>,
         walk: &Walk,
     ) -> Result<Route, SearchError> {
-        let Problem { terrain, costs, query, .. } = *problem;
-        let best = self.shortest_like(terrain, query, walk.route(terrain, costs, query));
+        let Problem { graph, query, .. } = *problem;
+        let best = self.shortest_like(graph, query, walk.route(&graph, query));
         let best = match query.ties() {
             None => best,
             Some(Ties::Straight) => straighten(
                 query,
                 best,
                 #[cfg_attr(optimized, inline(always))]
-                |from, to| costs.exit(terrain, from, to),
+                |from, to| graph.exit(from, to),
             ),
             Some(Ties::Turns) => self.fewest_turns_like(problem, best)?,
             Some(_) => return Err(SearchError::Ties),
         };
-        Ok(cut_at_avoided(query, best, |from, to| costs.exit(terrain, from, to)))
+        Ok(cut_at_avoided(query, best, |from, to| graph.exit(from, to)))
     }
 
     fn fewest_turns_like(
@@ -41,10 +37,11 @@ impl Workspace {
         problem: &Problem<'_>,
         best: Route,
     ) -> Result<Route, SearchError> {
-        let Problem { terrain, costs, query, .. } = *problem;
+        let Problem { graph, query, .. } = *problem;
+        let Graph { terrain, costs, .. } = graph;
         let exits = |room: Room| {
             let headings = query.moves().headings().iter();
-            headings.filter_map(move |&side| costs.exit(terrain, room, room.towards(side)?))
+            headings.filter_map(move |&side| graph.exit(room, room.towards(side)?))
         };
         if query.rule().kind() != RuleKind::Additive || query.light().is_some() {
             return with_fewest_turns(query, best, exits, |_, _| true);
@@ -56,11 +53,7 @@ impl Workspace {
             .clone()
             .with_starts([best.goal()])
             .with_limit(Amount::in_units(least - calmest_start));
-        let to_goal = Problem {
-            goals: &[],
-            orientation: Orientation::Backwards,
-            ..Problem::new(terrain, costs, &back)
-        };
+        let to_goal = Problem { goals: &[], ..Problem::new(graph.reversed(), &back) };
         let tree = self.label_all(&to_goal)?;
         let may_lead_on = |room: Room, fear: Fear| {
             let level =

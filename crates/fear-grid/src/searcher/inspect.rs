@@ -6,7 +6,7 @@ use fear_rules::Query;
 use super::Searcher;
 use crate::{
     courses::Problem,
-    edges::{Costs, Measure},
+    edges::{Costs, Graph, Measure, Orientation},
     kernels::Buffers,
     labels::PathTree,
     terrain::Terrain,
@@ -22,7 +22,12 @@ pub type Attempt = (Plan, Option<GiveUp>);
 /// The first plan that a valid query gets, for any set of tricks. One without goals asks for a field.
 pub fn planner<'a>(terrain: &'a Terrain, query: &'a Query) -> impl Fn(Tricks) -> Plan + 'a {
     let costs = Costs::new(terrain, query, Measure::Fear);
-    move |tricks| Plan::new(&Problem::new(terrain, &costs, query), tricks)
+    move |tricks| {
+        // Obstacles play no part in a plan.
+        let graph =
+            Graph { terrain, costs: &costs, obstacles: None, orientation: Orientation::Forwards };
+        Plan::new(&Problem::new(graph, query), tricks)
+    }
 }
 
 #[doc(hidden)]

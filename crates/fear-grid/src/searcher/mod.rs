@@ -12,7 +12,7 @@ use maze_model::Map;
 
 use crate::{
     courses::Problem,
-    edges::{Costs, Measure, Orientation},
+    edges::{Costs, Graph, Measure, Obstacles, Orientation},
     terrain::Terrain,
 };
 pub(crate) use workspace::Workspace;
@@ -22,7 +22,7 @@ pub(crate) use workspace::Workspace;
 /// Its memory grows with the part of the map that its searches touch, and is kept for the next one.
 /// That is 5 bytes a room, or 9 where fear needs 64 bits, and as much again for searching backwards.
 /// Counting powers takes 20 bytes a room and 8 a state, or 24 and 24 on a route from both ends.
-/// Impassable passages cost 0.6 bytes for each room of the whole map.
+/// Impassable passages or avoided rooms cost 0.9 bytes for each room of the whole map.
 ///
 /// ```
 /// use fear_grid::{Query, Searcher, Terrain};
@@ -42,12 +42,13 @@ pub struct Searcher {
     pub(crate) workspace: Workspace,
     /// Those of the latest query. Compiling them takes longer than finding a short route.
     costs: Option<Box<Costs>>,
+    obstacles: Obstacles,
 }
 
 impl Searcher {
     /// A searcher that holds a few kilobytes so far.
     pub fn new() -> Self {
-        Self { workspace: Workspace::new(), costs: None }
+        Self { workspace: Workspace::new(), costs: None, obstacles: Obstacles::default() }
     }
 
     /// Answers any query. The same map and query give the same route on every processor.
@@ -71,8 +72,7 @@ impl Searcher {
         alias = "shortest path"
     )]
     pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {
-        let (workspace, costs) = self.compile(terrain, query)?;
-        let problem = Problem::new(terrain, costs, query);
+        let (workspace, problem) = self.pose(terrain, query)?;
         Ok(match workspace.walk_to_first_best(&problem)? {
             Some(walk) => Answer::Route(workspace.finish(&problem, &walk)?),
             None if workspace.is_reachable(&problem) => Answer::OverLimit,
@@ -104,8 +104,7 @@ impl Searcher {
         terrain: &Terrain,
         query: &Query,
     ) -> Result<Option<Approach>, SearchError> {
-        let (workspace, costs) = self.compile(terrain, query)?;
-        let problem = Problem::new(terrain, costs, query);
+        let (workspace, problem) = self.pose(terrain, query)?;
         if problem.goals.is_empty() {
             return Ok(None);
         }
@@ -116,8 +115,8 @@ impl Searcher {
         }
         // Only a goal may be entered if it is avoided, so the search for the nearest room has none.
         let goalless = query.clone().with_goals([]);
-        let (workspace, costs) = self.compile_checked(terrain, &goalless, Orientation::Forwards);
-        let problem = Problem::new(terrain, costs, &goalless);
+        let (workspace, graph) = self.compile(terrain, &goalless, Orientation::Forwards);
+        let problem = Problem::new(graph, &goalless);
         let walk = workspace.walk_to_nearest(&problem, query)?;
         walk.map(|walk| workspace.finish(&problem, &walk).map(Approach::FallsShort)).transpose()
     }
@@ -141,9 +140,8 @@ impl Searcher {
     /// Any [`SearchError`].
     #[doc(alias = "cost", alias = "distance")]
     pub fn fear(&mut self, terrain: &Terrain, query: &Query) -> Result<Option<Fear>, SearchError> {
-        let (workspace, costs) = self.compile(terrain, query)?;
-        let problem = Problem::new(terrain, costs, query);
-        let fear = workspace.find(&problem)?.map(|found| problem.costs.fear(found.level));
+        let (workspace, problem) = self.pose(terrain, query)?;
+        let fear = workspace.find(&problem)?.map(|found| problem.graph.costs.fear(found.level));
         if fear.is_none() && query.limit().is_none() {
             // The flood is cheaper than the search was, and remembers the side that is shut in. Later
             // queries between the same two sides then need no search.
@@ -169,34 +167,32 @@ impl Searcher {
     /// # Errors
     /// As [`Query::check`].
     pub fn is_reachable(&mut self, terrain: &Terrain, query: &Query) -> Result<bool, SearchError> {
-        let (workspace, costs) = self.compile(terrain, query)?;
-        Ok(workspace.is_reachable(&Problem::new(terrain, costs, query)))
+        let (workspace, problem) = self.pose(terrain, query)?;
+        Ok(workspace.is_reachable(&problem))
     }
 
-    /// Checks the query, and compiles its rule for the terrain.
-    fn compile(
-        &mut self,
-        terrain: &Terrain,
-        query: &Query,
-    ) -> Result<(&mut Workspace, &Costs), SearchError> {
+    /// Checks a query for routes, and compiles it.
+    fn pose<'a>(
+        &'a mut self,
+        terrain: &'a Terrain,
+        query: &'a Query,
+    ) -> Result<(&'a mut Workspace, Problem<'a>), SearchError> {
         query.check(|room| terrain.contains(room))?;
-        Ok(self.compile_checked(terrain, query, Orientation::Forwards))
+        let (workspace, graph) = self.compile(terrain, query, Orientation::Forwards);
+        Ok((workspace, Problem::new(graph, query)))
     }
 
-    pub(crate) fn compile_checked(
-        &mut self,
-        terrain: &Terrain,
+    /// The graph of a query that has been checked.
+    pub(crate) fn compile<'a>(
+        &'a mut self,
+        terrain: &'a Terrain,
         query: &Query,
         orientation: Orientation,
-    ) -> (&mut Workspace, &Costs) {
-        let stale = self.costs.take_if(|costs| !costs.serve(terrain, query));
-        let compile = || {
-            let obstacles = stale.map(|costs| costs.obstacles).unwrap_or_default();
-            Costs::reusing(obstacles, terrain, query, Measure::Fear)
-        };
-        let costs = self.costs.get_or_insert_with(compile);
-        costs.avoid(terrain, query, orientation);
-        (&mut self.workspace, costs)
+    ) -> (&'a mut Workspace, Graph<'a>) {
+        self.costs.take_if(|costs| !costs.serve(terrain, query));
+        let costs = self.costs.get_or_insert_with(|| Costs::new(terrain, query, Measure::Fear));
+        let obstacles = self.obstacles.of(terrain, costs, query, orientation);
+        (&mut self.workspace, Graph { terrain, costs, obstacles, orientation })
     }
 }
 

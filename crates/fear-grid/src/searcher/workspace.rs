@@ -114,11 +114,11 @@ impl Workspace {
             Way::Spelled(walk) => return walk,
             Way::InTrees(best, trees) => (best, trees),
         };
-        let graph = problem.graph(Orientation::Forwards);
+        let graph = problem.graph.oriented(Orientation::Forwards);
         let trail = forward(&self.buffers[0]).any_trail(&graph, best.forward);
-        let mut walk = Walk::ending(problem.terrain, best.forward.place, trail);
+        let mut walk = Walk::ending(problem.graph.terrain, best.forward.place, trail);
         if let Some(node) = best.backward {
-            let graph = problem.graph(Orientation::Backwards);
+            let graph = problem.graph.oriented(Orientation::Backwards);
             walk.sides.extend(backward(&self.buffers[1]).any_trail(&graph, node));
         }
         walk
@@ -175,7 +175,7 @@ impl Workspace {
         }
         let Found { level, has_first_goal, .. } = found;
         let walk = self.walk(problem, found);
-        if walk.solid_walls(problem.terrain) > problem.powers() {
+        if walk.solid_walls(problem.graph.terrain) > problem.powers() {
             return Err(GiveUp::TooManyWalls.into());
         }
         Ok(Found { level, has_first_goal, way: Way::Spelled(walk) })
@@ -214,7 +214,7 @@ impl Workspace {
         let best = match plan.course {
             Course::Beeline | Course::FromStarts => {
                 let potential = Potential::towards_goals(problem, plan.heuristic);
-                let setup = self.setup(plan, problem, problem.orientation, potential);
+                let setup = self.setup(plan, problem, problem.graph.orientation, potential);
                 spread(problem, &mut S::new(setup, &mut self.buffers[0]))?
             }
             Course::FromBothEnds(shares) => {
@@ -251,7 +251,7 @@ impl Workspace {
         orientation: Orientation,
         potential: Option<Potential>,
     ) -> Setup<'a> {
-        let graph = problem.graph(orientation);
+        let graph = problem.graph.oriented(orientation);
         Setup { problem, plan, graph, potential, instructions: self.instructions }
     }
 }

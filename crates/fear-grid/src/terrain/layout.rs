@@ -154,6 +154,12 @@ pub(crate) fn cells_where(is_in: impl Fn(usize) -> bool) -> u64 {
     dispatch!(Level::baseline(), simd => u8x64::load_array(simd, bytes).simd_gt(0).to_bitmask())
 }
 
+/// Whether a set of the cells of its block has `place`.
+#[inline]
+pub(crate) fn has(cells: u64, place: Place) -> bool {
+    cells >> cell_of(place) & 1 == 1
+}
+
 /// The cells in a set.
 #[inline]
 pub(crate) fn cells(mut set: u64) -> impl Iterator<Item = usize> {

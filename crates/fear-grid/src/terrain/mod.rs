@@ -14,7 +14,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use maze_model::{Direction, Map, MazeError, Passage, Room, Wall};
+use maze_model::{Direction, Heading, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
 pub(crate) use code::{
@@ -22,8 +22,8 @@ pub(crate) use code::{
     small_number, small_passage,
 };
 pub(crate) use layout::{
-    BLOCK, Layout, Place, SIDE, block_of, cell_of, cells, cells_where, place_at, pull, room_in,
-    shift,
+    BLOCK, Layout, Place, SIDE, block_of, cell_of, cells, cells_where, has, place_at, pull,
+    room_in, shift,
 };
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
@@ -122,6 +122,14 @@ impl Terrain {
         code_at(self.codes(place), side)
     }
 
+    /// Whether the neighbour in this heading is in the map.
+    #[inline]
+    pub(crate) fn has_neighbour(&self, place: Place, heading: Heading) -> bool {
+        let (first, second) = heading.directions();
+        let codes = self.codes(place);
+        code_at(codes, first) != OUTER && code_at(codes, second.unwrap_or(first)) != OUTER
+    }
+
     /// The passage that a step goes through. A solid wall, crossed by a power, is an empty one.
     #[inline]
     pub(crate) fn passage(&self, place: Place, side: Direction) -> Passage {
@@ -201,7 +209,8 @@ fn planes(number: impl Fn(Direction, usize) -> u32) -> Box<Planes> {
     planes
 }
 
-fn new_version() -> u64 {
+/// A number that no terrain has had.
+pub(crate) fn new_version() -> u64 {
     static NEXT: AtomicU64 = AtomicU64::new(1);
     NEXT.fetch_add(1, Ordering::Relaxed)
 }

@@ -62,7 +62,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
             instructions,
             graph,
             potential,
-            decoder: Decoder::new(graph.terrain, graph.costs, plan.decoding, scratch, IS_GENERAL),
+            decoder: Decoder::new(graph, plan.decoding, scratch, IS_GENERAL),
             labels,
             queue,
             block: None,

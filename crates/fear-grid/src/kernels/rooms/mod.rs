@@ -66,7 +66,7 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
         }
         let Self { graph, labels, frontier, monitor } = self;
         let mut price = |level: Level, place: Place, side: Heading, passage: Passage| {
-            if costs.is_avoided(terrain, place, side) {
+            if graph.is_avoided(place, side) {
                 return NEVER;
             }
             costs.level(monitor.step(costs.fear(level), passage))
@@ -151,7 +151,7 @@ impl<S: Stored> RoomSearch<'_, S> {
         offered: impl FnMut(Place, Level),
     ) -> Result<usize, Stop> {
         let Self { graph, labels, frontier, .. } = self;
-        let Graph { terrain, costs, orientation } = *graph;
+        let Graph { terrain, costs, orientation, .. } = *graph;
         let barrier = costs.barrier;
         // The loop is compiled once for derived costs, and otherwise once for each orientation.
         let steps = match orientation {
@@ -161,7 +161,12 @@ impl<S: Stored> RoomSearch<'_, S> {
             }
             Orientation::Forwards => {
                 let price = |level, place, side| {
-                    adjust(costs.at(terrain, place, straight(side)).apply(level))
+                    adjust(
+                        graph
+                            .oriented(Orientation::Forwards)
+                            .plain_cost(place, straight(side))
+                            .apply(level),
+                    )
                 };
                 let sides = |place: Place| sides_below(terrain.codes(place), barrier);
                 relax(terrain, labels, frontier, price, offered, sides)

@@ -20,7 +20,7 @@ use crate::{
     labels::{Best, Entry, Node, PathTree},
     lanes::{Level, NEVER},
     plan::{Course, GiveUp, Powers},
-    terrain::{BLOCK, OUTER, Place, SOLID, code_at},
+    terrain::{BLOCK, LARGE, OUTER, Place, SOLID, code_at},
 };
 use fronts::Fronts;
 use queue::{Queue, State};
@@ -218,9 +218,9 @@ impl<'a> StateSearch<'a> {
         })?;
 
         self.end_first_pass();
-        self.settled.rooms.reset(after.terrain.layout.blocks());
+        self.settled.rooms.reset(after.graph.terrain.layout.blocks());
         self.problem = after;
-        self.graph.costs = after.costs;
+        self.graph.costs = after.graph.costs;
         for Entry { key: level, item: state } in std::mem::take(&mut self.lit) {
             self.push(state, level);
         }
@@ -284,7 +284,11 @@ impl<'a> StateSearch<'a> {
         for side in Direction::ALL {
             let code = code_at(codes, side);
             if code != OUTER {
-                let cost = self.graph.cost_of(code, place, side);
+                let cost = if code == LARGE || self.graph.has_avoided() {
+                    self.graph.plain_cost(place, side)
+                } else {
+                    self.graph.costs.table[usize::from(code)]
+                };
                 let edge = Edge { side: side.into(), cost, is_solid: code == SOLID };
                 self.follow(arrival, edge, &step, &mut offered);
             }
