@@ -81,7 +81,7 @@ pub enum Work {
 }
 
 /// Each trick, with the work on which it should gain, and that on which it may lose.
-pub const TRICKS: [(Trick, &[Work]); 15] = [
+pub const TRICKS: [(Trick, &[Work]); 14] = [
     (Trick::Beeline, &[Work::Routes]),
     (Trick::Blocks, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
     (Trick::Corridors, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
@@ -98,7 +98,6 @@ pub const TRICKS: [(Trick, &[Work]); 15] = [
     ),
     (Trick::ReachCheck, &[Work::WalledInGoalWithLight, Work::RoutesUnderMax]),
     (Trick::Uniform, &[Work::Field, Work::Routes]),
-    (Trick::Formula, &[Work::Field, Work::Routes]),
     (Trick::Tiles, &[Work::FieldWithDiagonals]),
 ];
 

@@ -1,404 +1,233 @@
-//! Turns a block of the terrain into vectors of costs.
+//! The costs of all edges of a block, as vectors.
+//!
+//! Which edges exist comes from bit sets, and what they cost from the numbers of their passages. The
+//! result is already turned to the graph's orientation, so no kernel knows of that.
 
-use fear_rules::{Effect, engine::map_effects};
-use fearless_simd::{i32x8, prelude::*, u8x32, u32x8};
-use maze_model::Direction;
+use fearless_simd::{mask32x8, prelude::*, u8x32, u32x8};
+use maze_model::{Direction, Heading};
 
 use super::{
     Graph, Orientation,
-    costs::{Cost, Costs, Measure},
-    derive::Passages,
-    formula::Formula,
+    derive::{Passages, read_derived},
+    window::line_of_steps,
 };
 use crate::{
-    lanes::{Lane, Lines, each_line, each_side, edge_cell, load, vectorized},
-    plan::Decoding,
-    terrain::{BLOCK, Number, OUTER, Planes, SIDE, SOLID, Terrain, ZERO_NUMBER, place_at},
+    lanes::{Lane, cells_of, each_line, each_side, edge_line, load, transpose_cells, vectorized},
+    terrain::{Number, SIDE, SOLID, ZERO, ZERO_NUMBER, shift},
 };
 
-/// A number for each step out of a block's rooms: by columns for east and west, else by rows.
-/// Only derived costs fill in the diagonals.
-pub(crate) type StepTable<L> = [[[L; SIDE]; SIDE]; 8];
+/// A number for each heading and room of a block: by columns for east and west, else by rows.
+type EdgeTable<L> = [[[L; SIDE]; SIDE]; 8];
 
-/// What each step out of a block's rooms does.
+/// What each edge out of a block's rooms does, in the headings of the query's moves.
 #[derive(Clone)]
 #[repr(align(64))]
 pub(crate) struct BlockCosts<L> {
-    pub(crate) adds: StepTable<L>,
-    /// Only a general search reads these.
-    pub(crate) floors: StepTable<L>,
-    /// Whether all steps are open, and all passages cost the same. A best walk then needs at most one turn.
+    /// [`Stored::UNREACHED`] where there is no edge.
+    pub(crate) adds: EdgeTable<L>,
+    pub(crate) floors: EdgeTable<L>,
+    /// Whether all edges exist, and all passages cost the same. A best walk then needs at most one turn.
     pub(crate) is_open: bool,
+}
+
+/// Where the numbers of a block's passages come from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Decoding {
+    /// None are needed, since all passages cost the same.
+    Uniform,
+    /// For costs that are not derived: from each step.
+    Plain,
+    /// For derived costs: from the tile in each room.
+    Tiles,
+    /// For derived costs: from each straight step in and around the block.
+    Steps,
 }
 
 /// What a decoder writes. It is too large to set up afresh for each short search.
 #[derive(Clone)]
+#[repr(C)]
 pub(crate) struct Scratch<L> {
-    /// The block that was read last.
-    pub(crate) block: BlockCosts<L>,
-    /// What each code adds and raises to, under [`Decoding::Table`].
-    adds: [L; 256],
-    floors: [L; 256],
-    pub(crate) passages: Passages,
+    pub(super) block: BlockCosts<L>,
+    /// For each direction, the numbers of a block's edges, between two lines that are spare.
+    lines: [[[Number; SIDE]; SIDE + 2]; 4],
+    pub(super) passages: Passages,
 }
 
 impl<L: Lane> Default for Scratch<L> {
     fn default() -> Self {
-        let steps = [[[L::pack(0); SIDE]; SIDE]; 8];
-        let block = BlockCosts { adds: steps, floors: steps, is_open: false };
-        Self {
-            block,
-            adds: [L::pack(0); 256],
-            floors: [L::pack(0); 256],
-            passages: Passages::default(),
-        }
+        let zeros = [[[L::pack(0); SIDE]; SIDE]; 8];
+        let block = BlockCosts { adds: zeros, floors: zeros, is_open: false };
+        Self { block, lines: [[[0; SIDE]; _]; 4], passages: Passages::default() }
     }
 }
 
-/// Reads blocks' costs under one rule.
+/// Reads the blocks of one graph.
 pub(crate) struct Decoder<'a, L> {
-    pub(crate) graph: Graph<'a>,
-    pub(crate) terrain: &'a Terrain,
-    pub(crate) costs: &'a Costs,
-    pub(crate) decoding: Decoding,
-    pub(crate) scratch: &'a mut Scratch<L>,
-    /// Whether the search reads floors, and any passage has one.
-    has_floors: bool,
+    graph: Graph<'a>,
+    decoding: Decoding,
+    scratch: &'a mut Scratch<L>,
 }
 
 impl<'a, L: Lane> Decoder<'a, L> {
-    pub(crate) fn new(
-        graph: Graph<'a>,
-        decoding: Decoding,
-        scratch: &'a mut Scratch<L>,
-        is_general: bool,
-    ) -> Self {
-        let Graph { terrain, costs, .. } = graph;
+    pub(crate) fn new(graph: Graph<'a>, decoding: Decoding, scratch: &'a mut Scratch<L>) -> Self {
         scratch.block.is_open = false;
-        if is_general {
-            // If no passage has a floor, nothing overwrites these zeros.
-            let planes = if costs.are_derived { 8 } else { 4 };
-            scratch.block.floors[..planes].as_flattened_mut().fill([L::pack(0); SIDE]);
-        }
-        if decoding == Decoding::Table {
-            for (code, &cost) in costs.table.iter().enumerate() {
-                (scratch.adds[code], scratch.floors[code]) = lanes(cost);
+        Self { graph, decoding, scratch }
+    }
+
+    /// Where no passage has a floor, a read writes none. Whoever looks at floors calls this first.
+    pub(crate) fn clear_floors(&mut self) {
+        let headings = self.graph.costs.moves.headings().len();
+        self.scratch.block.floors[..headings].as_flattened_mut().fill([L::pack(0); SIDE]);
+    }
+
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn read<S: Simd>(&mut self, simd: S, block: usize) {
+        // None of these is inlined, so that each is compiled once for all kinds of visit.
+        let Self { graph, scratch, .. } = self;
+        match (self.decoding, graph.costs.moves.corners()) {
+            (Decoding::Uniform, None) => {
+                read_uniform::<L, S, 4>(simd, graph, block, &mut scratch.block)
             }
-        }
-        Self {
-            graph: graph.oriented(Orientation::Forwards),
-            terrain,
-            costs,
-            decoding,
-            scratch,
-            has_floors: is_general && costs.highest_floor > 0,
+            (Decoding::Uniform, _) => {
+                read_uniform::<L, S, 8>(simd, graph, block, &mut scratch.block)
+            }
+            (Decoding::Plain, _) => read_plain(simd, graph, block, scratch),
+            (decoding, _) => read_derived(simd, graph, block, decoding, scratch),
         }
     }
 
-    /// The costs of the block that was read last.
+    /// The block that was read last.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn costs(&self) -> &BlockCosts<L> {
         &self.scratch.block
     }
-
-    /// Reads the straight steps out of each room, for costs that are not derived.
-    // This and `edge` are not inlined, so that they are compiled once for all kinds of visit.
-    #[inline(never)]
-    pub(crate) fn read<S: Simd>(&mut self, simd: S, block: usize) {
-        vectorized!(simd, { self.read_inline(simd, block) });
-    }
-
-    /// What the steps that leave `block` on one side add, and what they raise to.
-    #[inline(never)]
-    pub(crate) fn edge<S: Simd>(&self, simd: S, block: usize, side: Direction) -> [[L; SIDE]; 2] {
-        // With a constant side, the cells of the edge are constants too.
-        vectorized!(simd, {
-            match side {
-                Direction::North => self.edge_inline(simd, block, Direction::North),
-                Direction::South => self.edge_inline(simd, block, Direction::South),
-                Direction::East => self.edge_inline(simd, block, Direction::East),
-                Direction::West => self.edge_inline(simd, block, Direction::West),
-            }
-        })
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn read_inline<S: Simd>(&mut self, simd: S, block: usize) {
-        if self.decoding == Decoding::Uniform {
-            return self.read_exits(simd, self.exits(block));
-        }
-        let codes = &self.terrain.blocks[block].0;
-        match (&self.terrain.large[block], self.decoding) {
-            (Some(planes), _) => self.read_by_rule(simd, codes, planes),
-            (None, Decoding::Formula(formula)) => self.read_by_formula(simd, codes, formula),
-            (None, _) => self.read_by_table(codes),
-        }
-        if let Some(closed) = self.closed_steps(block) {
-            close_steps(simd, closed, &mut self.scratch.block.adds);
-        }
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn edge_inline<S: Simd>(&self, simd: S, block: usize, side: Direction) -> [[L; SIDE]; 2] {
-        let mut adds = [L::pack(0); SIDE];
-        let mut floors = [L::pack(0); SIDE];
-        match self.decoding {
-            Decoding::Uniform => {
-                let exits = self.exits(block)[side as usize];
-                let cells = each_line!(lane => edge_cell(side, lane));
-                adds = exit_costs::<L, S>(simd, exits, cells, self.costs.least_add);
-            }
-            Decoding::Formula(formula)
-                if self.terrain.large[block].is_none() && !self.has_floors =>
-            {
-                let codes = &self.terrain.blocks[block].0;
-                let codes = each_line!(lane => codes[edge_cell(side, lane)]);
-                let bytes = self.add_bytes(u32x8::load_array(simd, codes), formula);
-                adds = byte_costs::<L, S>(byte(bytes, side as usize));
-                if let Some(closed) = self.closed_steps(block) {
-                    let cells = each_line!(lane => edge_cell(side, lane));
-                    close_line(simd, closed[side as usize], cells, &mut adds);
-                }
-            }
-            _ => {
-                for lane in 0..SIDE {
-                    let place = place_at(block, edge_cell(side, lane));
-                    (adds[lane], floors[lane]) = lanes(self.graph.plain_cost(place, side));
-                }
-            }
-        }
-        [adds, floors]
-    }
-
-    /// For each direction, the cells of a block whose step is open to this query.
-    #[cfg_attr(optimized, inline(always))]
-    fn exits(&self, block: usize) -> [u64; 4] {
-        let exits = self.terrain.exits[block];
-        self.closed_steps(block)
-            .map_or(exits, |closed| each_side!(side => exits[side] & !closed[side]))
-    }
-
-    /// For each direction, the cells of a block whose step an obstacle closes, if there are any.
-    #[cfg_attr(optimized, inline(always))]
-    fn closed_steps(&self, block: usize) -> Option<[u64; 4]> {
-        self.graph.obstacles.map(|_| self.graph.crossable_edges(block).map(|cells| !cells))
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn read_exits<S: Simd>(&mut self, simd: S, exits: [u64; 4]) {
-        let block = &mut self.scratch.block;
-        let add = self.costs.least_add;
-        let is_open = exits == [u64::MAX; 4];
-        let was_open = std::mem::replace(&mut block.is_open, is_open);
-        if !is_open {
-            each_side!(side => for line in 0..SIDE {
-                let cells = each_line!(lane => line_cell(side, line, lane));
-                block.adds[side][line] = exit_costs::<L, S>(simd, exits[side], cells, add);
-            });
-        } else if !was_open {
-            block.adds[..4].fill([[L::saturating(add.into()); SIDE]; SIDE]);
-        }
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn read_by_formula<S: Simd>(&mut self, simd: S, codes: &[u32; BLOCK], formula: Formula) {
-        let codes = load(simd, codes);
-        let adds = StepBytes::new(simd, each_line!(row => self.add_bytes(codes[row], formula)));
-        each_side!(side => for line in 0..SIDE {
-            self.scratch.block.adds[side][line] = byte_costs::<L, S>(adds.line(side, line));
-        });
-        if self.has_floors {
-            let floors = StepBytes::new(simd, each_line!(row => floor_bytes(codes[row])));
-            each_side!(side => for line in 0..SIDE {
-                self.put_floors(floors.line(side, line), side, line);
-            });
-        }
-    }
-
-    /// Replaces each code of eight rooms with what its step adds, or [`OUTER`] if it is blocked.
-    #[cfg_attr(optimized, inline(always))]
-    fn add_bytes<S: Simd>(&self, codes: u32x8<S>, formula: Formula) -> u32x8<S> {
-        let codes: u8x32<S> = codes.bitcast();
-        // A solid wall that is crossed counts as an empty passage.
-        let is_empty = codes.simd_eq(0) | codes.simd_eq(SOLID);
-        let clamped = codes.max(formula.least).min(formula.most);
-        let adds = is_empty.select(u8x32::splat(codes.simd, formula.empty), clamped);
-        codes.simd_ge(self.costs.barrier).select(u8x32::splat(codes.simd, OUTER), adds).bitcast()
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn read_by_table(&mut self, codes: &[u32; BLOCK]) {
-        look_up(&self.scratch.adds, codes, &mut self.scratch.block.adds);
-        if self.has_floors {
-            look_up(&self.scratch.floors, codes, &mut self.scratch.block.floors);
-        }
-    }
-
-    /// Asks the rule about each step of a block that keeps its scariness in full.
-    #[cfg_attr(optimized, inline(always))]
-    fn read_by_rule<S: Simd>(&mut self, simd: S, codes: &[u32; BLOCK], planes: &Planes) {
-        let Costs { rule, measure, .. } = self.costs;
-        let passage = self.costs.numbered();
-        let mut numbers = *planes;
-        match *measure {
-            Measure::Fear => {
-                map_effects(rule, numbers.as_flattened_mut(), passage, |effect| effect.add)
-            }
-            Measure::LengthWithin(most) => {
-                map_effects(rule, numbers.as_flattened_mut(), passage, |effect| {
-                    (effect.floor <= most).into()
-                });
-            }
-        }
-        // In a count of steps, a passage that adds nothing is one that is too scary.
-        let blocks_zero = i32x8::splat(simd, if *measure == Measure::Fear { 0 } else { -1 });
-        let codes = StepBytes::new(simd, load(simd, codes));
-        each_side!(side => for (line, adds) in numbers[side].as_chunks().0.iter().enumerate() {
-            let adds = u32x8::load_array_ref(simd, adds);
-            let blocked = adds.simd_eq(0).to_vector() & blocks_zero;
-            self.put_adds(adds, blocked | self.barred(codes.line(side, line)), side, line);
-        });
-        if self.has_floors {
-            numbers = *planes;
-            map_effects(rule, numbers.as_flattened_mut(), passage, floor_number);
-            for (index, floors) in numbers.as_flattened().as_chunks().0.iter().enumerate() {
-                self.put_floors(u32x8::load_array_ref(simd, floors), index / SIDE, index % SIDE);
-            }
-        }
-    }
-
-    /// All bits set in the lanes whose code blocks the way.
-    #[cfg_attr(optimized, inline(always))]
-    fn barred<S: Simd>(&self, codes: u32x8<S>) -> i32x8<S> {
-        codes.bitcast::<i32x8<S>>().simd_gt(i32::from(self.costs.barrier) - 1).to_vector()
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn put_adds<S: Simd>(&mut self, adds: u32x8<S>, blocked: i32x8<S>, side: usize, line: usize) {
-        unless_blocked::<L, S>(adds, blocked).store_array(&mut self.scratch.block.adds[side][line]);
-    }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn put_floors<S: Simd>(&mut self, fears: u32x8<S>, side: usize, line: usize) {
-        floor_levels::<L, S>(self.costs, fears)
-            .store_array(&mut self.scratch.block.floors[side][line]);
-    }
 }
 
-/// The fear to which a step raises, numbered as a spirit of that scariness is, or 0 if it has no floor.
-#[cfg_attr(optimized, inline(always))]
-pub(crate) fn floor_number(effect: Effect) -> Number {
-    if effect.floor == 0 { ZERO_NUMBER } else { effect.floor.max(0) as Number }
-}
-
-/// The levels for eight [`floor_number`]s.
-#[cfg_attr(optimized, inline(always))]
-pub(crate) fn floor_levels<L: Lane, S: Simd>(costs: &Costs, numbers: u32x8<S>) -> L::Line<S> {
-    let fears = numbers.simd_eq(costs.zero).select(u32x8::splat(numbers.simd, 0), numbers);
-    let splat = L::Line::<S>::splat;
-    let levels = L::widen(fears) + splat(fears.simd, L::saturating(costs.level(0)));
-    let levels = levels.min(splat(fears.simd, L::saturating(u64::MAX)));
-    levels & !L::extend_sign(numbers.simd_eq(0).to_vector())
-}
-
-/// A byte for each step of a block, packed as its codes are, both by rows and by columns.
-struct StepBytes<S: Simd> {
-    rows: Lines<u32, S>,
-    columns: Lines<u32, S>,
-}
-
-impl<S: Simd> StepBytes<S> {
-    #[cfg_attr(optimized, inline(always))]
-    fn new(simd: S, rows: Lines<u32, S>) -> Self {
-        Self { rows, columns: u32::transpose(simd, rows) }
-    }
-
-    /// Those of one direction and line, in the order of [`StepTable`].
-    #[cfg_attr(optimized, inline(always))]
-    fn line(&self, side: usize, line: usize) -> u32x8<S> {
-        byte(if side < 2 { self.rows[line] } else { self.columns[line] }, side)
-    }
-}
-
-/// The byte of one direction, for each of eight rooms.
-#[cfg_attr(optimized, inline(always))]
-fn byte<S: Simd>(rooms: u32x8<S>, side: usize) -> u32x8<S> {
-    (rooms >> (8 * side as u32)) & 0xff
-}
-
-/// What eight steps add, given the bytes from [`Decoder::add_bytes`].
-#[cfg_attr(optimized, inline(always))]
-fn byte_costs<L: Lane, S: Simd>(adds: u32x8<S>) -> [L; SIDE] {
-    unless_blocked::<L, S>(adds, adds.simd_eq(u32::from(OUTER)).to_vector()).to_array()
-}
-
-/// Replaces each code of eight rooms with its scariness.
-#[cfg_attr(optimized, inline(always))]
-fn floor_bytes<S: Simd>(codes: u32x8<S>) -> u32x8<S> {
-    let codes: u8x32<S> = codes.bitcast();
-    codes.simd_eq(SOLID).select(u8x32::splat(codes.simd, 0), codes).bitcast()
-}
-
-/// The cell of one lane, in the order of [`StepTable`].
-#[cfg_attr(optimized, inline(always))]
-pub(crate) fn line_cell(side: usize, line: usize, lane: usize) -> usize {
-    if matches!(side, 2 | 3) { lane * SIDE + line } else { line * SIDE + lane }
-}
-
-/// What the steps out of eight `cells` add, given a bit for each cell whose step is open.
-#[cfg_attr(optimized, inline(always))]
-pub(crate) fn exit_costs<L: Lane, S: Simd>(
-    simd: S,
-    exits: u64,
-    cells: [usize; SIDE],
-    add: u32,
-) -> [L; SIDE] {
-    let halves = [exits as u32, (exits >> 32) as u32];
-    let words = u32x8::load_array(simd, each_line!(lane => halves[cells[lane] / 32]));
-    let bits = u32x8::load_array(simd, each_line!(lane => 1 << (cells[lane] % 32)));
-    let blocked = (words & bits).simd_eq(0).to_vector();
-    unless_blocked::<L, S>(u32x8::splat(simd, add), blocked).to_array()
-}
-
-/// Blocks the straight steps out of the `closed` cells.
 #[inline(never)]
-fn close_steps<L: Lane, S: Simd>(simd: S, closed: [u64; 4], adds: &mut StepTable<L>) {
+fn read_uniform<L: Lane, S: Simd, const HEADINGS: usize>(
+    simd: S,
+    graph: &Graph<'_>,
+    block: usize,
+    out: &mut BlockCosts<L>,
+) {
     vectorized!(simd, {
-        each_side!(side => for (line, adds) in adds[side].iter_mut().enumerate() {
-            let cells = each_line!(lane => line_cell(side, line, lane));
-            close_line(simd, closed[side], cells, adds);
+        let costs = graph.costs;
+        let open = graph.open_edges(block, costs.moves.corners().filter(|_| HEADINGS == 8)).open;
+        let is_open = open[..HEADINGS].iter().fold(u64::MAX, |all, cells| all & cells) == u64::MAX;
+        let was_open = std::mem::replace(&mut out.is_open, is_open);
+        if !(is_open && was_open) {
+            let adds = costs.scaled(costs.least_add);
+            each_line!(side => if side < HEADINGS {
+                let add = u32x8::splat(simd, adds[usize::from(Heading::ALL[side].is_diagonal())] as u32);
+                let closed = outside(open[side], side);
+                for line in 0..SIDE {
+                    let closed = cells_of(simd, closed, line);
+                    blocked_in::<L, S>(closed, L::widen(add)).store_array(&mut out.adds[side][line]);
+                }
+            });
+        }
+    });
+}
+
+#[inline(never)]
+fn read_plain<L: Lane, S: Simd>(
+    simd: S,
+    graph: &Graph<'_>,
+    block: usize,
+    scratch: &mut Scratch<L>,
+) {
+    let Scratch { block: out, lines, .. } = scratch;
+    let costs = graph.costs;
+    vectorized!(simd, {
+        let mut open = [0; 4];
+        if costs.can_cross_walls() {
+            open = graph.crossable_edges(block);
+        } else {
+            open.copy_from_slice(&graph.open_edges(block, None).open[..4]);
+        }
+        read_numbers(simd, graph, block, open, lines);
+        if costs.highest_floor > 0 {
+            for (numbers, floors) in lines.iter().zip(&mut out.floors) {
+                for (numbers, floors) in numbers[1..].iter().zip(floors) {
+                    costs.floors::<L, S>(u32x8::load_array_ref(simd, numbers)).store_array(floors);
+                }
+            }
+        }
+        let formula = costs
+            .formula_for(simd, lines.iter_mut().map(|lines| lines[1..=SIDE].as_flattened_mut()));
+        each_side!(side => {
+            let closed = outside(open[side], side);
+            for line in 0..SIDE {
+                let adds = formula.adds(u32x8::load_array_ref(simd, &lines[side][1 + line]));
+                let closed = cells_of(simd, closed, line) | costs.is_too_scary(adds);
+                blocked_in::<L, S>(closed, L::widen(adds)).store_array(&mut out.adds[side][line]);
+            }
         });
     });
 }
 
-/// Blocks the steps out of those of eight `cells` that are `closed`.
+/// Writes the numbers of a block's straight edges, of which these are `open`.
 #[cfg_attr(optimized, inline(always))]
-fn close_line<L: Lane, S: Simd>(simd: S, closed: u64, cells: [usize; SIDE], adds: &mut [L; SIDE]) {
-    let blocked = L::Line::load_array(simd, exit_costs::<L, S>(simd, !closed, cells, 0));
-    (L::Line::load_array_ref(simd, adds) | blocked).store_array(adds);
-}
-
-#[cfg_attr(optimized, inline(always))]
-fn unless_blocked<L: Lane, S: Simd>(adds: u32x8<S>, blocked: i32x8<S>) -> L::Line<S> {
-    L::widen(adds) | L::extend_sign(blocked) & L::Line::<S>::splat(adds.simd, L::UNREACHED)
-}
-
-#[cfg_attr(optimized, inline(always))]
-fn look_up<L: Lane>(table: &[L; 256], codes: &[u32; BLOCK], out: &mut StepTable<L>) {
-    for row in 0..SIDE {
-        for col in 0..SIDE {
-            let [north, south, east, west] = codes[row * SIDE + col].to_le_bytes();
-            out[0][row][col] = table[usize::from(north)];
-            out[1][row][col] = table[usize::from(south)];
-            out[2][col][row] = table[usize::from(east)];
-            out[3][col][row] = table[usize::from(west)];
+fn read_numbers<S: Simd>(
+    simd: S,
+    graph: &Graph<'_>,
+    block: usize,
+    open: [u64; 4],
+    lines: &mut [[[Number; SIDE]; SIDE + 2]; 4],
+) {
+    let terrain = graph.terrain;
+    let is_backwards = graph.orientation == Orientation::Backwards;
+    // Backwards, a step is the edge of the room that it enters, in the opposite direction. The steps
+    // that leave the block then land in a spare line.
+    let plane = |side: usize| side ^ usize::from(is_backwards);
+    let first =
+        |side: usize| if is_backwards { 2 * edge_line(Direction::ALL[side]).min(1) } else { 1 };
+    if let Some(planes) = &terrain.large[block] {
+        for (side, numbers) in planes.iter().enumerate() {
+            lines[plane(side)][first(side)..][..SIDE].as_flattened_mut().copy_from_slice(numbers);
         }
+    } else {
+        let codes = load(simd, &terrain.blocks[block].0);
+        let rows = each_line!(row => without_walls(codes[row]));
+        let columns = u32::transpose(simd, rows);
+        each_side!(side => {
+            let codes = if side < 2 { &rows } else { &columns };
+            for (out, &codes) in lines[plane(side)][first(side)..][..SIDE].iter_mut().zip(codes) {
+                ((codes >> (8 * side as u32)) & 0xff).store_array(out);
+            }
+        });
+        if graph.costs.zero != 0 {
+            for code in lines.as_flattened_mut().as_flattened_mut() {
+                *code = if *code == ZERO.into() { ZERO_NUMBER } else { *code };
+            }
+        }
+    }
+    if is_backwards {
+        each_side!(number => {
+            let side = Direction::ALL[number];
+            let back = side.opposite();
+            let next = terrain.layout.next_block(block, side);
+            let is_entered = shift(open[number], side).1 != 0;
+            lines[number][1 + edge_line(side)] = if is_entered { line_of_steps(terrain, next, back, edge_line(back)) } else { [0; SIDE] };
+        });
     }
 }
 
-/// What a step adds and what it raises to.
+/// The codes of eight rooms, with that of an empty passage for each solid wall.
 #[cfg_attr(optimized, inline(always))]
-fn lanes<L: Lane>(cost: Cost) -> (L, L) {
-    let add = if cost.is_blocked() { L::UNREACHED } else { L::saturating(cost.add) };
-    (add, L::saturating(cost.floor))
+fn without_walls<S: Simd>(codes: u32x8<S>) -> u32x8<S> {
+    let codes: u8x32<S> = codes.bitcast();
+    codes.simd_ge(SOLID).select(u8x32::splat(codes.simd, 0), codes).bitcast()
+}
+
+/// The cells that are not in a set, in the order of one heading's lines in an [`EdgeTable`].
+#[cfg_attr(optimized, inline(always))]
+fn outside(cells: u64, side: usize) -> u64 {
+    !if matches!(side, 2 | 3) { transpose_cells(cells) } else { cells }
+}
+
+/// A line of `adds`, without the edges in some lanes.
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn blocked_in<L: Lane, S: Simd>(lanes: mask32x8<S>, adds: L::Line<S>) -> L::Line<S> {
+    adds | L::extend_sign(lanes.to_vector()) & L::Line::<S>::splat(adds.token(), L::UNREACHED)
 }

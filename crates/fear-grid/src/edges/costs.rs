@@ -88,8 +88,8 @@ pub(crate) struct Costs {
     pub(crate) typical_add: u32,
     /// Some step leaves every walker at this level or higher.
     pub(crate) worst_step: Level,
-    /// What the table holds, if it follows this pattern.
-    pub(crate) formula: Option<Formula>,
+    /// The table, for vectors.
+    pub(super) formula: Option<Formula>,
 }
 
 impl Costs {
@@ -115,7 +115,7 @@ impl Costs {
             impassable: None,
             typical_add: 0,
             worst_step: 0,
-            formula: None,
+            formula: Formula::new(query.rule(), measure),
         });
         // How many steps add a number with each count of bits.
         let mut magnitudes = [0; u32::BITS as usize + 1];
@@ -153,7 +153,6 @@ impl Costs {
         costs.least_add = costs.least_add.min(costs.most_add);
         costs.typical_add = median(&magnitudes);
         costs.kind = costs.kind_here();
-        costs.formula = costs.fitting_formula();
         costs
     }
 
@@ -161,7 +160,7 @@ impl Costs {
     #[inline]
     pub(crate) fn serve(&self, terrain: &Terrain, query: &Query) -> bool {
         // A user's cost function may read what changes between queries, such as the time of day.
-        !matches!(self.rule, Rule::Additive(_))
+        self.formula.is_some()
             && self.version == terrain.version
             && self.rule == *query.rule()
             && self.measure == Measure::Fear
@@ -185,16 +184,6 @@ impl Costs {
         match encode(passage.into()) {
             LARGE => self.cost(self.rule.effect(passage)),
             code => self.table[usize::from(code)],
-        }
-    }
-
-    /// The passage that has this number, on a terrain whose numbers are distinct.
-    #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn numbered(&self) -> impl Fn(Number) -> Passage + Copy + use<> {
-        let zero = self.zero;
-        move |number| match number {
-            0 => Passage::Empty,
-            _ => Passage::with_cost(if number == zero { 0 } else { number }),
         }
     }
 

@@ -1,22 +1,18 @@
-//! Turns a block into vectors of costs, where those are derived: with diagonals, lengths or means.
-//!
-//! The result has the edges out of each room in all eight headings, already turned to the search's
-//! orientation. Which edges exist comes from bit sets, and what they cost from windows of numbers.
+//! The costs of a block's edges where those are derived: with diagonals, lengths or means. Their
+//! passages come from windows of numbers, which reach a room beyond the block.
 
-use fear_rules::{Rule, engine::map_effects};
-use fearless_simd::{mask32x8, prelude::*, u32x8};
+use fearless_simd::{prelude::*, u32x8};
 use maze_model::{Direction, Heading};
 
 use super::{
     Graph, Orientation,
-    block::{BlockCosts, Decoder, Scratch, exit_costs, floor_levels, floor_number, line_cell},
-    costs::{Costs, Measure},
+    block::{BlockCosts, Decoding, Scratch, blocked_in},
+    costs::Costs,
     sets::OpenEdges,
     window::{ORIGIN, STRIDE, Window, origin_towards, read_steps, read_tiles},
 };
 use crate::{
-    lanes::{Lane, Lines, each_line, vectorized},
-    plan::Decoding,
+    lanes::{Lane, Lines, cells_of, each_line, vectorized},
     terrain::{BLOCK, Codes, SIDE, SOLID, code_at},
 };
 
@@ -34,7 +30,7 @@ pub(crate) struct Passages {
     /// The block's edges, and their ways back.
     there: HeadingPlanes,
     back: HeadingPlanes,
-    /// The fears to which `there`, or else the tiles, raise.
+    /// The numbers of `there`, or else of the tiles, which stay numbers.
     floors: HeadingPlanes,
 }
 
@@ -68,49 +64,9 @@ struct Plane<'a> {
     open_back: u64,
 }
 
-impl<L: Lane> Decoder<'_, L> {
-    /// Reads the edges out of each room, for derived costs.
-    #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn derive<S: Simd>(&mut self, simd: S, block: usize, orientation: Orientation) {
-        let graph = self.graph.oriented(orientation);
-        match self.decoding {
-            Decoding::Uniform => derive_uniform(simd, &graph, block, &mut self.scratch.block),
-            decoding => derive_varied(simd, &graph, block, decoding, self.scratch),
-        }
-    }
-}
-
-// This and the functions below are not inlined, so that they are compiled once for all kinds of visit.
-
-/// Where all passages cost the same, the bit sets say all.
-#[inline(never)]
-fn derive_uniform<L: Lane, S: Simd>(
-    simd: S,
-    graph: &Graph<'_>,
-    block: usize,
-    out: &mut BlockCosts<L>,
-) {
-    vectorized!(simd, {
-        let costs = graph.costs;
-        let open = graph.open_edges(block, costs.moves.corners()).open;
-        let adds = costs.scaled(costs.least_add);
-        let is_open = open.iter().fold(u64::MAX, |all, cells| all & cells) == u64::MAX;
-        let was_open = std::mem::replace(&mut out.is_open, is_open);
-        if !(is_open && was_open) {
-            each_line!(side => {
-                let add = adds[usize::from(Heading::ALL[side].is_diagonal())] as u32;
-                for line in 0..SIDE {
-                    let cells = each_line!(lane => line_cell(side, line, lane));
-                    out.adds[side][line] = exit_costs::<L, S>(simd, open[side], cells, add);
-                }
-            });
-        }
-    });
-}
-
 /// Finds the passage that each edge meets, puts that through the rule, and scales the result.
 #[inline(never)]
-fn derive_varied<L: Lane, S: Simd>(
+pub(super) fn read_derived<L: Lane, S: Simd>(
     simd: S,
     graph: &Graph<'_>,
     block: usize,
@@ -138,16 +94,14 @@ fn derive_varied<L: Lane, S: Simd>(
         find_passages(simd, costs, windows, ranks, orientation, &edges_there, there);
         if has_means {
             find_passages(simd, costs, windows, ranks, reversed.orientation, &edges_back, back);
-            price(simd, costs, back.as_flattened_mut());
+            costs.price(simd, back.as_flattened_mut());
         }
         there.as_flattened_mut()
     };
     if costs.highest_floor > 0 {
-        let floors = &mut floors[..numbers.len()];
-        floors.copy_from_slice(numbers);
-        find_floors(simd, costs, floors);
+        floors[..numbers.len()].copy_from_slice(numbers);
     }
-    price(simd, costs, numbers);
+    costs.price(simd, numbers);
 
     let mut open = edges_there.open;
     if costs.can_cross_walls() {
@@ -155,7 +109,7 @@ fn derive_varied<L: Lane, S: Simd>(
     }
     let backs = if is_tiles { &*numbers } else { back.as_flattened() };
     vectorized!(simd, {
-        for heading in Heading::ALL {
+        for &heading in costs.moves.headings() {
             let number = heading as usize;
             // On a tile map, a step meets the tile that it enters.
             let (start, back_start, stride) = match (is_tiles, orientation) {
@@ -215,8 +169,8 @@ impl Plane<'_> {
         }
         store::<L, S>(simd, adds, heading, &mut block.adds[heading as usize]);
         if costs.highest_floor > 0 {
-            let fears = self.floors.load(simd);
-            let floors = each_line!(row => floor_levels::<L, S>(costs, fears[row]));
+            let numbers = self.floors.load(simd);
+            let floors = each_line!(row => costs.floors::<L, S>(numbers[row]));
             store::<L, S>(simd, floors, heading, &mut block.floors[heading as usize]);
         }
     }
@@ -231,10 +185,8 @@ impl Plane<'_> {
         own: u32x8<S>,
         adds: L::Line<S>,
     ) -> L::Line<S> {
-        // In a measure of length, a passage that adds nothing is one that is too scary.
-        let is_too_scary = own.simd_lt(u32::from(costs.blocks_passages));
-        let blocked = !cells_of(own.simd, self.open, row) | is_too_scary;
-        adds | L::extend_sign(blocked.to_vector()) & L::Line::splat(own.simd, L::UNREACHED)
+        let closed = !cells_of(own.simd, self.open, row) | costs.is_too_scary(own);
+        blocked_in::<L, S>(closed, adds)
     }
 }
 
@@ -264,12 +216,6 @@ fn choose<S: Simd>(cells: u64, row: usize, inside: u32x8<S>, outside: u32x8<S>) 
     cells_of(inside.simd, cells, row).select(inside, outside)
 }
 
-/// The lanes of one row that are in a set of cells.
-#[cfg_attr(optimized, inline(always))]
-fn cells_of<S: Simd>(simd: S, cells: u64, row: usize) -> mask32x8<S> {
-    mask32x8::from_bitmask(simd, cells >> (row * SIDE))
-}
-
 /// Numbers the steps in the order of their passages, so that vectors can compare them.
 #[cfg_attr(optimized, inline(always))]
 fn rank_steps(
@@ -285,9 +231,8 @@ fn rank_steps(
         }
     }
     if costs.impassable.is_some() {
-        let passage = costs.numbered();
         for (rank, &number) in ranks.as_flattened_mut().iter_mut().zip(windows.as_flattened()) {
-            *rank = if costs.of(passage(number)).is_blocked() { 0 } else { *rank };
+            *rank = if costs.of_number(number).is_blocked() { 0 } else { *rank };
         }
     }
 }
@@ -362,24 +307,4 @@ fn steps<S: Simd>(
     start: usize,
 ) -> Lines<u32, S> {
     Rows { numbers: &windows[side as usize][start..], stride: STRIDE }.load(simd)
-}
-
-/// Replaces each number with what a step through it adds, before lengths and means.
-#[inline(never)]
-fn price<S: Simd>(simd: S, costs: &Costs, numbers: &mut [u32]) {
-    let passage = costs.numbered();
-    // A user's cost function is slower than the table.
-    if !matches!(costs.rule, Rule::Additive(_)) && costs.measure == Measure::Fear {
-        vectorized!(simd, { map_effects(&costs.rule, numbers, passage, |effect| effect.add) });
-    } else {
-        for number in numbers {
-            *number = costs.of(passage(*number)).add as u32;
-        }
-    }
-}
-
-/// Replaces each number with its [`floor_number`].
-#[inline(never)]
-fn find_floors<S: Simd>(simd: S, costs: &Costs, numbers: &mut [u32]) {
-    vectorized!(simd, { map_effects(&costs.rule, numbers, costs.numbered(), floor_number) });
 }

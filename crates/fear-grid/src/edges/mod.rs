@@ -14,13 +14,13 @@ use crate::{
     lanes::Level,
     terrain::{Codes, Place, SOLID, Terrain, block_of, has, sides_below},
 };
+pub use block::Decoding;
 pub(crate) use block::{BlockCosts, Decoder, Scratch};
 pub(crate) use costs::{Cost, Costs, Measure};
-pub(crate) use formula::Formula;
 pub(crate) use obstacles::Obstacles;
 pub(crate) use sets::any;
 pub(crate) use step::Steps;
-pub(crate) use window::{ORIGIN, STRIDE, Window, origin_towards, ring};
+pub(crate) use window::{STRIDE, origin_towards, window_of};
 
 /// The weighted graph that a search follows: a terrain's steps with their costs, without the
 /// query's obstacles, in one orientation.
@@ -68,10 +68,16 @@ impl Graph<'_> {
         }
     }
 
-    /// A bit for each heading in which `place` may have an edge.
+    /// A bit for each direction in which `place` may have an edge.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn straight_sides(&self, place: Place) -> u32 {
+        sides_below(self.codes(place), self.costs.barrier)
+    }
+
+    /// The same for each heading.
     #[inline]
     pub(crate) fn open_sides(&self, place: Place) -> u32 {
-        let mut sides = sides_below(self.codes(place), self.costs.barrier);
+        let mut sides = self.straight_sides(place);
         for &side in &self.costs.moves.headings()[Direction::ALL.len()..] {
             let is_open = self.terrain.has_neighbour(place, side) && {
                 let (place, side) = self.step(place, side);
@@ -105,12 +111,7 @@ impl Graph<'_> {
     /// Whether an avoided room closes an edge.
     #[cfg_attr(optimized, inline(always))]
     pub(crate) fn is_avoided(&self, place: Place, side: Heading) -> bool {
-        self.has_avoided() && {
-            let (from, side) = self.step(place, side);
-            let to = self.terrain.layout.next(from, side);
-            has(self.closed(block_of(from)).to_leave, from)
-                || has(self.closed(block_of(to)).to_enter, to)
-        }
+        self.has_avoided() && self.touches_avoided(place, side)
     }
 
     /// What an edge that exists goes through.
@@ -184,7 +185,15 @@ impl Graph<'_> {
         Steps { terrain: self.terrain, moves: self.costs.moves, is_passable }
     }
 
-    // Inlined, it would slow down all other walkers.
+    // Inlined, this and the next would slow down all other walkers.
+    #[inline(never)]
+    fn touches_avoided(self, place: Place, side: Heading) -> bool {
+        let (from, side) = self.step(place, side);
+        let to = self.terrain.layout.next(from, side);
+        has(self.closed(block_of(from)).to_leave, from)
+            || has(self.closed(block_of(to)).to_enter, to)
+    }
+
     #[inline(never)]
     fn is_passable(&self, place: Place, side: Direction) -> bool {
         !has(self.closed(block_of(place)).steps[side as usize], place)

@@ -3,8 +3,12 @@
 
 use maze_model::{Direction, Heading};
 
-use crate::terrain::{
-    Codes, LARGE, Number, SIDE, Terrain, code_at, place_at, plane_index, small_number,
+use crate::{
+    lanes::{each_line, edge_cell, edge_line},
+    terrain::{
+        BLOCK, Codes, LARGE, Layout, Number, Planes, SIDE, Terrain, code_at, place_at, plane_index,
+        small_number,
+    },
 };
 
 /// From one row of a window to the next.
@@ -70,13 +74,8 @@ pub(crate) fn read_steps(
     block: usize,
     windows: &mut [Window<Number>; 4],
 ) -> Window<Codes> {
-    let mut codes: Window<Codes> = [0; _];
-    for (row, own) in terrain.blocks[block].0.chunks_exact(SIDE).enumerate() {
-        codes[ORIGIN + row * STRIDE..][..SIDE].copy_from_slice(own);
-    }
-    for_each_around(terrain, block, |next, index, cell| {
-        codes[index] = terrain.blocks[next].0[cell]
-    });
+    let layout = &terrain.layout;
+    let codes = window_of(layout, block, 0, |block| Some(&terrain.blocks.get(block)?.0));
     for (side, window) in Direction::ALL.into_iter().zip(&mut *windows) {
         for (number, &codes) in window.iter_mut().zip(&codes) {
             *number = small_number(code_at(codes, side));
@@ -85,60 +84,72 @@ pub(crate) fn read_steps(
 
     let is_large = |codes: Codes| codes.to_le_bytes().contains(&LARGE);
     if codes.iter().fold(false, |any, &codes| any | is_large(codes)) {
-        let mut put_large = |block: usize, index: usize, cell: usize| {
-            if let Some(planes) = &terrain.large[block] {
-                for side in Direction::ALL {
-                    windows[side as usize][index] = planes[side as usize][plane_index(side, cell)];
-                }
+        let mut put_large = |planes: &Planes, index: usize, cell: usize| {
+            for side in Direction::ALL {
+                windows[side as usize][index] = planes[side as usize][plane_index(side, cell)];
             }
         };
-        for cell in 0..SIDE * SIDE {
-            put_large(block, ORIGIN + cell / SIDE * STRIDE + cell % SIDE, cell);
+        let planes = |block: usize| terrain.large.get(block)?.as_deref();
+        if let Some(planes) = planes(block) {
+            (0..BLOCK).for_each(|cell| {
+                put_large(planes, ORIGIN + cell / SIDE * STRIDE + cell % SIDE, cell)
+            });
         }
-        for_each_around(terrain, block, put_large);
+        for_each_around(layout, block, planes, put_large);
     }
     codes
 }
 
-/// Visits the rooms of the ring: each one's block, its index in the window, and its cell.
+/// A window of what `cells` gives for each block. It must take any number.
 #[cfg_attr(optimized, inline(always))]
-fn for_each_around(terrain: &Terrain, block: usize, mut visit: impl FnMut(usize, usize, usize)) {
-    use Direction::{East, North, South, West};
-    for side in Direction::ALL {
-        let next = terrain.layout.next_block(block, side);
-        if next < terrain.blocks.len() {
-            ring(side).for_each(|(index, cell)| visit(next, index, cell));
-        }
+pub(crate) fn window_of<'a, T: Copy + 'a>(
+    layout: &Layout,
+    block: usize,
+    blank: T,
+    cells: impl Fn(usize) -> Option<&'a [T; BLOCK]>,
+) -> Window<T> {
+    let mut window = [blank; _];
+    for (row, own) in cells(block).unwrap_or(&[blank; BLOCK]).chunks_exact(SIDE).enumerate() {
+        window[ORIGIN + row * STRIDE..][..SIDE].copy_from_slice(own);
     }
-    for (vertical, horizontal, index, cell) in [
-        (North, West, 0, SIDE * SIDE - 1),
-        (North, East, STRIDE - 1, (SIDE - 1) * SIDE),
-        (South, West, (STRIDE - 1) * STRIDE, SIDE - 1),
-        (South, East, STRIDE * STRIDE - 1, 0),
-    ] {
-        let layout = &terrain.layout;
-        let next = layout.next_block(layout.next_block(block, vertical), horizontal);
-        if next < terrain.blocks.len() {
-            visit(next, index, cell);
-        }
-    }
+    for_each_around(layout, block, cells, |cells, index, cell| window[index] = cells[cell]);
+    window
 }
 
-/// One side of the ring, without its corners: each room's index in the window, and its cell in the
-/// next block.
+/// Visits the rooms of the ring: what their block has, if anything, their index in the window, and
+/// their cell.
 #[cfg_attr(optimized, inline(always))]
-pub(crate) fn ring(side: Direction) -> impl Iterator<Item = (usize, usize)> {
-    (0..SIDE).map(move |lane| match side {
-        Direction::North => (1 + lane, (SIDE - 1) * SIDE + lane),
-        Direction::South => ((STRIDE - 1) * STRIDE + 1 + lane, lane),
-        Direction::East => ((lane + 2) * STRIDE - 1, lane * SIDE),
-        Direction::West => ((lane + 1) * STRIDE, lane * SIDE + SIDE - 1),
-    })
+fn for_each_around<T: Copy>(
+    layout: &Layout,
+    block: usize,
+    of_block: impl Fn(usize) -> Option<T>,
+    mut visit: impl FnMut(T, usize, usize),
+) {
+    each_line!(number => {
+        let heading = Heading::ALL[number];
+        if let Some(next) = of_block(layout.next_block(block, heading)) {
+            let mut visit_beyond = |cell: usize, beyond: usize| {
+                visit(next, origin_towards(heading) + cell / SIDE * STRIDE + cell % SIDE, beyond);
+            };
+            match heading.directions() {
+                (side, None) => (0..SIDE).for_each(|lane| visit_beyond(edge_cell(side, lane), edge_cell(side.opposite(), lane))),
+                (vertical, Some(horizontal)) => {
+                    let corner = edge_cell(vertical, edge_line(horizontal));
+                    visit_beyond(corner, BLOCK - 1 - corner);
+                }
+            }
+        }
+    });
 }
 
 /// The numbers of the steps north or south out of a block's row, or east or west out of a column.
 #[cfg_attr(optimized, inline(always))]
-fn line_of_steps(terrain: &Terrain, block: usize, side: Direction, line: usize) -> [u32; SIDE] {
+pub(super) fn line_of_steps(
+    terrain: &Terrain,
+    block: usize,
+    side: Direction,
+    line: usize,
+) -> [u32; SIDE] {
     if let Some(planes) = &terrain.large[block] {
         return planes[side as usize].as_chunks().0[line];
     }

@@ -8,13 +8,13 @@ mod walk;
 
 use std::hint::select_unpredictable;
 
-use maze_model::{Direction, Heading};
+use maze_model::Heading;
 
 use crate::{
-    edges::{Graph, heading_numbered},
+    edges::{Decoding, Graph, heading_numbered},
     kernels::Reset,
     lanes::{Instructions, Level, NEVER, Stored},
-    terrain::{BLOCK, Layout, OUTER, Place, block_of, cell_of, code_at},
+    terrain::{BLOCK, Layout, Place, block_of, cell_of},
 };
 pub(crate) use downhill::all_parents;
 pub(crate) use pages::{Blank, Pages};
@@ -52,10 +52,10 @@ pub(crate) struct Labels<S> {
 pub(crate) enum Parents<S> {
     /// The search has noted it.
     Noted,
-    /// It is a neighbour whose level, with the step on top, is no higher. The neighbour that gave a
-    /// room its label always qualifies, since labels only fall. Every step must add more than 0.
+    /// It is found by going [downhill].
     Downhill {
-        find_all: fn(&Labels<S>, &Graph<'_>, Instructions) -> Vec<Sides>,
+        find_all: fn(&Labels<S>, &Graph<'_>, Decoding, Instructions) -> Vec<Sides>,
+        decoding: Decoding,
         instructions: Instructions,
     },
 }
@@ -189,47 +189,6 @@ impl<S: Stored> Labels<S> {
             Some((side, Node { place, id: Pass::First as u32 }))
         }
     }
-
-    #[cfg_attr(optimized, inline(always))]
-    fn downhill_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
-        if graph.costs.are_derived {
-            return self.derived_parent(graph, node, graph.costs.moves.headings());
-        }
-        let level = self.level(node.place)?;
-        let codes = graph.terrain.codes(node.place);
-        for side in Direction::ALL {
-            let place = graph.terrain.layout.next(node.place, side);
-            if code_at(codes, side) != OUTER
-                && let Some(lower) = self.level(place).filter(|&lower| lower < level)
-                && graph.plain_cost(place, side.opposite()).apply(lower) <= level
-            {
-                return Some((side.into(), Node { place, ..node }));
-            }
-        }
-        None
-    }
-
-    /// The first neighbour on one of these `sides` that qualifies as the parent, for derived costs.
-    #[inline(never)]
-    fn derived_parent(
-        &self,
-        graph: &Graph<'_>,
-        node: Node,
-        sides: &[Heading],
-    ) -> Option<(Heading, Node)> {
-        let Graph { terrain, costs, .. } = *graph;
-        let level = self.level(node.place)?;
-        let least = costs.scaled(costs.least_add);
-        sides.iter().find_map(|&side| {
-            let place = terrain.layout.next(node.place, side);
-            let lower = self.pages.touched(block_of(place))?.levels[cell_of(place)].unpack();
-            // The first test is the cheapest, and rules out most neighbours.
-            let is_parent = lower + least[usize::from(side.is_diagonal())] <= level
-                && terrain.has_neighbour(node.place, side)
-                && graph.cost(place, side.opposite()).apply(lower) <= level;
-            is_parent.then_some((side, Node { place, ..node }))
-        })
-    }
 }
 
 impl<S: Stored> PathTree for Labels<S> {
@@ -276,7 +235,9 @@ impl<S: Stored> PathTree for Labels<S> {
         let noted = |(_, page): (usize, &Page<S>)| page.parents.map(Parent::side);
         self.is_simple().then(|| match self.parents {
             Parents::Noted => self.pages.iter().map(noted).collect(),
-            Parents::Downhill { find_all, instructions } => find_all(self, graph, instructions),
+            Parents::Downhill { find_all, decoding, instructions } => {
+                find_all(self, graph, decoding, instructions)
+            }
         })
     }
 

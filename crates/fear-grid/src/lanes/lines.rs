@@ -1,6 +1,6 @@
 //! A block as eight vectors: its rows or, transposed, its columns.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{mask32x8, prelude::*};
 use maze_model::Direction;
 
 use super::Lane;
@@ -48,6 +48,12 @@ pub(crate) fn load<L: Lane, S: Simd>(simd: S, cells: &[L; BLOCK]) -> Lines<L, S>
 pub(crate) fn store<L: Lane, S: Simd>(rows: &Lines<L, S>, cells: &mut [L; BLOCK]) {
     let cells = cells.as_chunks_mut().0;
     each_line!(line => rows[line].store_array(&mut cells[line]));
+}
+
+/// The lanes of one row that are in a set of cells.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn cells_of<S: Simd>(simd: S, cells: u64, row: usize) -> mask32x8<S> {
+    mask32x8::from_bitmask(simd, cells >> (row * SIDE))
 }
 
 /// Which row or column lies on this side of a block.

@@ -12,8 +12,9 @@ use crate::{
     terrain::SIDE,
 };
 pub(crate) use lines::{
-    Lines, each_line, each_side, edge_cell, edge_line, load, store, vectorized,
+    Lines, cells_of, each_line, each_side, edge_cell, edge_line, load, store, vectorized,
 };
+pub(crate) use transpose::transpose_cells;
 use transpose::{transpose_32, transpose_64};
 
 /// The set of vector instructions to use. All sets give the same labels.

@@ -9,9 +9,9 @@ use fear_rules::RuleKind;
 
 use crate::{
     courses::Problem,
-    edges::{Costs, Formula, Graph},
+    edges::{Decoding, Graph},
     lanes::{Lane, Level, NEVER},
-    terrain::{BLOCK, Terrain},
+    terrain::BLOCK,
 };
 pub use tricks::{Trick, Tricks};
 
@@ -97,19 +97,6 @@ pub enum Powers {
     Counted,
 }
 
-/// How the search by blocks turns a block's codes into costs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Decoding {
-    /// All passages cost the same, so a bit for each step says all.
-    Uniform,
-    Formula(Formula),
-    Table,
-    /// For derived costs: from the tile in each room.
-    Tiles,
-    /// For derived costs: from each straight step.
-    Steps,
-}
-
 /// Why a plan ended without a result. The problem is then planned again, without the trick at fault.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum GiveUp {
@@ -149,24 +136,6 @@ impl Plan {
             decoding: decoding(problem, tricks, kernel),
             heuristic,
             reach_visits: reach_visits(problem, tricks, course, powers),
-        }
-    }
-}
-
-impl Decoding {
-    /// The fastest that gives these costs.
-    pub(crate) fn new(terrain: &Terrain, costs: &Costs, tricks: Tricks) -> Self {
-        let is_uniform = costs.least_add == costs.most_add
-            && costs.highest_floor == 0
-            && !costs.blocks_passages
-            && !costs.can_cross_walls()
-            && costs.scaled(costs.most_add)[1] <= u32::MAX.into();
-        match costs.formula {
-            _ if tricks.has(Trick::Uniform) && is_uniform => Self::Uniform,
-            _ if costs.are_derived && tricks.has(Trick::Tiles) && terrain.is_tiles => Self::Tiles,
-            _ if costs.are_derived => Self::Steps,
-            Some(formula) if tricks.has(Trick::Formula) => Self::Formula(formula),
-            _ => Self::Table,
         }
     }
 }
@@ -274,11 +243,18 @@ fn forecast(problem: &Problem<'_>, kernel: Kernel) -> Level {
 }
 
 fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
+    let Graph { terrain, costs, .. } = problem.graph;
+    let is_uniform = costs.least_add == costs.most_add
+        && costs.highest_floor == 0
+        && !costs.blocks_passages
+        && !costs.can_cross_walls()
+        && costs.scaled(costs.most_add)[1] <= u32::MAX.into();
     match kernel {
-        Kernel::PlainBlocks | Kernel::GeneralBlocks => {
-            Decoding::new(problem.graph.terrain, problem.graph.costs, tricks)
-        }
-        Kernel::Rooms | Kernel::States => Decoding::Table,
+        Kernel::Rooms | Kernel::States => Decoding::Plain,
+        _ if is_uniform && tricks.has(Trick::Uniform) => Decoding::Uniform,
+        _ if !costs.are_derived => Decoding::Plain,
+        _ if terrain.is_tiles && tricks.has(Trick::Tiles) => Decoding::Tiles,
+        _ => Decoding::Steps,
     }
 }
 

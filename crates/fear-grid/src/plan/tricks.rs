@@ -27,8 +27,6 @@ pub enum Trick {
     ReachCheck,
     /// Reading a bit for each step, where all passages cost the same.
     Uniform,
-    /// Computing costs from their codes, instead of looking each one up.
-    Formula,
     /// Deriving costs from a number for each room, where all steps into a room meet the same tile.
     Tiles,
 }
@@ -49,7 +47,6 @@ impl Trick {
         Self::UnlimitedPowers,
         Self::ReachCheck,
         Self::Uniform,
-        Self::Formula,
         Self::Tiles,
     ];
 }

@@ -12,8 +12,9 @@ use crate::{
     terrain::Terrain,
 };
 pub use crate::{
+    edges::Decoding,
     lanes::Instructions,
-    plan::{Course, Decoding, GiveUp, Kernel, Plan, Powers, Shares, Trick, Tricks, Width},
+    plan::{Course, GiveUp, Kernel, Plan, Powers, Shares, Trick, Tricks, Width},
 };
 
 /// A plan that was tried, and why it gave up if it did.

@@ -18,8 +18,8 @@ use maze_model::{Direction, Heading, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
 pub(crate) use code::{
-    Code, Codes, LARGE, Number, OUTER, SOLID, ZERO, ZERO_NUMBER, code_at, encode, sides_below,
-    small_number, small_passage,
+    Code, Codes, LARGE, LEAST_LARGE, Number, OUTER, SOLID, ZERO, ZERO_NUMBER, code_at, encode,
+    sides_below, small_number, small_passage,
 };
 pub(crate) use layout::{
     BLOCK, Layout, Place, SIDE, block_of, cell_of, cells, cells_where, has, place_at, pull,

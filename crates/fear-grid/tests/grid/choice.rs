@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use fear_grid::{
     Moves, Query, Rule, Searcher, Terrain,
-    inspect::{Attempt, Course, Decoding, Kernel, Powers},
+    inspect::{Attempt, Course, Kernel, Powers},
 };
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_model::{Direction, Room, TileMap, Wall};
@@ -73,13 +73,7 @@ fn describe((plan, reason): Attempt) -> String {
             write!(text, ", {:?}", plan.width).unwrap();
         }
         if matches!(plan.kernel, Kernel::PlainBlocks | Kernel::GeneralBlocks) {
-            text += match plan.decoding {
-                Decoding::Uniform => ", Uniform",
-                Decoding::Formula(_) => ", Formula",
-                Decoding::Table => ", Table",
-                Decoding::Tiles => ", Tiles",
-                Decoding::Steps => ", Steps",
-            };
+            write!(text, ", {:?}", plan.decoding).unwrap();
         }
         if plan.heuristic[0] > 0 {
             write!(text, ", heuristic {}", plan.heuristic[0]).unwrap();

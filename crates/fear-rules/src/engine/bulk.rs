@@ -4,45 +4,7 @@ use std::ops::BitAnd;
 
 use maze_model::Passage;
 
-use crate::{Corners, Effect, Rule, ScaledRule, rule::Scalable};
-
-/// Replaces each number with what `convert` makes of the effect of its `passage` under `rule`.
-///
-/// The loop is compiled once for each built-in rule and for a scaled `sum`,
-/// so that it can use vector instructions.
-#[inline(always)]
-pub fn map_effects(
-    rule: &Rule,
-    numbers: &mut [u32],
-    passage: impl Fn(u32) -> Passage,
-    convert: impl Fn(Effect) -> u32,
-) {
-    #[inline(always)]
-    fn replace(
-        rule: &Rule,
-        numbers: &mut [u32],
-        passage: impl Fn(u32) -> Passage,
-        convert: impl Fn(Effect) -> u32,
-    ) {
-        for number in numbers {
-            *number = convert(rule.effect(passage(*number)));
-        }
-    }
-    match rule {
-        Rule::Sum => replace(&Rule::Sum, numbers, passage, convert),
-        Rule::Max => replace(&Rule::Max, numbers, passage, convert),
-        Rule::Min => replace(&Rule::Min, numbers, passage, convert),
-        Rule::Steps => replace(&Rule::Steps, numbers, passage, convert),
-        Rule::Peak => replace(&Rule::Peak, numbers, passage, convert),
-        &Rule::Scaled(ScaledRule { base: Scalable::Sum, scale }) => {
-            let sum = Rule::Scaled(ScaledRule { base: Scalable::Sum, scale });
-            replace(&sum, numbers, passage, convert);
-        }
-        Rule::Additive(_) | Rule::Custom(_) | Rule::Scaled(_) => {
-            replace(rule, numbers, passage, convert);
-        }
-    }
-}
+use crate::Corners;
 
 /// Whether each way round allows a diagonal step, given whether its first and its last step are
 /// open. It takes a `bool` for one diagonal, or a bit set for many.

@@ -23,7 +23,7 @@ mod turns;
 use maze_model::{Passage, Room};
 
 pub use avoided::cut_at_avoided;
-pub use bulk::{map_effects, way_round, ways_allowing};
+pub use bulk::{way_round, ways_allowing};
 pub use steps::Exit;
 pub use straight::{Leg, legs, straighten};
 pub use turns::with_fewest_turns;

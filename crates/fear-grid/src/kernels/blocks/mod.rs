@@ -54,15 +54,20 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
     fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self {
         let Setup { plan, graph, potential, instructions, .. } = setup;
         let labels = L::labels_mut(&mut buffers.labels);
-        let downhill = Parents::Downhill { find_all: all_parents::<L>, instructions };
+        let downhill =
+            Parents::Downhill { find_all: all_parents::<L>, decoding: plan.decoding, instructions };
         labels.reset(&graph.terrain.layout, if IS_GENERAL { Parents::Noted } else { downhill });
         let (scratch, queue) = L::scratch(&mut buffers.blocks);
         queue.clear();
+        let mut decoder = Decoder::new(graph, plan.decoding, scratch);
+        if IS_GENERAL {
+            decoder.clear_floors();
+        }
         Self {
             instructions,
             graph,
             potential,
-            decoder: Decoder::new(graph, plan.decoding, scratch, IS_GENERAL),
+            decoder,
             labels,
             queue,
             block: None,
@@ -152,8 +157,8 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         if self.visits > MAX_VISITS_PER_BLOCK * self.labels.pages.len() {
             return Err(GiveUp::TooManyVisits.into());
         }
-        if self.graph.costs.are_derived {
-            self.visit_derived(block, other_end);
+        if self.graph.costs.moves.corners().is_some() {
+            self.visit_with_diagonals(block, other_end);
         } else {
             dispatch!(self.instructions, simd => self.visit::<_, false>(simd, block, other_end));
         }
@@ -162,7 +167,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
 
     // Inlined, it would slow down the visits that do not use it.
     #[inline(never)]
-    fn visit_derived(&mut self, block: usize, other_end: OtherEnd<'_, L>) {
+    fn visit_with_diagonals(&mut self, block: usize, other_end: OtherEnd<'_, L>) {
         dispatch!(self.instructions, simd => self.visit::<_, true>(simd, block, other_end));
     }
 }

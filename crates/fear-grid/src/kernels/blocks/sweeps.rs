@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use maze_model::{Direction, Heading};
 
 use crate::{
-    edges::{BlockCosts, Orientation},
+    edges::BlockCosts,
     lanes::{Lane, Lines, each_line},
     terrain::SIDE,
 };
@@ -50,19 +50,15 @@ pub(crate) fn diagonals(side: Direction) -> [Heading; 2] {
     }
 }
 
-/// Relaxes the steps inside a block until none improves a room. With diagonals, the costs must
-/// already be turned so that the orientation is forwards.
+/// Relaxes the steps inside a block until none improves a room.
 #[cfg_attr(optimized, inline(always))]
 pub(crate) fn settle<L: Lane, S: Simd, const IS_GENERAL: bool, const HAS_DIAGONALS: bool>(
     simd: S,
     mut rows: Lines<L, S>,
     costs: &BlockCosts<L>,
-    orientation: Orientation,
 ) -> Settled<L, S> {
-    let mut vertical =
-        Axis::<L, S, IS_GENERAL, HAS_DIAGONALS>::new(simd, costs, Direction::South, orientation);
-    let mut horizontal =
-        Axis::<L, S, IS_GENERAL, false>::new(simd, costs, Direction::East, orientation);
+    let mut vertical = Axis::<L, S, IS_GENERAL, HAS_DIAGONALS>::new(simd, costs, Direction::South);
+    let mut horizontal = Axis::<L, S, IS_GENERAL, false>::new(simd, costs, Direction::East);
     vertical.sweep(&mut rows, 1);
     let mut columns = L::transpose(simd, rows);
     let mut round = 2;
@@ -92,42 +88,17 @@ struct Axis<'a, L: Lane, S: Simd, const IS_GENERAL: bool, const HAS_DIAGONALS: b
     costs: &'a BlockCosts<L>,
     /// The direction from each line to the next.
     onwards: Direction,
-    /// The edges from each line to the next, and those back.
-    edges: [Edges<'a, L>; 2],
     /// Eight times the round in which a sweep last improved the room, plus the side of its parent.
     /// So of the two axes, the higher number is the later one.
     parents: Lines<L, S>,
-}
-
-/// The costs of crossing each of the seven gaps between lines, in one direction.
-#[derive(Clone, Copy)]
-struct Edges<'a, L> {
-    adds: &'a [[L; SIDE]; SIDE - 1],
-    floors: &'a [[L; SIDE]; SIDE - 1],
 }
 
 impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool, const HAS_DIAGONALS: bool>
     Axis<'a, L, S, IS_GENERAL, HAS_DIAGONALS>
 {
     #[cfg_attr(optimized, inline(always))]
-    fn new(
-        simd: S,
-        costs: &'a BlockCosts<L>,
-        onwards: Direction,
-        orientation: Orientation,
-    ) -> Self {
-        // The last line's steps onwards leave the block, and so do the first line's steps back.
-        let [adds @ .., _] = &costs.adds[onwards as usize];
-        let [floors @ .., _] = &costs.floors[onwards as usize];
-        let there = Edges { adds, floors };
-        let [_, adds @ ..] = &costs.adds[onwards.opposite() as usize];
-        let [_, floors @ ..] = &costs.floors[onwards.opposite() as usize];
-        let back = Edges { adds, floors };
-        let edges = match orientation {
-            Orientation::Forwards => [there, back],
-            Orientation::Backwards => [back, there],
-        };
-        Self { simd, costs, onwards, edges, parents: [L::Line::splat(simd, L::pack(0)); SIDE] }
+    fn new(simd: S, costs: &'a BlockCosts<L>, onwards: Direction) -> Self {
+        Self { simd, costs, onwards, parents: [L::Line::splat(simd, L::pack(0)); SIDE] }
     }
 
     /// Carries levels from each line to the next, in both directions. Tells whether any fell.
@@ -147,39 +118,38 @@ impl<'a, L: Lane, S: Simd, const IS_GENERAL: bool, const HAS_DIAGONALS: bool>
 
     #[cfg_attr(optimized, inline(always))]
     fn carry(&mut self, lines: &mut Lines<L, S>, from: usize, to: usize, round: u32) {
-        let Edges { adds, floors } = self.edges[usize::from(to < from)];
-        let gap = from.min(to);
-        let offered = offer::<L, S, IS_GENERAL>(self.simd, lines[from], &adds[gap], &floors[gap]);
         let side = if to < from { self.onwards.opposite() } else { self.onwards };
-        let mut level = self.lower(lines[to], offered, to, side.into(), round);
+        let mut level = self.lower(lines[to], lines[from], [from, to], side.into(), round);
         if HAS_DIAGONALS {
             each_line!(index => {
-                let heading = diagonals(side)[index];
-                let adds = &self.costs.adds[heading as usize][from];
-                let floors = &self.costs.floors[heading as usize][from];
-                let offered = offer::<L, S, IS_GENERAL>(self.simd, lines[from], adds, floors);
-                let offered = shift_lanes::<L, S>(offered, heading.offset().1);
-                level = self.lower(level, offered, to, heading, round);
+                level = self.lower(level, lines[from], [from, to], diagonals(side)[index], round);
             }; 0 1);
         }
         lines[to] = level;
     }
 
-    /// The lesser of a line's levels and what steps in this heading offer it.
+    /// The lesser of a line's `old` levels, and what steps in this heading offer it from the `levels`
+    /// of the line before.
     #[cfg_attr(optimized, inline(always))]
     fn lower(
         &mut self,
         old: L::Line<S>,
-        offered: L::Line<S>,
-        line: usize,
+        levels: L::Line<S>,
+        [from, to]: [usize; 2],
         heading: Heading,
         round: u32,
     ) -> L::Line<S> {
+        let adds = &self.costs.adds[heading as usize][from];
+        let floors = &self.costs.floors[heading as usize][from];
+        let mut offered = offer::<L, S, IS_GENERAL>(self.simd, levels, adds, floors);
+        if HAS_DIAGONALS && heading.is_diagonal() {
+            offered = shift_lanes::<L, S>(offered, heading.offset().1);
+        }
         let new = old.min(offered);
         if IS_GENERAL {
             let parent = L::pack((8 * round + heading.opposite() as u32).into());
             let parent = L::Line::splat(self.simd, parent);
-            self.parents[line] = new.simd_eq(old).select(self.parents[line], parent);
+            self.parents[to] = new.simd_eq(old).select(self.parents[to], parent);
         }
         new
     }

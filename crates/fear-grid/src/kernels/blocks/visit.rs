@@ -10,7 +10,6 @@ use super::{
 };
 use crate::{
     courses::{Join, Meeting},
-    edges::Orientation,
     labels::{Labels, Parent, PathTree},
     lanes::{Lane, Lines, each_line, each_side, edge_cell, edge_line, load, store, vectorized},
     terrain::{BLOCK, SIDE, cells, place_at},
@@ -22,25 +21,18 @@ pub(crate) type OtherEnd<'a, L> = Option<(&'a Labels<L>, &'a mut Meeting)>;
 impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     /// Settles a block, and offers its edges to its neighbours.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn visit<S: Simd, const IS_DERIVED: bool>(
+    pub(crate) fn visit<S: Simd, const HAS_DIAGONALS: bool>(
         &mut self,
         simd: S,
         block: usize,
         mut other_end: OtherEnd<'_, L>,
     ) {
-        let mut orientation = self.graph.orientation;
-        if IS_DERIVED {
-            self.decoder.derive(simd, block, orientation);
-            orientation = Orientation::Forwards;
-        } else {
-            self.decoder.read(simd, block);
-        }
+        self.decoder.read(simd, block);
         let page = self.labels.pages.get_mut(block);
-        let Settled { rows, columns, parents } = settle::<L, S, IS_GENERAL, IS_DERIVED>(
+        let Settled { rows, columns, parents } = settle::<L, S, IS_GENERAL, HAS_DIAGONALS>(
             simd,
             load(simd, &page.levels),
             self.decoder.costs(),
-            orientation,
         );
         store::<L, S>(&rows, &mut page.levels);
         self.has_inexact_levels |= L::any_inexact(&rows);
@@ -52,11 +44,11 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         each_side!(number => {
             let side = Direction::ALL[number];
             let lines = if number < 2 { &rows } else { &columns };
-            if let Some(next) = self.cross::<S, IS_DERIVED>(simd, block, side, lines[edge_line(side)]) {
+            if let Some(next) = self.cross::<S, HAS_DIAGONALS>(simd, block, side, lines[edge_line(side)]) {
                 self.join(simd, next, &mut other_end);
             }
         });
-        if IS_DERIVED {
+        if HAS_DIAGONALS {
             each_line!(number => if let Some(next) = self.cross_corner(block, Heading::ALL[number]) {
                 self.join(simd, next, &mut other_end);
             }; 4 5 6 7);
@@ -76,7 +68,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     /// Takes the steps from the `levels` on one side of a block into its neighbour, and gives that
     /// if it improves.
     #[cfg_attr(optimized, inline(always))]
-    fn cross<S: Simd, const IS_DERIVED: bool>(
+    fn cross<S: Simd, const HAS_DIAGONALS: bool>(
         &mut self,
         simd: S,
         block: usize,
@@ -92,23 +84,13 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         let back = side.opposite();
         let there = &self.labels.pages.get(next).levels;
         let old = L::Line::load_array(simd, each_line!(lane => there[edge_cell(back, lane)]));
-        let offers = if IS_DERIVED || self.graph.orientation == Orientation::Forwards {
-            let costs = self.decoder.costs();
-            let adds = &costs.adds[side as usize][edge_line(side)];
-            let floors = &costs.floors[side as usize][edge_line(side)];
-            offer::<L, S, IS_GENERAL>(simd, levels, adds, floors)
-        } else {
-            // These costs are slow to fetch, and often not even the cheapest step would improve a room.
-            let least = L::Line::splat(simd, L::saturating(self.graph.costs.least_add.into()));
-            if old.simd_le(levels + least).all_true() {
-                return None;
-            }
-            let [adds, floors] = self.decoder.edge(simd, next, back);
-            offer::<L, S, IS_GENERAL>(simd, levels, &adds, &floors)
-        };
+        let costs = self.decoder.costs();
+        let adds = &costs.adds[side as usize][edge_line(side)];
+        let floors = &costs.floors[side as usize][edge_line(side)];
+        let offers = offer::<L, S, IS_GENERAL>(simd, levels, adds, floors);
         let mut new = old.min(offers);
         let mut parents = [Parent::at(back.into()); SIDE];
-        if IS_DERIVED {
+        if HAS_DIAGONALS {
             each_line!(index => {
                 let heading = diagonals(side)[index];
                 let offers = self.diagonal_offers(simd, side, heading, levels);
@@ -174,7 +156,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
             return None;
         }
         let layout = &self.graph.terrain.layout;
-        let next = layout.next_block(layout.next_block(block, vertical), horizontal);
+        let next = layout.next_block(block, heading);
         let cell = BLOCK - 1 - (row * SIDE + col);
         if offer >= self.labels.pages.get(next).levels[cell].unpack() {
             return None;

@@ -14,7 +14,7 @@ use crate::{
     labels::{Entry, Labels, Parent, Parents, PathTree},
     lanes::{Level, NEVER, Stored},
     plan::GiveUp,
-    terrain::{BLOCK, Place, block_of, cell_of, sides_below},
+    terrain::{BLOCK, Place, block_of, cell_of},
 };
 pub(crate) use frontier::Frontier;
 use relax::{item_for, place_of, relax};
@@ -78,8 +78,7 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
             let price = |level, place, side| {
                 price(level, place, side, terrain.passage(place, straight(side)))
             };
-            let sides = |place: Place| sides_below(terrain.codes(place), costs.barrier);
-            relax(terrain, labels, frontier, price, |_, _| (), sides)
+            relax(terrain, labels, frontier, price, |_, _| (), |place| graph.straight_sides(place))
         };
         Ok(steps?)
     }
@@ -152,31 +151,31 @@ impl<S: Stored> RoomSearch<'_, S> {
     ) -> Result<usize, Stop> {
         let Self { graph, labels, frontier, .. } = self;
         let Graph { terrain, costs, orientation, .. } = *graph;
-        let barrier = costs.barrier;
-        // The loop is compiled once for derived costs, and otherwise once for each orientation.
+        // The loop is compiled once for plain steps in each orientation, and once for all else.
+        let plain =
+            move |orientation: Orientation| Graph { terrain, costs, obstacles: None, orientation };
         let steps = match orientation {
-            _ if costs.are_derived => {
+            _ if costs.are_derived || graph.has_avoided() => {
                 let price = |level, place, side| adjust(graph.cost(place, side).apply(level));
                 relax(terrain, labels, frontier, price, offered, |place| graph.open_sides(place))
             }
             Orientation::Forwards => {
+                let graph = move || plain(Orientation::Forwards);
                 let price = |level, place, side| {
-                    adjust(
-                        graph
-                            .oriented(Orientation::Forwards)
-                            .plain_cost(place, straight(side))
-                            .apply(level),
-                    )
+                    adjust(graph().plain_cost(place, straight(side)).apply(level))
                 };
-                let sides = |place: Place| sides_below(terrain.codes(place), barrier);
-                relax(terrain, labels, frontier, price, offered, sides)
+                relax(terrain, labels, frontier, price, offered, |place| {
+                    graph().straight_sides(place)
+                })
             }
             Orientation::Backwards => {
+                let graph = move || plain(Orientation::Backwards);
                 let price = |level, place, side| {
-                    adjust(graph.plain_cost(place, straight(side)).apply(level))
+                    adjust(graph().plain_cost(place, straight(side)).apply(level))
                 };
-                let sides = |place: Place| sides_below(terrain.codes_into(place), barrier);
-                relax(terrain, labels, frontier, price, offered, sides)
+                relax(terrain, labels, frontier, price, offered, |place| {
+                    graph().straight_sides(place)
+                })
             }
         };
         Ok(steps?)
