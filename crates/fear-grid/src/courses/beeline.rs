@@ -1,15 +1,15 @@
 use fear_rules::engine::{Leg, legs};
 use maze_model::{Heading, Room};
 
-use super::Problem;
-use crate::{edges::Graph, labels::Walk, lanes::Level, plan::GiveUp};
+use super::{Found, Problem};
+use crate::{edges::Graph, kernels::GiveUp, labels::Walk, lanes::Level};
 
 /// Tries to walk straight from the only start to the first of the nearest goals, by cheapest steps
 /// alone. The rule must be additive.
 ///
 /// Such a walk is as cheap as any over open ground, so it is a best one. On open ground it spares the
 /// search altogether. `None` means that even such a walk would not be below the cutoff.
-pub(crate) fn beeline(problem: &Problem<'_>) -> Result<Option<(Level, Walk)>, GiveUp> {
+pub(crate) fn beeline(problem: &Problem<'_>) -> Result<Option<Found>, GiveUp> {
     let Graph { terrain, costs, .. } = problem.graph;
     let least = costs.scaled(costs.least_add);
     let Some((start, own_level)) = problem.sources().next() else { return Ok(None) };
@@ -37,9 +37,5 @@ pub(crate) fn beeline(problem: &Problem<'_>) -> Result<Option<(Level, Walk)>, Gi
         sides.push(*side);
         place = terrain.layout.next(place, *side);
     }
-    Ok(Some((bound(to), Walk { start, sides })))
-}
-
-pub(crate) fn manhattan(a: Room, b: Room) -> u32 {
-    a.row.abs_diff(b.row) + a.col.abs_diff(b.col)
+    Ok(Some(Found { level: bound(to), has_first_goal: true, walk: Walk { start, sides } }))
 }

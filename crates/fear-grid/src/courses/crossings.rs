@@ -1,7 +1,7 @@
 //! Whether a field that crossed solid walls at will has kept within the query's powers.
 
 use super::Problem;
-use crate::{labels::PathTree, lanes::NEVER, plan::GiveUp, terrain::SOLID};
+use crate::{kernels::GiveUp, labels::PathTree, lanes::NEVER, terrain::SOLID};
 
 /// Checks every best walk that ends below the cutoff.
 pub(crate) fn check_tree(problem: &Problem<'_>, tree: &dyn PathTree) -> Result<(), GiveUp> {

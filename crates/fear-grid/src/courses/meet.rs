@@ -7,27 +7,24 @@
 
 use fear_rules::RuleKind;
 
-use super::Problem;
+use super::{Best, Problem};
 use crate::{
-    kernels::{Search, Stop},
-    labels::{Best, Node, PathTree},
+    kernels::{Join, Meeting, Search, Stop},
+    labels::{Node, PathTree},
     lanes::{Level, NEVER},
-    plan::Shares,
 };
 
 /// A best walk to a goal, if its level is below the cutoff. A room's two keys must add up to its
-/// walk and `offset`.
+/// walk and `offset`. `share` gives the work that is due to the search from the goals, from the other's.
 pub(crate) fn meet<'a, S: Search<'a>>(
     problem: &Problem<'_>,
     [forward, backward]: &mut [S; 2],
     offset: Level,
-    shares: Shares,
+    share: impl Fn(usize) -> usize,
 ) -> Result<Option<Best>, Stop> {
     let join = if problem.graph.costs.kind == RuleKind::Bottleneck { Join::Max } else { Join::Sum };
     let mut best = Meeting { join, level: problem.cutoff, lower_bound: 0, nodes: None, turn: 0 };
-    for (place, level) in problem.sources() {
-        forward.seed(place, level)?;
-    }
+    problem.seed(forward)?;
     for place in problem.targets() {
         backward.seed(place, 0)?;
         if let Some(level) = forward.tree().level(place).filter(|&level| level < best.level) {
@@ -43,7 +40,7 @@ pub(crate) fn meet<'a, S: Search<'a>>(
             break;
         }
         problem.check_level(best.lower_bound)?;
-        best.turn = usize::from(work[1] < shares.backward(work[0]));
+        best.turn = usize::from(work[1] < share(work[0]));
         let (this, other) =
             if best.turn == 0 { (&mut *forward, &*backward) } else { (&mut *backward, &*forward) };
         work[best.turn] += this.advance_towards(other, &mut best)?;
@@ -55,43 +52,4 @@ pub(crate) fn meet<'a, S: Search<'a>>(
         backward: Some(backward),
     };
     Ok(best.nodes.map(walk))
-}
-
-/// The best whole walk seen so far.
-pub(crate) struct Meeting {
-    pub(crate) join: Join,
-    /// Its level, or else the cutoff.
-    pub(crate) level: Level,
-    /// No walk that is still to be found is below this.
-    pub(crate) lower_bound: Level,
-    /// Where its two halves end: that from the starts first.
-    nodes: Option<[Node; 2]>,
-    /// Which of the two searches is advancing.
-    turn: usize,
-}
-
-impl Meeting {
-    /// Notes a better walk, whose halves end in a node of the advancing search and one of the other.
-    #[inline]
-    pub(crate) fn improve(&mut self, level: Level, ours: Node, theirs: Node) {
-        self.level = level;
-        self.nodes = Some(if self.turn == 0 { [ours, theirs] } else { [theirs, ours] });
-    }
-}
-
-/// How the levels of two halves give that of the whole walk.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Join {
-    Sum,
-    Max,
-}
-
-impl Join {
-    #[inline]
-    pub(crate) fn apply(self, a: Level, b: Level) -> Level {
-        match self {
-            Self::Sum => a.saturating_add(b),
-            Self::Max => a.max(b),
-        }
-    }
 }

@@ -1,9 +1,13 @@
+//! The ways to drive a kernel: from one end, from both, through resets, to the nearest room, and among
+//! ties. This touches `kernels` and all below it, and knows nothing of plans.
+
 mod beeline;
 mod crossings;
 mod meet;
 mod nearest;
 mod race;
 mod reach;
+mod resets;
 mod spread;
 mod ties;
 
@@ -12,16 +16,19 @@ use maze_model::Room;
 
 use crate::{
     edges::Graph,
-    labels::PathTree,
+    kernels::{GiveUp, Search},
+    labels::{Node, PathTree, Walk},
     lanes::{Level, NEVER},
     terrain::Place,
 };
 pub(crate) use beeline::beeline;
 pub(crate) use crossings::check_tree;
-pub(crate) use meet::{Join, Meeting, meet};
+pub(crate) use meet::meet;
+pub(crate) use nearest::nearest_by_floods;
 pub(crate) use race::race;
-pub(crate) use reach::{Reach, Trip};
-pub(crate) use spread::{EarlierGoals, UpperBound, best_goal, pass, spread};
+pub(crate) use reach::Reach;
+pub(crate) use spread::{spread, through_light};
+pub(crate) use ties::first_best;
 
 /// What a search is asked: a query, in places and levels.
 #[derive(Clone, Copy)]
@@ -38,6 +45,45 @@ pub(crate) struct Problem<'a> {
     pub(crate) cutoff: Level,
     /// A search that has to go above this level fails, before any number can overflow.
     pub(crate) ceiling: Level,
+    pub(crate) wanted: Wanted,
+}
+
+/// What is asked about the best walk to a goal.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Wanted {
+    Level,
+    Walk,
+}
+
+/// The best walk of a problem.
+pub(crate) struct Found {
+    pub(crate) level: Level,
+    /// Whether the search has made sure that no earlier goal has the same level.
+    pub(crate) has_first_goal: bool,
+    /// It may be empty if only the level was wanted.
+    pub(crate) walk: Walk,
+}
+
+/// Such a walk, while it still lies in the trees of its searches.
+#[derive(Clone, Copy)]
+pub(crate) struct Best {
+    pub(crate) level: Level,
+    /// Where it ends, or else where its first half does.
+    pub(crate) forward: Node,
+    /// The same room in the tree from the goals, if the walk has a second half.
+    pub(crate) backward: Option<Node>,
+}
+
+impl Best {
+    /// Spells it out, given the tree from the starts and that from the goals.
+    pub(crate) fn walk(self, graph: &Graph<'_>, trees: [&dyn PathTree; 2]) -> Walk {
+        let trail = trees[0].any_trail(graph, self.forward);
+        let mut walk = Walk::ending(graph.terrain, self.forward.place, trail);
+        if let Some(node) = self.backward {
+            walk.sides.extend(trees[1].any_trail(&graph.reversed(), node));
+        }
+        walk
+    }
 }
 
 impl<'a> Problem<'a> {
@@ -48,6 +94,7 @@ impl<'a> Problem<'a> {
             query,
             goals: query.goals(),
             until: None,
+            wanted: Wanted::Walk,
             light: query.light().map(|room| terrain.layout.place(room)),
             cutoff: costs.cutoff(query),
             ceiling: if query.rule().kind() == RuleKind::Additive {
@@ -63,6 +110,11 @@ impl<'a> Problem<'a> {
         self.query.starts_with_fear().filter_map(|(room, fear)| {
             Some((self.graph.terrain.layout.place(room), self.graph.costs.start_level(fear)?))
         })
+    }
+
+    /// Lets walks begin there.
+    pub(crate) fn seed<'s>(&self, search: &mut impl Search<'s>) -> Result<(), GiveUp> {
+        self.sources().try_for_each(|(place, level)| search.seed(place, level))
     }
 
     /// The place of each goal.

@@ -6,25 +6,24 @@
 //! No walk that is still to be found is below either queue's least key.
 
 use super::{
-    Problem,
+    Best, Problem,
     spread::{EarlierGoals, UpperBound, best_goal},
 };
 use crate::{
     kernels::{Search, StateSearch, Stop},
-    labels::{Best, PathTree},
+    labels::PathTree,
     lanes::NEVER,
-    plan::Shares,
 };
 
-/// A best walk to a goal, if its level is below the cutoff.
+/// A best walk to a goal, if its level is below the cutoff. `share` gives the work that is due to
+/// the search from the goals, from the other's.
 pub(crate) fn race<'a>(
     problem: &Problem<'_>,
     forward: &mut impl Search<'a>,
     backward: &mut StateSearch<'_>,
+    share: impl Fn(usize) -> usize,
 ) -> Result<Option<Best>, Stop> {
-    for (place, level) in problem.sources() {
-        forward.seed(place, level)?;
-    }
+    problem.seed(forward)?;
     for place in problem.targets() {
         backward.seed(place, 0)?;
     }
@@ -34,7 +33,7 @@ pub(crate) fn race<'a>(
     let mut least_keys = [forward.least_key(), backward.least_key()];
     let mut work = [0, 0];
     while least_keys[0].max(least_keys[1]) < bound {
-        if work[1] >= Shares::Lopsided.backward(work[0]) {
+        if work[1] >= share(work[0]) {
             let steps = forward.advance()?;
             work[0] += steps;
             least_keys[0] = forward.least_key();

@@ -4,33 +4,28 @@
 //! resets that the first one reached. Only a walk's last reset matters, so two passes are enough.
 
 use fear_rules::SearchError;
-use maze_model::{Direction, Heading};
 
-use super::Problem;
+use super::{Best, Problem, resets::seed_spirits};
 use crate::{
-    edges::Graph,
-    kernels::{Reset, Resets, Search, Stop},
-    labels::{Best, PathTree},
+    kernels::{Search, StateSearch, Stop},
+    labels::{PathTree, Reset},
     lanes::{Level, NEVER},
-    plan::GiveUp,
-    terrain::{BLOCK, LARGE, Place, cells, code_at, place_at, small_passage},
+    terrain::Place,
 };
 
 /// A best walk to the first of the best goals, if its level is below the cutoff. Without goals, it
 /// labels every room below the cutoff.
 pub(crate) fn spread<'a>(
     problem: &Problem<'_>,
-    search: &mut (impl Search<'a> + Resets),
+    search: &mut impl Search<'a>,
 ) -> Result<Option<Best>, Stop> {
     let costs = problem.graph.costs;
     let lit = costs.level(problem.query.lit());
     let mut upper_bound = UpperBound::new(problem, EarlierGoals::Find);
-    for (place, level) in problem.sources() {
-        search.seed(place, level)?;
-    }
+    problem.seed(search)?;
     // While a reset that matters may lie ahead, no level is too high to go on from.
     let bound = pass(search, &mut upper_bound, |search, bound| {
-        let is_dark = || problem.light.is_some_and(|light| !search.has_thriftiest(light));
+        let is_dark = || problem.light.is_some_and(|light| !search.tree().has_thriftiest(light));
         costs.least_reset < bound || lit < bound && is_dark()
     })?;
 
@@ -51,9 +46,25 @@ pub(crate) fn spread<'a>(
     Ok(best_goal(problem, search.tree()))
 }
 
+/// A best walk of `after`, which may also begin as a walk of `before` to the light.
+pub(crate) fn through_light<'a>(
+    before: &Problem<'_>,
+    after: &Problem<'a>,
+    search: &mut StateSearch<'a>,
+) -> Result<Option<Best>, Stop> {
+    before.seed(search)?;
+    pass(search, &mut UpperBound::new(before, EarlierGoals::Ignore), |search, _| {
+        before.light.is_some_and(|light| !search.tree().has_thriftiest(light))
+    })?;
+    search.go_on_from_light(after.graph);
+    after.seed(search)?;
+    pass(search, &mut UpperBound::new(after, EarlierGoals::Ignore), |_, _| false)?;
+    Ok(best_goal(after, search.tree()))
+}
+
 /// Advances until the least key reaches the upper bound, and then for as long as `goes_on` says so.
 /// Gives that bound.
-pub(crate) fn pass<'a, S: Search<'a>>(
+fn pass<'a, S: Search<'a>>(
     search: &mut S,
     upper_bound: &mut UpperBound<'_>,
     goes_on: impl Fn(&S, Level) -> bool,
@@ -121,73 +132,4 @@ impl<'a> UpperBound<'a> {
         }
         self.level
     }
-}
-
-/// Seeds the second pass with the spirits that reset fear. The first pass has reached all it can.
-fn seed_spirits<'a>(
-    problem: &Problem<'_>,
-    search: &mut (impl Search<'a> + Resets),
-) -> Result<(), GiveUp> {
-    let Graph { terrain, costs, .. } = problem.graph;
-    // A large spirit's reset is looked up only if the least of all would be worth taking.
-    let resets: [Level; 256] = std::array::from_fn(|code| match code as u8 {
-        LARGE => costs.least_reset,
-        code @ ..LARGE if !costs.table[usize::from(code)].is_blocked() => {
-            costs.reset(small_passage(code))
-        }
-        _ => NEVER,
-    });
-    let mut steps = [0_u8; 4 * BLOCK + 1];
-    for earlier in 0..search.tree().blocks_touched() {
-        let block = search.tree().block(earlier);
-        let levels = search.thriftiest_levels(block);
-        // A walker who is at or below a reset gains nothing from it. The other steps are listed
-        // first, without a branch, because it is unpredictable which they are.
-        let mut count = 0;
-        for cell in (0..BLOCK).filter(|&cell| levels[cell] > costs.least_reset) {
-            for side in Direction::ALL {
-                let code = code_at(terrain.blocks[block].0[cell], side);
-                steps[count] = 4 * cell as u8 + side as u8;
-                count += usize::from(resets[usize::from(code)] < levels[cell]);
-            }
-        }
-        for step in steps[..count].iter().copied().map(usize::from) {
-            let place = place_at(block, step / 4);
-            let side = Direction::ALL[step % 4];
-            let reset = match terrain.code(place, side) {
-                LARGE => costs.reset(terrain.passage(place, side)),
-                code => resets[usize::from(code)],
-            };
-            if reset < levels[step / 4] && !problem.graph.is_avoided(place, side.into()) {
-                search.seed_reset(place, Reset::Spirit(side.into()), reset)?;
-            }
-        }
-        if costs.moves.corners().is_some() {
-            seed_diagonal_spirits(problem, search, block, &levels)?;
-        }
-    }
-    Ok(())
-}
-
-/// That part of [`seed_spirits`] for the diagonal steps out of a block with these `levels`.
-fn seed_diagonal_spirits(
-    problem: &Problem<'_>,
-    search: &mut impl Resets,
-    block: usize,
-    levels: &[Level; BLOCK],
-) -> Result<(), GiveUp> {
-    let costs = problem.graph.costs;
-    let edges = problem.graph.open_edges(block, costs.moves.corners());
-    for side in Heading::ALL.into_iter().filter(|side| side.is_diagonal()) {
-        for cell in
-            cells(edges.open[side as usize]).filter(|&cell| levels[cell] > costs.least_reset)
-        {
-            let place = place_at(block, cell);
-            let reset = costs.reset(problem.graph.passage(place, side));
-            if reset < levels[cell] {
-                search.seed_reset(place, Reset::Spirit(side), reset)?;
-            }
-        }
-    }
-    Ok(())
 }

@@ -1,3 +1,6 @@
+//! The one place that turns terrain, rule, moves and obstacles into the cost of a step: [`Graph`] for
+//! a room, and [`Decoder`] for a block. This touches `lanes` and `terrain`.
+
 mod block;
 mod costs;
 mod derive;

@@ -14,7 +14,7 @@ use crate::{
     labels::{PathTree, Walk},
     lanes::Level,
     searcher::Workspace,
-    terrain::{BLOCK, Place, Terrain, cells_where, room_in},
+    terrain::{Place, Terrain, cells_where},
 };
 use best_walks::BestWalks;
 use next_steps::Slope;
@@ -68,14 +68,10 @@ impl<'a> Field<'a> {
     /// A field towards goals or starts leaves out the rooms that the walker can leave but never
     /// enter, such as solid and impassable tiles.
     pub fn reached(&self) -> impl Iterator<Item = (Room, Fear)> {
-        let layout = &self.graph.terrain.layout;
-        self.tree.blocks().flat_map(move |(block, levels)| {
-            let corner = layout.corner(block);
-            let unlisted = self.graph.unenterable(block);
-            let cells = (0..BLOCK)
-                .filter(move |&cell| levels[cell] < self.cutoff && unlisted >> cell & 1 == 0);
-            cells.map(move |cell| (room_in(corner, cell), self.graph.costs.fear(levels[cell])))
-        })
+        let rooms = self
+            .tree
+            .rooms(&self.graph.terrain.layout, self.cutoff, |block| self.graph.unenterable(block));
+        rooms.map(|(room, level)| (room, self.graph.costs.fear(level)))
     }
 
     /// The neighbour of `room` that is one step nearer to the field's source along a best route.

@@ -1,41 +1,41 @@
-//! What the searches by blocks, by rooms and by states have in common. The courses in `spread.rs`,
-//! `meet.rs` and `race.rs` are written against this, and so drive any of them.
+//! The searches in one direction: by blocks, by rooms and by states, and the flood. The first three
+//! are a [`Search`], so any course drives any of them. This touches `labels` and all below it.
 
 mod blocks;
+mod flood;
+mod meeting;
 mod potential;
 mod rooms;
 mod states;
 
-use fear_rules::{BrokenLaw, SearchError};
-use maze_model::Heading;
+use fear_rules::{BrokenLaw, Query, SearchError};
 
 use crate::{
-    courses::{Meeting, Problem},
-    edges::Graph,
-    labels::{Labels, PathTree},
+    edges::{Decoding, Graph, Scratch},
+    labels::{Labels, PathTree, Reset},
     lanes::{Instructions, Level, NEVER},
-    plan::{GiveUp, Plan},
-    terrain::{BLOCK, Place},
+    terrain::Place,
 };
-pub(crate) use blocks::{BlockBuffers, BlockQueue, BlockSearch};
+use blocks::BlockQueue;
+pub(crate) use blocks::BlockSearch;
+pub(crate) use flood::{Flood, manhattan};
+pub(crate) use meeting::{Join, Meeting};
 pub(crate) use potential::Potential;
 use rooms::Frontier;
 pub(crate) use rooms::RoomSearch;
-pub(crate) use states::StateSearch;
-use states::States;
+pub(crate) use states::{StateSearch, States};
 
 /// A search in one direction, which lowers labels from its seeds outwards.
 pub(crate) trait Search<'a> {
+    /// What it writes, which is kept for the next search.
+    type Memory;
     type Tree: PathTree + 'static;
 
     /// The highest level that its labels hold exactly.
     const EXACT: Level = NEVER;
 
     /// A search that has no seeds yet.
-    fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self;
-
-    /// The tree that such a search has left in its buffers.
-    fn tree_in(buffers: &Buffers) -> &dyn PathTree;
+    fn new(setup: Setup<'a>, memory: &'a mut Self::Memory) -> Self;
 
     /// The tree so far.
     fn tree(&self) -> &Self::Tree;
@@ -57,18 +57,6 @@ pub(crate) trait Search<'a> {
     fn verdict(&self) -> Result<(), BrokenLaw> {
         Ok(())
     }
-}
-
-/// A search that can start again from resets, in a second pass.
-///
-/// A reset forgets the level, so of all walks to a room only the one that has spent the fewest
-/// powers goes on from there. That is the room's *thriftiest* walk.
-pub(crate) trait Resets {
-    /// Whether the first pass has found the thriftiest walk to `place`.
-    fn has_thriftiest(&self, place: Place) -> bool;
-
-    /// For each room of a block, at least the level of its thriftiest walk so far; 0 if it has none.
-    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK];
 
     /// Drops the work that the first pass has left.
     fn end_first_pass(&mut self);
@@ -80,40 +68,42 @@ pub(crate) trait Resets {
     fn begin_second_pass(&mut self) {}
 }
 
-/// Where a walk that has reached a room is reset.
-#[derive(Clone, Copy)]
-pub(crate) enum Reset {
-    /// In that room.
-    Light,
-    /// On its next step, to this side.
-    Spirit(Heading),
-}
-
 /// All that a search reads.
 #[derive(Clone, Copy)]
 pub(crate) struct Setup<'a> {
-    pub(crate) problem: &'a Problem<'a>,
-    pub(crate) plan: &'a Plan,
     pub(crate) graph: Graph<'a>,
+    pub(crate) query: &'a Query,
     pub(crate) potential: Option<Potential>,
+    /// For the search by blocks.
+    pub(crate) decoding: Decoding,
     pub(crate) instructions: Instructions,
+    pub(crate) max_visits_per_block: usize,
+    /// For the search by states: `None` if walls are crossed at will, and not counted.
+    pub(crate) powers: Option<u64>,
+    /// Whether another such search will come from the other end.
+    pub(crate) is_met: bool,
 }
 
-/// All that a search writes. It is kept for the next one, and each kernel uses only its own part.
+/// The memory of the searches by blocks and by rooms, for labels of one type.
 #[derive(Clone, Default)]
-pub(crate) struct Buffers {
-    pub(crate) labels: LabelSets,
-    pub(crate) frontier: Frontier,
-    pub(crate) blocks: BlockBuffers,
-    pub(crate) states: States,
+pub(crate) struct Memory<S> {
+    pub(crate) labels: Labels<S>,
+    frontier: Frontier,
+    queue: BlockQueue,
+    scratch: Option<Box<Scratch<S>>>,
 }
 
-/// A set of labels for each type in which levels are stored.
-#[derive(Clone, Default)]
-pub(crate) struct LabelSets {
-    pub(crate) narrow: Labels<u32>,
-    pub(crate) wide: Labels<i64>,
-    pub(crate) full: Labels<u64>,
+/// Why a plan cannot go on. The problem is then planned again, without the trick at fault.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum GiveUp {
+    /// The straight walk met a step that is not among the cheapest.
+    Obstacle,
+    /// A level that matters does not fit 32 bits.
+    Overflow,
+    /// The search by blocks has visited them too often.
+    TooManyVisits,
+    /// A best walk through any number of walls crosses more than there are powers.
+    TooManyWalls,
 }
 
 /// Why a search ended without its result.

@@ -3,9 +3,13 @@
 //! It is built from distances over open ground on which every step costs the least. A step changes
 //! such a distance by no more than the step costs, so no step lowers the key.
 
+use fear_rules::Moves;
 use maze_model::Room;
 
-use crate::{courses::Problem, lanes::Level, plan::Shares};
+use crate::{
+    lanes::Level,
+    terrain::{Layout, Place},
+};
 
 /// Half of a weighted sum of the distances to the goals and to the starts.
 #[derive(Clone, Copy)]
@@ -22,52 +26,51 @@ pub(crate) struct Potential {
 pub(crate) type Rectangle = [[i32; 2]; 2];
 
 impl Potential {
-    /// For a search from the starts alone, given the least costs of a straight and a diagonal step.
-    /// A goal's key is its level.
-    pub(crate) fn towards_goals(problem: &Problem<'_>, least: [u32; 2]) -> Option<Self> {
+    /// The whole distance to the goals, given the least costs of a straight and a diagonal step. A
+    /// goal's key is its level.
+    pub(crate) fn new(
+        starts: &[Room],
+        goals: &[Room],
+        least: [u32; 2],
+        moves: Moves,
+    ) -> Option<Self> {
         let straight = i64::from(least[0]);
-        let has_diagonals = problem.graph.costs.moves.corners().is_some();
-        let diagonal = if has_diagonals { least[1].into() } else { 2 * straight };
+        let diagonal = if moves.corners().is_some() { least[1].into() } else { 2 * straight };
         (straight > 0).then(|| Self {
-            ends: [around(problem.goals), around(problem.query.starts())],
+            ends: [around(goals), around(starts)],
             slopes: [[2 * straight, 2 * (diagonal - straight)], [0, 0]],
             bias: 0,
         })
     }
 
-    /// For the search from the starts and for the one from the goals. The two cancel, so a room's two
-    /// keys exceed its walk by a constant, which is given too.
-    pub(crate) fn for_both_ends(
-        problem: &Problem<'_>,
-        least: [u32; 2],
-        shares: Shares,
-    ) -> ([Option<Self>; 2], Level) {
-        let Some(mut onwards) = Self::towards_goals(problem, least) else { return ([None; 2], 0) };
-        // These are the average potentials of Ikeda and others. But if the search from the starts
-        // does nearly all the work, it keeps the whole distance.
-        if shares == Shares::Even {
-            let half = onwards.slopes[0].map(|slope| slope / 2);
-            onwards.slopes = [half, half.map(|slope| -slope)];
-        }
-        let layout = &problem.graph.terrain.layout;
-        onwards.bias = 2 * Level::from(least[0]) * Level::from(layout.rows + layout.cols);
-        // One rounds down and the other up, so that they cancel exactly.
-        let slopes = onwards.slopes.map(|end| end.map(|slope| -slope));
-        let back = Self { slopes, bias: onwards.bias + 1, ..onwards };
-        ([Some(onwards), Some(back)], onwards.bias)
+    /// Half the difference between the distances to the two ends: the average potential of Ikeda and
+    /// others. It guides both searches alike.
+    pub(crate) fn averaged(self) -> Self {
+        let half = self.slopes[0].map(|slope| slope / 2);
+        Self { slopes: [half, half.map(|slope| -slope)], ..self }
     }
 
-    /// What is added to the level of a room.
-    #[inline]
-    pub(crate) fn at(&self, room: Room) -> Level {
-        let mut sum = self.bias;
-        for (end, [each, diagonal]) in self.ends.into_iter().zip(self.slopes) {
-            let rows = i64::from(gap(room.row as i32, end[0]));
-            let cols = i64::from(gap(room.col as i32, end[1]));
-            sum = sum.wrapping_add_signed(each * rows.max(cols) + diagonal * rows.min(cols));
-        }
-        sum / 2
+    /// For the search from the starts and for the one from the goals, on a map in which no distance
+    /// is above `farthest`. The two cancel, so a room's two keys exceed its walk by twice that.
+    pub(crate) fn for_both_ends(self, farthest: Level) -> [Self; 2] {
+        let slopes = self.slopes.map(|end| end.map(|slope| -slope));
+        // One rounds down and the other up, so that they cancel exactly.
+        [Self { bias: 2 * farthest, ..self }, Self { slopes, bias: 2 * farthest + 1, ..self }]
     }
+}
+
+/// What is added to the level in `place`.
+#[inline]
+pub(super) fn potential_at(potential: &Option<Potential>, layout: &Layout, place: Place) -> Level {
+    let Some(potential) = potential else { return 0 };
+    let room = layout.room(place);
+    let mut sum = potential.bias;
+    for (end, [each, diagonal]) in potential.ends.into_iter().zip(potential.slopes) {
+        let rows = i64::from(gap(room.row as i32, end[0]));
+        let cols = i64::from(gap(room.col as i32, end[1]));
+        sum = sum.wrapping_add_signed(each * rows.max(cols) + diagonal * rows.min(cols));
+    }
+    sum / 2
 }
 
 /// How far a row or a column lies outside a range of them.

@@ -1,4 +1,5 @@
-//! Each room's least fear so far, and the step by which it came.
+//! What a search writes down: each room's least level so far, the step by which it came, and the
+//! queue of what is left. This touches `edges`, `lanes` and `terrain`.
 
 mod downhill;
 mod pages;
@@ -12,7 +13,6 @@ use maze_model::Heading;
 
 use crate::{
     edges::{Decoding, Graph, heading_numbered},
-    kernels::Reset,
     lanes::{Instructions, Level, NEVER, Stored},
     terrain::{BLOCK, Layout, Place, block_of, cell_of},
 };
@@ -20,7 +20,7 @@ pub(crate) use downhill::all_parents;
 pub(crate) use pages::{Blank, Pages};
 pub(crate) use radix_queue::{Entry, RadixQueue};
 use tree::TYPICAL_STEPS;
-pub(crate) use tree::{Best, Node, PathTree, Sides};
+pub(crate) use tree::{Node, PathTree, Reset, Sides};
 pub(crate) use walk::Walk;
 
 /// The labels of one block.
@@ -154,12 +154,6 @@ impl<S: Stored> Labels<S> {
         is_better
     }
 
-    /// The levels of a block's rooms, with 0 for those that are unreached.
-    #[inline]
-    pub(crate) fn levels_or_zero(&self, block: usize) -> [Level; BLOCK] {
-        self.pages.get(block).levels.map(|level| level.reached().unwrap_or(0))
-    }
-
     #[inline]
     fn noted(&self, place: Place) -> Parent {
         self.pages.get(block_of(place)).parents[cell_of(place)]
@@ -239,6 +233,15 @@ impl<S: Stored> PathTree for Labels<S> {
                 find_all(self, graph, decoding, instructions)
             }
         })
+    }
+
+    fn has_thriftiest(&self, place: Place) -> bool {
+        self.level(place).is_some()
+    }
+
+    #[inline]
+    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK] {
+        self.pages.get(block).levels.map(|level| level.reached().unwrap_or(0))
     }
 
     fn slot(&self, node: Node) -> usize {

@@ -17,6 +17,11 @@ pub(crate) trait Blank: Clone {
     const BLANK: Self;
 }
 
+/// A set of the block's cells.
+impl Blank for u64 {
+    const BLANK: Self = 0;
+}
+
 impl<P> Default for Pages<P> {
     fn default() -> Self {
         Self { table: Vec::new(), pages: Vec::new(), blocks: Vec::new() }
@@ -98,7 +103,7 @@ impl<P: Blank> Pages<P> {
     }
 
     /// The touched blocks, with their pages.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (usize, &P)> {
+    pub(crate) fn iter(&self) -> impl ExactSizeIterator<Item = (usize, &P)> {
         self.blocks.iter().map(|&block| block as usize).zip(self.pages.iter().skip(1))
     }
 

@@ -1,9 +1,9 @@
-use maze_model::Heading;
+use maze_model::{Heading, Room};
 
 use crate::{
     edges::Graph,
     lanes::Level,
-    terrain::{BLOCK, Place, place_at},
+    terrain::{BLOCK, Layout, Place, cells, cells_where, place_at, room_in},
 };
 
 /// A trail begins with room for this many steps, which spares a short one from growing.
@@ -15,6 +15,15 @@ pub(crate) struct Node {
     pub(crate) place: Place,
     /// Tells apart the nodes of one room. Only the tree knows what it means.
     pub(crate) id: u32,
+}
+
+/// Where a walk that has reached a room is reset.
+#[derive(Clone, Copy)]
+pub(crate) enum Reset {
+    /// In that room.
+    Light,
+    /// On its next step, to this side.
+    Spirit(Heading),
 }
 
 /// For each room of a block, the side on which its parent lies.
@@ -37,6 +46,13 @@ pub(crate) trait PathTree: Sync {
     /// If the tree is simple, the parents in each block that the search touched, in that order.
     fn all_parents(&self, graph: &Graph<'_>) -> Option<Vec<Sides>>;
 
+    /// Whether the first pass has found the *thriftiest* walk to `place`: the one that has spent the
+    /// fewest powers. A reset forgets the level, so only that walk goes on from there.
+    fn has_thriftiest(&self, place: Place) -> bool;
+
+    /// For each room of a block, at least the level of its thriftiest walk so far; 0 if it has none.
+    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK];
+
     /// A number for `node` that no other has, and that is below [`Self::slots`].
     fn slot(&self, node: Node) -> usize;
 
@@ -48,7 +64,7 @@ pub(crate) trait PathTree: Sync {
     /// The block that it touched after `earlier` others.
     fn block(&self, earlier: usize) -> usize;
 
-    /// The levels of a block's rooms, or [`NEVER`](super::labels::NEVER).
+    /// The levels of a block's rooms, or [`NEVER`].
     fn levels(&self, block: usize) -> [Level; BLOCK];
 
     /// The steps from `node` to its root.
@@ -72,6 +88,20 @@ impl dyn PathTree + '_ {
     pub(crate) fn blocks(&self) -> impl Iterator<Item = (usize, [Level; BLOCK])> {
         let blocks = (0..self.blocks_touched()).map(|earlier| self.block(earlier));
         blocks.map(|block| (block, self.levels(block)))
+    }
+
+    /// Each room below `cutoff` with its level, but for the cells of each block that are `left_out`.
+    pub(crate) fn rooms(
+        &self,
+        layout: &Layout,
+        cutoff: Level,
+        left_out: impl Fn(usize) -> u64,
+    ) -> impl Iterator<Item = (Room, Level)> {
+        self.blocks().flat_map(move |(block, levels)| {
+            let corner = layout.corner(block);
+            let listed = cells_where(|cell| levels[cell] < cutoff) & !left_out(block);
+            cells(listed).map(move |cell| (room_in(corner, cell), levels[cell]))
+        })
     }
 
     /// Gives a value to each node of the best walks that end below `cutoff`, once. `value` is shown
@@ -107,14 +137,4 @@ impl dyn PathTree + '_ {
         }
         Ok(())
     }
-}
-
-/// The best walk of a problem, which still lies in the trees of its searches.
-#[derive(Clone, Copy)]
-pub(crate) struct Best {
-    pub(crate) level: Level,
-    /// Where it ends, or else where its first half does.
-    pub(crate) forward: Node,
-    /// The same room in the tree from the goals, if the walk has a second half.
-    pub(crate) backward: Option<Node>,
 }

@@ -3,10 +3,11 @@ use maze_model::Heading;
 
 use crate::{
     edges::{Graph, Orientation, straight},
-    terrain::{Place, SOLID, Terrain},
+    terrain::{Place, Terrain},
 };
 
 /// A walk, as its first place and the heading of each step.
+#[derive(Default)]
 pub(crate) struct Walk {
     pub(crate) start: Place,
     pub(crate) sides: Vec<Heading>,
@@ -25,11 +26,9 @@ impl Walk {
         self.sides.iter().fold(self.start, |place, &side| terrain.layout.next(place, side))
     }
 
-    pub(crate) fn solid_walls(&self, terrain: &Terrain) -> u64 {
-        let is_solid = |&(place, side): &(Place, Heading)| {
-            !side.is_diagonal() && terrain.code(place, straight(side)) == SOLID
-        };
-        self.steps(terrain).filter(is_solid).count() as u64
+    pub(crate) fn solid_walls(&self, graph: &Graph<'_>) -> u64 {
+        self.steps(graph.terrain).filter(|&(place, side)| graph.is_solid(place, side)).count()
+            as u64
     }
 
     pub(crate) fn route(&self, graph: &Graph<'_>, query: &Query) -> Route {

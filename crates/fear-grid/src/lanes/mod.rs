@@ -1,16 +1,12 @@
-//! The two widths in which a block's levels are held. All other vector code is generic over them.
+//! Levels, and the forms in which they are held: in a label, and in the lanes of a vector. All other
+//! vector code is generic over these. This touches only `terrain`.
 
 mod lines;
 mod transpose;
 
 use fearless_simd::{i32x8, i64x8, prelude::*, u32x8};
 
-use crate::{
-    edges::Scratch,
-    kernels::{BlockBuffers, BlockQueue, LabelSets},
-    labels::Labels,
-    terrain::SIDE,
-};
+use crate::terrain::SIDE;
 pub(crate) use lines::{
     Lines, cells_of, each_line, each_side, edge_cell, edge_line, load, store, vectorized,
 };
@@ -30,11 +26,6 @@ pub(crate) const NEVER: Level = Level::MAX;
 pub(crate) trait Stored: Copy + Ord + Sync + 'static {
     const UNREACHED: Self;
 
-    /// The labels of this type among `sets`.
-    fn labels(sets: &LabelSets) -> &Labels<Self>;
-
-    fn labels_mut(sets: &mut LabelSets) -> &mut Labels<Self>;
-
     fn unpack(self) -> Level;
 
     /// Keeps the low bits.
@@ -49,14 +40,6 @@ pub(crate) trait Stored: Copy + Ord + Sync + 'static {
 impl Stored for u32 {
     /// Two of these can be added in a vector lane.
     const UNREACHED: Self = i32::MAX as Self;
-
-    fn labels(sets: &LabelSets) -> &Labels<Self> {
-        &sets.narrow
-    }
-
-    fn labels_mut(sets: &mut LabelSets) -> &mut Labels<Self> {
-        &mut sets.narrow
-    }
 
     #[inline]
     fn unpack(self) -> Level {
@@ -74,14 +57,6 @@ impl Stored for i64 {
     /// Two of these can be added in a vector lane.
     const UNREACHED: Self = Self::MAX / 2;
 
-    fn labels(sets: &LabelSets) -> &Labels<Self> {
-        &sets.wide
-    }
-
-    fn labels_mut(sets: &mut LabelSets) -> &mut Labels<Self> {
-        &mut sets.wide
-    }
-
     #[inline]
     fn unpack(self) -> Level {
         self as Level
@@ -96,14 +71,6 @@ impl Stored for i64 {
 /// Every level, also those of an opaque rule.
 impl Stored for u64 {
     const UNREACHED: Self = NEVER;
-
-    fn labels(sets: &LabelSets) -> &Labels<Self> {
-        &sets.full
-    }
-
-    fn labels_mut(sets: &mut LabelSets) -> &mut Labels<Self> {
-        &mut sets.full
-    }
 
     #[inline]
     fn unpack(self) -> Level {
@@ -128,8 +95,6 @@ pub(crate) trait Lane: Stored + SimdIntElement {
     const EXACT: Level;
     /// Above every key.
     const HIGHEST: Self;
-
-    fn scratch(buffers: &mut BlockBuffers) -> (&mut Scratch<Self>, &mut BlockQueue);
 
     /// The lane for a level or a cost, which is only exact up to [`Self::EXACT`].
     #[inline]
@@ -159,10 +124,6 @@ impl Lane for u32 {
     /// that is not exact is always seen.
     const EXACT: Level = (1 << 30) - 2;
     const HIGHEST: Self = Self::MAX;
-
-    fn scratch(buffers: &mut BlockBuffers) -> (&mut Scratch<Self>, &mut BlockQueue) {
-        (buffers.narrow.get_or_insert_default(), &mut buffers.queue)
-    }
 
     #[cfg_attr(optimized, inline(always))]
     fn widen<S: Simd>(numbers: u32x8<S>) -> u32x8<S> {
@@ -202,10 +163,6 @@ impl Lane for i64 {
     /// No walk gets here. Fear starts at -10^18 or more, and a search fails above 2 × 10^18.
     const EXACT: Level = (1 << 62) - 3;
     const HIGHEST: Self = Self::MAX;
-
-    fn scratch(buffers: &mut BlockBuffers) -> (&mut Scratch<Self>, &mut BlockQueue) {
-        (buffers.wide.get_or_insert_default(), &mut buffers.queue)
-    }
 
     #[cfg_attr(optimized, inline(always))]
     fn widen<S: Simd>(numbers: u32x8<S>) -> i64x8<S> {

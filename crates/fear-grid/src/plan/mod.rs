@@ -1,4 +1,5 @@
-//! Chooses how a problem is searched. Every threshold of that choice stands here.
+//! Chooses how a problem is searched. Every threshold of that choice stands here. This reads a
+//! `Problem` of `courses`, and names parts of all that lies below.
 //!
 //! A plan depends on the terrain's census, the costs and the query alone. So a route never depends
 //! on earlier edits or queries, or on the processor.
@@ -10,6 +11,7 @@ use fear_rules::RuleKind;
 use crate::{
     courses::Problem,
     edges::{Decoding, Graph},
+    kernels::GiveUp,
     lanes::{Lane, Level, NEVER},
     terrain::BLOCK,
 };
@@ -97,27 +99,13 @@ pub enum Powers {
     Counted,
 }
 
-/// Why a plan ended without a result. The problem is then planned again, without the trick at fault.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum GiveUp {
-    /// The straight walk met a step that is not among the cheapest.
-    Obstacle,
-    /// A level that matters does not fit 32 bits.
-    Overflow,
-    /// The search by blocks passed `MAX_VISITS_PER_BLOCK`.
-    TooManyVisits,
-    /// A best walk through any number of walls crosses more than there are powers.
-    TooManyWalls,
-}
-
-impl GiveUp {
-    pub(crate) fn culprit(self) -> Trick {
-        match self {
-            Self::Obstacle => Trick::Beeline,
-            Self::Overflow => Trick::Narrow,
-            Self::TooManyVisits => Trick::Blocks,
-            Self::TooManyWalls => Trick::UnlimitedPowers,
-        }
+/// The trick that the next plan must do without.
+pub(crate) fn culprit(reason: GiveUp) -> Trick {
+    match reason {
+        GiveUp::Obstacle => Trick::Beeline,
+        GiveUp::Overflow => Trick::Narrow,
+        GiveUp::TooManyVisits => Trick::Blocks,
+        GiveUp::TooManyWalls => Trick::UnlimitedPowers,
     }
 }
 
@@ -217,13 +205,17 @@ fn shares(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Shares {
 
 fn width(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: [u32; 2]) -> Width {
     // A key is a level plus a potential, and must fit as well.
-    let layout = &problem.graph.terrain.layout;
-    let highest_potential = Level::from(heuristic[0]) * Level::from(layout.rows + layout.cols);
     let is_narrow = tricks.has(Trick::Narrow)
         && kernel != Kernel::States
-        && highest_potential <= NARROW_LEVELS / 2
+        && farthest(problem, heuristic) <= NARROW_LEVELS / 2
         && !(tricks.has(Trick::Forecast) && forecast(problem, kernel) > NARROW_LEVELS);
     if is_narrow { Width::Narrow } else { Width::Wide }
+}
+
+/// No distance that the heuristic counts is above this.
+pub(crate) fn farthest(problem: &Problem<'_>, heuristic: [u32; 2]) -> Level {
+    let layout = &problem.graph.terrain.layout;
+    Level::from(heuristic[0]) * Level::from(layout.rows + layout.cols)
 }
 
 /// A guess at the highest level that the search will need. A wrong one only costs time.

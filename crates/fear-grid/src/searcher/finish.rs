@@ -1,13 +1,18 @@
 //! From one best walk to the route that the query asks for.
 
 use fear_rules::{
-    Amount, Fear, Route, RuleKind, SearchError, Ties,
+    Amount, Fear, Query, Route, RuleKind, SearchError, Ties,
     engine::{cut_at_avoided, straighten, with_fewest_turns},
 };
 use maze_model::Room;
 
 use super::workspace::Workspace;
-use crate::{courses::Problem, edges::Graph, labels::Walk};
+use crate::{
+    courses::Problem,
+    edges::{Costs, Graph, Measure},
+    labels::Walk,
+    lanes::NEVER,
+};
 
 impl Workspace {
     /// The route that the problem's query gets, given one of its best walks.
@@ -30,6 +35,32 @@ impl Workspace {
             Some(_) => return Err(SearchError::Ties),
         };
         Ok(cut_at_avoided(query, best, |from, to| graph.exit(from, to)))
+    }
+
+    /// Under a bottleneck rule, a shortest route with the goal and the fear of `route`. Otherwise,
+    /// or if finding it would pass the memory limit, `route` itself.
+    ///
+    /// It measures length through the passages that keep fear at or below that of `route`. On the way to
+    /// the light, any passage will do.
+    pub(crate) fn shortest_like(&mut self, graph: Graph<'_>, query: &Query, route: Route) -> Route {
+        if query.rule().kind() != RuleKind::Bottleneck {
+            return route;
+        }
+        let costs = Costs::new(graph.terrain, query, Measure::LengthWithin(route.fear()));
+        let plain = Problem::new(Graph { costs: &costs, ..graph }, query);
+        let calm = Problem { goals: &[route.goal()], light: None, cutoff: NEVER, ..plain };
+        let found = if plain.light.is_none() {
+            self.find(&calm)
+        } else {
+            let costs = Costs::new(graph.terrain, query, Measure::LengthWithin(Fear::MAX));
+            let to_light =
+                Problem { graph: Graph { costs: &costs, ..graph }, goals: &[], cutoff: 0, ..plain };
+            self.find_through_light(&to_light, &calm)
+        };
+        match found {
+            Ok(Some(found)) => found.walk.route(&calm.graph, query),
+            Ok(None) | Err(_) => route,
+        }
     }
 
     fn fewest_turns_like(

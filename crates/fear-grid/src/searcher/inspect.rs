@@ -3,18 +3,18 @@
 
 use fear_rules::Query;
 
-use super::Searcher;
+use super::{Searcher, workspace::Buffers};
 use crate::{
     courses::Problem,
     edges::{Costs, Graph, Measure, Orientation},
-    kernels::Buffers,
     labels::PathTree,
     terrain::Terrain,
 };
 pub use crate::{
     edges::Decoding,
+    kernels::GiveUp,
     lanes::Instructions,
-    plan::{Course, GiveUp, Kernel, Plan, Powers, Shares, Trick, Tricks, Width},
+    plan::{Course, Kernel, Plan, Powers, Shares, Trick, Tricks, Width},
 };
 
 /// A plan that was tried, and why it gave up if it did.
@@ -64,12 +64,13 @@ impl Searcher {
 
     /// The pages of all kinds that the latest searches needed.
     pub fn pages(&self) -> usize {
-        let pages = self.workspace.buffers.iter().map(|Buffers { labels, states, .. }| {
-            labels.narrow.blocks_touched()
-                + labels.wide.blocks_touched()
-                + labels.full.blocks_touched()
-                + states.settled.blocks_touched()
-        });
-        pages.sum::<usize>() + self.workspace.reach.pages()
+        let in_trees =
+            self.workspace.buffers.iter().map(|Buffers { narrow, wide, full, states }| {
+                let trees: [&dyn PathTree; 4] =
+                    [&narrow.labels, &wide.labels, &full.labels, &states.settled];
+                trees.map(PathTree::blocks_touched).iter().sum::<usize>()
+            });
+        let in_floods = self.workspace.reach.floods().iter().map(|flood| flood.blocks().len());
+        in_trees.chain(in_floods).sum()
     }
 }

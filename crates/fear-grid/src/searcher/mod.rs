@@ -1,17 +1,16 @@
-//! The searches, and the state that they reuse. All of it belongs to one thread.
+//! The public calls for routes, and the state that they reuse. This touches `plan` and all below it.
 
 mod finish;
 pub mod inspect;
-mod shortest;
 mod workspace;
 
 use std::fmt;
 
-use fear_rules::{Answer, Approach, Fear, Query, SearchError};
+use fear_rules::{Answer, Approach, Fear, Query, SearchError, engine::nearest_to_goals};
 use maze_model::Map;
 
 use crate::{
-    courses::Problem,
+    courses::{Problem, Wanted, nearest_by_floods},
     edges::{Costs, Graph, Measure, Obstacles, Orientation},
     terrain::Terrain,
 };
@@ -73,7 +72,7 @@ impl Searcher {
     )]
     pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {
         let (workspace, problem) = self.pose(terrain, query)?;
-        Ok(match workspace.walk_to_first_best(&problem)? {
+        Ok(match workspace.find_first(&problem)? {
             Some(walk) => Answer::Route(workspace.finish(&problem, &walk)?),
             None if workspace.is_reachable(&problem) => Answer::OverLimit,
             None => Answer::NoRoute,
@@ -108,8 +107,8 @@ impl Searcher {
         if problem.goals.is_empty() {
             return Ok(None);
         }
-        if !workspace.is_plainly_cut_off(&problem)
-            && let Some(walk) = workspace.walk_to_first_best(&problem)?
+        if !workspace.reach.are_goals_in_a_hut(&problem)
+            && let Some(walk) = workspace.find_first(&problem)?
         {
             return Ok(Some(Approach::Arrives(workspace.finish(&problem, &walk)?)));
         }
@@ -117,7 +116,19 @@ impl Searcher {
         let goalless = query.clone().with_goals([]);
         let (workspace, graph) = self.compile(terrain, &goalless, Orientation::Forwards);
         let problem = Problem::new(graph, &goalless);
-        let walk = workspace.walk_to_nearest(&problem, query)?;
+        let mut walk = None;
+        if query.limit().is_none() && problem.powers() == 0 {
+            walk = nearest_by_floods(&problem, query.goals(), |rooms| workspace.find_first(rooms))?;
+        }
+        if walk.is_none() {
+            let levels =
+                workspace.label_all(&problem)?.rooms(&terrain.layout, problem.cutoff, |_| 0);
+            let nearest = nearest_to_goals(
+                query,
+                levels.map(|(room, level)| (room, graph.costs.fear(level))),
+            );
+            walk = workspace.find_first(&Problem { goals: nearest.as_slice(), ..problem })?;
+        }
         walk.map(|walk| workspace.finish(&problem, &walk).map(Approach::FallsShort)).transpose()
     }
 
@@ -141,7 +152,8 @@ impl Searcher {
     #[doc(alias = "cost", alias = "distance")]
     pub fn fear(&mut self, terrain: &Terrain, query: &Query) -> Result<Option<Fear>, SearchError> {
         let (workspace, problem) = self.pose(terrain, query)?;
-        let fear = workspace.find(&problem)?.map(|found| problem.graph.costs.fear(found.level));
+        let found = workspace.find(&Problem { wanted: Wanted::Level, ..problem })?;
+        let fear = found.map(|found| problem.graph.costs.fear(found.level));
         if fear.is_none() && query.limit().is_none() {
             // The flood is cheaper than the search was, and remembers the side that is shut in. Later
             // queries between the same two sides then need no search.

@@ -1,16 +1,22 @@
-//! Carries out plans.
+//! Carries out plans, and plans again if one gives up.
 
 use fear_rules::SearchError;
 
 use crate::{
-    courses::{Problem, Reach, Trip, beeline, check_tree, meet, race, spread},
-    edges::Orientation,
-    kernels::{
-        BlockSearch, Buffers, Potential, Resets, RoomSearch, Search, Setup, StateSearch, Stop,
+    courses::{
+        Best, Found, Problem, Reach, Wanted, beeline, check_tree, first_best, meet, race, spread,
+        through_light,
     },
-    labels::{Best, PathTree, Walk},
-    lanes::{Instructions, Level},
-    plan::{Course, GiveUp, Kernel, Plan, Powers, Tricks, Width},
+    kernels::{
+        BlockSearch, GiveUp, Memory, Potential, RoomSearch, Search, Setup, StateSearch, States,
+        Stop,
+    },
+    labels::{PathTree, Walk},
+    lanes::Instructions,
+    plan::{
+        Course, Kernel, MAX_VISITS_PER_BLOCK, Plan, Powers, Shares, Tricks, Width, culprit,
+        farthest,
+    },
 };
 
 /// All that searches write, and what they may use.
@@ -25,30 +31,14 @@ pub(crate) struct Workspace {
     pub(crate) log: Option<Vec<(Plan, Option<GiveUp>)>>,
 }
 
-/// The best walk of a problem.
-pub(crate) struct Found {
-    pub(crate) level: Level,
-    /// Whether the search has made sure that no earlier goal has the same level.
-    pub(crate) has_first_goal: bool,
-    way: Way,
+/// The memory of each kernel.
+#[derive(Clone, Default)]
+pub(crate) struct Buffers {
+    pub(crate) narrow: Memory<u32>,
+    pub(crate) wide: Memory<i64>,
+    pub(crate) full: Memory<u64>,
+    pub(crate) states: States,
 }
-
-enum Way {
-    Spelled(Walk),
-    /// It is still in the workspace, until the next search.
-    InTrees(Best, Trees),
-}
-
-impl Found {
-    fn in_trees(plan: &Plan, best: Best, trees: Trees) -> Self {
-        let has_first_goal = plan.course == Course::FromStarts;
-        Self { level: best.level, has_first_goal, way: Way::InTrees(best, trees) }
-    }
-}
-
-/// Finds the trees of a plan's searches in their buffers. A reference would keep the buffers
-/// borrowed, also where the plan gives up and the next one needs them.
-type Trees = [fn(&Buffers) -> &dyn PathTree; 2];
 
 impl Workspace {
     pub(crate) fn new() -> Self {
@@ -63,34 +53,29 @@ impl Workspace {
 
     /// A best walk to a goal, if its level is below the cutoff.
     pub(crate) fn find(&mut self, problem: &Problem<'_>) -> Result<Option<Found>, SearchError> {
-        let trip = Trip::new(problem);
-        if problem.goals.is_empty() || self.reach.is_known_cut_off(trip) {
+        if problem.goals.is_empty() || self.reach.is_known_cut_off(problem) {
             return Ok(None);
         }
-        let found = self.with_plans(problem, |workspace, plan| workspace.find_by(plan, problem))?;
+        let found = self.with_plans(problem, |workspace, plan| {
+            let visits = plan.reach_visits;
+            if visits > 0 && workspace.reach.check(problem, visits) == Some(false) {
+                return Ok(None);
+            } else if plan.course == Course::Beeline {
+                return within_powers(plan, problem, beeline(problem)?);
+            }
+            let best = workspace.search(plan, problem)?;
+            workspace.spell(plan, problem, best)
+        })?;
         found.iter().try_for_each(|found| problem.check_level(found.level))?;
         Ok(found)
     }
 
-    /// Whether any walk reaches a goal, whatever its level.
-    pub(crate) fn is_reachable(&mut self, problem: &Problem<'_>) -> bool {
-        self.reach.check(Trip::new(problem), usize::MAX) == Some(true)
-    }
-
-    /// Labels every room below the cutoff. The problem must have no goals.
-    pub(crate) fn label_all(
+    /// [`Self::find`], for the first of the best goals.
+    pub(crate) fn find_first(
         &mut self,
         problem: &Problem<'_>,
-    ) -> Result<&dyn PathTree, SearchError> {
-        let tree_in = self.with_plans(problem, |workspace, plan| {
-            let (_, [tree_in, _]) = workspace.search(plan, problem)?;
-            let tree = tree_in(&workspace.buffers[0]);
-            if plan.powers == Powers::Unlimited {
-                check_tree(&Problem { cutoff: problem.cutoff_in(tree), ..*problem }, tree)?;
-            }
-            Ok(tree_in)
-        })?;
-        Ok(tree_in(&self.buffers[0]))
+    ) -> Result<Option<Walk>, SearchError> {
+        first_best(problem, |problem| self.find(problem))
     }
 
     /// A best walk of `after`, which may also begin as a walk of `before` to the light.
@@ -100,28 +85,33 @@ impl Workspace {
         after: &Problem<'_>,
     ) -> Result<Option<Found>, SearchError> {
         self.with_plans(before, |workspace, plan| {
-            let setup = workspace.setup(plan, before, Orientation::Forwards, None);
-            let best = StateSearch::new(setup, &mut workspace.buffers[0]).through_light(after)?;
-            let trees: Trees = [StateSearch::tree_in; 2];
-            let found = best.map(|best| Found::in_trees(plan, best, trees));
-            found.map(|found| workspace.within_powers(plan, after, found)).transpose()
+            let plan = &Plan { kernel: Kernel::States, ..*plan };
+            let mut search =
+                StateSearch::new(workspace.setup(plan, before), &mut workspace.buffers[0].states);
+            let best = through_light(before, after, &mut search)?;
+            workspace.spell(plan, after, best)
         })
     }
 
-    /// Spells out the walk that was found last.
-    pub(crate) fn walk(&self, problem: &Problem<'_>, found: Found) -> Walk {
-        let (best, [forward, backward]) = match found.way {
-            Way::Spelled(walk) => return walk,
-            Way::InTrees(best, trees) => (best, trees),
-        };
-        let graph = problem.graph.oriented(Orientation::Forwards);
-        let trail = forward(&self.buffers[0]).any_trail(&graph, best.forward);
-        let mut walk = Walk::ending(problem.graph.terrain, best.forward.place, trail);
-        if let Some(node) = best.backward {
-            let graph = problem.graph.oriented(Orientation::Backwards);
-            walk.sides.extend(backward(&self.buffers[1]).any_trail(&graph, node));
-        }
-        walk
+    /// Labels every room below the cutoff. The problem must have no goals.
+    pub(crate) fn label_all(
+        &mut self,
+        problem: &Problem<'_>,
+    ) -> Result<&dyn PathTree, SearchError> {
+        let plan = self.with_plans(problem, |workspace, plan| {
+            workspace.search(plan, problem)?;
+            let [tree, _] = workspace.trees(plan);
+            if plan.powers == Powers::Unlimited {
+                check_tree(&Problem { cutoff: problem.cutoff_in(tree), ..*problem }, tree)?;
+            }
+            Ok(*plan)
+        })?;
+        Ok(self.trees(&plan)[0])
+    }
+
+    /// Whether any walk reaches a goal, whatever its level.
+    pub(crate) fn is_reachable(&mut self, problem: &Problem<'_>) -> bool {
+        self.reach.check(problem, usize::MAX) == Some(true)
     }
 
     /// Makes plans until `attempt` does not give up. Each has one trick fewer than the one before.
@@ -141,117 +131,144 @@ impl Workspace {
                 Ok(result) => return Ok(result),
                 Err(Stop::Failed(error)) => return Err(error),
                 Err(Stop::GaveUp(reason)) => {
-                    assert!(tricks.has(reason.culprit()), "{reason:?} without its cause");
-                    tricks = tricks.without(reason.culprit());
+                    assert!(tricks.has(culprit(reason)), "{reason:?} without its cause");
+                    tricks = tricks.without(culprit(reason));
                 }
             }
         }
     }
 
-    fn find_by(&mut self, plan: &Plan, problem: &Problem<'_>) -> Result<Option<Found>, Stop> {
-        let trip = Trip::new(problem);
-        if plan.reach_visits > 0 && self.reach.check(trip, plan.reach_visits) == Some(false) {
-            return Ok(None);
+    fn search(&mut self, plan: &Plan, problem: &Problem<'_>) -> Result<Option<Best>, Stop> {
+        let run = Run { plan, problem, setup: self.setup(plan, problem) };
+        let buffers = &mut self.buffers;
+        match (plan.kernel, plan.width) {
+            (Kernel::PlainBlocks, Width::Narrow) => {
+                run.by::<BlockSearch<_, false>>(buffers, |all| &mut all.narrow)
+            }
+            (Kernel::PlainBlocks, Width::Wide) => {
+                run.by::<BlockSearch<_, false>>(buffers, |all| &mut all.wide)
+            }
+            (Kernel::GeneralBlocks, Width::Narrow) => {
+                run.by::<BlockSearch<_, true>>(buffers, |all| &mut all.narrow)
+            }
+            (Kernel::GeneralBlocks, Width::Wide) => {
+                run.by::<BlockSearch<_, true>>(buffers, |all| &mut all.wide)
+            }
+            (Kernel::Rooms, Width::Narrow) => {
+                run.by::<RoomSearch<_>>(buffers, |all| &mut all.narrow)
+            }
+            (Kernel::Rooms, Width::Wide) => run.by::<RoomSearch<_>>(buffers, |all| &mut all.full),
+            (Kernel::States, _) => run.by::<StateSearch>(buffers, |all| &mut all.states),
         }
-        let found = if plan.course == Course::Beeline {
-            let walk = beeline(problem)?;
-            walk.map(|(level, walk)| Found { level, has_first_goal: true, way: Way::Spelled(walk) })
-        } else {
-            let (best, trees) = self.search(plan, problem)?;
-            best.map(|best| Found::in_trees(plan, best, trees))
-        };
-        found.map(|found| self.within_powers(plan, problem, found)).transpose()
     }
 
-    /// Checks that a walk that could cross any number of walls crosses few enough.
-    fn within_powers(
+    /// The trees that a plan has left: that from the starts, and that from the goals.
+    fn trees(&self, plan: &Plan) -> [&dyn PathTree; 2] {
+        let [forward, backward] = &self.buffers;
+        let second = if plan.course == Course::Race { Kernel::States } else { plan.kernel };
+        [forward.tree(plan.kernel, plan.width), backward.tree(second, plan.width)]
+    }
+
+    fn spell(
         &self,
         plan: &Plan,
         problem: &Problem<'_>,
-        found: Found,
-    ) -> Result<Found, Stop> {
-        if plan.powers != Powers::Unlimited {
-            return Ok(found);
-        }
-        let Found { level, has_first_goal, .. } = found;
-        let walk = self.walk(problem, found);
-        if walk.solid_walls(problem.graph.terrain) > problem.powers() {
-            return Err(GiveUp::TooManyWalls.into());
-        }
-        Ok(Found { level, has_first_goal, way: Way::Spelled(walk) })
+        best: Option<Best>,
+    ) -> Result<Option<Found>, Stop> {
+        let Some(best) = best else { return Ok(None) };
+        let is_needed = problem.wanted == Wanted::Walk || plan.powers == Powers::Unlimited;
+        let walk =
+            if is_needed { best.walk(&problem.graph, self.trees(plan)) } else { Walk::default() };
+        let has_first_goal = plan.course == Course::FromStarts;
+        within_powers(plan, problem, Some(Found { level: best.level, has_first_goal, walk }))
     }
 
-    fn search(
-        &mut self,
-        plan: &Plan,
-        problem: &Problem<'_>,
-    ) -> Result<(Option<Best>, Trees), Stop> {
-        match (plan.kernel, plan.width) {
-            (Kernel::PlainBlocks, Width::Narrow) => {
-                self.run::<BlockSearch<u32, false>>(plan, problem)
-            }
-            (Kernel::PlainBlocks, Width::Wide) => {
-                self.run::<BlockSearch<i64, false>>(plan, problem)
-            }
-            (Kernel::GeneralBlocks, Width::Narrow) => {
-                self.run::<BlockSearch<u32, true>>(plan, problem)
-            }
-            (Kernel::GeneralBlocks, Width::Wide) => {
-                self.run::<BlockSearch<i64, true>>(plan, problem)
-            }
-            (Kernel::Rooms, Width::Narrow) => self.run::<RoomSearch<u32>>(plan, problem),
-            (Kernel::Rooms, Width::Wide) => self.run::<RoomSearch<u64>>(plan, problem),
-            (Kernel::States, _) => self.run::<StateSearch>(plan, problem),
+    /// That of a search from the starts, without a heuristic.
+    fn setup<'a>(&self, plan: &Plan, problem: &Problem<'a>) -> Setup<'a> {
+        Setup {
+            graph: problem.graph,
+            query: problem.query,
+            potential: None,
+            decoding: plan.decoding,
+            instructions: self.instructions,
+            max_visits_per_block: MAX_VISITS_PER_BLOCK,
+            powers: (plan.powers != Powers::Unlimited).then(|| problem.powers()),
+            is_met: matches!(plan.course, Course::FromBothEnds(_)),
         }
     }
+}
 
-    fn run<'a, S: Search<'a> + Resets>(
-        &'a mut self,
-        plan: &'a Plan,
-        problem: &'a Problem<'a>,
-    ) -> Result<(Option<Best>, Trees), Stop> {
-        let mut trees: Trees = [S::tree_in; 2];
+impl Buffers {
+    fn tree(&self, kernel: Kernel, width: Width) -> &dyn PathTree {
+        match (kernel, width) {
+            (Kernel::States, _) => &self.states.settled,
+            (_, Width::Narrow) => &self.narrow.labels,
+            (Kernel::Rooms, Width::Wide) => &self.full.labels,
+            (_, Width::Wide) => &self.wide.labels,
+        }
+    }
+}
+
+/// A plan's course, which any kernel can take.
+struct Run<'a> {
+    plan: &'a Plan,
+    problem: &'a Problem<'a>,
+    setup: Setup<'a>,
+}
+
+impl<'a> Run<'a> {
+    fn by<S: Search<'a, Memory: 'a>>(
+        self,
+        [first, second]: &'a mut [Buffers; 2],
+        memory: fn(&mut Buffers) -> &mut S::Memory,
+    ) -> Result<Option<Best>, Stop> {
+        let Self { plan, problem, setup } = self;
+        let Problem { graph, query, goals, .. } = *problem;
+        let back = Setup { graph: graph.reversed(), ..setup };
+        let potential = Potential::new(query.starts(), goals, plan.heuristic, graph.costs.moves);
         let best = match plan.course {
             Course::Beeline | Course::FromStarts => {
-                let potential = Potential::towards_goals(problem, plan.heuristic);
-                let setup = self.setup(plan, problem, problem.graph.orientation, potential);
-                spread(problem, &mut S::new(setup, &mut self.buffers[0]))?
+                spread(problem, &mut S::new(Setup { potential, ..setup }, memory(first)))?
             }
             Course::FromBothEnds(shares) => {
-                let ([onwards, back], offset) =
-                    Potential::for_both_ends(problem, plan.heuristic, shares);
-                let from_starts = self.setup(plan, problem, Orientation::Forwards, onwards);
-                let from_goals = self.setup(plan, problem, Orientation::Backwards, back);
-                let [forward, backward] = &mut self.buffers;
-                let mut searches = [S::new(from_starts, forward), S::new(from_goals, backward)];
-                meet(problem, &mut searches, offset, shares)?
+                let farthest = farthest(problem, plan.heuristic);
+                // A search that does nearly all the work keeps the whole distance.
+                let shared = if shares == Shares::Even {
+                    potential.map(Potential::averaged)
+                } else {
+                    potential
+                };
+                let both = shared.map(|potential| potential.for_both_ends(farthest));
+                let mut searches = [
+                    S::new(Setup { potential: both.map(|both| both[0]), ..setup }, memory(first)),
+                    S::new(Setup { potential: both.map(|both| both[1]), ..back }, memory(second)),
+                ];
+                meet(problem, &mut searches, 2 * farthest, |work| shares.backward(work))?
             }
             Course::Race => {
-                let from_starts = self.setup(plan, problem, Orientation::Forwards, None);
-                let from_goals = self.setup(plan, problem, Orientation::Backwards, None);
-                let [forward, backward] = &mut self.buffers;
-                trees[1] = StateSearch::tree_in;
-                race(
-                    problem,
-                    &mut S::new(from_starts, forward),
-                    &mut StateSearch::new(from_goals, backward),
-                )?
+                let forward = &mut S::new(setup, memory(first));
+                let backward = &mut StateSearch::new(back, &mut second.states);
+                race(problem, forward, backward, |work| Shares::Lopsided.backward(work))?
             }
         };
         if best.is_some_and(|best| best.level > S::EXACT) {
-            return Err(GiveUp::Overflow.into());
+            Err(GiveUp::Overflow.into())
+        } else {
+            Ok(best)
         }
-        Ok((best, trees))
     }
+}
 
-    fn setup<'a>(
-        &self,
-        plan: &'a Plan,
-        problem: &'a Problem<'a>,
-        orientation: Orientation,
-        potential: Option<Potential>,
-    ) -> Setup<'a> {
-        let graph = problem.graph.oriented(orientation);
-        Setup { problem, plan, graph, potential, instructions: self.instructions }
+/// Checks that a walk that could cross any number of walls crosses few enough.
+fn within_powers(
+    plan: &Plan,
+    problem: &Problem<'_>,
+    found: Option<Found>,
+) -> Result<Option<Found>, Stop> {
+    let crosses_too_many =
+        |found: &Found| found.walk.solid_walls(&problem.graph) > problem.powers();
+    if plan.powers == Powers::Unlimited && found.as_ref().is_some_and(crosses_too_many) {
+        return Err(GiveUp::TooManyWalls.into());
     }
+    Ok(found)
 }

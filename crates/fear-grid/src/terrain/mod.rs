@@ -1,4 +1,4 @@
-//! The map, laid out for searching. Nothing here changes during a search.
+//! The map, laid out for searching. Nothing here changes during a search. This touches no other folder.
 
 mod build;
 mod census;

@@ -5,6 +5,7 @@ mod fields;
 mod forced;
 mod instructions;
 mod large;
+mod layers;
 mod reuse;
 mod visits;
 mod work;

@@ -11,26 +11,20 @@ mod visit;
 
 use fearless_simd::dispatch;
 
-use super::{Buffers, Reset, Resets, Search, Setup, Stop, potential::Potential};
+use super::{
+    GiveUp, Memory, Search, Setup, Stop,
+    meeting::Meeting,
+    potential::{Potential, potential_at},
+};
 use crate::{
-    courses::Meeting,
-    edges::{Decoder, Graph, Scratch},
-    labels::{Labels, Parent, Parents, PathTree, all_parents},
+    edges::{Decoder, Graph},
+    labels::{Labels, Parent, Parents, Reset, all_parents},
     lanes::{Instructions, Lane, Level, NEVER},
-    plan::{GiveUp, MAX_VISITS_PER_BLOCK},
     terrain::{BLOCK, Place, block_of},
 };
 pub(crate) use queue::BlockQueue;
 use queue::TieOrder;
 use visit::OtherEnd;
-
-/// What a search by blocks writes, besides its labels.
-#[derive(Clone, Default)]
-pub(crate) struct BlockBuffers {
-    pub(crate) queue: BlockQueue,
-    pub(crate) narrow: Option<Box<Scratch<u32>>>,
-    pub(crate) wide: Option<Box<Scratch<i64>>>,
-}
 
 pub(crate) struct BlockSearch<'a, L, const IS_GENERAL: bool> {
     instructions: Instructions,
@@ -44,22 +38,22 @@ pub(crate) struct BlockSearch<'a, L, const IS_GENERAL: bool> {
     /// Whether a visit has left a level above [`Lane::EXACT`].
     has_inexact_levels: bool,
     visits: usize,
+    max_visits_per_block: usize,
 }
 
 impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_GENERAL> {
+    type Memory = Memory<L>;
     type Tree = Labels<L>;
 
     const EXACT: Level = L::EXACT;
 
-    fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self {
-        let Setup { plan, graph, potential, instructions, .. } = setup;
-        let labels = L::labels_mut(&mut buffers.labels);
-        let downhill =
-            Parents::Downhill { find_all: all_parents::<L>, decoding: plan.decoding, instructions };
+    fn new(setup: Setup<'a>, memory: &'a mut Memory<L>) -> Self {
+        let Setup { graph, potential, decoding, instructions, max_visits_per_block, .. } = setup;
+        let Memory { labels, queue, scratch, .. } = memory;
+        let downhill = Parents::Downhill { find_all: all_parents::<L>, decoding, instructions };
         labels.reset(&graph.terrain.layout, if IS_GENERAL { Parents::Noted } else { downhill });
-        let (scratch, queue) = L::scratch(&mut buffers.blocks);
         queue.clear();
-        let mut decoder = Decoder::new(graph, plan.decoding, scratch);
+        let mut decoder = Decoder::new(graph, decoding, scratch.get_or_insert_default());
         if IS_GENERAL {
             decoder.clear_floors();
         }
@@ -73,11 +67,8 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
             block: None,
             has_inexact_levels: false,
             visits: 0,
+            max_visits_per_block,
         }
-    }
-
-    fn tree_in(buffers: &Buffers) -> &dyn PathTree {
-        L::labels(&buffers.labels)
     }
 
     fn tree(&self) -> &Labels<L> {
@@ -109,16 +100,6 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
     fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
         self.visit_next(Some((other.labels, best)))
     }
-}
-
-impl<L: Lane, const IS_GENERAL: bool> Resets for BlockSearch<'_, L, IS_GENERAL> {
-    fn has_thriftiest(&self, place: Place) -> bool {
-        self.labels.level(place).is_some()
-    }
-
-    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK] {
-        self.labels.levels_or_zero(block)
-    }
 
     fn end_first_pass(&mut self) {
         self.labels.end_first_pass();
@@ -140,10 +121,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
             return Err(GiveUp::Overflow);
         }
         let is_better = self.labels.lower(place, L::pack(level), parent);
-        let key = level
-            + self
-                .potential
-                .map_or(0, |potential| potential.at(self.graph.terrain.layout.room(place)));
+        let key = level + potential_at(&self.potential, &self.graph.terrain.layout, place);
         let block = block_of(place);
         let page = self.labels.pages.number(block);
         self.queue.push_if(is_better, block, page, key);
@@ -154,7 +132,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     fn visit_next(&mut self, other_end: OtherEnd<'_, L>) -> Result<usize, Stop> {
         let block = self.block.ok_or(GiveUp::Overflow)?;
         self.visits += 1;
-        if self.visits > MAX_VISITS_PER_BLOCK * self.labels.pages.len() {
+        if self.visits > self.max_visits_per_block * self.labels.pages.len() {
             return Err(GiveUp::TooManyVisits.into());
         }
         if self.graph.costs.moves.corners().is_some() {

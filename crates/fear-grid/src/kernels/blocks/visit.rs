@@ -9,7 +9,10 @@ use super::{
     sweeps::{Settled, diagonals, offer, settle, shift_lanes},
 };
 use crate::{
-    courses::{Join, Meeting},
+    kernels::{
+        meeting::{Join, Meeting},
+        potential::potential_at,
+    },
     labels::{Labels, Parent, PathTree},
     lanes::{Lane, Lines, each_line, each_side, edge_cell, edge_line, load, store, vectorized},
     terrain::{BLOCK, SIDE, cells, place_at},
@@ -163,7 +166,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         }
         let place = place_at(next, cell);
         self.labels.lower(place, L::pack(offer), Parent::at(heading.opposite()));
-        let key = offer + self.potential.map_or(0, |potential| potential.at(layout.room(place)));
+        let key = offer + potential_at(&self.potential, layout, place);
         self.queue.push(next, self.labels.pages.number(next), key);
         Some(next)
     }

@@ -30,7 +30,8 @@ pub(crate) struct Frontier {
     pub(crate) tail: usize,
     /// The entries beyond it.
     pub(crate) later: RadixQueue<Item>,
-    pub(crate) postponed: Box<Batch>,
+    /// Scratch space for those of a batch's new entries that lie beyond the range.
+    pub(crate) postponed: Option<Box<[Entry<Item>; BATCH + 1]>>,
     /// The range, which is at most `1 << bits` wide. Every level below `start` is final.
     pub(crate) start: Level,
     pub(crate) end: Level,
@@ -38,16 +39,6 @@ pub(crate) struct Frontier {
     /// The steps tried in this range, and those of them that corrected a label within it.
     pub(crate) steps: usize,
     pub(crate) corrections: usize,
-}
-
-/// Scratch space for those of a batch's new entries that lie beyond the range.
-#[derive(Clone)]
-pub(crate) struct Batch(pub(crate) [Entry<Item>; BATCH + 1]);
-
-impl Default for Batch {
-    fn default() -> Self {
-        Self([Entry::default(); _])
-    }
 }
 
 impl Frontier {

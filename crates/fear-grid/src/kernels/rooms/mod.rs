@@ -7,14 +7,15 @@ mod relax;
 use fear_rules::{BrokenLaw, LawMonitor, RuleKind};
 use maze_model::{Heading, Passage};
 
-use super::{Buffers, Reset, Resets, Search, Setup, Stop};
+use super::{
+    GiveUp, Memory, Search, Setup, Stop,
+    meeting::{Join, Meeting},
+};
 use crate::{
-    courses::{Join, Meeting},
     edges::{Graph, Orientation, straight},
-    labels::{Entry, Labels, Parent, Parents, PathTree},
+    labels::{Entry, Labels, Parent, Parents, PathTree, Reset},
     lanes::{Level, NEVER, Stored},
-    plan::GiveUp,
-    terrain::{BLOCK, Place, block_of, cell_of},
+    terrain::{Place, block_of, cell_of},
 };
 pub(crate) use frontier::Frontier;
 use relax::{item_for, place_of, relax};
@@ -27,18 +28,15 @@ pub(crate) struct RoomSearch<'a, S> {
 }
 
 impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
+    type Memory = Memory<S>;
     type Tree = Labels<S>;
 
-    fn new(Setup { graph, .. }: Setup<'a>, buffers: &'a mut Buffers) -> Self {
-        let labels = S::labels_mut(&mut buffers.labels);
+    fn new(Setup { graph, .. }: Setup<'a>, memory: &'a mut Memory<S>) -> Self {
+        let Memory { labels, frontier, .. } = memory;
         labels.reset(&graph.terrain.layout, Parents::Noted);
-        buffers.frontier.clear();
+        frontier.clear();
         let monitor = LawMonitor::new(&graph.costs.rule);
-        Self { graph, labels, frontier: &mut buffers.frontier, monitor }
-    }
-
-    fn tree_in(buffers: &Buffers) -> &dyn PathTree {
-        S::labels(&buffers.labels)
+        Self { graph, labels, frontier, monitor }
     }
 
     fn tree(&self) -> &Labels<S> {
@@ -101,16 +99,6 @@ impl<'a, S: Stored> Search<'a> for RoomSearch<'a, S> {
 
     fn verdict(&self) -> Result<(), BrokenLaw> {
         self.monitor.verdict()
-    }
-}
-
-impl<S: Stored> Resets for RoomSearch<'_, S> {
-    fn has_thriftiest(&self, place: Place) -> bool {
-        self.labels.level(place).is_some()
-    }
-
-    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK] {
-        self.labels.levels_or_zero(block)
     }
 
     fn end_first_pass(&mut self) {

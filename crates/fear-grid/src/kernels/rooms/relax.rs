@@ -12,9 +12,9 @@ use maze_model::Heading;
 use super::frontier::{BATCH, Frontier, Item};
 use crate::{
     edges::heading_numbered,
+    kernels::GiveUp,
     labels::{Entry, Labels, Parent},
     lanes::{Level, Stored},
-    plan::GiveUp,
     terrain::{Place, Terrain, block_of, cell_of},
 };
 
@@ -35,7 +35,7 @@ pub(crate) fn relax<S: Stored>(
     mut offered: impl FnMut(Place, Level),
     open_sides: impl Fn(Place) -> u32,
 ) -> Result<usize, GiveUp> {
-    let later = &mut frontier.postponed.0;
+    let later = &mut **frontier.postponed.get_or_insert_with(|| Box::new([Entry::default(); _]));
     let mut head = frontier.head;
     let mut tail = frontier.tail;
     let end = frontier.end;

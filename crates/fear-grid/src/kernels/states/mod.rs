@@ -10,17 +10,19 @@ mod fronts;
 mod queue;
 mod settled;
 
-use fear_rules::{BrokenLaw, LawMonitor, RuleKind, engine::check_memory};
+use fear_rules::{BrokenLaw, LawMonitor, Query, RuleKind, engine::check_memory};
 use maze_model::{Direction, Heading};
 
-use super::{Buffers, Reset, Resets, Search, Setup, Stop, potential::Potential};
+use super::{
+    GiveUp, Search, Setup, Stop,
+    meeting::Meeting,
+    potential::{Potential, potential_at},
+};
 use crate::{
-    courses::{EarlierGoals, Meeting, Problem, UpperBound, best_goal, pass},
     edges::{Cost, Graph},
-    labels::{Best, Entry, Node, PathTree},
+    labels::{Entry, Node, Reset},
     lanes::{Level, NEVER},
-    plan::{Course, GiveUp, Powers},
-    terrain::{BLOCK, LARGE, OUTER, Place, SOLID, code_at},
+    terrain::{LARGE, OUTER, Place, SOLID, code_at},
 };
 use fronts::Fronts;
 use queue::{Queue, State};
@@ -38,7 +40,8 @@ pub(crate) struct States {
 }
 
 pub(crate) struct StateSearch<'a> {
-    problem: &'a Problem<'a>,
+    query: &'a Query,
+    light: Option<Place>,
     graph: Graph<'a>,
     potential: Option<Potential>,
     /// `None` if walls are crossed at will, and not counted.
@@ -88,22 +91,23 @@ impl Rest {
 }
 
 impl<'a> Search<'a> for StateSearch<'a> {
+    type Memory = States;
     type Tree = Settled;
 
-    fn new(setup: Setup<'a>, buffers: &'a mut Buffers) -> Self {
-        let Setup { problem, plan, graph, potential, .. } = setup;
-        let States { settled, queue, fronts } = &mut buffers.states;
+    fn new(setup: Setup<'a>, memory: &'a mut States) -> Self {
+        let Setup { query, graph, potential, powers, is_met, .. } = setup;
+        let States { settled, queue, fronts } = memory;
         settled.rooms.reset(graph.terrain.layout.blocks());
         // These can be far larger than the map, so their memory is not kept for the next search.
         settled.parents = Vec::new();
         *queue = Queue::default();
-        let fronts = matches!(plan.course, Course::FromBothEnds(_))
-            .then(|| fronts.reset(&graph.terrain.layout));
+        let fronts = is_met.then(|| fronts.reset(&graph.terrain.layout));
         Self {
-            problem,
+            query,
+            light: query.light().map(|room| graph.terrain.layout.place(room)),
             graph,
             potential,
-            powers: (plan.powers != Powers::Unlimited).then(|| problem.powers()),
+            powers,
             monitor: LawMonitor::new(&graph.costs.rule),
             settled,
             queue,
@@ -112,10 +116,6 @@ impl<'a> Search<'a> for StateSearch<'a> {
             lit: Vec::new(),
             extra: 0,
         }
-    }
-
-    fn tree_in(buffers: &Buffers) -> &dyn PathTree {
-        &buffers.states.settled
     }
 
     fn tree(&self) -> &Settled {
@@ -141,14 +141,14 @@ impl<'a> Search<'a> for StateSearch<'a> {
     #[inline]
     fn advance(&mut self) -> Result<usize, Stop> {
         let Some(arrival) = self.settle() else { return Ok(1) };
-        check_memory(self.problem.query, self.bytes())?;
+        check_memory(self.query, self.bytes())?;
         Ok(self.expand(arrival, Self::step, |_, _, _| ()))
     }
 
     fn advance_towards(&mut self, other: &Self, best: &mut Meeting) -> Result<usize, Stop> {
         let Some(arrival) = self.settle() else { return Ok(1) };
-        check_memory(self.problem.query, self.bytes().saturating_add(other.bytes()))?;
-        let powers = self.problem.powers();
+        check_memory(self.query, self.bytes().saturating_add(other.bytes()))?;
+        let powers = self.powers.unwrap_or(0);
         let mut join = |settled: &mut Settled, state: State, level: Level| {
             let left = powers - u64::from(state.spent);
             let rest =
@@ -165,21 +165,6 @@ impl<'a> Search<'a> for StateSearch<'a> {
 
     fn verdict(&self) -> Result<(), BrokenLaw> {
         self.monitor.verdict()
-    }
-}
-
-impl Resets for StateSearch<'_> {
-    fn has_thriftiest(&self, place: Place) -> bool {
-        self.settled.room(place).fewest == 0
-    }
-
-    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK] {
-        self.settled.rooms.get(block).map(|room| match room.latest {
-            NO_STATE => 0,
-            latest if latest == room.best => room.level,
-            // Only the best state's level is kept.
-            _ => NEVER,
-        })
     }
 
     fn end_first_pass(&mut self) {
@@ -204,31 +189,18 @@ impl Resets for StateSearch<'_> {
 }
 
 impl<'a> StateSearch<'a> {
-    /// A best walk of `after`, which may also begin as a walk of this search's problem to the light.
+    /// Starts again on another graph, from the walks that have reached the light.
     ///
-    /// The level goes on at the light, as a count of steps does. So every walk to the light that is
-    /// on its Pareto front matters, and not only the thriftiest.
-    pub(crate) fn through_light(mut self, after: &'a Problem<'a>) -> Result<Option<Best>, Stop> {
-        let before = self.problem;
-        for (place, level) in before.sources() {
-            self.seed(place, level)?;
-        }
-        pass(&mut self, &mut UpperBound::new(before, EarlierGoals::Ignore), |search, _| {
-            before.light.is_some_and(|light| !search.has_thriftiest(light))
-        })?;
-
+    /// Their levels go on, as a count of steps does. So every walk on the light's Pareto front matters,
+    /// and not only the thriftiest.
+    pub(crate) fn go_on_from_light(&mut self, graph: Graph<'a>) {
         self.end_first_pass();
-        self.settled.rooms.reset(after.graph.terrain.layout.blocks());
-        self.problem = after;
-        self.graph.costs = after.graph.costs;
+        self.settled.rooms.reset(graph.terrain.layout.blocks());
+        self.graph = graph;
+        self.light = None;
         for Entry { key: level, item: state } in std::mem::take(&mut self.lit) {
             self.push(state, level);
         }
-        for (place, level) in after.sources() {
-            self.seed(place, level)?;
-        }
-        pass(&mut self, &mut UpperBound::new(after, EarlierGoals::Ignore), |_, _| false)?;
-        Ok(best_goal(after, self.tree()))
     }
 
     /// Advances the backward search of a race. Gives the number of steps tried, and the walk that it
@@ -241,10 +213,7 @@ impl<'a> StateSearch<'a> {
 
     #[cfg_attr(optimized, inline(always))]
     fn push(&mut self, state: State, level: Level) {
-        let key = level
-            + self
-                .potential
-                .map_or(0, |potential| potential.at(self.graph.terrain.layout.room(state.place)));
+        let key = level + potential_at(&self.potential, &self.graph.terrain.layout, state.place);
         self.queue.push(Entry { key, item: state });
     }
 
@@ -252,16 +221,13 @@ impl<'a> StateSearch<'a> {
     #[cfg_attr(optimized, inline(always))]
     fn settle(&mut self) -> Option<Arrival> {
         let Entry { key, item: state } = self.current?;
-        let level = key
-            - self
-                .potential
-                .map_or(0, |potential| potential.at(self.graph.terrain.layout.room(state.place)));
+        let level = key - potential_at(&self.potential, &self.graph.terrain.layout, state.place);
         let node = self.settled.settle(state, level)?;
         self.extra += usize::from(state.spent > 0);
         if let Some(fronts) = &mut self.fronts {
             fronts.add(node, state.spent, level);
         }
-        if self.problem.light == Some(state.place) {
+        if self.light == Some(state.place) {
             self.lit.push(Entry { key: level, item: state });
         }
         Some(Arrival { state, level, node })

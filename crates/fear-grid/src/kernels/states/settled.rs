@@ -101,6 +101,19 @@ impl PathTree for Settled {
         None
     }
 
+    fn has_thriftiest(&self, place: Place) -> bool {
+        self.room(place).fewest == 0
+    }
+
+    fn thriftiest_levels(&self, block: usize) -> [Level; BLOCK] {
+        self.rooms.get(block).map(|room| match room.latest {
+            NO_STATE => 0,
+            latest if latest == room.best => room.level,
+            // Only the best state's level is kept.
+            _ => NEVER,
+        })
+    }
+
     fn slot(&self, node: Node) -> usize {
         node.id as usize
     }
