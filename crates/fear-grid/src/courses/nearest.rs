@@ -35,7 +35,7 @@ pub(crate) fn nearest_by_floods(
     let radii = std::iter::successors(Some(FIRST_RADIUS), |radius| Some(2 * radius));
     let is_small = |&radius: &u32| u64::from(radius).pow(2) <= map_area / goals.len() as u64;
     let mut reach = Reach::default();
-    let mut cut_off = Pages::<u64>::with_capacity(layout.blocks(), 0);
+    let mut cut_off = Pages::<u64>::of(layout.blocks(), []);
     for radius in radii.take_while(is_small) {
         for equally_near in candidates(problem, goals, radius, &cut_off).chunk_by(|a, b| a.0 == b.0)
         {

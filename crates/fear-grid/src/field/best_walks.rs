@@ -5,7 +5,7 @@ use maze_model::{Heading, Room};
 
 use crate::{
     edges::Graph,
-    labels::{Blank, Node, Pages, PathTree},
+    labels::{Node, Pages, PathTree},
     lanes::Level,
     terrain::{BLOCK, Place, block_of, cell_of},
 };
@@ -18,7 +18,8 @@ use crate::{
 pub(super) struct BestWalks {
     /// Each comes after its parent.
     links: Vec<Link>,
-    ends: Pages<Ends>,
+    /// The link in which the best walk to each room ends.
+    ends: Pages<[u32; BLOCK]>,
 }
 
 /// One room of a walk.
@@ -34,14 +35,6 @@ struct Link {
     is_best_throughout: bool,
 }
 
-/// The link in which the best walk to each room of a block ends.
-#[derive(Clone)]
-struct Ends([u32; BLOCK]);
-
-impl Blank for Ends {
-    const BLANK: Self = Self([0; BLOCK]);
-}
-
 impl BestWalks {
     /// Those that end below `cutoff`.
     pub(super) fn new(
@@ -53,7 +46,7 @@ impl BestWalks {
         let layout = &graph.terrain.layout;
         let start_fears = least_start_fears(query);
         let mut links: Vec<Link> = Vec::new();
-        let mut ends = Pages::<Ends>::with_capacity(layout.blocks(), tree.blocks_touched());
+        let mut ends: Pages<[u32; BLOCK]> = Pages::of(layout.blocks(), []);
         let Ok(()) = tree.fold(graph, cutoff, |node: Node, parent| {
             let room = layout.room(node.place);
             let is_best = node == tree.node(node.place);
@@ -79,7 +72,7 @@ impl BestWalks {
                 }
             });
             if is_best {
-                ends.get_mut(block_of(node.place)).0[cell_of(node.place)] = number;
+                ends.get_mut(block_of(node.place))[cell_of(node.place)] = number;
             }
             Ok::<_, Infallible>(number)
         });
@@ -88,8 +81,8 @@ impl BestWalks {
 
     /// The side on which the walk to `place` arrives, if the next room's own walk is the rest of it.
     pub(super) fn next(&self, place: Place) -> Option<Heading> {
-        // A room that no walk passes has link 0, which is a root.
-        let link = self.links.get(self.ends.get(block_of(place)).0[cell_of(place)] as usize)?;
+        // A room that no walk passes has no link.
+        let link = self.links.get(self.ends.get(block_of(place))[cell_of(place)] as usize)?;
         link.side.filter(|_| link.is_best_throughout)
     }
 
@@ -108,7 +101,7 @@ impl BestWalks {
     }
 
     fn end(&self, place: Place) -> Link {
-        self.links[self.ends.get(block_of(place)).0[cell_of(place)] as usize]
+        self.links[self.ends.get(block_of(place))[cell_of(place)] as usize]
     }
 }
 

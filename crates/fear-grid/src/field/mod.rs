@@ -1,7 +1,11 @@
+//! The public calls for fields, and the reading of a finished search. This touches `searcher` and all
+//! below it.
+
 mod best_walks;
-mod next_steps;
+mod fears;
 mod owned;
 mod queries;
+mod routes;
 mod sources;
 
 use std::{collections::BTreeMap, fmt, sync::OnceLock};
@@ -11,15 +15,13 @@ use maze_model::Room;
 
 use crate::{
     edges::{Graph, Orientation},
-    labels::{PathTree, Walk},
-    lanes::Level,
+    labels::Walk,
     searcher::Workspace,
-    terrain::{Place, Terrain, cells_where},
+    terrain::Terrain,
 };
-use best_walks::BestWalks;
-use next_steps::Slope;
+use fears::Fears;
 pub use owned::OwnedField;
-use sources::Sources;
+use routes::Routes;
 
 /// The least fear in every room, from [`Searcher::field`](crate::Searcher::field) or its kin.
 ///
@@ -37,14 +39,10 @@ use sources::Sources;
 /// ```
 pub struct Field<'a> {
     graph: Graph<'a>,
-    tree: &'a dyn PathTree,
     query: Query,
-    /// The lowest level that is over the limit, or past where the search stopped.
-    cutoff: Level,
-    /// Only for a tree that is not simple, and only once they are asked for.
-    walks: OnceLock<BestWalks>,
-    /// Only for a simple tree, likewise.
-    sources: OnceLock<Sources>,
+    fears: Fears<'a>,
+    /// Only once something is asked that the tree cannot tell at once.
+    routes: OnceLock<Routes>,
 }
 
 impl<'a> Field<'a> {
@@ -59,7 +57,7 @@ impl<'a> Field<'a> {
     /// before the neighbour with the least fear.
     #[inline]
     pub fn fear(&self, room: Room) -> Option<Fear> {
-        self.label(room).map(|(_, level)| self.graph.costs.fear(level))
+        self.fears.get(room)
     }
 
     /// Each room that has a fear, with that fear, in no particular order. The time depends on what
@@ -68,10 +66,7 @@ impl<'a> Field<'a> {
     /// A field towards goals or starts leaves out the rooms that the walker can leave but never
     /// enter, such as solid and impassable tiles.
     pub fn reached(&self) -> impl Iterator<Item = (Room, Fear)> {
-        let rooms = self
-            .tree
-            .rooms(&self.graph.terrain.layout, self.cutoff, |block| self.graph.unenterable(block));
-        rooms.map(|(room, level)| (room, self.graph.costs.fear(level)))
+        self.fears.iter(|block| self.graph.unenterable(block))
     }
 
     /// The neighbour of `room` that is one step nearer to the field's source along a best route.
@@ -101,10 +96,11 @@ impl<'a> Field<'a> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn next(&self, room: Room) -> Option<Room> {
-        room.towards(match self.walks() {
-            Some(walks) => walks.next(self.graph.terrain.layout.checked_place(room)?)?,
-            None => self.tree.parent(&self.graph, self.tree.node(self.label(room)?.0))?.0,
-        })
+        let tree = self.fears.tree;
+        if !tree.is_simple() {
+            return self.routes().next(self.fears, room);
+        }
+        room.towards(tree.parent(&self.graph, tree.node(self.fears.place(room)?))?.0)
     }
 
     /// Every neighbour that is as good as [`next`](Self::next), that one included. Walkers who choose
@@ -123,9 +119,10 @@ impl<'a> Field<'a> {
     /// ```
     pub fn next_steps(&self, room: Room) -> impl Iterator<Item = Room> + use<> {
         let Graph { terrain, orientation, .. } = self.graph;
-        let fear = |room: Room| self.fear(room);
-        let slope = Slope { terrain, query: &self.query, orientation, fear };
-        slope.next_steps(room, self.next(room)).into_iter().flatten()
+        self.fears
+            .next_steps(terrain, &self.query, orientation, room, self.next(room))
+            .into_iter()
+            .flatten()
     }
 
     /// The source that gives `room` its fear: the best start or, in a field towards goals, the best
@@ -145,10 +142,7 @@ impl<'a> Field<'a> {
     /// ```
     #[inline]
     pub fn source(&self, room: Room) -> Option<Room> {
-        match self.sources.get() {
-            Some(sources) => sources.get(self.graph.terrain.layout.checked_place(room)?),
-            None => self.find_source(room),
-        }
+        self.routes().source(self.fears, room)
     }
 
     /// A route that ends in `room` with that fear. Under `peak`, each call is a search.
@@ -157,8 +151,8 @@ impl<'a> Field<'a> {
     /// fears leave out the own fear of the start that it leads to.
     pub fn route(&self, room: Room) -> Option<Route> {
         let terrain = self.graph.terrain;
-        let (place, _) = self.label(room)?;
-        let trail = self.tree.trail(&self.graph, self.tree.node(place));
+        let place = self.fears.place(room)?;
+        let trail = self.fears.tree.trail(&self.graph, self.fears.tree.node(place));
         if self.graph.orientation == Orientation::Backwards {
             let query = Query::from_starts([room])
                 .with_rule(self.query.rule().clone())
@@ -185,43 +179,9 @@ impl<'a> Field<'a> {
         OwnedField::new(self)
     }
 
-    pub(crate) fn new(
-        graph: Graph<'a>,
-        tree: &'a dyn PathTree,
-        query: Query,
-        cutoff: Level,
-    ) -> Self {
-        Self { graph, tree, query, cutoff, walks: OnceLock::new(), sources: OnceLock::new() }
-    }
-
-    fn walks(&self) -> Option<&BestWalks> {
-        let copy = || BestWalks::new(self.tree, &self.graph, &self.query, self.cutoff);
-        (!self.tree.is_simple()).then(|| self.walks.get_or_init(copy))
-    }
-
-    /// [`Self::source`] where the sources are not at hand. Apart, it lets the common case be inlined.
-    #[inline(never)]
-    fn find_source(&self, room: Room) -> Option<Room> {
-        let layout = &self.graph.terrain.layout;
-        let (place, _) = self.label(room)?;
-        let find_all = || {
-            let reached = self
-                .tree
-                .blocks()
-                .map(|(block, levels)| (block, cells_where(|cell| levels[cell] < self.cutoff)));
-            let parents = self.tree.all_parents(&self.graph).unwrap_or_default();
-            Sources::new(layout, &Vec::from_iter(reached), &parents)
-        };
-        match self.walks() {
-            Some(walks) => Some(layout.room(walks.root(place))),
-            None => self.sources.get_or_init(find_all).get(place),
-        }
-    }
-
     #[inline]
-    fn label(&self, room: Room) -> Option<(Place, Level)> {
-        let place = self.graph.terrain.layout.checked_place(room)?;
-        Some((place, self.tree.level(place).filter(|&level| level < self.cutoff)?))
+    fn routes(&self) -> &Routes {
+        self.routes.get_or_init(|| Routes::new(self.fears, &self.graph, &self.query))
     }
 }
 

@@ -1,9 +1,11 @@
 //! The searcher's questions about every room.
 
+use std::sync::OnceLock;
+
 use fear_rules::{Query, RuleKind, SearchError};
 use maze_model::Map;
 
-use super::Field;
+use super::{Field, fears::Fears};
 use crate::{courses::Problem, edges::Orientation, searcher::Searcher, terrain::Terrain};
 
 impl Searcher {
@@ -143,7 +145,8 @@ impl Searcher {
         let problem = Problem { goals: &[], until, ..Problem::new(graph, &query) };
         let tree = workspace.label_all(&problem)?;
         let cutoff = problem.cutoff_in(tree);
-        Ok(Field::new(graph, tree, query, cutoff))
+        let fears = Fears { layout: &terrain.layout, tree, base: graph.costs.fear(0), cutoff };
+        Ok(Field { graph, query, fears, routes: OnceLock::new() })
     }
 }
 

@@ -2,9 +2,11 @@
 
 use maze_model::{Direction, Room};
 
+use super::fears::Fears;
 use crate::{
     labels::{Blank, Pages, Sides},
-    terrain::{BLOCK, Layout, Place, block_of, cell_of, cells, cells_where, place_at, shift},
+    lanes::Level,
+    terrain::{BLOCK, Layout, Place, block_of, cell_of, cells, cells_where, has, place_at, shift},
 };
 
 /// Most blocks lie inside the region of one source, and keep only that.
@@ -34,22 +36,23 @@ impl Blank for [Source; BLOCK] {
 }
 
 impl Sources {
-    /// `reached` has each block of a tree with the set of its cells that count. `parents` has the
-    /// same blocks in the same order.
-    pub(super) fn new(layout: &Layout, reached: &[(usize, u64)], parents: &[Sides]) -> Self {
-        let mut sources = Self {
+    pub(super) fn new(fears: Fears<'_>, parents: &Pages<Sides>) -> Self {
+        let Fears { layout, tree, cutoff, .. } = fears;
+        let unknown =
+            |levels: [Level; BLOCK]| (Source::UNKNOWN, cells_where(|cell| levels[cell] < cutoff));
+        let sources = Self {
             rooms: Vec::new(),
-            blocks: Pages::with_capacity(layout.blocks(), reached.len()),
-            cells: Pages::with_capacity(layout.blocks(), 0),
+            blocks: Pages::of(
+                layout.blocks(),
+                tree.blocks().map(|(block, levels)| (block, unknown(levels))),
+            ),
+            cells: Pages::of(layout.blocks(), []),
         };
-        // This numbers the blocks' pages in the order of `parents`.
-        for &(block, cells) in reached {
-            sources.blocks.get_mut(block).1 = cells;
-        }
         let edge = |side: Direction| shift(u64::MAX, side).1;
         let border = Direction::ALL.into_iter().fold(0, |border, side| border | edge(side));
         let mut finder = SourceFinder { sources, layout, parents, border, trail: Vec::new() };
-        for (&(block, reached), sides) in reached.iter().zip(parents) {
+        for (block, sides) in parents.iter() {
+            let (_, reached) = *finder.sources.blocks.get(block);
             match finder.common_source(block, reached, sides) {
                 Some(source) => finder.sources.blocks.get_mut(block).0 = source,
                 None => cells(reached).for_each(|cell| _ = finder.find(place_at(block, cell))),
@@ -61,7 +64,7 @@ impl Sources {
     /// `None` for a room that does not count.
     #[inline]
     pub(super) fn get(&self, place: Place) -> Option<Room> {
-        let counts = self.blocks.get(block_of(place)).1 >> cell_of(place) & 1 == 1;
+        let counts = has(self.blocks.get(block_of(place)).1, place);
         counts.then(|| self.rooms[self.known(place).0 as usize])
     }
 
@@ -77,7 +80,7 @@ impl Sources {
 struct SourceFinder<'a> {
     sources: Sources,
     layout: &'a Layout,
-    parents: &'a [Sides],
+    parents: &'a Pages<Sides>,
     /// The cells of a block that have a neighbour in another.
     border: u64,
     trail: Vec<Place>,
@@ -117,8 +120,7 @@ impl SourceFinder<'_> {
         let mut source = Source::UNKNOWN;
         while source == Source::UNKNOWN {
             self.trail.push(place);
-            let sides = &self.parents[sources.blocks.number_or_zero(block_of(place)) - 1];
-            if let Some(side) = sides[cell_of(place)] {
+            if let Some(side) = self.parents.get(block_of(place))[cell_of(place)] {
                 place = self.layout.next(place, side);
                 source = sources.known(place);
             } else {

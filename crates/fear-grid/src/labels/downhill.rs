@@ -8,6 +8,7 @@ use maze_model::{Direction, Heading};
 
 use super::{
     Labels,
+    pages::Pages,
     tree::{Node, PathTree, Sides},
 };
 use crate::{
@@ -65,23 +66,23 @@ impl<S: Stored> Labels<S> {
     }
 }
 
-/// The same parents for all rooms at once, for each block that was touched.
+/// The same parents for all rooms at once.
 pub(crate) fn all_parents<L: Lane>(
     labels: &Labels<L>,
     graph: &Graph<'_>,
     decoding: Decoding,
     instructions: Instructions,
-) -> Vec<Sides> {
+) -> Pages<Sides> {
     let mut scratch = Box::<Scratch<L>>::default();
     // The edge from a room's neighbour to the room is the room's own in the other orientation.
     let mut decoder = Decoder::new(graph.reversed(), decoding, &mut scratch);
     let sides = |(block, _)| {
         dispatch!(instructions, simd => {
             decoder.read(simd, block);
-            parents_in(simd, labels, graph, block, decoder.costs())
+            (block, parents_in(simd, labels, graph, block, decoder.costs()))
         })
     };
-    labels.pages.iter().map(sides).collect()
+    Pages::of(graph.terrain.layout.blocks(), labels.pages.iter().map(sides))
 }
 
 #[cfg_attr(optimized, inline(always))]

@@ -54,7 +54,7 @@ pub(crate) enum Parents<S> {
     Noted,
     /// It is found by going [downhill].
     Downhill {
-        find_all: fn(&Labels<S>, &Graph<'_>, Decoding, Instructions) -> Vec<Sides>,
+        find_all: fn(&Labels<S>, &Graph<'_>, Decoding, Instructions) -> Pages<Sides>,
         decoding: Decoding,
         instructions: Instructions,
     },
@@ -225,14 +225,20 @@ impl<S: Stored> PathTree for Labels<S> {
         self.pass == Pass::First
     }
 
-    fn all_parents(&self, graph: &Graph<'_>) -> Option<Vec<Sides>> {
-        let noted = |(_, page): (usize, &Page<S>)| page.parents.map(Parent::side);
+    fn all_parents(&self, graph: &Graph<'_>) -> Option<Pages<Sides>> {
+        let noted = |(block, page): (usize, &Page<S>)| (block, page.parents.map(Parent::side));
         self.is_simple().then(|| match self.parents {
-            Parents::Noted => self.pages.iter().map(noted).collect(),
+            Parents::Noted => {
+                Pages::of(graph.terrain.layout.blocks(), self.pages.iter().map(noted))
+            }
             Parents::Downhill { find_all, decoding, instructions } => {
                 find_all(self, graph, decoding, instructions)
             }
         })
+    }
+
+    fn copy(&self) -> Box<dyn PathTree> {
+        Box::new(Self { pages: self.pages.copy(), ..Self::default() })
     }
 
     fn has_thriftiest(&self, place: Place) -> bool {

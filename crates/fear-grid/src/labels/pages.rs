@@ -1,5 +1,7 @@
 //! Search state for only those blocks that a search has touched.
 
+use crate::terrain::BLOCK;
+
 /// A page for each touched block, found through a page table of four bytes a block.
 ///
 /// Every other block maps to page 0, which stays blank. So reading needs no branch, and clearing
@@ -22,6 +24,11 @@ impl Blank for u64 {
     const BLANK: Self = 0;
 }
 
+/// An index for each cell. This one is past the end of any list.
+impl Blank for [u32; BLOCK] {
+    const BLANK: Self = [u32::MAX; BLOCK];
+}
+
 impl<P> Default for Pages<P> {
     fn default() -> Self {
         Self { table: Vec::new(), pages: Vec::new(), blocks: Vec::new() }
@@ -29,11 +36,19 @@ impl<P> Default for Pages<P> {
 }
 
 impl<P: Blank> Pages<P> {
-    /// Blank pages for a terrain with this many blocks, of which `touched` will be needed.
-    pub(crate) fn with_capacity(blocks: usize, touched: usize) -> Self {
-        let mut pages = Self { pages: Vec::with_capacity(touched + 1), ..Self::default() };
+    /// Just these pages, for a terrain with this many blocks.
+    pub(crate) fn of(blocks: usize, touched: impl IntoIterator<Item = (usize, P)>) -> Self {
+        let touched = touched.into_iter();
+        let mut pages =
+            Self { pages: Vec::with_capacity(touched.size_hint().0 + 1), ..Self::default() };
         pages.reset(blocks);
+        touched.for_each(|(block, page)| *pages.get_mut(block) = page);
         pages
+    }
+
+    /// A clone that takes time only for what was touched.
+    pub(crate) fn copy(&self) -> Self {
+        Self::of(self.table.len(), self.iter().map(|(block, page)| (block, page.clone())))
     }
 
     /// Makes all pages blank, for a terrain with this many blocks.

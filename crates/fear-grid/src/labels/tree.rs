@@ -1,5 +1,6 @@
 use maze_model::{Heading, Room};
 
+use super::pages::{Blank, Pages};
 use crate::{
     edges::Graph,
     lanes::Level,
@@ -29,8 +30,12 @@ pub(crate) enum Reset {
 /// For each room of a block, the side on which its parent lies.
 pub(crate) type Sides = [Option<Heading>; BLOCK];
 
+impl Blank for Sides {
+    const BLANK: Self = [None; BLOCK];
+}
+
 /// The shortest-path tree that a search has built.
-pub(crate) trait PathTree: Sync {
+pub(crate) trait PathTree: Send + Sync {
     /// The least level found in `place`.
     fn level(&self, place: Place) -> Option<Level>;
 
@@ -43,8 +48,11 @@ pub(crate) trait PathTree: Sync {
     /// Whether each room has at most one node. Its best walk is then its parent's, and one step.
     fn is_simple(&self) -> bool;
 
-    /// If the tree is simple, the parents in each block that the search touched, in that order.
-    fn all_parents(&self, graph: &Graph<'_>) -> Option<Vec<Sides>>;
+    /// If the tree is simple, the parents of all rooms.
+    fn all_parents(&self, graph: &Graph<'_>) -> Option<Pages<Sides>>;
+
+    /// A tree with the same levels, which borrows nothing. It need not tell any parents.
+    fn copy(&self) -> Box<dyn PathTree>;
 
     /// Whether the first pass has found the *thriftiest* walk to `place`: the one that has spent the
     /// fewest powers. A reset forgets the level, so only that walk goes on from there.

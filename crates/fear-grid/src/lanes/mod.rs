@@ -23,7 +23,7 @@ pub(crate) type Level = u64;
 pub(crate) const NEVER: Level = Level::MAX;
 
 /// A level as it is stored. If 32 bits overflow, the search starts again with 64.
-pub(crate) trait Stored: Copy + Ord + Sync + 'static {
+pub(crate) trait Stored: Copy + Ord + Send + Sync + 'static {
     const UNREACHED: Self;
 
     fn unpack(self) -> Level;

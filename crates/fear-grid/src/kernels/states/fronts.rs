@@ -1,17 +1,14 @@
 use crate::{
-    labels::{Blank, Node, Pages},
+    labels::{Node, Pages},
     lanes::Level,
     terrain::{BLOCK, Layout, Place, block_of, cell_of},
 };
-
-/// The end of a list.
-const NONE: u32 = u32::MAX;
 
 /// The Pareto front of each room, as a linked list. A walk from the other end joins the best of
 /// those states for which it has powers left.
 #[derive(Clone, Default)]
 pub(crate) struct Fronts {
-    /// The node that begins each room's list.
+    /// The node that begins each room's list. A number that is no node's ends a list.
     heads: Pages<[u32; BLOCK]>,
     /// By node.
     members: Vec<Member>,
@@ -22,10 +19,6 @@ struct Member {
     level: Level,
     spent: u32,
     next: u32,
-}
-
-impl Blank for [u32; BLOCK] {
-    const BLANK: Self = [NONE; BLOCK];
 }
 
 impl Fronts {

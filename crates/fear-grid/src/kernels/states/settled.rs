@@ -97,8 +97,12 @@ impl PathTree for Settled {
         false
     }
 
-    fn all_parents(&self, _: &Graph<'_>) -> Option<Vec<Sides>> {
+    fn all_parents(&self, _: &Graph<'_>) -> Option<Pages<Sides>> {
         None
+    }
+
+    fn copy(&self) -> Box<dyn PathTree> {
+        Box::new(Self { rooms: self.rooms.copy(), parents: Vec::new() })
     }
 
     fn has_thriftiest(&self, place: Place) -> bool {
