@@ -9,6 +9,7 @@ use maze_model::Room;
 
 use super::Problem;
 use crate::{
+    edges::Impassable,
     kernels::{Flood, manhattan},
     terrain::{block_of, has},
 };
@@ -43,6 +44,8 @@ struct ClosedSet {
     blocks: Vec<(usize, u64)>,
     is_backward: bool,
     corners: Option<Corners>,
+    /// The passages that may have helped to close it. Without any, it is closed to every rule.
+    impassable: Option<Impassable>,
 }
 
 impl Reach {
@@ -120,13 +123,12 @@ impl Reach {
         None
     }
 
-    /// Remembers a side that is shut in, unless obstacles or powers played a part. It then holds
-    /// for every later query on this terrain that has no powers.
+    /// Remembers a side that is shut in, unless avoided rooms or powers played a part. It then holds
+    /// for later queries on this terrain that have no powers.
     fn remember(&mut self, problem: &Problem<'_>, is_backward: bool) {
         let graph = problem.graph;
         let blocks = self.floods[usize::from(is_backward)].blocks();
-        if problem.powers() > 0 || graph.obstacles.is_some() || blocks.len() < MIN_BLOCKS_REMEMBERED
-        {
+        if problem.powers() > 0 || graph.has_avoided() || blocks.len() < MIN_BLOCKS_REMEMBERED {
             return;
         } else if self.topology != graph.terrain.topology {
             self.topology = graph.terrain.topology;
@@ -135,8 +137,9 @@ impl Reach {
         let mut blocks = Vec::from_iter(blocks);
         blocks.sort_unstable();
         self.closed.truncate(MAX_REMEMBERED - 1);
-        self.closed
-            .insert(0, ClosedSet { blocks, is_backward, corners: corners_that_matter(problem) });
+        let corners = corners_that_matter(problem);
+        let impassable = graph.costs.impassable.clone();
+        self.closed.insert(0, ClosedSet { blocks, is_backward, corners, impassable });
     }
 }
 
@@ -150,6 +153,7 @@ impl ClosedSet {
         let ends = (problem.query.starts(), problem.goals);
         let (inside, outside) = if self.is_backward { (ends.1, ends.0) } else { ends };
         self.corners == corners_that_matter(problem)
+            && (self.impassable.is_none() || self.impassable == problem.graph.costs.impassable)
             && inside.iter().all(contains)
             && !outside.iter().any(contains)
     }

@@ -19,7 +19,7 @@ use crate::{
 };
 pub use block::Decoding;
 pub(crate) use block::{BlockCosts, Decoder, Scratch};
-pub(crate) use costs::{Cost, Costs, Measure};
+pub(crate) use costs::{Cost, Costs, Impassable, Measure};
 pub(crate) use obstacles::Obstacles;
 pub(crate) use sets::any;
 pub(crate) use step::Steps;

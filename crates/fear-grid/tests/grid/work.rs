@@ -97,6 +97,26 @@ fn no_route_is_searched_for_once_until_a_wall_opens() {
 }
 
 #[test]
+fn an_impassable_river_is_searched_once_for_those_who_cannot_cross_it() {
+    let river = |room: Room| Wall::with_cost(if room.col == 50 { 8 } else { 1 });
+    let mut terrain = Terrain::new(&TileMap::from_fn(100, 100, river).unwrap()).unwrap();
+    let across = Query::new(Room::new(0, 0), Room::new(0, 99));
+    let without = |cost: u32| {
+        let rule =
+            Rule::additive_or_impassable(move |passage| (passage.scariness() != cost).then_some(1));
+        across.clone().with_rule(rule)
+    };
+    let mut searcher = Searcher::logging();
+    for is_searched in [true, false] {
+        assert_eq!(searcher.fear(&terrain, &without(8)), Ok(None));
+        assert_eq!(!searcher.take_log().is_empty(), is_searched);
+    }
+    assert_eq!(searcher.fear(&terrain, &without(9)), Ok(Some(99)));
+    terrain.set_tile(Room::new(0, 50), Wall::with_cost(2)).unwrap();
+    assert_eq!(searcher.fear(&terrain, &without(8)), Ok(Some(99)));
+}
+
+#[test]
 fn several_goals_cost_about_what_one_does() {
     let start = Room::new(20, 30);
     let neighbours = Direction::ALL.map(|side| MIDDLE.neighbour(side).unwrap());
