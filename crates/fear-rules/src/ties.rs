@@ -12,7 +12,7 @@ use std::fmt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Ties {
-    /// One with the fewest changes of heading. That is exact under every rule and option, and takes a second search.
+    /// One with the fewest changes of heading. That is exact under every rule and option.
     Turns,
     /// One that stays near the straight line from its start to its goal. On open ground it is never
     /// more than a room off. Elsewhere its steps are reordered towards the line wherever that costs

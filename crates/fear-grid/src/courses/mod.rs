@@ -10,6 +10,7 @@ mod reach;
 mod resets;
 mod spread;
 mod ties;
+mod turns;
 
 use fear_rules::{Query, RuleKind, SearchError, engine::MAX_FEAR};
 use maze_model::Room;
@@ -29,6 +30,7 @@ pub(crate) use race::race;
 pub(crate) use reach::Reach;
 pub(crate) use spread::{spread, through_light};
 pub(crate) use ties::first_best;
+pub(crate) use turns::fewest_turns;
 
 /// What a search is asked: a query, in places and levels.
 #[derive(Clone, Copy)]
@@ -53,6 +55,8 @@ pub(crate) struct Problem<'a> {
 pub(crate) enum Wanted {
     Level,
     Walk,
+    /// The levels along all walks that tie for the best, from the starts.
+    Ties,
 }
 
 /// The best walk of a problem.
@@ -135,6 +139,11 @@ impl<'a> Problem<'a> {
     #[inline]
     pub(crate) fn check_level(&self, level: Level) -> Result<(), SearchError> {
         if level > self.ceiling { Err(SearchError::Overflow) } else { Ok(()) }
+    }
+
+    /// Whether a room's level is all that a walk to it has to show: there is no light and no power.
+    pub(crate) fn is_plain(&self) -> bool {
+        self.light.is_none() && self.powers() == 0
     }
 
     /// The query's powers, or 0 if the terrain has no wall to use them on.

@@ -5,7 +5,7 @@
 
 use fear_rules::SearchError;
 
-use super::{Best, Problem, resets::seed_spirits};
+use super::{Best, Problem, Wanted, resets::seed_spirits};
 use crate::{
     kernels::{Search, StateSearch, Stop},
     labels::{PathTree, Reset},
@@ -122,8 +122,9 @@ impl<'a> UpperBound<'a> {
         if !self.problem.goals.is_empty() && self.work >= self.problem.goals.len() {
             self.work = 0;
             if let Some((level, place)) = least_target(self.problem, tree) {
-                let may_tie =
-                    self.ties == EarlierGoals::Find && self.problem.targets().next() != Some(place);
+                let may_tie = self.ties == EarlierGoals::Find
+                    && self.problem.targets().next() != Some(place)
+                    || self.problem.wanted == Wanted::Ties;
                 self.level = self.level.min(level + Level::from(may_tie));
             }
         } else if self.problem.until.is_some_and(|rooms| self.work >= rooms.len()) {

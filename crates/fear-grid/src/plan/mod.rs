@@ -9,7 +9,7 @@ mod tricks;
 use fear_rules::RuleKind;
 
 use crate::{
-    courses::Problem,
+    courses::{Problem, Wanted},
     edges::{Decoding, Graph},
     kernels::GiveUp,
     lanes::{Lane, Level, NEVER},
@@ -263,7 +263,8 @@ fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> [u32; 2] 
 
 /// A search from both ends notices a walled-in goal by itself, unless it crosses walls at will.
 fn reach_visits(problem: &Problem<'_>, tricks: Tricks, course: Course, powers: Powers) -> usize {
-    if problem.goals.is_empty() || !tricks.has(Trick::ReachCheck) {
+    if problem.goals.is_empty() || problem.wanted == Wanted::Ties || !tricks.has(Trick::ReachCheck)
+    {
         return 0;
     }
     match (course, problem.query.limit()) {
@@ -287,7 +288,7 @@ fn can_join(problem: &Problem<'_>) -> bool {
         RuleKind::Additive | RuleKind::Bottleneck => problem.light.is_none(),
         RuleKind::Monotone | RuleKind::Resetting | RuleKind::Opaque => false,
     };
-    is_joinable && !problem.goals.is_empty()
+    is_joinable && !problem.goals.is_empty() && problem.wanted != Wanted::Ties
 }
 
 /// Whether a search by states can run backwards from the goals. Its states spend one unit at a time.

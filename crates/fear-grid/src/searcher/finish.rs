@@ -8,13 +8,27 @@ use maze_model::Room;
 
 use super::workspace::Workspace;
 use crate::{
-    courses::Problem,
+    courses::{Problem, Wanted, fewest_turns},
     edges::{Costs, Graph, Measure},
     labels::Walk,
     lanes::NEVER,
 };
 
 impl Workspace {
+    /// The route that the problem's query gets, if it has one below the cutoff.
+    pub(crate) fn route(&mut self, problem: &Problem<'_>) -> Result<Option<Route>, SearchError> {
+        // The search for the fewest turns needs no other before it, unless a goal must be chosen.
+        if let (Some(Ties::Turns), &[goal]) = (problem.query.ties(), problem.goals)
+            && problem.is_plain()
+            && problem.query.rule().kind() == RuleKind::Additive
+            && !self.reach.is_known_cut_off(problem)
+            && !self.reach.are_goals_in_a_hut(problem)
+        {
+            return self.fewest_turns_by_legs(problem, goal);
+        }
+        self.find_first(problem)?.map(|walk| self.finish(problem, &walk)).transpose()
+    }
+
     /// The route that the problem's query gets, given one of its best walks.
     pub(crate) fn finish(
         &mut self,
@@ -63,6 +77,17 @@ impl Workspace {
         }
     }
 
+    /// A best route to `goal` with the fewest turns, where costs add up and rank the routes.
+    fn fewest_turns_by_legs(
+        &mut self,
+        problem: &Problem<'_>,
+        goal: Room,
+    ) -> Result<Option<Route>, SearchError> {
+        let ties = Problem { goals: &[goal], wanted: Wanted::Ties, ..*problem };
+        let walk = fewest_turns(&ties, goal, self.label_all(&ties)?);
+        Ok(walk.map(|walk| walk.route(&problem.graph, problem.query)))
+    }
+
     fn fewest_turns_like(
         &mut self,
         problem: &Problem<'_>,
@@ -70,6 +95,14 @@ impl Workspace {
     ) -> Result<Route, SearchError> {
         let Problem { graph, query, .. } = *problem;
         let Graph { terrain, costs, .. } = graph;
+        if problem.is_plain() && query.rule().kind() == RuleKind::Bottleneck {
+            let costs = Costs::new(terrain, query, Measure::LengthWithin(best.fear()));
+            let calm =
+                Problem { cutoff: NEVER, ..Problem::new(Graph { costs: &costs, ..graph }, query) };
+            return Ok(self.fewest_turns_by_legs(&calm, best.goal())?.unwrap_or(best));
+        } else if problem.is_plain() && costs.kind == RuleKind::Additive {
+            return Ok(self.fewest_turns_by_legs(problem, best.goal())?.unwrap_or(best));
+        }
         let exits = |room: Room| {
             let headings = query.moves().headings().iter();
             headings.filter_map(move |&side| graph.exit(room, room.towards(side)?))
@@ -77,7 +110,8 @@ impl Workspace {
         if query.rule().kind() != RuleKind::Additive || query.light().is_some() {
             return with_fewest_turns(query, best, exits, |_, _| true);
         }
-        // A field back from the goal tells which rooms lie on a best route. Usually few do.
+        // With powers, the levels from the starts do not tell which rooms lie on a best route. A field
+        // back from the goal rules out most.
         let least = best.fear();
         let calmest_start = query.starts_with_fear().map(|(_, fear)| fear).fold(least, Fear::min);
         let back = query

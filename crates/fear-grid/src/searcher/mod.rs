@@ -72,8 +72,8 @@ impl Searcher {
     )]
     pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {
         let (workspace, problem) = self.pose(terrain, query)?;
-        Ok(match workspace.find_first(&problem)? {
-            Some(walk) => Answer::Route(workspace.finish(&problem, &walk)?),
+        Ok(match workspace.route(&problem)? {
+            Some(route) => Answer::Route(route),
             None if workspace.is_reachable(&problem) => Answer::OverLimit,
             None => Answer::NoRoute,
         })
@@ -108,9 +108,9 @@ impl Searcher {
             return Ok(None);
         }
         if !workspace.reach.are_goals_in_a_hut(&problem)
-            && let Some(walk) = workspace.find_first(&problem)?
+            && let Some(route) = workspace.route(&problem)?
         {
-            return Ok(Some(Approach::Arrives(workspace.finish(&problem, &walk)?)));
+            return Ok(Some(Approach::Arrives(route)));
         }
         // Only a goal may be entered if it is avoided, so the search for the nearest room has none.
         let goalless = query.clone().with_goals([]);

@@ -93,7 +93,7 @@ impl Workspace {
         })
     }
 
-    /// Labels every room below the cutoff. The problem must have no goals.
+    /// Labels every room below the cutoff or, if the problem has a goal and wants its ties, those.
     pub(crate) fn label_all(
         &mut self,
         problem: &Problem<'_>,

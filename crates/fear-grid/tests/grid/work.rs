@@ -1,7 +1,7 @@
 //! The promises about work and memory, counted in blocks touched rather than timed.
 
 use fear_grid::{
-    Answer, Approach, Corners, Map, Moves, Query, Rule, Searcher, Terrain, inspect::Powers,
+    Answer, Approach, Corners, Map, Moves, Query, Rule, Searcher, Terrain, Ties, inspect::Powers,
 };
 use maze_gen::{Family, Recipe};
 use maze_model::{Direction, Maze, Room, TileMap, Wall};
@@ -210,6 +210,23 @@ fn getting_near_a_sealed_hut_takes_no_field() {
         };
         assert_eq!(route.goal(), Room::new(300, 307));
         assert!(searcher.pages() < 100, "{}", searcher.pages());
+    }
+}
+
+#[test]
+fn the_fewest_turns_keep_no_states_under_sum_or_peak() {
+    let query = Query::new(Room::new(5, 5), Room::new(590, 400))
+        .with_ties(Ties::Turns)
+        .with_memory_limit(0);
+    for rule in [Rule::Sum, Rule::Peak] {
+        let query = query.clone().with_rule(rule);
+        let (answer, _) = solve(&terrain(Family::Open), &query);
+        let rooms = Vec::from_iter(answer.route().unwrap().rooms());
+        let turns = rooms
+            .windows(3)
+            .filter(|three| three[0].row != three[2].row && three[0].col != three[2].col);
+        assert_eq!((rooms.len(), turns.count()), (585 + 395 + 1, 1));
+        assert!(solve(&terrain(Family::Haunted), &query).0.route().is_some());
     }
 }
 
