@@ -29,6 +29,8 @@ pub const WALKER_SIDE: u32 = 512;
 pub const FAR_ROUTES: usize = 5;
 /// The short routes in one run. Only a few pairs of neighbours are hard, so it takes many to meet one.
 pub const NEAR_ROUTES: usize = 100;
+/// The goals of a query that has many.
+pub const MANY_GOALS: usize = 5000;
 /// The costs of a single costly tile: they need two, three and four bytes.
 pub const COSTLY_TILES: [u32; 3] = [300, 70_000, u32::MAX];
 /// The routes in one run.
@@ -66,6 +68,8 @@ pub enum Work {
     FieldWithManyPowers,
     /// Routes between random rooms, under `sum`.
     Routes,
+    /// Routes under `sum`, each to the nearest of [`MANY_GOALS`].
+    RoutesToManyGoals,
     /// Routes under `max`.
     RoutesUnderMax,
     /// Routes under `peak`.
@@ -81,7 +85,8 @@ pub enum Work {
 }
 
 /// Each trick, with the work on which it should gain, and that on which it may lose.
-pub const TRICKS: [(Trick, &[Work]); 14] = [
+pub const TRICKS: [(Trick, &[Work]); 15] = [
+    (Trick::Nearby, &[Work::RoutesToManyGoals]),
     (Trick::Beeline, &[Work::Routes]),
     (Trick::Blocks, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
     (Trick::Corridors, &[Work::Field, Work::FieldUnderMax, Work::Routes]),

@@ -5,6 +5,7 @@ mod approach;
 mod effect;
 pub mod engine;
 mod error;
+mod goals;
 mod laws;
 mod moves;
 mod query;

@@ -2,7 +2,7 @@ use std::sync::Arc;
 
 use maze_model::{Passage, Room};
 
-use crate::{Amount, Fear, Moves, Rule, RuleKind, SearchError, Stride, Ties, Unit};
+use crate::{Amount, Fear, Moves, Rule, RuleKind, SearchError, Stride, Ties, Unit, goals::Goals};
 
 /// The greatest size of a start's own fear. With the costliest four-way walk on top, it is still below
 /// [`MAX_FEAR`](crate::engine::MAX_FEAR).
@@ -22,7 +22,7 @@ pub struct Query {
     starts: Vec<Room>,
     /// The fear of each of `starts`; empty if all are 0.
     start_fears: Vec<Amount>,
-    goals: Vec<Room>,
+    pub(crate) goals: Goals,
     /// In order, without repeats, and never empty.
     avoided: Option<Arc<[Room]>>,
     rule: Rule,
@@ -45,7 +45,7 @@ impl Query {
         Self {
             starts: starts.into_iter().collect(),
             start_fears: Vec::new(),
-            goals: Vec::new(),
+            goals: Goals::Few(Vec::new()),
             avoided: None,
             rule: Rule::Sum,
             moves: Moves::FOUR,
@@ -92,7 +92,7 @@ impl Query {
 
     /// To whichever of `goals` can be reached with the least fear; among equals, the first.
     pub fn with_goals(self, goals: impl IntoIterator<Item = Room>) -> Self {
-        Self { goals: goals.into_iter().collect(), ..self }
+        Self { goals: Goals::new(goals.into_iter().collect()), ..self }
     }
 
     /// Around these rooms, such as those in which others stand, in place of any so far.
@@ -241,7 +241,17 @@ impl Query {
     /// # Errors
     /// [`SearchError::Outside`], [`SearchError::Terms`], [`SearchError::NotANumber`] or [`SearchError::StartFear`].
     pub fn check(&self, contains: impl Fn(Room) -> bool) -> Result<(), SearchError> {
-        let mut rooms = self.starts.iter().chain(&self.goals).copied().chain(self.light);
+        self.check_with_goals(&self.goals, contains)
+    }
+
+    /// [`Self::check`], in which only these goals may be outside.
+    #[inline]
+    pub(crate) fn check_with_goals(
+        &self,
+        goals: &[Room],
+        contains: impl Fn(Room) -> bool,
+    ) -> Result<(), SearchError> {
+        let mut rooms = self.starts.iter().chain(goals).copied().chain(self.light);
         let is_outside = |&room: &Room| !contains(room);
         let mut avoided = self.avoided().iter().copied();
         if let Some(room) = rooms.find(is_outside).or_else(|| avoided.find(is_outside)) {

@@ -1,7 +1,7 @@
 //! `fear-grid` without each of its tricks in turn. A trick that gains nothing should be deleted.
 
 use criterion::Criterion;
-use fear_bench::plan::{PAIRS, Plan, SIDES, TRICKS, Work};
+use fear_bench::plan::{MANY_GOALS, PAIRS, Plan, SIDES, TRICKS, Work};
 use fear_grid::{Fear, Moves, Query, Rule, Searcher, Terrain};
 use maze_model::{AnyMap, Direction, Map, Room, Wall};
 
@@ -66,6 +66,12 @@ impl Job {
                 routes.map(|query| query.with_moves(Moves::EIGHT)).collect()
             }
             Work::Routes => routes.collect(),
+            Work::RoutesToManyGoals => {
+                let goals = Vec::from_iter(
+                    crate::pairs(&map, MANY_GOALS).into_iter().map(|[_, goal]| goal),
+                );
+                routes.map(|query| query.with_goals(goals[PAIRS..].iter().copied())).collect()
+            }
             Work::RoutesUnderMax => routes.map(under_max).collect(),
             Work::RoutesUnderPeak => routes.map(|query| query.with_rule(Rule::Peak)).collect(),
             Work::RoutesWithOnePower => few_routes.map(|query| query.with_powers(1)).collect(),

@@ -4,6 +4,7 @@
 mod beeline;
 mod crossings;
 mod meet;
+mod nearby;
 mod nearest;
 mod race;
 mod reach;
@@ -12,7 +13,10 @@ mod spread;
 mod ties;
 mod turns;
 
-use fear_rules::{Query, RuleKind, SearchError, engine::MAX_FEAR};
+use fear_rules::{
+    Query, RuleKind, SearchError,
+    engine::{GoalIndex, MAX_FEAR, goal_index},
+};
 use maze_model::Room;
 
 use crate::{
@@ -25,6 +29,7 @@ use crate::{
 pub(crate) use beeline::beeline;
 pub(crate) use crossings::check_tree;
 pub(crate) use meet::meet;
+pub(crate) use nearby::nearby;
 pub(crate) use nearest::nearest_by_floods;
 pub(crate) use race::race;
 pub(crate) use reach::Reach;
@@ -119,6 +124,11 @@ impl<'a> Problem<'a> {
     /// Lets walks begin there.
     pub(crate) fn seed<'s>(&self, search: &mut impl Search<'s>) -> Result<(), GiveUp> {
         self.sources().try_for_each(|(place, level)| search.seed(place, level))
+    }
+
+    /// That of the query, if it has one and the goals are the query's own. Its squares are blocks.
+    pub(crate) fn goal_index(&self) -> Option<&'a GoalIndex> {
+        goal_index(self.query).filter(|_| std::ptr::eq(self.goals, self.query.goals()))
     }
 
     /// The place of each goal.

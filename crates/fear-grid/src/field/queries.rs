@@ -2,8 +2,7 @@
 
 use std::sync::OnceLock;
 
-use fear_rules::{Query, RuleKind, SearchError};
-use maze_model::Map;
+use fear_rules::{Query, RuleKind, SearchError, engine::check_on};
 
 use super::{Field, fears::Fears};
 use crate::{courses::Problem, edges::Orientation, searcher::Searcher, terrain::Terrain};
@@ -32,7 +31,7 @@ impl Searcher {
         terrain: &'a Terrain,
         query: &Query,
     ) -> Result<Field<'a>, SearchError> {
-        query.check(|room| terrain.contains(room))?;
+        check_on(query, terrain)?;
         // An avoided room is not reached, even if it is a goal.
         self.label(terrain, query.clone().with_goals([]), Orientation::Forwards, Extent::AllRooms)
     }
@@ -92,7 +91,7 @@ impl Searcher {
         terrain: &'a Terrain,
         query: &Query,
     ) -> Result<Field<'a>, SearchError> {
-        query.check(|room| terrain.contains(room))?;
+        check_on(query, terrain)?;
         let from_goals = query.clone().with_starts(query.goals().iter().copied());
         let reversed = from_goals.with_goals(query.starts().iter().copied());
         self.label(terrain, reversed, Orientation::Backwards, Extent::UntilGoals)
@@ -121,7 +120,7 @@ impl Searcher {
         terrain: &'a Terrain,
         query: &Query,
     ) -> Result<Field<'a>, SearchError> {
-        query.check(|room| terrain.contains(room))?;
+        check_on(query, terrain)?;
         self.label(terrain, query.clone().with_goals([]), Orientation::Backwards, Extent::AllRooms)
     }
 

@@ -98,6 +98,8 @@ pub(crate) struct Memory<S> {
 pub enum GiveUp {
     /// The straight walk met a step that is not among the cheapest.
     Obstacle,
+    /// None of many goals is nearby.
+    TooFar,
     /// A level that matters does not fit 32 bits.
     Overflow,
     /// The search by blocks has visited them too often.

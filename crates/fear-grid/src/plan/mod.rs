@@ -29,6 +29,10 @@ const POWERS_FOR_A_FIELD: u64 = 8;
 const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
 /// A walk through corridors is taken to meet the costliest step once in this many rooms of the map.
 const ROOMS_PER_WORST_STEP: u64 = 16;
+/// A look around the starts may try this many steps, and this many more for each goal. The latter is
+/// about what it costs any other course to begin.
+const NEARBY_STEPS: usize = 1 << 12;
+const NEARBY_STEPS_PER_GOAL: usize = 4;
 /// The visits to blocks in a short check for a walled-in goal.
 const SHORT_REACH_CHECK: usize = 64;
 /// A lopsided search from the goals gets an even share of the work up to this many steps. From then
@@ -53,6 +57,8 @@ pub struct Plan {
 /// Where the search starts from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Course {
+    /// From the starts, for a short while, with a look at only the goals that it comes near.
+    Nearby,
     /// No search: a straight walk by cheapest steps.
     Beeline,
     FromStarts,
@@ -103,6 +109,7 @@ pub enum Powers {
 pub(crate) fn culprit(reason: GiveUp) -> Trick {
     match reason {
         GiveUp::Obstacle => Trick::Beeline,
+        GiveUp::TooFar => Trick::Nearby,
         GiveUp::Overflow => Trick::Narrow,
         GiveUp::TooManyVisits => Trick::Blocks,
         GiveUp::TooManyWalls => Trick::UnlimitedPowers,
@@ -115,7 +122,8 @@ impl Plan {
         let powers = powers(problem, tricks);
         let kernel = kernel(problem, tricks, powers);
         let course = course(problem, tricks, kernel);
-        let heuristic = heuristic(problem, tricks, kernel);
+        let heuristic =
+            if course == Course::Nearby { [0; 2] } else { heuristic(problem, tricks, kernel) };
         Self {
             course,
             kernel,
@@ -174,7 +182,12 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
 fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
     let can_walk_straight =
         is_additive(problem) && problem.query.starts().len() == 1 && kernel != Kernel::States;
-    if tricks.has(Trick::Race) && can_race(problem) && kernel != Kernel::States {
+    if tricks.has(Trick::Nearby)
+        && problem.goal_index().is_some()
+        && (can_join(problem) || can_race(problem))
+    {
+        Course::Nearby
+    } else if tricks.has(Trick::Race) && can_race(problem) && kernel != Kernel::States {
         Course::Race
     } else if !can_join(problem) {
         Course::FromStarts
@@ -210,6 +223,10 @@ fn width(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: [u32;
         && farthest(problem, heuristic) <= NARROW_LEVELS / 2
         && !(tricks.has(Trick::Forecast) && forecast(problem, kernel) > NARROW_LEVELS);
     if is_narrow { Width::Narrow } else { Width::Wide }
+}
+
+pub(crate) fn nearby_budget(problem: &Problem<'_>) -> usize {
+    NEARBY_STEPS + NEARBY_STEPS_PER_GOAL * problem.goals.len()
 }
 
 /// No distance that the heuristic counts is above this.

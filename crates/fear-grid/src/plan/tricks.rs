@@ -1,6 +1,8 @@
 /// Something that only makes a search faster. Every query has the same fear without it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Trick {
+    /// Looking around the starts first, if there are many goals.
+    Nearby,
     /// Walking straight at the goal, before any search.
     Beeline,
     /// The search by blocks. Without it, the search is by rooms.
@@ -34,6 +36,7 @@ pub enum Trick {
 impl Trick {
     /// Every trick.
     pub const ALL: &[Self] = &[
+        Self::Nearby,
         Self::Beeline,
         Self::Blocks,
         Self::Corridors,

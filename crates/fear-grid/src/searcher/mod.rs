@@ -6,8 +6,10 @@ mod workspace;
 
 use std::fmt;
 
-use fear_rules::{Answer, Approach, Fear, Query, SearchError, engine::nearest_to_goals};
-use maze_model::Map;
+use fear_rules::{
+    Answer, Approach, Fear, Query, SearchError,
+    engine::{check_on, nearest_to_goals},
+};
 
 use crate::{
     courses::{Problem, Wanted, nearest_by_floods},
@@ -189,7 +191,7 @@ impl Searcher {
         terrain: &'a Terrain,
         query: &'a Query,
     ) -> Result<(&'a mut Workspace, Problem<'a>), SearchError> {
-        query.check(|room| terrain.contains(room))?;
+        check_on(query, terrain)?;
         let (workspace, graph) = self.compile(terrain, query, Orientation::Forwards);
         Ok((workspace, Problem::new(graph, query)))
     }

@@ -4,8 +4,8 @@ use fear_rules::SearchError;
 
 use crate::{
     courses::{
-        Best, Found, Problem, Reach, Wanted, beeline, check_tree, first_best, meet, race, spread,
-        through_light,
+        Best, Found, Problem, Reach, Wanted, beeline, check_tree, first_best, meet, nearby, race,
+        spread, through_light,
     },
     kernels::{
         BlockSearch, GiveUp, Memory, Potential, RoomSearch, Search, Setup, StateSearch, States,
@@ -15,7 +15,7 @@ use crate::{
     lanes::Instructions,
     plan::{
         Course, Kernel, MAX_VISITS_PER_BLOCK, Plan, Powers, Shares, Tricks, Width, culprit,
-        farthest,
+        farthest, nearby_budget,
     },
 };
 
@@ -179,7 +179,7 @@ impl Workspace {
         let is_needed = problem.wanted == Wanted::Walk || plan.powers == Powers::Unlimited;
         let walk =
             if is_needed { best.walk(&problem.graph, self.trees(plan)) } else { Walk::default() };
-        let has_first_goal = plan.course == Course::FromStarts;
+        let has_first_goal = matches!(plan.course, Course::FromStarts | Course::Nearby);
         within_powers(plan, problem, Some(Found { level: best.level, has_first_goal, walk }))
     }
 
@@ -244,6 +244,9 @@ impl<'a> Run<'a> {
                     S::new(Setup { potential: both.map(|both| both[1]), ..back }, memory(second)),
                 ];
                 meet(problem, &mut searches, 2 * farthest, |work| shares.backward(work))?
+            }
+            Course::Nearby => {
+                nearby(problem, &mut S::new(setup, memory(first)), nearby_budget(problem))?
             }
             Course::Race => {
                 let forward = &mut S::new(setup, memory(first));

@@ -142,7 +142,8 @@ fn trial(searcher: &mut Searcher, seed: u64) -> Result<()> {
     let scale = pick(rng, &[9, 9, 999, 1 << 30, 10_i64.pow(18)]);
     let mut query = random::query(rng, &*map, rule, scale);
     if rng.u8(..4) == 0 {
-        let goals = (0..rng.u8(2..20)).map(|_| random::room(rng, &*map));
+        let count = if rng.bool() { rng.u32(2..20) } else { rng.u32(250..400) };
+        let goals = (0..count).map(|_| random::room(rng, &*map));
         query = query.with_goals(Vec::from_iter(goals));
     }
     if rng.u8(..6) == 0 {
@@ -173,7 +174,7 @@ fn every_plan_agrees_with_the_brute_force() {
             for decoding in [Decoding::Tiles, Decoding::Steps] {
                 assert_eq!(decodings.contains(&(decoding, kernel, width)), kernel != Kernel::Rooms);
             }
-            for course in [Course::FromStarts, Course::FromBothEnds(Shares::Even)] {
+            for course in [Course::Nearby, Course::FromStarts, Course::FromBothEnds(Shares::Even)] {
                 assert!(
                     finished.contains(&(course, kernel, width)),
                     "{course:?} {kernel:?} {width:?}"
@@ -192,7 +193,7 @@ fn every_plan_agrees_with_the_brute_force() {
             );
         }
     }
-    for reason in [GiveUp::Obstacle, GiveUp::Overflow, GiveUp::TooManyWalls] {
+    for reason in [GiveUp::Obstacle, GiveUp::TooFar, GiveUp::Overflow, GiveUp::TooManyWalls] {
         assert!(reasons.contains_key(&reason), "no plan gave up for {reason:?}");
     }
 }

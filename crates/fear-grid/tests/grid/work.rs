@@ -151,6 +151,20 @@ fn among_very_many_equal_goals_the_first_takes_few_searches() {
 }
 
 #[test]
+fn the_nearest_of_thousands_of_goals_works_only_near_the_start() {
+    let terrain = terrain(Family::Dense);
+    let near = Room::new(300, 303);
+    let far = (0..5000).map(|number| Room::new(number % 250, number / 250 * 30));
+    let one = Query::new(MIDDLE, near);
+    let (answer, pages) = solve(&terrain, &one.clone().with_goals(far.clone().chain([near])));
+    assert!(answer.fear() == solve(&terrain, &one).0.fear() && pages < 20, "{pages}");
+
+    let outside = Room::new(0, 600);
+    let refusal = Searcher::new().solve(&terrain, &one.with_goals(far.chain([outside])));
+    assert_eq!(refusal, Err(fear_grid::SearchError::Outside(outside)));
+}
+
+#[test]
 fn a_costly_goal_is_found_from_its_own_end_with_powers_too() {
     let mut terrain = terrain(Family::Haunted);
     for side in Direction::ALL {

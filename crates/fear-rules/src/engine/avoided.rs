@@ -16,7 +16,8 @@ pub fn cut_at_avoided(
     exit: impl Fn(Room, Room) -> Option<Exit>,
 ) -> Route {
     // A walk enters an avoided room only if it is a goal, so most routes need no check.
-    let has_avoided_goal = query.goals().iter().any(|&goal| query.avoids(goal));
+    let has_avoided_goal =
+        !query.avoided().is_empty() && query.goals().iter().any(|&goal| query.avoids(goal));
     while has_avoided_goal
         && let Some(index) =
             (1..best.steps.len() - 1).rfind(|&index| query.avoids(best.steps[index].room))

@@ -5,7 +5,7 @@
 //!
 //! | stage | by |
 //! |---|---|
-//! | validate the query | [`Query::check`] |
+//! | validate the query | [`Query::check`], or [`check_on`] a whole grid |
 //! | choose a search | [`Rule::kind`](crate::Rule::kind) |
 //! | find the steps out of a room | [`Moves::step`](crate::Moves::step), [`Rule::can_pass`](crate::Rule::can_pass) and [`Query::allows_step`] |
 //! | take a step | [`Query::take`]; in order of fear, a [`LawMonitor`](crate::LawMonitor) and [`reset`] |
@@ -20,7 +20,7 @@ mod steps;
 mod straight;
 mod turns;
 
-use maze_model::{Passage, Room};
+use maze_model::{Map, Passage, Room};
 
 pub use avoided::cut_at_avoided;
 pub use bulk::{way_round, ways_allowing};
@@ -28,7 +28,8 @@ pub use steps::Exit;
 pub use straight::{Leg, legs, straighten};
 pub use turns::with_fewest_turns;
 
-use crate::{Fear, Query, RuleKind, SearchError, query::MAX_START_FEAR};
+pub use crate::goals::GoalIndex;
+use crate::{Fear, Query, RuleKind, SearchError, goals::Goals, query::MAX_START_FEAR};
 
 /// The highest fear to which a search goes under an additive rule. Only a walk of hundreds of
 /// thousands of steps, with huge costs and long lengths, gets there.
@@ -62,6 +63,24 @@ pub fn reset(query: &Query, passage: Passage, room: Room) -> Option<Fear> {
     let cap =
         if query.light() == Some(room) { query.lit() } else { query.rule().effect(passage).cap };
     (cap < Fear::MAX).then_some(cap)
+}
+
+/// [`Query::check`] for the rooms of `map`. A long list of goals takes it no time.
+///
+/// # Errors
+/// As [`Query::check`].
+#[inline]
+pub fn check_on(query: &Query, map: &impl Map) -> Result<(), SearchError> {
+    let are_all_inside = goal_index(query).is_some_and(|index| map.contains(index.far_corner));
+    query.check_with_goals(if are_all_inside { &[] } else { query.goals() }, |room| {
+        map.contains(room)
+    })
+}
+
+/// The index of the query's goals, if they are many.
+#[inline]
+pub fn goal_index(query: &Query) -> Option<&GoalIndex> {
+    if let Goals::Many(index) = &query.goals { Some(index) } else { None }
 }
 
 /// The one of `rooms` in which an approach [falls short](crate::Approach::FallsShort).
