@@ -8,7 +8,7 @@ use maze_model::Room;
 
 use crate::{
     lanes::Level,
-    terrain::{Layout, Place},
+    terrain::{Layout, Place, SIDE},
 };
 
 /// Half of a weighted sum of the distances to the goals and to the starts.
@@ -43,11 +43,20 @@ impl Potential {
         })
     }
 
-    /// Half the difference between the distances to the two ends: the average potential of Ikeda and
-    /// others. It guides both searches alike.
-    pub(crate) fn averaged(self) -> Self {
-        let half = self.slopes[0].map(|slope| slope / 2);
-        Self { slopes: [half, half.map(|slope| -slope)], ..self }
+    /// For two searches that share the work evenly: half the difference between the distances to the
+    /// two ends, which is the average potential of Ikeda and others. But the distance to a rectangle
+    /// says nothing inside it, so goals that lie around the starts are left out.
+    pub(crate) fn shared(self) -> Self {
+        let [goals, starts] = self.ends;
+        let margin = SIDE as i32;
+        let surround = |axis: usize| {
+            goals[axis][0] + margin <= starts[axis][0] && starts[axis][1] + margin <= goals[axis][1]
+        };
+        let weights = if surround(0) || surround(1) { [0, -2] } else { [1, -1] };
+        Self {
+            slopes: weights.map(|weight| self.slopes[0].map(|slope| slope / 2 * weight)),
+            ..self
+        }
     }
 
     /// For the search from the starts and for the one from the goals, on a map in which no distance

@@ -234,7 +234,7 @@ impl<'a> Run<'a> {
                 let farthest = farthest(problem, plan.heuristic);
                 // A search that does nearly all the work keeps the whole distance.
                 let shared = if shares == Shares::Even {
-                    potential.map(Potential::averaged)
+                    potential.map(Potential::shared)
                 } else {
                     potential
                 };
