@@ -70,6 +70,8 @@ pub enum Work {
     Routes,
     /// Routes under `sum`, each to the nearest of [`MANY_GOALS`].
     RoutesToManyGoals,
+    /// Routes under `sum`, to a room three steps away.
+    RoutesOfThreeSteps,
     /// Routes under `max`.
     RoutesUnderMax,
     /// Routes under `peak`.
@@ -85,9 +87,10 @@ pub enum Work {
 }
 
 /// Each trick, with the work on which it should gain, and that on which it may lose.
-pub const TRICKS: [(Trick, &[Work]); 15] = [
+pub const TRICKS: [(Trick, &[Work]); 16] = [
     (Trick::Nearby, &[Work::RoutesToManyGoals]),
     (Trick::Beeline, &[Work::Routes]),
+    (Trick::Hop, &[Work::RoutesOfThreeSteps]),
     (Trick::Blocks, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
     (Trick::Corridors, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
     (Trick::Downhill, &[Work::Field, Work::Routes]),

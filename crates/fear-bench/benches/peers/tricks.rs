@@ -72,6 +72,7 @@ impl Job {
                 );
                 routes.map(|query| query.with_goals(goals[PAIRS..].iter().copied())).collect()
             }
+            Work::RoutesOfThreeSteps => eastward_queries(&terrain, 3),
             Work::RoutesUnderMax => routes.map(under_max).collect(),
             Work::RoutesUnderPeak => routes.map(|query| query.with_rule(Rule::Peak)).collect(),
             Work::RoutesWithOnePower => few_routes.map(|query| query.with_powers(1)).collect(),

@@ -3,6 +3,7 @@
 
 mod beeline;
 mod crossings;
+mod hop;
 mod meet;
 mod nearby;
 mod nearest;
@@ -28,6 +29,7 @@ use crate::{
 };
 pub(crate) use beeline::beeline;
 pub(crate) use crossings::check_tree;
+pub(crate) use hop::hop;
 pub(crate) use meet::meet;
 pub(crate) use nearby::nearby;
 pub(crate) use nearest::nearest_by_floods;

@@ -98,6 +98,8 @@ pub(crate) struct Memory<S> {
 pub enum GiveUp {
     /// The straight walk met a step that is not among the cheapest.
     Obstacle,
+    /// A goal a few steps away takes a longer search.
+    NoHop,
     /// None of many goals is nearby.
     TooFar,
     /// A level that matters does not fit 32 bits.

@@ -11,7 +11,7 @@ use fear_rules::RuleKind;
 use crate::{
     courses::{Problem, Wanted},
     edges::{Decoding, Graph},
-    kernels::GiveUp,
+    kernels::{GiveUp, manhattan},
     lanes::{Lane, Level, NEVER},
     terrain::BLOCK,
 };
@@ -29,6 +29,8 @@ const POWERS_FOR_A_FIELD: u64 = 8;
 const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
 /// A walk through corridors is taken to meet the costliest step once in this many rooms of the map.
 const ROOMS_PER_WORST_STEP: u64 = 16;
+/// The most steps between the ends of a hop.
+const HOP_STEPS: u32 = 4;
 /// A look around the starts may try this many steps, and this many more for each goal. The latter is
 /// about what it costs any other course to begin.
 const NEARBY_STEPS: usize = 1 << 12;
@@ -61,6 +63,8 @@ pub enum Course {
     Nearby,
     /// No search: a straight walk by cheapest steps.
     Beeline,
+    /// No kernel: A* in a few small arrays.
+    Hop,
     FromStarts,
     FromBothEnds(Shares),
     /// From the starts, with a slower search by states from the goals beside it.
@@ -110,6 +114,7 @@ pub(crate) fn culprit(reason: GiveUp) -> Trick {
     match reason {
         GiveUp::Obstacle => Trick::Beeline,
         GiveUp::TooFar => Trick::Nearby,
+        GiveUp::NoHop => Trick::Hop,
         GiveUp::Overflow => Trick::Narrow,
         GiveUp::TooManyVisits => Trick::Blocks,
         GiveUp::TooManyWalls => Trick::UnlimitedPowers,
@@ -193,6 +198,8 @@ fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
         Course::FromStarts
     } else if tricks.has(Trick::Beeline) && can_walk_straight {
         Course::Beeline
+    } else if tricks.has(Trick::Hop) && can_walk_straight && is_a_hop(problem) {
+        Course::Hop
     } else if tricks.has(Trick::BothEnds) {
         Course::FromBothEnds(shares(problem, tricks, kernel))
     } else {
@@ -291,6 +298,11 @@ fn reach_visits(problem: &Problem<'_>, tricks: Tricks, course: Course, powers: P
         (Course::FromBothEnds(_), _) if powers == Powers::Unlimited => SHORT_REACH_CHECK,
         _ => 0,
     }
+}
+
+fn is_a_hop(problem: &Problem<'_>) -> bool {
+    let is_near = matches!((problem.query.starts(), problem.goals), (&[start], &[goal]) if manhattan(start, goal) <= HOP_STEPS);
+    is_near && !problem.graph.costs.are_derived
 }
 
 /// Whether a walk's level is the sum of its steps' costs.

@@ -5,6 +5,8 @@ pub enum Trick {
     Nearby,
     /// Walking straight at the goal, before any search.
     Beeline,
+    /// A search without a kernel, for a goal a few steps away.
+    Hop,
     /// The search by blocks. Without it, the search is by rooms.
     Blocks,
     /// Preferring the search by rooms in corridors.
@@ -38,6 +40,7 @@ impl Trick {
     pub const ALL: &[Self] = &[
         Self::Nearby,
         Self::Beeline,
+        Self::Hop,
         Self::Blocks,
         Self::Corridors,
         Self::Downhill,

@@ -4,8 +4,8 @@ use fear_rules::SearchError;
 
 use crate::{
     courses::{
-        Best, Found, Problem, Reach, Wanted, beeline, check_tree, first_best, meet, nearby, race,
-        spread, through_light,
+        Best, Found, Problem, Reach, Wanted, beeline, check_tree, first_best, hop, meet, nearby,
+        race, spread, through_light,
     },
     kernels::{
         BlockSearch, GiveUp, Memory, Potential, RoomSearch, Search, Setup, StateSearch, States,
@@ -60,11 +60,15 @@ impl Workspace {
             let visits = plan.reach_visits;
             if visits > 0 && workspace.reach.check(problem, visits) == Some(false) {
                 return Ok(None);
-            } else if plan.course == Course::Beeline {
-                return within_powers(plan, problem, beeline(problem)?);
             }
-            let best = workspace.search(plan, problem)?;
-            workspace.spell(plan, problem, best)
+            let found = match plan.course {
+                Course::Beeline => beeline(problem)?,
+                Course::Hop => hop(problem)?,
+                _ => workspace
+                    .search(plan, problem)?
+                    .map(|best| workspace.spell(plan, problem, best)),
+            };
+            within_powers(plan, problem, found)
         })?;
         found.iter().try_for_each(|found| problem.check_level(found.level))?;
         Ok(found)
@@ -89,7 +93,7 @@ impl Workspace {
             let mut search =
                 StateSearch::new(workspace.setup(plan, before), &mut workspace.buffers[0].states);
             let best = through_light(before, after, &mut search)?;
-            workspace.spell(plan, after, best)
+            within_powers(plan, after, best.map(|best| workspace.spell(plan, after, best)))
         })
     }
 
@@ -169,18 +173,12 @@ impl Workspace {
         [forward.tree(plan.kernel, plan.width), backward.tree(second, plan.width)]
     }
 
-    fn spell(
-        &self,
-        plan: &Plan,
-        problem: &Problem<'_>,
-        best: Option<Best>,
-    ) -> Result<Option<Found>, Stop> {
-        let Some(best) = best else { return Ok(None) };
+    fn spell(&self, plan: &Plan, problem: &Problem<'_>, best: Best) -> Found {
         let is_needed = problem.wanted == Wanted::Walk || plan.powers == Powers::Unlimited;
         let walk =
             if is_needed { best.walk(&problem.graph, self.trees(plan)) } else { Walk::default() };
         let has_first_goal = matches!(plan.course, Course::FromStarts | Course::Nearby);
-        within_powers(plan, problem, Some(Found { level: best.level, has_first_goal, walk }))
+        Found { level: best.level, has_first_goal, walk }
     }
 
     /// That of a search from the starts, without a heuristic.
@@ -227,7 +225,7 @@ impl<'a> Run<'a> {
         let back = Setup { graph: graph.reversed(), ..setup };
         let potential = Potential::new(query.starts(), goals, plan.heuristic, graph.costs.moves);
         let best = match plan.course {
-            Course::Beeline | Course::FromStarts => {
+            Course::Beeline | Course::Hop | Course::FromStarts => {
                 spread(problem, &mut S::new(Setup { potential, ..setup }, memory(first)))?
             }
             Course::FromBothEnds(shares) => {

@@ -14,6 +14,7 @@ use fear_testkit::{
     brute_force::Tracing,
     random::{self, pick},
 };
+use maze_gen::{Family, Recipe};
 use maze_model::Room;
 
 /// A set of tricks for each plan that some set gives. The order is the same on every run.
@@ -146,6 +147,11 @@ fn trial(searcher: &mut Searcher, seed: u64) -> Result<()> {
         let goals = (0..count).map(|_| random::room(rng, &*map));
         query = query.with_goals(Vec::from_iter(goals));
     }
+    if rng.u8(..5) == 0 {
+        let Room { row, col } = random::room(rng, &*map);
+        let near = Room::new(row.saturating_sub(rng.u32(..3)), col.saturating_sub(rng.u32(..3)));
+        query = query.with_starts([near]).with_goals([Room::new(row, col)]);
+    }
     if rng.u8(..6) == 0 {
         query = query.with_powers(pick(rng, &[1, 2, 3, 9, 1000]));
     }
@@ -193,7 +199,25 @@ fn every_plan_agrees_with_the_brute_force() {
             );
         }
     }
+    assert!(finished.iter().any(|&(course, ..)| course == Course::Hop));
     for reason in [GiveUp::Obstacle, GiveUp::TooFar, GiveUp::Overflow, GiveUp::TooManyWalls] {
         assert!(reasons.contains_key(&reason), "no plan gave up for {reason:?}");
     }
+}
+
+#[test]
+fn a_hop_has_the_fear_of_a_search_or_gives_up() {
+    let maze = Recipe::new(Family::Haunted, 30, 30).generate(1).unwrap();
+    let terrain = Terrain::new(&maze).unwrap();
+    let mut hopping = Searcher::logging();
+    let mut searching = Searcher::without(Trick::Hop);
+    for start in terrain.rooms() {
+        let goal = Room::new(start.row.saturating_sub(1), start.col.saturating_sub(2));
+        let query = Query::new(start, goal).with_limit((start.col % 2 == 0).then_some(100));
+        let fear = hopping.solve(&terrain, &query).unwrap().fear();
+        assert_eq!(Ok(fear), searching.fear(&terrain, &query), "{query:?}");
+    }
+    let hops = hopping.take_log().into_iter().filter(|(plan, _)| plan.course == Course::Hop);
+    let endings: HashSet<_> = hops.map(|(_, reason)| reason).collect();
+    assert_eq!(endings, HashSet::from([None, Some(GiveUp::NoHop)]));
 }
