@@ -26,8 +26,15 @@ pub struct GoalIndex {
     rooms: Vec<Room>,
     /// The highest row and the highest column.
     pub(crate) far_corner: Room,
-    /// Each goal's square and its place in the list, in order. It is made when it is first needed.
-    by_square: OnceLock<Vec<(u64, usize)>>,
+    /// It is made when it is first needed.
+    table: OnceLock<Table>,
+}
+
+/// A hash table by square, with chains. Each entry is a place in the list of goals, or past its end.
+#[derive(Debug)]
+struct Table {
+    heads: Vec<usize>,
+    next: Vec<usize>,
 }
 
 impl Goals {
@@ -38,27 +45,39 @@ impl Goals {
         let further =
             |far: Room, room: &Room| Room::new(far.row.max(room.row), far.col.max(room.col));
         let far_corner = rooms.iter().fold(Room::new(0, 0), further);
-        Self::Many(Arc::new(GoalIndex { rooms, far_corner, by_square: OnceLock::new() }))
+        Self::Many(Arc::new(GoalIndex { rooms, far_corner, table: OnceLock::new() }))
     }
 }
 
 impl GoalIndex {
-    /// The places in the list of the goals in the same square as `room`. Squares have 8 x 8 rooms, and
-    /// tile the map from its top left corner.
+    /// The places in the list of the goals in the same square as `room`, and perhaps of a few others.
+    /// Squares have 8 x 8 rooms, and tile the map from its top left corner.
+    #[inline]
     pub fn near(&self, room: Room) -> impl Iterator<Item = usize> {
-        let by_square = self.by_square.get_or_init(|| {
-            let mut all = Vec::from_iter(self.rooms.iter().copied().map(square).zip(0..));
-            all.sort_unstable_by_key(|&(square, _)| square);
-            all
-        });
-        let wanted = square(room);
-        let rest = &by_square[by_square.partition_point(|&(square, _)| square < wanted)..];
-        rest.iter().take_while(move |&&(square, _)| square == wanted).map(|&(_, number)| number)
+        let Table { heads, next } = self.table.get_or_init(|| Table::new(&self.rooms));
+        let is_goal = |number: &usize| *number < next.len();
+        let first = Some(heads[bucket(room, heads.len())]).filter(is_goal);
+        std::iter::successors(first, move |&number| Some(next[number]).filter(is_goal))
     }
 }
 
-fn square(room: Room) -> u64 {
-    u64::from(room.row / SQUARE) << u32::BITS | u64::from(room.col / SQUARE)
+impl Table {
+    fn new(rooms: &[Room]) -> Self {
+        let buckets = rooms.len().next_power_of_two();
+        let mut heads = vec![usize::MAX; buckets];
+        let chain = |(number, &room): (usize, &Room)| {
+            std::mem::replace(&mut heads[bucket(room, buckets)], number)
+        };
+        let next = rooms.iter().enumerate().map(chain).collect();
+        Self { heads, next }
+    }
+}
+
+/// Fibonacci hashing of the room's square, for a power of two of `buckets`.
+#[inline]
+fn bucket(room: Room, buckets: usize) -> usize {
+    let square = u64::from(room.row / SQUARE) << u32::BITS | u64::from(room.col / SQUARE);
+    (square.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - buckets.ilog2())) as usize
 }
 
 impl Deref for Goals {

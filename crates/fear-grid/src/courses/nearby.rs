@@ -5,7 +5,7 @@ use crate::{
     kernels::{GiveUp, Search, Stop},
     labels::PathTree,
     lanes::NEVER,
-    terrain::Place,
+    terrain::{BLOCK, Place},
 };
 
 /// A best walk to the first of the best goals, if its level is below the cutoff. The problem must have
@@ -19,7 +19,7 @@ pub(crate) fn nearby<'a>(
     let layout = &problem.graph.terrain.layout;
     problem.seed(search)?;
     // The goals in the first `blocks` that the search has touched, each with its place in the list.
-    let mut near: Vec<(usize, Place)> = Vec::new();
+    let mut near: Vec<(usize, Place)> = Vec::with_capacity(BLOCK);
     let mut blocks = 0;
     let mut work = 0;
     let mut next_look = 0;
