@@ -16,6 +16,7 @@
 
 mod avoided;
 mod bulk;
+mod nearest;
 mod steps;
 mod straight;
 mod turns;
@@ -24,6 +25,7 @@ use maze_model::{Map, Passage, Room};
 
 pub use avoided::cut_at_avoided;
 pub use bulk::{way_round, ways_allowing};
+pub use nearest::nearest_to_goals;
 pub use steps::Exit;
 pub use straight::{Leg, legs, straighten};
 pub use turns::with_fewest_turns;
@@ -81,24 +83,4 @@ pub fn check_on(query: &Query, map: &impl Map) -> Result<(), SearchError> {
 #[inline]
 pub fn goal_index(query: &Query) -> Option<&GoalIndex> {
     if let Goals::Many(index) = &query.goals { Some(index) } else { None }
-}
-
-/// The one of `rooms` in which an approach [falls short](crate::Approach::FallsShort).
-///
-/// ```
-/// # use {fear_rules::{Query, engine::nearest_to_goals}, maze_model::Room};
-/// let query = Query::new(Room::new(9, 9), Room::new(0, 0));
-/// let rooms = [(Room::new(0, 5), 13), (Room::new(4, 3), 11), (Room::new(4, 4), 10)];
-/// assert_eq!(nearest_to_goals(&query, rooms), Some(Room::new(4, 3)));
-/// ```
-pub fn nearest_to_goals(
-    query: &Query,
-    rooms: impl IntoIterator<Item = (Room, Fear)>,
-) -> Option<Room> {
-    let rank = |(room, fear): (Room, Fear)| {
-        let square = |a: u32, b: u32| u128::from(a.abs_diff(b)).pow(2);
-        let distance = |goal: &Room| square(room.row, goal.row) + square(room.col, goal.col);
-        Some((query.goals().iter().map(distance).min()?, fear, room))
-    };
-    rooms.into_iter().filter_map(rank).min().map(|(_, _, room)| room)
 }
