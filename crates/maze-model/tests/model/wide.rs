@@ -1,5 +1,7 @@
 //! A walker who covers several rooms.
 
+use std::cell::Cell;
+
 use maze_model::{Direction, Map, Maze, MazeError, Passage, Room, TileMap, Wall, Wide};
 
 fn alike(_: Passage) -> Option<u32> {
@@ -85,4 +87,45 @@ fn any_size_but_zero_is_taken() {
     assert_eq!(giant.to_digraph().unwrap().edge_count(), 0);
     assert_eq!(giant.covering(Room::new(1, 2)).count(), 6);
     assert_eq!(giant.covering(Room::new(u32::MAX, 9)).count(), 1);
+}
+
+#[test]
+fn a_walker_that_is_asked_often_has_the_same_steps_as_a_new_one() {
+    let rng = &mut fastrand::Rng::with_seed(2);
+    let rule = |passage: Passage| (passage.scariness() < 8).then_some(passage.scariness() % 3);
+    for size in [2, 3, 4, 5, 6, 9].repeat(20) {
+        let rarity = rng.u32(10..400);
+        let ledge = rng.u32(..20);
+        let mut wall = || match rng.u32(..rarity) {
+            0 => Wall::Solid,
+            1 => Wall::with_cost(rng.u32(8..10)),
+            _ => Wall::with_scariness(rng.u32(..8)),
+        };
+        let tiles = TileMap::from_fn(13, 15, |_| wall()).unwrap();
+        let maze = Maze::from_fn(15, 13, |_, _| wall()).unwrap();
+        for map in [&tiles as &dyn Map, &maze, &Plain(&tiles, Some(ledge))] {
+            let used = Wide::new(map, size, &rule).unwrap();
+            for _ in 0..1000 {
+                used.wall(Room::new(0, 0), Direction::East);
+            }
+            for (room, side) in map.rooms().flat_map(|room| Direction::ALL.map(|side| (room, side)))
+            {
+                let new = Wide::new(map, size, &rule).unwrap();
+                assert_eq!(used.wall(room, side), new.wall(room, side), "{size}: {room} {side:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn all_steps_of_a_large_walker_take_a_few_questions_a_room() {
+    let tiles = TileMap::new(100, 100, Wall::with_cost(1)).unwrap();
+    let questions = Cell::new(0);
+    let rule = |_| {
+        questions.set(questions.get() + 1);
+        Some(1)
+    };
+    let giant = Wide::new(&tiles, 32, &rule).unwrap();
+    assert_eq!(giant.to_digraph().unwrap().edge_count(), 4 * 69 * 68);
+    assert!(questions.get() < 100 * 100 * 100, "{}", questions.get());
 }

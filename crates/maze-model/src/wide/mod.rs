@@ -1,4 +1,15 @@
+mod table;
+
+use std::sync::{
+    OnceLock,
+    atomic::{AtomicUsize, Ordering},
+};
+
 use crate::{Direction, Map, MazeError, Passage, Room, TileMap, Wall};
+use table::Table;
+
+/// Making the table takes about as long as looking at each room of the map this many times.
+const LOOKS_PER_ROOM: u64 = 16;
 
 /// A map as a walker sees it who covers a square of rooms, and is named by the top left one.
 ///
@@ -8,7 +19,8 @@ use crate::{Direction, Map, MazeError, Passage, Room, TileMap, Wall};
 ///
 /// An engine takes this like any other map. A power takes the walker one step to where it does not fit.
 ///
-/// It holds no copy, and each step takes time for all the rooms that the walker covers.
+/// At first each step takes time for all the rooms that the walker covers. Once that adds up to a few
+/// passes over the map, it makes a table of 9 bytes a room, with which a step takes constant time.
 ///
 /// ```
 /// use maze_model::{Direction, Map, Passage, Room, TileMap, Wall, Wide};
@@ -28,6 +40,9 @@ pub struct Wide<'a, M: ?Sized, R> {
     map: &'a M,
     size: u32,
     rule: &'a R,
+    /// How many steps have been found without the table.
+    asked: AtomicUsize,
+    table: OnceLock<Table>,
 }
 
 /// What a [`Wide`] walker must know of its rule. `Rule` in `fear-rules` is one, and so is a function.
@@ -53,7 +68,11 @@ impl<'a, M: Map + ?Sized, R: Prices> Wide<'a, M, R> {
     /// # Errors
     /// [`MazeError::NoWidth`] for a size of 0.
     pub fn new(map: &'a M, size: u32, rule: &'a R) -> Result<Self, MazeError> {
-        if size == 0 { Err(MazeError::NoWidth) } else { Ok(Self { map, size, rule }) }
+        if size == 0 {
+            Err(MazeError::NoWidth)
+        } else {
+            Ok(Self { map, size, rule, asked: AtomicUsize::new(0), table: OnceLock::new() })
+        }
     }
 
     /// Checks that the walker can stand in `room`.
@@ -128,28 +147,45 @@ impl<'a, M: Map + ?Sized, R: Prices> Wide<'a, M, R> {
         wall.passage().filter(|&passage| self.rule.price(passage).is_some())
     }
 
-    /// The passages that the leading edge meets, in as much of it as lies on the map.
-    fn leading(&self, corner: Room, side: Direction) -> impl Iterator<Item = Passage> {
+    /// A room of the leading edge.
+    fn leading_room(&self, corner: Room, side: Direction, along: u32) -> Room {
         let last = self.size - 1;
-        let offsets = (0..self.size).map(move |along| match side {
+        let (down, right) = match side {
             Direction::North => (0, along),
             Direction::South => (last, along),
             Direction::West => (along, 0),
             Direction::East => (along, last),
-        });
-        let rooms = offsets.map(move |(down, right)| {
-            Room::new(corner.row.saturating_add(down), corner.col.saturating_add(right))
-        });
-        rooms
-            .map_while(move |room| self.map.step(room, side))
-            .filter_map(|(_, wall)| wall.passage())
+        };
+        Room::new(corner.row.saturating_add(down), corner.col.saturating_add(right))
     }
 
     /// Whether the walker can take the step from `corner`. No part of it can climb a ledge.
-    fn can_step(&self, corner: Room, side: Direction) -> bool {
-        self.is_within_bounds(corner)
-            && corner.neighbour(side).is_some_and(|next| self.fits(next))
-            && self.covered(corner).all(|room| self.passage(room, side).is_some())
+    fn can_step(&self, corner: Room, side: Direction, table: Option<&Table>) -> bool {
+        let next = corner.neighbour(side).filter(|&next| self.is_within_bounds(next));
+        let Some(next) = next.filter(|_| self.is_within_bounds(corner)) else { return false };
+        match table {
+            Some(table) => {
+                table.is_open(corner, side) && table.fits(next).unwrap_or_else(|| self.fits(next))
+            }
+            None => {
+                self.fits(next)
+                    && self.covered(corner).all(|room| self.passage(room, side).is_some())
+            }
+        }
+    }
+
+    /// The table, if it has paid for itself and holds for the steps from `corner`.
+    fn table(&self, corner: Room) -> Option<&Table> {
+        if !self.is_within_bounds(corner) {
+            return None;
+        }
+        self.table.get().or_else(|| {
+            let asked = self.asked.fetch_add(1, Ordering::Relaxed) as u64;
+            let looks = asked.saturating_mul(u64::from(self.size).pow(2));
+            let rooms = u64::from(self.rows()) * u64::from(self.cols());
+            let pays = looks / LOOKS_PER_ROOM > rooms && self.check_size().is_ok();
+            pays.then(|| self.table.get_or_init(|| Table::new(self)))
+        })
     }
 }
 
@@ -167,8 +203,15 @@ impl<M: Map + ?Sized, R: Prices> Map for Wide<'_, M, R> {
             return self.map.wall(room, direction);
         }
         let price = |passage: Passage| self.rule.price(passage);
-        let mut leading = self.leading(room, direction);
-        let passage = if self.can_step(room, direction) {
+        let table = self.table(room);
+        // The rooms of the leading edge that may matter, in as much of it as lies on the map.
+        let dearest =
+            table.map(|table| table.dearest(self.leading_room(room, direction, 0), direction));
+        let along = dearest.map_or(0..self.size, |along| along..along + 1);
+        let steps = along
+            .map_while(|along| self.map.step(self.leading_room(room, direction, along), direction));
+        let mut leading = steps.filter_map(|(_, wall)| wall.passage());
+        let passage = if self.can_step(room, direction, table) {
             leading.max_by_key(|&passage| (price(passage), passage))
         } else if self.rule.passes_all() {
             None
