@@ -35,7 +35,7 @@ pub(crate) use nearby::nearby;
 pub(crate) use nearest::nearest_by_floods;
 pub(crate) use race::race;
 pub(crate) use reach::Reach;
-pub(crate) use spread::{spread, through_light};
+pub(crate) use spread::{best_goal, spread, through_light};
 pub(crate) use ties::first_best;
 pub(crate) use turns::fewest_turns;
 

@@ -82,13 +82,13 @@ fn pass<'a, S: Search<'a>>(
 }
 
 /// The walk to the first of the goals that have the least level, if that is below the cutoff.
-pub(crate) fn best_goal(problem: &Problem<'_>, tree: &impl PathTree) -> Option<Best> {
+pub(crate) fn best_goal(problem: &Problem<'_>, tree: &(impl PathTree + ?Sized)) -> Option<Best> {
     let (level, place) =
         least_target(problem, tree).filter(|&(level, _)| level < problem.cutoff)?;
     Some(Best { level, forward: tree.node(place), backward: None })
 }
 
-fn least_target(problem: &Problem<'_>, tree: &impl PathTree) -> Option<(Level, Place)> {
+fn least_target(problem: &Problem<'_>, tree: &(impl PathTree + ?Sized)) -> Option<(Level, Place)> {
     let reached = problem.targets().filter_map(|place| Some((tree.level(place)?, place)));
     reached.min_by_key(|&(level, _)| level)
 }

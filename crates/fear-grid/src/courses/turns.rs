@@ -25,8 +25,7 @@ impl Blank for [Arrival; BLOCK] {
     const BLANK: Self = [Arrival { legs: u32::MAX, heading: Heading::North }; BLOCK];
 }
 
-/// `None` if no walk to `goal` is below the cutoff. `tree` must have the final level of each room on
-/// a best one.
+/// `tree` must have the final level of each room on a best walk to `goal`.
 pub(crate) fn fewest_turns(problem: &Problem<'_>, goal: Room, tree: &dyn PathTree) -> Option<Walk> {
     let back = problem.graph.reversed();
     let layout = &back.terrain.layout;
@@ -38,8 +37,7 @@ pub(crate) fn fewest_turns(problem: &Problem<'_>, goal: Room, tree: &dyn PathTre
     let goal = layout.place(goal);
     let mut arrivals = Pages::<[Arrival; BLOCK]>::of(layout.blocks(), []);
     arrivals.get_mut(block_of(goal))[cell_of(goal)].legs = 0;
-    let mut queue =
-        VecDeque::from([(goal, tree.level(goal).filter(|&level| level < problem.cutoff)?, 0)]);
+    let mut queue = VecDeque::from([(goal, tree.level(goal)?, 0)]);
     let mut start = has(*roots.get(block_of(goal)), goal).then_some(goal);
 
     while start.is_none() {

@@ -8,7 +8,7 @@ use maze_model::Room;
 
 use super::workspace::Workspace;
 use crate::{
-    courses::{Problem, Wanted, fewest_turns},
+    courses::{Problem, Wanted, best_goal, fewest_turns},
     edges::{Costs, Graph, Measure},
     labels::Walk,
     lanes::NEVER,
@@ -84,7 +84,10 @@ impl Workspace {
         goal: Room,
     ) -> Result<Option<Route>, SearchError> {
         let ties = Problem { goals: &[goal], wanted: Wanted::Ties, ..*problem };
-        let walk = fewest_turns(&ties, goal, self.label_all(&ties)?);
+        let tree = self.label_all(&ties)?;
+        let Some(best) = best_goal(&ties, tree) else { return Ok(None) };
+        ties.check_level(best.level)?;
+        let walk = fewest_turns(&ties, goal, tree);
         Ok(walk.map(|walk| walk.route(&problem.graph, problem.query)))
     }
 
