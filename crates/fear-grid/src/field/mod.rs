@@ -6,7 +6,6 @@ mod fears;
 mod owned;
 mod queries;
 mod routes;
-mod sources;
 
 use std::{collections::BTreeMap, fmt, sync::OnceLock};
 

@@ -5,17 +5,17 @@ use std::sync::OnceLock;
 use fear_rules::{Fear, Query};
 use maze_model::Room;
 
-use super::{best_walks::BestWalks, fears::Fears, sources::Sources};
+use super::{best_walks::BestWalks, fears::Fears};
 use crate::{
     edges::Graph,
     labels::{Pages, Sides},
-    terrain::{block_of, cell_of},
+    terrain::{BLOCK, Place, block_of, cell_of, cells, cells_where, place_at},
 };
 
 #[derive(Clone)]
 pub(super) enum Routes {
     /// Each room's route is its parent's, and one step. The sources are found once one is asked for.
-    Parents(Pages<Sides>, OnceLock<Sources>),
+    Parents(Pages<Sides>, OnceLock<Pages<[Place; BLOCK]>>),
     Walks(BestWalks),
 }
 
@@ -39,12 +39,14 @@ impl Routes {
 
     #[inline]
     pub(super) fn source(&self, fears: Fears<'_>, room: Room) -> Option<Room> {
-        match self {
-            Self::Parents(parents, sources) => sources
-                .get_or_init(|| Sources::new(fears, parents))
-                .get(fears.layout.checked_place(room)?),
-            Self::Walks(walks) => Some(fears.layout.room(walks.root(fears.place(room)?))),
-        }
+        let place = fears.place(room)?;
+        Some(fears.layout.room(match self {
+            Self::Parents(parents, roots) => {
+                roots.get_or_init(|| find_roots(fears, parents)).get(block_of(place))
+                    [cell_of(place)]
+            }
+            Self::Walks(walks) => walks.root(place),
+        }))
     }
 
     /// The rooms of the route to `room` with their fears, from there back to its source.
@@ -58,4 +60,27 @@ impl Routes {
             Self::Walks(walks) => Some(walks.trail(room, place)),
         }
     }
+}
+
+/// The root of each room that has a fear.
+fn find_roots(fears: Fears<'_>, parents: &Pages<Sides>) -> Pages<[Place; BLOCK]> {
+    let mut roots = Pages::<[Place; BLOCK]>::of(fears.layout.blocks(), []);
+    let mut trail = Vec::new();
+    for (block, levels) in fears.tree.blocks() {
+        for cell in cells(cells_where(|cell| levels[cell] < fears.cutoff)) {
+            // Climb until a root is known, and then note it in the rooms on the way.
+            let mut place = place_at(block, cell);
+            let root = loop {
+                let known = roots.get(block_of(place))[cell_of(place)];
+                if known != Place::MAX {
+                    break known;
+                }
+                trail.push(place);
+                let Some(side) = parents.get(block_of(place))[cell_of(place)] else { break place };
+                place = fears.layout.next(place, side);
+            };
+            trail.drain(..).for_each(|place| roots.get_mut(block_of(place))[cell_of(place)] = root);
+        }
+    }
+    roots
 }
