@@ -117,14 +117,14 @@ impl<'a> Problem<'a> {
     }
 
     /// Where walks begin, and with what level.
-    pub(crate) fn sources(&self) -> impl Iterator<Item = (Place, Level)> {
+    fn sources(&self) -> impl Iterator<Item = (Place, Level)> {
         self.query.starts_with_fear().filter_map(|(room, fear)| {
             Some((self.graph.terrain.layout.place(room), self.graph.costs.start_level(fear)?))
         })
     }
 
     /// Lets walks begin there.
-    pub(crate) fn seed<'s>(&self, search: &mut impl Search<'s>) -> Result<(), GiveUp> {
+    fn seed<'s>(&self, search: &mut impl Search<'s>) -> Result<(), GiveUp> {
         self.sources().try_for_each(|(place, level)| search.seed(place, level))
     }
 
@@ -134,7 +134,7 @@ impl<'a> Problem<'a> {
     }
 
     /// The place of each goal.
-    pub(crate) fn targets(&self) -> impl Iterator<Item = Place> {
+    fn targets(&self) -> impl Iterator<Item = Place> {
         self.goals.iter().map(|&room| self.graph.terrain.layout.place(room))
     }
 

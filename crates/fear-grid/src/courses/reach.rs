@@ -22,7 +22,7 @@ const VISITS_FOR_A_HUT: usize = 12;
 
 /// How two floods ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Outcome {
+pub(super) enum Outcome {
     Touched,
     StartsShutIn,
     GoalsShutIn,

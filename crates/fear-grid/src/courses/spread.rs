@@ -94,7 +94,7 @@ fn least_target(problem: &Problem<'_>, tree: &(impl PathTree + ?Sized)) -> Optio
 }
 
 /// The level from which on nothing matters: over the limit, or no better than a goal in hand.
-pub(crate) struct UpperBound<'a> {
+pub(super) struct UpperBound<'a> {
     problem: &'a Problem<'a>,
     ties: EarlierGoals,
     level: Level,
@@ -104,7 +104,7 @@ pub(crate) struct UpperBound<'a> {
 
 /// Whether a search goes on for an earlier goal with the same level as the one in hand.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum EarlierGoals {
+pub(super) enum EarlierGoals {
     Find,
     Ignore,
 }
@@ -117,7 +117,7 @@ impl<'a> UpperBound<'a> {
     /// Looks at the goals only once the search has done as much `work` as that takes, so that many
     /// goals cost little. In between, the bound is merely higher than it need be.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn update(&mut self, work: usize, tree: &impl PathTree) -> Level {
+    pub(super) fn update(&mut self, work: usize, tree: &impl PathTree) -> Level {
         self.work += work;
         if !self.problem.goals.is_empty() && self.work >= self.problem.goals.len() {
             self.work = 0;

@@ -55,7 +55,7 @@ pub(crate) struct Costs {
     /// That of the terrain.
     version: u64,
     pub(crate) rule: Rule,
-    pub(crate) measure: Measure,
+    pub(super) measure: Measure,
     /// The query's moves, without what the rule and the measure do not use.
     pub(crate) moves: Moves,
     /// Whether there is more to a step's cost than its own code: a length, a way back or a way round.
@@ -69,7 +69,7 @@ pub(crate) struct Costs {
     pub(crate) table: [Cost; 256],
     /// [`ZERO_NUMBER`] if the terrain has a spirit of scariness 0, and otherwise 0. Numbers are in the
     /// order of their passages once this is subtracted from them, with wrapping.
-    pub(crate) zero: Number,
+    pub(super) zero: Number,
     /// The kind of the rule on this terrain, where some of its effects may never occur.
     pub(crate) kind: RuleKind,
     /// Bounds on what a step adds.

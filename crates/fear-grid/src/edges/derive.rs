@@ -22,7 +22,7 @@ type HeadingPlanes = [[u32; BLOCK]; 8];
 /// Scratch space. Each part holds the numbers of passages first, and then what a step through that adds.
 #[derive(Clone)]
 #[repr(align(64))]
-pub(crate) struct Passages {
+pub(super) struct Passages {
     /// For each direction, the steps that way. On a tile map, the first holds the tiles instead.
     windows: [Window<u32>; 4],
     /// The same steps, numbered in the order of their passages. A closed one is 0, like the mildest.

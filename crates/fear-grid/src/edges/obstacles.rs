@@ -88,7 +88,7 @@ impl Obstacles {
 
     /// Whether there are avoided rooms.
     #[inline]
-    pub(crate) fn has_rooms(&self) -> bool {
+    pub(super) fn has_rooms(&self) -> bool {
         !self.rooms[0].is_empty()
     }
 }

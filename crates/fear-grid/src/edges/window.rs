@@ -15,10 +15,10 @@ use crate::{
 pub(crate) const STRIDE: usize = SIDE + 2;
 
 /// It is padded to whole vectors.
-pub(crate) type Window<T> = [T; (STRIDE * STRIDE).next_multiple_of(SIDE)];
+pub(super) type Window<T> = [T; (STRIDE * STRIDE).next_multiple_of(SIDE)];
 
 /// Where the block's first room lies.
-pub(crate) const ORIGIN: usize = STRIDE + 1;
+pub(super) const ORIGIN: usize = STRIDE + 1;
 
 /// Where the neighbour of that room lies.
 #[cfg_attr(optimized, inline(always))]

@@ -17,13 +17,13 @@ pub(crate) struct Potential {
     pub(crate) ends: [Rectangle; 2],
     /// For each end, what every step there adds, and what a diagonal one adds on top. With four
     /// ways, a diagonal is two steps.
-    pub(crate) slopes: [[i64; 2]; 2],
+    pub(super) slopes: [[i64; 2]; 2],
     /// Added before halving, to keep the sum from going below 0. If it is odd, halves round up.
-    pub(crate) bias: Level,
+    pub(super) bias: Level,
 }
 
 /// The first and last row, and the first and last column.
-pub(crate) type Rectangle = [[i32; 2]; 2];
+type Rectangle = [[i32; 2]; 2];
 
 impl Potential {
     /// The whole distance to the goals, given the least costs of a straight and a diagonal step. A
@@ -84,7 +84,7 @@ pub(super) fn potential_at(potential: &Option<Potential>, layout: &Layout, place
 
 /// How far a row or a column lies outside a range of them.
 #[inline]
-pub(crate) fn gap(at: i32, [first, last]: [i32; 2]) -> i32 {
+pub(super) fn gap(at: i32, [first, last]: [i32; 2]) -> i32 {
     (first - at).max(at - last).max(0)
 }
 

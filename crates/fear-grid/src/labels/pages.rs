@@ -103,7 +103,7 @@ impl<P: Blank> Pages<P> {
 
     /// [`Self::number`], which gives 0 for a block that has not been touched.
     #[inline]
-    pub(crate) fn number_or_zero(&self, block: usize) -> usize {
+    pub(super) fn number_or_zero(&self, block: usize) -> usize {
         self.table[block] as usize
     }
 

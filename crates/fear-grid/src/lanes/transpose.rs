@@ -2,7 +2,9 @@
 
 use fearless_simd::prelude::*;
 
-use super::lines::{Lines, each_line};
+use super::lines::Lines;
+#[cfg(target_arch = "x86_64")]
+use super::lines::each_line;
 use crate::terrain::SIDE;
 
 /// For a set of cells. It swaps the corners of squares of side 2, then 4, then 8.
@@ -18,7 +20,7 @@ pub(crate) fn transpose_cells(mut cells: u64) -> u64 {
 }
 
 #[cfg_attr(optimized, inline(always))]
-pub(crate) fn transpose_32<S: Simd>(simd: S, lines: Lines<u32, S>) -> Lines<u32, S> {
+pub(super) fn transpose_32<S: Simd>(simd: S, lines: Lines<u32, S>) -> Lines<u32, S> {
     #[cfg(target_arch = "x86_64")]
     if let Some(token) = simd.level().as_avx2() {
         let columns = avx2::transpose_32(token, each_line!(line => lines[line].to_array()));
@@ -28,7 +30,7 @@ pub(crate) fn transpose_32<S: Simd>(simd: S, lines: Lines<u32, S>) -> Lines<u32,
 }
 
 #[cfg_attr(optimized, inline(always))]
-pub(crate) fn transpose_64<S: Simd>(simd: S, lines: Lines<i64, S>) -> Lines<i64, S> {
+pub(super) fn transpose_64<S: Simd>(simd: S, lines: Lines<i64, S>) -> Lines<i64, S> {
     #[cfg(target_arch = "x86_64")]
     if let Some(token) = simd.level().as_avx2() {
         let columns = avx2::transpose_64(token, each_line!(line => lines[line].to_array()));
@@ -63,7 +65,7 @@ mod avx2 {
 
     fearless_simd::kernel!(
         #[cfg_attr(optimized, inline(always))]
-        pub(crate) fn transpose_32(token: Avx2, rows: [[u32; SIDE]; SIDE]) -> [[u32; SIDE]; SIDE] {
+        pub(super) fn transpose_32(token: Avx2, rows: [[u32; SIDE]; SIDE]) -> [[u32; SIDE]; SIDE] {
             // First each of the four 4 x 4 quarters is transposed, and then two of them change places.
             let mut lines: [__m256i; SIDE] =
                 each_line!(line => u32x8::load_array(token, rows[line]).into());
@@ -88,7 +90,7 @@ mod avx2 {
 
     fearless_simd::kernel!(
         #[cfg_attr(optimized, inline(always))]
-        pub(crate) fn transpose_64(token: Avx2, rows: [[i64; SIDE]; SIDE]) -> [[i64; SIDE]; SIDE] {
+        pub(super) fn transpose_64(token: Avx2, rows: [[i64; SIDE]; SIDE]) -> [[i64; SIDE]; SIDE] {
             // A register holds half a line. First each 2 x 2 square is transposed, and then the
             // squares change places.
             let halves: [[__m256i; 2]; SIDE] = each_line!(line => {

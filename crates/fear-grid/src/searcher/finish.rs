@@ -30,7 +30,7 @@ impl Workspace {
     }
 
     /// The route that the problem's query gets, given one of its best walks.
-    pub(crate) fn finish(
+    pub(super) fn finish(
         &mut self,
         problem: &Problem<'_>,
         walk: &Walk,

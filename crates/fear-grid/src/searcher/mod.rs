@@ -40,7 +40,7 @@ pub(crate) use workspace::Workspace;
 /// ```
 #[derive(Clone)]
 pub struct Searcher {
-    pub(crate) workspace: Workspace,
+    workspace: Workspace,
     /// Those of the latest query. Compiling them takes longer than finding a short route.
     costs: Option<Box<Costs>>,
     obstacles: Obstacles,

@@ -25,19 +25,19 @@ pub(crate) struct Workspace {
     pub(crate) instructions: Instructions,
     pub(crate) tricks: Tricks,
     /// For the search from the starts, and for the one from the goals.
-    pub(crate) buffers: [Buffers; 2],
+    pub(super) buffers: [Buffers; 2],
     pub(crate) reach: Reach,
     /// Each plan that was tried, and why it gave up if it did. Only tests keep it.
-    pub(crate) log: Option<Vec<(Plan, Option<GiveUp>)>>,
+    pub(super) log: Option<Vec<(Plan, Option<GiveUp>)>>,
 }
 
 /// The memory of each kernel.
 #[derive(Clone, Default)]
-pub(crate) struct Buffers {
-    pub(crate) narrow: Memory<u32>,
-    pub(crate) wide: Memory<i64>,
-    pub(crate) full: Memory<u64>,
-    pub(crate) states: States,
+pub(super) struct Buffers {
+    pub(super) narrow: Memory<u32>,
+    pub(super) wide: Memory<i64>,
+    pub(super) full: Memory<u64>,
+    pub(super) states: States,
 }
 
 impl Workspace {
@@ -75,7 +75,7 @@ impl Workspace {
     }
 
     /// [`Self::find`], for the first of the best goals.
-    pub(crate) fn find_first(
+    pub(super) fn find_first(
         &mut self,
         problem: &Problem<'_>,
     ) -> Result<Option<Walk>, SearchError> {
@@ -83,7 +83,7 @@ impl Workspace {
     }
 
     /// A best walk of `after`, which may also begin as a walk of `before` to the light.
-    pub(crate) fn find_through_light(
+    pub(super) fn find_through_light(
         &mut self,
         before: &Problem<'_>,
         after: &Problem<'_>,
@@ -114,7 +114,7 @@ impl Workspace {
     }
 
     /// Whether any walk reaches a goal, whatever its level.
-    pub(crate) fn is_reachable(&mut self, problem: &Problem<'_>) -> bool {
+    pub(super) fn is_reachable(&mut self, problem: &Problem<'_>) -> bool {
         self.reach.check(problem, usize::MAX) == Some(true)
     }
 

@@ -31,7 +31,7 @@ pub(crate) const ZERO_NUMBER: Number = Number::MAX;
 pub(crate) const LEAST_LARGE: u32 = ZERO as u32;
 
 #[inline]
-pub(crate) fn number_of(wall: Wall) -> Number {
+pub(super) fn number_of(wall: Wall) -> Number {
     let scariness = if let Wall::Spirit(spirit) = wall { spirit.get() } else { 0 };
     select_unpredictable(wall == Wall::with_cost(0), ZERO_NUMBER, scariness)
 }

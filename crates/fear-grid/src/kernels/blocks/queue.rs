@@ -48,7 +48,7 @@ impl BlockQueue {
 
     /// This does not branch on `is_wanted`, which may be unpredictable.
     #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn push_if(&mut self, is_wanted: bool, block: usize, page: usize, key: Level) {
+    pub(super) fn push_if(&mut self, is_wanted: bool, block: usize, page: usize, key: Level) {
         if page >= self.keys.len() {
             self.keys.resize(page + page / 2 + 64, NOT_QUEUED);
         }

@@ -12,7 +12,7 @@ use crate::{
 /// A block in which no step improves a room.
 pub(crate) struct Settled<L: Lane, S: Simd> {
     pub(crate) rows: Lines<L, S>,
-    pub(crate) columns: Lines<L, S>,
+    pub(super) columns: Lines<L, S>,
     /// By rows, from a general search: 0 if the room did not improve, else a number whose lowest three
     /// bits are the heading of its parent.
     pub(crate) parents: Lines<L, S>,
@@ -32,7 +32,7 @@ pub(crate) fn offer<L: Lane, S: Simd, const IS_GENERAL: bool>(
 
 /// Moves each offer to the next lane up or down. That of the last lane is dropped.
 #[cfg_attr(optimized, inline(always))]
-pub(crate) fn shift_lanes<L: Lane, S: Simd>(offers: L::Line<S>, by: i32) -> L::Line<S> {
+pub(super) fn shift_lanes<L: Lane, S: Simd>(offers: L::Line<S>, by: i32) -> L::Line<S> {
     // `shift_elements_left` and its twin inline a slide for every distance, and so overflow a small
     // stack in an unoptimised build.
     let padding = L::Line::splat(offers.token(), L::UNREACHED);

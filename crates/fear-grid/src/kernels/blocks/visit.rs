@@ -19,7 +19,7 @@ use crate::{
 };
 
 /// The labels of the search from the other end, if there is one, and the best walk that joins it.
-pub(crate) type OtherEnd<'a, L> = Option<(&'a Labels<L>, &'a mut Meeting)>;
+pub(super) type OtherEnd<'a, L> = Option<(&'a Labels<L>, &'a mut Meeting)>;
 
 impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     /// Settles a block, and offers its edges to its neighbours.

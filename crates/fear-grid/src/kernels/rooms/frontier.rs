@@ -14,7 +14,7 @@ use crate::{
 pub(crate) type Item = u64;
 
 /// The most steps that are tried before the width of the range is looked at again.
-pub(crate) const BATCH: usize = 255;
+pub(super) const BATCH: usize = 255;
 /// A range that takes fewer steps is too narrow, and one that takes more is too wide.
 const SPARSE: usize = 512;
 const CROWDED: usize = 4096;
@@ -25,20 +25,20 @@ const MAX_BITS: u32 = 56;
 #[derive(Clone, Default)]
 pub(crate) struct Frontier {
     /// The entries within the range, from `head` to `tail` modulo the length, a power of two.
-    pub(crate) ring: Vec<Entry<Item>>,
-    pub(crate) head: usize,
-    pub(crate) tail: usize,
+    pub(super) ring: Vec<Entry<Item>>,
+    pub(super) head: usize,
+    pub(super) tail: usize,
     /// The entries beyond it.
     pub(crate) later: RadixQueue<Item>,
     /// Scratch space for those of a batch's new entries that lie beyond the range.
-    pub(crate) postponed: Option<Box<[Entry<Item>; BATCH + 1]>>,
+    pub(super) postponed: Option<Box<[Entry<Item>; BATCH + 1]>>,
     /// The range, which is at most `1 << bits` wide. Every level below `start` is final.
     pub(crate) start: Level,
     pub(crate) end: Level,
     bits: u32,
     /// The steps tried in this range, and those of them that corrected a label within it.
     pub(crate) steps: usize,
-    pub(crate) corrections: usize,
+    pub(super) corrections: usize,
 }
 
 impl Frontier {
@@ -56,7 +56,7 @@ impl Frontier {
 
     /// Makes a batch of entries ready in the ring, and gives the range's start: [`NEVER`] if none are left.
     #[inline]
-    pub(crate) fn prepare(&mut self, is_current: impl Fn(Entry<Item>) -> bool) -> Level {
+    pub(super) fn prepare(&mut self, is_current: impl Fn(Entry<Item>) -> bool) -> Level {
         let is_wasteful = self.corrections * CORRECTIONS > self.steps;
         if self.head != self.tail && self.bits > 0 && (is_wasteful || self.steps > CROWDED) {
             for index in std::mem::replace(&mut self.head, self.tail)..self.tail {

@@ -27,7 +27,7 @@ const SIDES: Item = (1 << SIDE_BITS) - 1;
 /// `open_sides` gives a bit for each step out of a place that is worth trying.
 // Not inlined, so that the compiler knows that none of the arguments overlap.
 #[inline(never)]
-pub(crate) fn relax<S: Stored>(
+pub(super) fn relax<S: Stored>(
     terrain: &Terrain,
     labels: &mut Labels<S>,
     frontier: &mut Frontier,
@@ -88,11 +88,11 @@ pub(crate) fn relax<S: Stored>(
 }
 
 #[inline]
-pub(crate) fn item_for(place: Place, sides: u32) -> Item {
+pub(super) fn item_for(place: Place, sides: u32) -> Item {
     Item::from(place) << SIDE_BITS | Item::from(sides)
 }
 
 #[inline]
-pub(crate) fn place_of(item: Item) -> Place {
+pub(super) fn place_of(item: Item) -> Place {
     (item >> SIDE_BITS) as Place
 }

@@ -7,7 +7,7 @@ use crate::{
 /// The Pareto front of each room, as a linked list. A walk from the other end joins the best of
 /// those states for which it has powers left.
 #[derive(Clone, Default)]
-pub(crate) struct Fronts {
+pub(super) struct Fronts {
     /// The node that begins each room's list. A number that is no node's ends a list.
     heads: Pages<[u32; BLOCK]>,
     /// By node.
@@ -22,7 +22,7 @@ struct Member {
 }
 
 impl Fronts {
-    pub(crate) const BYTES_PER_STATE: usize = size_of::<Member>();
+    pub(super) const BYTES_PER_STATE: usize = size_of::<Member>();
 
     pub(crate) fn reset(&mut self, layout: &Layout) -> &mut Self {
         self.heads.reset(layout.blocks());
@@ -41,7 +41,7 @@ impl Fronts {
 
     /// The least level in `place` with at most this many powers spent, and its node.
     #[inline]
-    pub(crate) fn best_within(&self, place: Place, powers: u64) -> Option<(Level, Node)> {
+    pub(super) fn best_within(&self, place: Place, powers: u64) -> Option<(Level, Node)> {
         let with_member = |id: u32| Some((id, self.members.get(id as usize)?));
         let head = self.heads.get(block_of(place))[cell_of(place)];
         std::iter::successors(with_member(head), |(_, member)| with_member(member.next))

@@ -8,17 +8,17 @@ use crate::{
 
 /// The end of a walk that waits its turn. Its key in the queue is its level plus the potential.
 #[derive(Clone, Copy)]
-pub(crate) struct State {
+pub(super) struct State {
     pub(crate) place: Place,
-    pub(crate) spent: u32,
+    pub(super) spent: u32,
     /// The number of the settled state before it, and the side on which that lies.
     pub(crate) parent: u32,
-    pub(crate) parent_side: Heading,
+    pub(super) parent_side: Heading,
 }
 
 /// States in order of key and then of powers spent.
 #[derive(Clone, Default)]
-pub(crate) struct Queue {
+pub(super) struct Queue {
     later: RadixQueue<State>,
     /// The key of the last state taken, and its powers spent.
     current: Option<(Level, u32)>,

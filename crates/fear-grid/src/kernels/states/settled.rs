@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The state before the first of a walk.
-pub(crate) const NO_STATE: u32 = u32::MAX;
+pub(super) const NO_STATE: u32 = u32::MAX;
 
 /// The tree of a search by states. Each settled state is a node, numbered in order of arrival.
 #[derive(Clone, Default)]
@@ -27,7 +27,7 @@ pub(crate) struct Summary {
     pub(crate) level: Level,
     pub(crate) best: u32,
     /// The fewest powers spent in the current pass, and the state that has spent them.
-    pub(crate) fewest: u32,
+    pub(super) fewest: u32,
     pub(crate) latest: u32,
 }
 
@@ -44,7 +44,7 @@ impl Settled {
 
     /// Keeps a state and gives its node, unless an earlier one of its room is as good.
     #[inline]
-    pub(crate) fn settle(&mut self, state: State, level: Level) -> Option<Node> {
+    pub(super) fn settle(&mut self, state: State, level: Level) -> Option<Node> {
         let room = &mut self.rooms.get_mut(block_of(state.place))[cell_of(state.place)];
         if state.spent >= room.fewest {
             return None;
@@ -61,14 +61,14 @@ impl Settled {
 
     /// Makes a state part of the tree, so that its walk can be traced.
     #[inline]
-    pub(crate) fn add_node(&mut self, state: State) -> Node {
+    pub(super) fn add_node(&mut self, state: State) -> Node {
         let id = self.parents.len() as u32;
         self.parents.push((state.parent, state.parent_side));
         Node { place: state.place, id }
     }
 
     /// Lets later states have spent any number of powers, since their levels start again.
-    pub(crate) fn forget_powers(&mut self) {
+    pub(super) fn forget_powers(&mut self) {
         for earlier in 0..self.rooms.len() {
             let page = self.rooms.get_mut(self.rooms.block(earlier));
             page.iter_mut().for_each(|room| room.fewest = u32::MAX);
