@@ -15,7 +15,7 @@ use maze_model::{Direction, Heading, Passage, Room};
 
 use crate::{
     lanes::Level,
-    terrain::{Codes, Place, SOLID, Terrain, block_of, has, sides_below},
+    terrain::{Code, Codes, LARGE, Place, SOLID, Terrain, block_of, has, sides_below},
 };
 pub use block::Decoding;
 pub(crate) use block::{BlockCosts, Decoder, Scratch};
@@ -109,6 +109,16 @@ impl Graph<'_> {
         }
         let (place, side) = self.step(place, side.into());
         self.costs.at(self.terrain, place, straight(side))
+    }
+
+    /// [`Self::plain_cost`], for an edge whose code is at hand.
+    #[cfg_attr(optimized, inline(always))]
+    pub(crate) fn cost_of(&self, code: Code, place: Place, side: Direction) -> Cost {
+        if code == LARGE || self.has_avoided() {
+            self.plain_cost(place, side)
+        } else {
+            self.costs.table[usize::from(code)]
+        }
     }
 
     /// Whether an avoided room closes an edge.

@@ -22,7 +22,7 @@ use crate::{
     edges::{Cost, Graph},
     labels::{Entry, Node, Reset},
     lanes::{Level, NEVER},
-    terrain::{LARGE, OUTER, Place, SOLID, code_at},
+    terrain::{OUTER, Place, SOLID, code_at},
 };
 use fronts::Fronts;
 use queue::{Queue, State};
@@ -250,11 +250,7 @@ impl<'a> StateSearch<'a> {
         for side in Direction::ALL {
             let code = code_at(codes, side);
             if code != OUTER {
-                let cost = if code == LARGE || self.graph.has_avoided() {
-                    self.graph.plain_cost(place, side)
-                } else {
-                    self.graph.costs.table[usize::from(code)]
-                };
+                let cost = self.graph.cost_of(code, place, side);
                 let edge = Edge { side: side.into(), cost, is_solid: code == SOLID };
                 self.follow(arrival, edge, &step, &mut offered);
             }
