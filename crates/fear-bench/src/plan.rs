@@ -37,6 +37,8 @@ pub const COSTLY_TILES: [u32; 3] = [300, 70_000, u32::MAX];
 pub const PAIRS: usize = 20;
 /// The same for an index.
 pub const INDEX_PAIRS: usize = 200;
+/// The name under which the awkward cases are timed. Each has a map of its own.
+pub const AWKWARD: &str = "awkward";
 /// The environment variable that carries a [`Plan`] to the benchmark.
 pub const VARIABLE: &str = "FEAR_BENCH_PLAN";
 
@@ -120,6 +122,8 @@ pub enum Group {
     Cliffs,
     /// Awkward queries beside the same ones without the awkward part
     Twins,
+    /// Awkward maps and options, each beside a plain twin
+    Awkward,
     /// The options for games, each beside the plain query, on 512 x 512 rooms
     Walkers,
     /// The grid without each of its tricks in turn
@@ -143,7 +147,7 @@ pub enum Group {
 #[command(name = "cargo xtask bench", bin_name = "cargo xtask bench")]
 pub struct Plan {
     /// The parts to run
-    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "walkers", "read", "rasters", "binary", "batch"])]
+    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "awkward", "walkers", "read", "rasters", "binary", "batch"])]
     pub groups: Vec<Group>,
     /// Also use each .map and .csv file in this folder
     #[arg(long, value_name = "DIR")]

@@ -1,6 +1,7 @@
 //! The engines and their peers. `cargo xtask bench` runs this, and turns the times into ratios.
 //! Every answer is checked before it is timed.
 
+mod awkward;
 mod cliffs;
 mod diagonals;
 mod flat;
@@ -38,6 +39,7 @@ fn main() {
             Group::Grid => grid::run(criterion, &plan),
             Group::Diagonals => diagonals::run(criterion, &plan),
             Group::Cliffs => cliffs::run(criterion),
+            Group::Awkward => awkward::run(criterion),
             Group::Twins => twins::run(criterion, &plan),
             Group::Walkers => walkers::run(criterion, &plan),
             Group::Tricks => tricks::run(criterion, &plan),

@@ -43,7 +43,12 @@ pub(crate) fn run(criterion: &mut Criterion, plan: &Plan) {
 }
 
 /// Replays and times the routes, and gives their fears.
-fn routes(timer: &mut Timer<'_>, name: &str, terrain: &Terrain, queries: &[Query]) -> Vec<Fear> {
+pub(crate) fn routes(
+    timer: &mut Timer<'_>,
+    name: &str,
+    terrain: &Terrain,
+    queries: &[Query],
+) -> Vec<Fear> {
     let mut searcher = Searcher::new();
     let mut solve = |query: &Query| searcher.solve(terrain, query).unwrap().into_route();
     let mut fears = Vec::new();

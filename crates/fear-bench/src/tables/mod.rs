@@ -12,7 +12,7 @@ use std::{fs, path::Path};
 
 use anyhow::{Context, Result, ensure};
 use fear_bench::plan::{
-    CLIFF_FAMILIES, Group, INDEX_PAIRS, MIXES, PAIRS, Plan, SIDES, TRICKS, VARIABLE,
+    AWKWARD, CLIFF_FAMILIES, Group, INDEX_PAIRS, MIXES, PAIRS, Plan, SIDES, TRICKS, VARIABLE,
 };
 use fear_testkit::samples;
 use maze_gen::Family;
@@ -41,6 +41,7 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
             Group::Diagonals => diagonals::tables(times, &plan),
             Group::Cliffs => cliff_table(times),
             Group::Twins => twins::tables(times, &plan),
+            Group::Awkward => awkward_table(times),
             Group::Walkers => walkers::table(times, &plan)?,
             Group::Tricks => trick_table(times, &plan),
             Group::Read => read_table(times)?,
@@ -143,6 +144,23 @@ fn cliff_table(times: Times<'_>) {
         "a million rooms, `steps` with 10^9 powers, time over a field",
         times.ratio("many-powers", "one-field"),
     );
+}
+
+fn awkward_table(times: Times<'_>) {
+    let column = [AWKWARD.to_owned()];
+    let table = Table::new("time over that of the twin", &column);
+    for (title, name) in [
+        ("a field with diagonals on 25 x 2000, over 32 x 2000", "thin"),
+        ("no route across an impassable river, asked again, over a solid one", "river"),
+        ("the fewest turns under `peak` on 120 x 120, over `sum`", "turns-120"),
+        ("the same on 500 x 500", "turns-500"),
+        ("a terrain for `Wide` of size 32, over size 2", "wide"),
+        ("`approach` with a limit to 5000 goals, over one", "approach"),
+        ("a route of three steps, over `pathfinding`", "three-steps"),
+        ("the nearest of 5000 goals, over `pathfinding`", "many-goals"),
+    ] {
+        table.row(title, times.ratio(name, &format!("{name}-twin")));
+    }
 }
 
 fn trick_table(times: Times<'_>, plan: &Plan) {

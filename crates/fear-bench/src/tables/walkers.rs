@@ -29,6 +29,9 @@ pub(super) fn table(times: Times<'_>, plan: &Plan) -> Result<()> {
         for (title, over, under) in RATIOS {
             table.row(title, times.ratio(&name(over), &name(under)));
         }
+        table.row("a route with the fewest turns, over a field", |map| {
+            Some(times.ratio(&name("turns"), &name("field"))(map)? / PAIRS as f64)
+        });
     }
     let table = Table::new("a 2 x 2 walker's terrain", &maps);
     table.row("editing a tile and reading it again, µs", |map| {
