@@ -128,7 +128,7 @@ impl<'a> Field<'a> {
     /// goal. Among equal ones it is that to which [`next`](Self::next) leads.
     ///
     /// The first call takes time for every room that was reached. Asking about all of them takes
-    /// several times as long as the search.
+    /// about ten times as long as the search.
     ///
     /// ```
     /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
