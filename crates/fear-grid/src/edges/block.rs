@@ -23,7 +23,7 @@ type EdgeTable<L> = [[[L; SIDE]; SIDE]; 8];
 #[derive(Clone)]
 #[repr(align(64))]
 pub(crate) struct BlockCosts<L> {
-    /// [`Stored::UNREACHED`] where there is no edge.
+    /// The label of an unreached room, where there is no edge.
     pub(crate) adds: EdgeTable<L>,
     pub(crate) floors: EdgeTable<L>,
     /// Whether all edges exist, and all passages cost the same. A best walk then needs at most one turn.

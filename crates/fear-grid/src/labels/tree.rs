@@ -72,7 +72,7 @@ pub(crate) trait PathTree: Send + Sync {
     /// The block that it touched after `earlier` others.
     fn block(&self, earlier: usize) -> usize;
 
-    /// The levels of a block's rooms, or [`NEVER`].
+    /// The levels of a block's rooms, or `NEVER`.
     fn levels(&self, block: usize) -> [Level; BLOCK];
 
     /// The steps from `node` to its root.
