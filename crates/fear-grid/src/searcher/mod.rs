@@ -7,8 +7,8 @@ mod workspace;
 use std::fmt;
 
 use fear_rules::{
-    Answer, Approach, Fear, Query, SearchError,
-    engine::{check_on, nearest_to_goals},
+    Answer, Approach, Fear, Query, Route, SearchError,
+    engine::{check_on, for_earlier_goals, nearest_to_goals},
 };
 
 use crate::{
@@ -75,7 +75,7 @@ impl Searcher {
     pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {
         let (workspace, problem) = self.pose(terrain, query)?;
         Ok(match workspace.route(&problem)? {
-            Some(route) => Answer::Route(route),
+            Some(route) => Answer::Route(self.unless_cut_short(terrain, query, route)?),
             None if workspace.is_reachable(&problem) => Answer::OverLimit,
             None => Answer::NoRoute,
         })
@@ -112,7 +112,7 @@ impl Searcher {
         if !workspace.reach.are_goals_in_a_hut(&problem)
             && let Some(route) = workspace.route(&problem)?
         {
-            return Ok(Some(Approach::Arrives(route)));
+            return Ok(Some(Approach::Arrives(self.unless_cut_short(terrain, query, route)?)));
         }
         // Only a goal may be entered if it is avoided, so the search for the nearest room has none.
         let goalless = query.clone().with_goals([]);
@@ -183,6 +183,18 @@ impl Searcher {
     pub fn is_reachable(&mut self, terrain: &Terrain, query: &Query) -> Result<bool, SearchError> {
         let (workspace, problem) = self.pose(terrain, query)?;
         Ok(workspace.is_reachable(&problem))
+    }
+
+    /// `route`, or one to an earlier goal that an avoided room has kept it from.
+    #[inline]
+    fn unless_cut_short(
+        &mut self,
+        terrain: &Terrain,
+        query: &Query,
+        route: Route,
+    ) -> Result<Route, SearchError> {
+        let Some(earlier) = for_earlier_goals(query, &route) else { return Ok(route) };
+        Ok(self.solve(terrain, &earlier)?.into_route().unwrap_or(route))
     }
 
     /// Checks a query for routes, and compiles it.

@@ -3,7 +3,7 @@
 use maze_model::Room;
 
 use super::Exit;
-use crate::{Query, Route};
+use crate::{Amount, Query, Route};
 
 /// `best`, without the part that takes it through an avoided room. `exit` gives a step of the route.
 ///
@@ -32,4 +32,17 @@ pub fn cut_at_avoided(
         best.steps.truncate(index + 1);
     }
     best
+}
+
+/// If `route` may have been [cut](cut_at_avoided) short of an earlier goal with the same fear, the query
+/// for such a goal. It lacks the route's own goal, so no walk enters that. If it has a route, that is
+/// the answer.
+#[inline]
+pub fn for_earlier_goals(query: &Query, route: &Route) -> Option<Query> {
+    let end = route.goal();
+    let may_be_cut = query.avoids(end) && end != route.start() && query.starts().contains(&end);
+    may_be_cut.then(|| {
+        let earlier = query.goals().iter().copied().take_while(|&goal| goal != end);
+        query.clone().with_goals(earlier).with_limit(Amount::in_units(route.fear()))
+    })
 }

@@ -12,7 +12,7 @@
 //! | compile the costs, and bound them for a heuristic | [`Rule::effect`](crate::Rule::effect) and [`Rule::effect_bounds`](crate::Rule::effect_bounds) |
 //! | keep to the limits | [`Query::allows`], [`check_memory`] and [`check_fear`] |
 //! | build the result | [`Route::from_strides`](crate::Route::from_strides) and [`Answer::new`](crate::Answer::new) |
-//! | break its ties | [`straighten`] or [`with_fewest_turns`], and then [`cut_at_avoided`] |
+//! | break its ties | [`straighten`] or [`with_fewest_turns`], and then [`cut_at_avoided`] and [`for_earlier_goals`] |
 
 mod avoided;
 mod bulk;
@@ -23,7 +23,7 @@ mod turns;
 
 use maze_model::{Map, Passage, Room};
 
-pub use avoided::cut_at_avoided;
+pub use avoided::{cut_at_avoided, for_earlier_goals};
 pub use bulk::{way_round, ways_allowing};
 pub use nearest::nearest_to_goals;
 pub use steps::Exit;

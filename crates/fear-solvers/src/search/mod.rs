@@ -7,7 +7,10 @@ pub(crate) mod ties;
 mod trail;
 mod weighted;
 
-use fear_rules::{RuleKind, engine::check_fear};
+use fear_rules::{
+    RuleKind,
+    engine::{check_fear, for_earlier_goals},
+};
 use maze_model::{
     Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -75,7 +78,12 @@ pub fn solve<Ty: EdgeType>(
         best => best,
     };
     match answer(query, best)? {
-        Answer::Route(route) => ties::break_ties(graph, query, route).map(Answer::Route),
+        Answer::Route(route) => {
+            let route = ties::break_ties(graph, query, route)?;
+            let earlier =
+                for_earlier_goals(query, &route).map(|query| solve(graph, &query)).transpose()?;
+            Ok(Answer::Route(earlier.and_then(Answer::into_route).unwrap_or(route)))
+        }
         answer => Ok(answer),
     }
 }

@@ -82,3 +82,16 @@ fn a_search_that_cannot_break_ties_says_so() {
     ];
     assert_eq!(errors, [const { Some(SearchError::Ties) }; 4]);
 }
+
+#[test]
+fn the_first_goal_wins_though_an_avoided_start_and_goal_lies_on_the_way() {
+    let tiles = TileMap::new(2, 3, Wall::Empty).unwrap();
+    let [start, between, first] = [0, 1, 2].map(|col| Room::new(0, col));
+    let query = Query::from_starts_with_fear([(start, 0), (between, 5)])
+        .with_goals([first, between])
+        .with_avoided([between])
+        .with_rule(Rule::Peak);
+    for route in routes(&tiles, &query) {
+        assert_eq!((route.goal(), route.fear(), route.steps().len()), (first, 0, 5));
+    }
+}
