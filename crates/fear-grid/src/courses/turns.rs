@@ -36,7 +36,7 @@ pub(crate) fn fewest_turns(problem: &Problem<'_>, goal: Room, tree: &dyn PathTre
     let least = back.costs.scaled(back.costs.least_add);
     let goal = layout.place(goal);
     let mut arrivals = Pages::<[Arrival; BLOCK]>::of(layout.blocks(), []);
-    arrivals.get_mut(block_of(goal))[cell_of(goal)].legs = 0;
+    arrivals.at_mut(goal).legs = 0;
     let mut queue = VecDeque::from([(goal, tree.level(goal)?, 0)]);
     let mut start = has(*roots.get(block_of(goal)), goal).then_some(goal);
 
@@ -48,12 +48,12 @@ pub(crate) fn fewest_turns(problem: &Problem<'_>, goal: Room, tree: &dyn PathTre
             // A room that fewer legs reach sends out its own, so this leg ends there.
             while back.terrain.has_neighbour(place, heading)
                 && let next = layout.next(place, heading)
-                && arrivals.get(block_of(next))[cell_of(next)].legs > legs
+                && arrivals.at(next).legs > legs
                 && let Some(lower) = tree.level(next)
                 && lower + least[usize::from(heading.is_diagonal())] <= level
                 && back.cost(place, heading).apply(lower) == level
             {
-                let arrival = &mut arrivals.get_mut(block_of(next))[cell_of(next)];
+                let arrival = arrivals.at_mut(next);
                 if arrival.legs == u32::MAX {
                     *arrival = Arrival { legs: legs + 1, heading };
                     queue.push_back((next, lower, legs + 1));
@@ -69,15 +69,14 @@ pub(crate) fn fewest_turns(problem: &Problem<'_>, goal: Room, tree: &dyn PathTre
 
 /// Follows each leg back to the first room that has fewer.
 fn retrace(layout: &Layout, arrivals: &Pages<[Arrival; BLOCK]>, start: Place) -> Walk {
-    let arrival = |place: Place| arrivals.get(block_of(place))[cell_of(place)];
     let mut sides = Vec::new();
     let mut place = start;
-    let mut leg = arrival(start);
+    let mut leg = arrivals.at(start);
     while leg.legs > 0 {
         sides.push(leg.heading.opposite());
         place = layout.next(place, leg.heading.opposite());
-        if arrival(place).legs < leg.legs {
-            leg = arrival(place);
+        if arrivals.at(place).legs < leg.legs {
+            leg = arrivals.at(place);
         }
     }
     Walk { start, sides }

@@ -7,7 +7,7 @@ use crate::{
     edges::Graph,
     labels::{Node, Pages, PathTree},
     lanes::Level,
-    terrain::{BLOCK, Place, block_of, cell_of},
+    terrain::{BLOCK, Place},
 };
 
 /// Every room's best walk, copied out of a tree in which a room can have several nodes.
@@ -72,7 +72,7 @@ impl BestWalks {
                 }
             });
             if is_best {
-                ends.get_mut(block_of(node.place))[cell_of(node.place)] = number;
+                *ends.at_mut(node.place) = number;
             }
             Ok::<_, Infallible>(number)
         });
@@ -82,7 +82,7 @@ impl BestWalks {
     /// The side on which the walk to `place` arrives, if the next room's own walk is the rest of it.
     pub(super) fn next(&self, place: Place) -> Option<Heading> {
         // A room that no walk passes has no link.
-        let link = self.links.get(self.ends.get(block_of(place))[cell_of(place)] as usize)?;
+        let link = self.links.get(self.ends.at(place) as usize)?;
         link.side.filter(|_| link.is_best_throughout)
     }
 
@@ -101,7 +101,7 @@ impl BestWalks {
     }
 
     fn end(&self, place: Place) -> Link {
-        self.links[self.ends.get(block_of(place))[cell_of(place)] as usize]
+        self.links[self.ends.at(place) as usize]
     }
 }
 

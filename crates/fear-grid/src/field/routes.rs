@@ -9,7 +9,7 @@ use super::{best_walks::BestWalks, fears::Fears};
 use crate::{
     edges::Graph,
     labels::{Pages, Sides},
-    terrain::{BLOCK, Place, block_of, cell_of, cells, cells_where, place_at},
+    terrain::{BLOCK, Place, cells, cells_where, place_at},
 };
 
 #[derive(Clone)]
@@ -30,9 +30,7 @@ impl Routes {
     #[inline]
     pub(super) fn next(&self, fears: Fears<'_>, room: Room) -> Option<Room> {
         room.towards(match self {
-            Self::Parents(parents, _) => {
-                fears.place(room).and_then(|place| parents.get(block_of(place))[cell_of(place)])?
-            }
+            Self::Parents(parents, _) => fears.place(room).and_then(|place| parents.at(place))?,
             Self::Walks(walks) => walks.next(fears.layout.checked_place(room)?)?,
         })
     }
@@ -42,8 +40,7 @@ impl Routes {
         let place = fears.place(room)?;
         Some(fears.layout.room(match self {
             Self::Parents(parents, roots) => {
-                roots.get_or_init(|| find_roots(fears, parents)).get(block_of(place))
-                    [cell_of(place)]
+                roots.get_or_init(|| find_roots(fears, parents)).at(place)
             }
             Self::Walks(walks) => walks.root(place),
         }))
@@ -71,15 +68,15 @@ fn find_roots(fears: Fears<'_>, parents: &Pages<Sides>) -> Pages<[Place; BLOCK]>
             // Climb until a root is known, and then note it in the rooms on the way.
             let mut place = place_at(block, cell);
             let root = loop {
-                let known = roots.get(block_of(place))[cell_of(place)];
+                let known = roots.at(place);
                 if known != Place::MAX {
                     break known;
                 }
                 trail.push(place);
-                let Some(side) = parents.get(block_of(place))[cell_of(place)] else { break place };
+                let Some(side) = parents.at(place) else { break place };
                 place = fears.layout.next(place, side);
             };
-            trail.drain(..).for_each(|place| roots.get_mut(block_of(place))[cell_of(place)] = root);
+            trail.drain(..).for_each(|place| *roots.at_mut(place) = root);
         }
     }
     roots

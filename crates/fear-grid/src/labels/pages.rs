@@ -1,6 +1,6 @@
 //! Search state for only those blocks that a search has touched.
 
-use crate::terrain::BLOCK;
+use crate::terrain::{BLOCK, Place, block_of, cell_of};
 
 /// A page for each touched block, found through a page table of four bytes a block.
 ///
@@ -133,5 +133,20 @@ impl<P: Blank> Pages<P> {
         self.blocks.push(block as u32);
         self.table[block] = page as u32;
         page
+    }
+}
+
+impl<T: Copy> Pages<[T; BLOCK]>
+where
+    [T; BLOCK]: Blank,
+{
+    #[inline]
+    pub(crate) fn at(&self, place: Place) -> T {
+        self.get(block_of(place))[cell_of(place)]
+    }
+
+    #[inline]
+    pub(crate) fn at_mut(&mut self, place: Place) -> &mut T {
+        &mut self.get_mut(block_of(place))[cell_of(place)]
     }
 }

@@ -1,7 +1,7 @@
 use crate::{
     labels::{Node, Pages},
     lanes::Level,
-    terrain::{BLOCK, Layout, Place, block_of, cell_of},
+    terrain::{BLOCK, Layout, Place},
 };
 
 /// The Pareto front of each room, as a linked list. A walk from the other end joins the best of
@@ -33,7 +33,7 @@ impl Fronts {
     /// Adds the newest node of the tree.
     #[inline]
     pub(crate) fn add(&mut self, node: Node, spent: u32, level: Level) {
-        let head = &mut self.heads.get_mut(block_of(node.place))[cell_of(node.place)];
+        let head = self.heads.at_mut(node.place);
         let next = std::mem::replace(head, node.id);
         self.members.resize(node.id as usize, Member::default());
         self.members.push(Member { level, spent, next });
@@ -43,7 +43,7 @@ impl Fronts {
     #[inline]
     pub(super) fn best_within(&self, place: Place, powers: u64) -> Option<(Level, Node)> {
         let with_member = |id: u32| Some((id, self.members.get(id as usize)?));
-        let head = self.heads.get(block_of(place))[cell_of(place)];
+        let head = self.heads.at(place);
         std::iter::successors(with_member(head), |(_, member)| with_member(member.next))
             .filter(|(_, member)| u64::from(member.spent) <= powers)
             .map(|(id, member)| (member.level, Node { place, id }))

@@ -5,7 +5,7 @@ use crate::{
     edges::Graph,
     labels::{Blank, Node, Pages, PathTree, Sides},
     lanes::{Level, NEVER},
-    terrain::{BLOCK, Place, block_of, cell_of},
+    terrain::{BLOCK, Place},
 };
 
 /// The state before the first of a walk.
@@ -39,13 +39,13 @@ impl Blank for [Summary; BLOCK] {
 impl Settled {
     #[inline]
     pub(crate) fn room(&self, place: Place) -> Summary {
-        self.rooms.get(block_of(place))[cell_of(place)]
+        self.rooms.at(place)
     }
 
     /// Keeps a state and gives its node, unless an earlier one of its room is as good.
     #[inline]
     pub(super) fn settle(&mut self, state: State, level: Level) -> Option<Node> {
-        let room = &mut self.rooms.get_mut(block_of(state.place))[cell_of(state.place)];
+        let room = self.rooms.at_mut(state.place);
         if state.spent >= room.fewest {
             return None;
         }
