@@ -153,8 +153,9 @@ impl<'a> Problem<'a> {
         if level > self.ceiling { Err(SearchError::Overflow) } else { Ok(()) }
     }
 
-    /// Whether a room's level is all that a walk to it has to show: there is no light and no power.
-    pub(crate) fn is_plain(&self) -> bool {
+    /// Whether there is no light and no power. A best walk then enters each room with its least level,
+    /// if costs add up.
+    pub(crate) fn has_no_light_or_powers(&self) -> bool {
         self.light.is_none() && self.powers() == 0
     }
 

@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// A best walk to the first of the best goals, if its level is below the cutoff. The problem must have
-/// no resets and an [index](Problem::goal_index). It gives up once it has tried `budget` steps.
+/// an [index](Problem::goal_index), and no resets. It gives up once it has tried `budget` steps.
 pub(crate) fn nearby<'a>(
     problem: &Problem<'_>,
     search: &mut impl Search<'a>,

@@ -23,7 +23,7 @@ type EdgeTable<L> = [[[L; SIDE]; SIDE]; 8];
 #[derive(Clone)]
 #[repr(align(64))]
 pub(crate) struct BlockCosts<L> {
-    /// The label of an unreached room, where there is no edge.
+    /// An edge that does not exist adds `L::UNREACHED`.
     pub(crate) adds: EdgeTable<L>,
     pub(crate) floors: EdgeTable<L>,
     /// Whether all edges exist, and all passages cost the same. A best walk then needs at most one turn.
@@ -45,6 +45,7 @@ pub enum Decoding {
 
 /// What a decoder writes. It is too large to set up afresh for each short search.
 #[derive(Clone)]
+// In this order, `lines` is aligned as `block` is.
 #[repr(C)]
 pub(crate) struct Scratch<L> {
     pub(super) block: BlockCosts<L>,
@@ -180,8 +181,11 @@ fn read_numbers<S: Simd>(
     // Backwards, a step is the edge of the room that it enters, in the opposite direction. The steps
     // that leave the block then land in a spare line.
     let plane = |side: usize| side ^ usize::from(is_backwards);
-    let first =
-        |side: usize| if is_backwards { 2 * edge_line(Direction::ALL[side]).min(1) } else { 1 };
+    let first = |side: usize| match Direction::ALL[side] {
+        _ if !is_backwards => 1,
+        Direction::North | Direction::West => 0,
+        Direction::South | Direction::East => 2,
+    };
     if let Some(planes) = &terrain.large[block] {
         for (side, numbers) in planes.iter().enumerate() {
             lines[plane(side)][first(side)..][..SIDE].as_flattened_mut().copy_from_slice(numbers);
@@ -208,7 +212,10 @@ fn read_numbers<S: Simd>(
             let back = side.opposite();
             let next = terrain.layout.next_block(block, side);
             let is_entered = shift(open[number], side).1 != 0;
-            lines[number][1 + edge_line(side)] = if is_entered { line_of_steps(terrain, next, back, edge_line(back)) } else { [0; SIDE] };
+            lines[number][1 + edge_line(side)] = match is_entered {
+                true => line_of_steps(terrain, next, back, edge_line(back)),
+                false => [0; SIDE],
+            };
         });
     }
 }

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Under each built-in rule, a spirit adds its scariness, brought within a range.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub(super) struct Formula {
     /// What an empty passage adds.
     empty: u32,

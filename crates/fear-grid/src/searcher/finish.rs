@@ -19,7 +19,7 @@ impl Workspace {
     pub(crate) fn route(&mut self, problem: &Problem<'_>) -> Result<Option<Route>, SearchError> {
         // The search for the fewest turns needs no other before it, unless a goal must be chosen.
         if let (Some(Ties::Turns), &[goal]) = (problem.query.ties(), problem.goals)
-            && problem.is_plain()
+            && problem.has_no_light_or_powers()
             && problem.query.rule().kind() == RuleKind::Additive
             && !self.reach.is_known_cut_off(problem)
             && !self.reach.are_goals_in_a_hut(problem)
@@ -98,12 +98,12 @@ impl Workspace {
     ) -> Result<Route, SearchError> {
         let Problem { graph, query, .. } = *problem;
         let Graph { terrain, costs, .. } = graph;
-        if problem.is_plain() && query.rule().kind() == RuleKind::Bottleneck {
+        if problem.has_no_light_or_powers() && query.rule().kind() == RuleKind::Bottleneck {
             let costs = Costs::new(terrain, query, Measure::LengthWithin(best.fear()));
             let calm =
                 Problem { cutoff: NEVER, ..Problem::new(Graph { costs: &costs, ..graph }, query) };
             return Ok(self.fewest_turns_by_legs(&calm, best.goal())?.unwrap_or(best));
-        } else if problem.is_plain() && costs.kind == RuleKind::Additive {
+        } else if problem.has_no_light_or_powers() && costs.kind == RuleKind::Additive {
             return Ok(self.fewest_turns_by_legs(problem, best.goal())?.unwrap_or(best));
         }
         let exits = |room: Room| {

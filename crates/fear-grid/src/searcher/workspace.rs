@@ -97,7 +97,8 @@ impl Workspace {
         })
     }
 
-    /// Labels every room below the cutoff or, if the problem has a goal and wants its ties, those.
+    /// Labels every room below the cutoff. A problem with a goal must want its [ties](Wanted::Ties), and
+    /// only the rooms on its best walks are then sure to be labelled.
     pub(crate) fn label_all(
         &mut self,
         problem: &Problem<'_>,
@@ -181,7 +182,7 @@ impl Workspace {
         Found { level: best.level, has_first_goal, walk }
     }
 
-    /// That of a search from the starts, without a heuristic.
+    /// The setup of a search from the starts, without a heuristic.
     fn setup<'a>(&self, plan: &Plan, problem: &Problem<'a>) -> Setup<'a> {
         Setup {
             graph: problem.graph,

@@ -82,9 +82,11 @@ impl Source {
         let pair = |index: usize| [tokens[index].1, tokens[index + 1].1];
         let pairs = 0..tokens.len().saturating_sub(1);
         let declaration = pairs.clone().find(|&index| pair(index) == ["class", class])?;
-        let mut header = tokens[declaration..].iter();
-        let &(start, first) = header.find(|(_, token)| ["implements", "{"].contains(token))?;
-        let &(end, _) = header.find(|(_, token)| first == "implements" && *token == "{")?;
+        let offset = |wanted: &str| {
+            Some(tokens[declaration..].iter().find(|(_, token)| *token == wanted)?.0)
+        };
+        let end = offset("{")?;
+        let start = offset("implements").filter(|&start| start < end)?;
         // Their methods stay, but no longer override anything.
         let overrides = pairs
             .filter(|&index| pair(index) == ["@", "Override"])

@@ -44,7 +44,7 @@ const SYSTEM: &[&str] = &[
 
 /// The system calls that reach past Landlock, or past the Landlock of an older kernel.
 const FORBIDDEN_CALLS: &[&[i64]] = &[
-    // Sockets of any kind. The desktop's own would start any program for whoever asks.
+    // Sockets of any kind. Through a Unix socket, the user's desktop would start any program.
     &[libc::SYS_socket, libc::SYS_io_uring_setup],
     // Signals, which could end the judge, and leaving the process group that the judge kills.
     &[libc::SYS_kill, libc::SYS_tkill, libc::SYS_tgkill, libc::SYS_pidfd_send_signal],
@@ -59,7 +59,7 @@ const FORBIDDEN_CALLS: &[&[i64]] = &[
     &[libc::SYS_chmod, libc::SYS_chown, libc::SYS_lchown],
     #[cfg(target_arch = "x86_64")]
     &[libc::SYS_utime, libc::SYS_utimes, libc::SYS_futimesat],
-    // `fchmodat2`, `setxattrat`, `removexattrat` and `file_setattr`, which `libc` does not yet name.
+    // The newest of those, by number: `fchmodat2`, `setxattrat`, `removexattrat` and `file_setattr`.
     &[452, 463, 466, 469],
 ];
 
