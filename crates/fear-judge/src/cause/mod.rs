@@ -148,6 +148,7 @@ pub(crate) fn likely(
     let probes = probe(solver, failure)?;
     if let Some(model) = SmallInfinity::fit(solver, maze, call)?
         && model.answer(maze, call) == given
+        && probes.len() == plan::PROBES
         && probes.iter().all(|probe| model.answer(&probe.maze, probe.call) == probe.given)
     {
         return Ok(Some(Cause::SmallInfinity));
