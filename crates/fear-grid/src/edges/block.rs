@@ -12,8 +12,8 @@ use super::{
     window::line_of_steps,
 };
 use crate::{
-    lanes::{Lane, cells_of, each_line, each_side, edge_line, load, transpose_cells, vectorized},
-    terrain::{Number, SIDE, SOLID, ZERO, ZERO_NUMBER, shift},
+    lanes::{Lane, cells_of, each_line, each_side, edge_line, load, vectorized},
+    terrain::{Number, SIDE, SOLID, ZERO, ZERO_NUMBER, shift, transpose_cells},
 };
 
 /// A number for each heading and room of a block: by columns for east and west, else by rows.

@@ -10,7 +10,6 @@ use crate::terrain::SIDE;
 pub(crate) use lines::{
     Lines, cells_of, each_line, each_side, edge_cell, edge_line, load, store, vectorized,
 };
-pub(crate) use transpose::transpose_cells;
 use transpose::{transpose_32, transpose_64};
 
 /// The set of vector instructions to use. All sets give the same labels.

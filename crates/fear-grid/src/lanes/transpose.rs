@@ -7,18 +7,6 @@ use super::lines::Lines;
 use super::lines::each_line;
 use crate::terrain::SIDE;
 
-/// For a set of cells. It swaps the corners of squares of side 2, then 4, then 8.
-#[cfg_attr(optimized, inline(always))]
-pub(crate) fn transpose_cells(mut cells: u64) -> u64 {
-    for (distance, corners) in
-        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]
-    {
-        let differing = (cells ^ cells >> distance) & corners;
-        cells ^= differing | differing << distance;
-    }
-    cells
-}
-
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn transpose_32<S: Simd>(simd: S, lines: Lines<u32, S>) -> Lines<u32, S> {
     #[cfg(target_arch = "x86_64")]

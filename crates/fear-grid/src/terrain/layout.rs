@@ -146,6 +146,18 @@ pub(crate) fn pull(own: u64, next: u64, side: Direction) -> u64 {
     shift(own, side.opposite()).0 | shift(next, side.opposite()).1
 }
 
+/// Turns the rows of a set of cells into its columns. It swaps the corners of squares of side 2, then 4, then 8.
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn transpose_cells(mut cells: u64) -> u64 {
+    for (distance, corners) in
+        [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]
+    {
+        let differing = (cells ^ cells >> distance) & corners;
+        cells ^= differing | differing << distance;
+    }
+    cells
+}
+
 /// The set of a block's cells for which `is_in` holds.
 #[inline]
 pub(crate) fn cells_where(is_in: impl Fn(usize) -> bool) -> u64 {

@@ -23,7 +23,7 @@ pub(crate) use code::{
 };
 pub(crate) use layout::{
     BLOCK, Layout, Place, SIDE, block_of, cell_of, cells, cells_where, has, place_at, pull,
-    room_in, shift,
+    room_in, shift, transpose_cells,
 };
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
