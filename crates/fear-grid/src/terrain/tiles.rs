@@ -5,7 +5,7 @@ use maze_model::{Direction, Map, Room, TileMap, Wall};
 use super::{
     Terrain,
     census::Census,
-    code::{Code, OUTER, encode, number_of},
+    code::{Code, OUTER, SOLID, encode, number_of},
     layout::{BLOCK, SIDE},
     planes,
 };
@@ -70,8 +70,16 @@ impl Row {
         // One step enters a tile from each neighbour. The first and the last tile of a row lack
         // one neighbour, which is taken off afterwards.
         let neighbours = 2 + i32::from(row > 0) + i32::from(row + 1 < tiles.rows());
-        for (&code, &number) in codes.iter().zip(&*numbers) {
-            census.count_steps(code, number, neighbours);
+        let count = |kind: Code| codes.iter().map(|&code| i32::from(code == kind)).sum::<i32>();
+        let [empty, solid] = [0, SOLID].map(count);
+        // Most rows of a game's level have nothing else, and vector instructions count those faster.
+        if empty + solid == cols as i32 {
+            census.count_steps(0, 0, empty * neighbours);
+            census.count_steps(SOLID, 0, solid * neighbours);
+        } else {
+            for (&code, &number) in codes.iter().zip(&*numbers) {
+                census.count_steps(code, number, neighbours);
+            }
         }
         for end in [0, codes.len() - 1] {
             census.count_steps(codes[end], numbers[end], -1);
