@@ -86,4 +86,13 @@ impl Direction {
             Self::West => Self::East,
         }
     }
+
+    /// The two directions at a right angle to this one.
+    #[inline]
+    pub const fn across(self) -> [Self; 2] {
+        match self {
+            Self::North | Self::South => [Self::East, Self::West],
+            Self::East | Self::West => [Self::North, Self::South],
+        }
+    }
 }

@@ -55,7 +55,7 @@ pub(crate) struct Costs {
     /// That of the terrain.
     version: u64,
     pub(crate) rule: Rule,
-    pub(super) measure: Measure,
+    pub(crate) measure: Measure,
     /// The query's moves, without what the rule and the measure do not use.
     pub(crate) moves: Moves,
     /// Whether there is more to a step's cost than its own code: a length, a way back or a way round.
@@ -190,6 +190,16 @@ impl Costs {
     #[inline]
     pub(crate) fn can_cross_walls(&self) -> bool {
         self.barrier == OUTER
+    }
+
+    /// Whether all steps that a walker can take add the same, and raise to no floor.
+    #[inline]
+    pub(crate) fn is_uniform(&self) -> bool {
+        self.least_add == self.most_add
+            && self.highest_floor == 0
+            && !self.blocks_passages
+            && !self.can_cross_walls()
+            && self.scaled(self.most_add)[1] <= u32::MAX.into()
     }
 
     /// What a straight and a diagonal step add, where all passages add this much.

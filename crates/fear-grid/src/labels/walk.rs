@@ -1,8 +1,11 @@
-use fear_rules::{Moves, Query, Route, Stride};
+use fear_rules::{
+    Fear, Moves, Query, Route, RuleKind, Stride,
+    engine::{after, uniform_route},
+};
 use maze_model::Heading;
 
 use crate::{
-    edges::{Graph, Orientation, straight},
+    edges::{Graph, Measure, Orientation, straight},
     terrain::{Place, Terrain},
 };
 
@@ -35,11 +38,15 @@ impl Walk {
         let graph = graph.oriented(Orientation::Forwards);
         let terrain = graph.terrain;
         let start = terrain.layout.room(self.start);
+        let costs = graph.costs;
+        let only_adds = costs.kind == RuleKind::Additive && query.light().is_none();
+        if only_adds && costs.is_uniform() && costs.measure == Measure::Fear {
+            let costs = costs.scaled(costs.least_add).map(|cost| cost as Fear);
+            return uniform_route(query, start, &self.sides, costs);
+        }
         let mut room = start;
         let mut step = move |side: Heading| {
-            let (down, right) = side.offset();
-            room.row = room.row.wrapping_add_signed(down);
-            room.col = room.col.wrapping_add_signed(right);
+            room = after(room, (side, 1));
             room
         };
         // The loop is compiled apart for plain steps, which are much simpler.

@@ -17,6 +17,7 @@
 mod avoided;
 mod bulk;
 mod nearest;
+mod open_ground;
 mod steps;
 mod straight;
 mod turns;
@@ -26,8 +27,9 @@ use maze_model::{Map, Passage, Room};
 pub use avoided::{cut_at_avoided, for_earlier_goals};
 pub use bulk::{way_round, ways_allowing};
 pub use nearest::nearest_to_goals;
+pub use open_ground::{Leg, after, branches, legs, uniform_route};
 pub use steps::Exit;
-pub use straight::{Leg, legs, straighten};
+pub use straight::straighten;
 pub use turns::with_fewest_turns;
 
 pub use crate::goals::GoalIndex;

@@ -4,16 +4,13 @@
 //! steps in two headings that all cost alike. Any order of a stretch's steps is as good, provided
 //! that each still costs the same. A depth-first search finds one that keeps to the line.
 
-use maze_model::{Heading, Passage, Room};
+use maze_model::{Passage, Room};
 
 use super::{
-    MAX_FEAR,
+    MAX_FEAR, legs,
     steps::{Exit, Offset, has_resets, offset, total_ranked_length},
 };
 use crate::{Fear, Query, Route, RuleKind, Step, Stride};
-
-/// A heading, and a number of steps in it.
-pub type Leg = (Heading, u32);
 
 /// A route that is as good as `best` and has its ends, drawn towards the line between them.
 /// `step` gives the step from one room to another, if the query allows it.
@@ -21,24 +18,6 @@ pub fn straighten(query: &Query, best: Route, step: impl Fn(Room, Room) -> Optio
     let line = Line { start: best.start(), offset: offset(best.start(), best.goal()) };
     let straightener = Straightener { query, best: &best, line, step };
     straightener.along_the_line().or_else(|| straightener.by_stretches()).unwrap_or(best)
-}
-
-/// The steps of a shortest walk over open ground. They may be taken in any order.
-#[inline]
-pub fn legs(from: Room, to: Room, has_diagonals: bool) -> [Leg; 2] {
-    let (vertical, horizontal, diagonal) = match (to.row < from.row, to.col < from.col) {
-        (true, true) => (Heading::North, Heading::West, Heading::NorthWest),
-        (true, false) => (Heading::North, Heading::East, Heading::NorthEast),
-        (false, true) => (Heading::South, Heading::West, Heading::SouthWest),
-        (false, false) => (Heading::South, Heading::East, Heading::SouthEast),
-    };
-    let rows = from.row.abs_diff(to.row);
-    let cols = from.col.abs_diff(to.col);
-    if !has_diagonals {
-        return [(vertical, rows), (horizontal, cols)];
-    }
-    let longer = if rows > cols { vertical } else { horizontal };
-    [(diagonal, rows.min(cols)), (longer, rows.abs_diff(cols))]
 }
 
 struct Straightener<'a, F> {
