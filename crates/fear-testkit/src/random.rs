@@ -57,6 +57,25 @@ pub fn map(
     })
 }
 
+/// A map of empty passages, with a few obstacles or many: solid tiles, thin walls or one-way steps.
+pub fn level(rng: &mut Rng, rows: u32, cols: u32) -> Result<Box<dyn Map>> {
+    let per_mille = pick(rng, &[1, 5, 20, 60, 150, 300]);
+    let kind = rng.u8(..5);
+    let mut fork = rng.fork();
+    let mut wall = move || if fork.u32(..1000) < per_mille { Wall::Solid } else { Wall::Empty };
+    Ok(match kind {
+        0 => Box::new(Maze::from_fn(rows, cols, |_, _| wall())?),
+        1 => Box::new(StepMap::from_fn(rows, cols, |_, _| wall())),
+        2 => Box::new(TileMap::from_fn(rows, cols, |_| wall())?),
+        _ => {
+            let [height, width] = [(); 2].map(|()| rng.u32(1..=6));
+            let coarse = TileMap::from_fn(rows, cols, |_| wall())?;
+            let tile = |room: Room| coarse.tile(Room::new(room.row / height, room.col / width));
+            Box::new(TileMap::from_fn(rows, cols, |room| tile(room).unwrap_or(Wall::Solid))?)
+        }
+    })
+}
+
 /// Throws walls, in a mix of solid, empty and haunted that is itself random. If `scariness`
 /// begins at 0, that spirit is common however wide the range is.
 pub fn walls(rng: &mut Rng, scariness: RangeInclusive<u32>) -> impl FnMut() -> Wall + use<> {

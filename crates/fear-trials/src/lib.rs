@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
 pub mod cross_check;
+pub mod level_ground;
 pub mod readers;
 pub mod searches;

@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use fastrand::Rng;
-use fear_trials::{readers, searches};
+use fear_trials::{level_ground, readers, searches};
 use indicatif::ProgressBar;
 
 fn main() -> Result<()> {
@@ -41,6 +41,7 @@ fn run(time: Duration, first_seed: u64) -> Result<()> {
 fn trial(seed: u64) -> Result<()> {
     let rng = &mut Rng::with_seed(seed);
     (0..10).try_for_each(|_| searches::against_brute_force(rng))?;
+    level_ground::jumps(rng)?;
     (0..200).try_for_each(|_| readers::mutated_file(rng).map(drop))?;
     // Only a large maze crowds the grid's buckets.
     searches::engine_against_engine(rng, if seed.is_multiple_of(64) { 200 } else { 24 })

@@ -1,9 +1,10 @@
-//! The ways to drive a kernel: from one end, from both, through resets, to the nearest room, and among
-//! ties. This touches `kernels` and all below it, and knows nothing of plans.
+//! The ways to drive a kernel: from one end, from both, by jumps, through resets, to the nearest room,
+//! and among ties. This touches `kernels` and all below it, and knows nothing of plans.
 
 mod beeline;
 mod crossings;
 mod hop;
+mod jump;
 mod meet;
 mod nearby;
 mod nearest;
@@ -15,7 +16,7 @@ mod ties;
 mod turns;
 
 use fear_rules::{
-    Query, RuleKind, SearchError,
+    Corners, Query, RuleKind, SearchError,
     engine::{GoalIndex, MAX_FEAR, goal_index},
 };
 use maze_model::Room;
@@ -30,6 +31,7 @@ use crate::{
 pub(crate) use beeline::beeline;
 pub(crate) use crossings::check_tree;
 pub(crate) use hop::hop;
+pub(crate) use jump::jump;
 pub(crate) use meet::meet;
 pub(crate) use nearby::nearby;
 pub(crate) use nearest::nearest_by_floods;
@@ -157,6 +159,15 @@ impl<'a> Problem<'a> {
     /// if costs add up.
     pub(crate) fn has_no_light_or_powers(&self) -> bool {
         self.light.is_none() && self.powers() == 0
+    }
+
+    /// Whether all steps add the same, and the terrain's stops tell which exist.
+    pub(crate) fn is_level_ground(&self) -> bool {
+        let costs = self.graph.costs;
+        costs.is_uniform()
+            && costs.moves.corners().is_none_or(|corners| corners == Corners::Strict)
+            && costs.impassable.is_none()
+            && self.query.avoided().is_empty()
     }
 
     /// The query's powers, or 0 if the terrain has no wall to use them on.

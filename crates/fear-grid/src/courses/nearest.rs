@@ -54,7 +54,7 @@ pub(crate) fn nearest_by_floods(
                     return Ok(None);
                 }
             }
-            for (block, rooms) in reach.floods()[1].blocks() {
+            for (block, rooms) in reach.floods[1].blocks() {
                 *cut_off.get_mut(block) |= rooms;
             }
         }

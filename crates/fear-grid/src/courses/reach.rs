@@ -18,7 +18,7 @@ use crate::{
 const MAX_REMEMBERED: usize = 8;
 const MIN_BLOCKS_REMEMBERED: usize = 16;
 /// A flood fills a hut in this many visits to blocks.
-const VISITS_FOR_A_HUT: usize = 12;
+pub(super) const VISITS_FOR_A_HUT: usize = 12;
 
 /// How two floods ended.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,7 +31,7 @@ pub(super) enum Outcome {
 #[derive(Clone, Default)]
 pub(crate) struct Reach {
     /// From the starts, and backwards from the goals.
-    floods: [Flood; 2],
+    pub(crate) floods: [Flood; 2],
     /// Floods that were shut in, on the terrain with this topology.
     closed: Vec<ClosedSet>,
     topology: u64,
@@ -84,11 +84,6 @@ impl Reach {
     pub(crate) fn are_goals_in_a_hut(&mut self, problem: &Problem<'_>) -> bool {
         self.flood_by_turns(problem, std::iter::repeat_n(1, VISITS_FOR_A_HUT))
             == Some(Outcome::GoalsShutIn)
-    }
-
-    /// The last flood from the starts, and that from the goals.
-    pub(crate) fn floods(&self) -> &[Flood; 2] {
-        &self.floods
     }
 
     /// Each of `turns` is a visit by the flood with that index.

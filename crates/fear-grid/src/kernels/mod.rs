@@ -1,8 +1,9 @@
-//! The searches in one direction: by blocks, by rooms and by states, and the flood. The first three
-//! are a [`Search`], so any course drives any of them. This touches `labels` and all below it.
+//! The searches in one direction: by blocks, by rooms, by states and by jumps, and the flood. The first
+//! three are a [`Search`], so a course drives any of them. This touches `labels` and all below it.
 
 mod blocks;
 mod flood;
+mod jumps;
 mod meeting;
 mod potential;
 mod rooms;
@@ -19,6 +20,7 @@ use crate::{
 use blocks::BlockQueue;
 pub(crate) use blocks::BlockSearch;
 pub(crate) use flood::{Flood, manhattan};
+pub(crate) use jumps::{JumpSearch, Jumps};
 pub(crate) use meeting::{Join, Meeting};
 pub(crate) use potential::Potential;
 use rooms::Frontier;

@@ -19,8 +19,7 @@ use crate::{
 pub(crate) use downhill::all_parents;
 pub(crate) use pages::{Blank, Pages};
 pub(crate) use radix_queue::{Entry, RadixQueue};
-use tree::TYPICAL_STEPS;
-pub(crate) use tree::{Node, PathTree, Reset, Sides};
+pub(crate) use tree::{Node, PathTree, Reset, Sides, TYPICAL_STEPS};
 pub(crate) use walk::Walk;
 
 /// The labels of one block.

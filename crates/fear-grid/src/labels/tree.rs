@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// A trail begins with room for this many steps, which spares a short one from growing.
-pub(super) const TYPICAL_STEPS: usize = 256;
+pub(crate) const TYPICAL_STEPS: usize = 256;
 
 /// The end of one walk in a tree. With resets or powers, a room can have several.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -31,6 +31,16 @@ const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
 const ROOMS_PER_WORST_STEP: u64 = 16;
 /// The most steps between the ends of a hop.
 const HOP_STEPS: u32 = 4;
+/// With more islands of obstacles than this for each 1000 rooms, jumps lose to the search by blocks on
+/// some maps. The game maps have under 2, a cave 7, and a tenth of solid tiles at random 88.
+const MAX_ISLANDS_PER_MILLE: i64 = 6;
+/// With four ways, walks round both sides of an island tie, and then sweep the same rooms. So their
+/// number in all matters too.
+const MAX_ISLANDS_FOR_FOUR_WAYS: i64 = 2000;
+/// With fewer links for each 100 rooms, nearly every room has a turn.
+const LINKS_FOR_JUMPS: i64 = 115;
+/// The most goals of a search by jumps, which looks at each from every point.
+const MAX_GOALS_FOR_JUMPS: usize = 8;
 /// A look around the starts may try this many steps, and this many more for each goal. The latter is
 /// about what it costs any other course to begin.
 const NEARBY_STEPS: usize = 1 << 12;
@@ -65,6 +75,8 @@ pub enum Course {
     Beeline,
     /// No kernel: A* in a few small arrays.
     Hop,
+    /// From the starts, by jumps.
+    Jump,
     FromStarts,
     FromBothEnds(Shares),
     /// From the starts, with a slower search by states from the goals beside it.
@@ -200,6 +212,8 @@ fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
         Course::Beeline
     } else if tricks.has(Trick::Hop) && can_walk_straight && is_a_hop(problem) {
         Course::Hop
+    } else if tricks.has(Trick::Jumps) && suits_jumps(problem, tricks) {
+        Course::Jump
     } else if tricks.has(Trick::BothEnds) {
         Course::FromBothEnds(shares(problem, tricks, kernel))
     } else {
@@ -260,14 +274,9 @@ fn forecast(problem: &Problem<'_>, kernel: Kernel) -> Level {
 
 fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
     let Graph { terrain, costs, .. } = problem.graph;
-    let is_uniform = costs.least_add == costs.most_add
-        && costs.highest_floor == 0
-        && !costs.blocks_passages
-        && !costs.can_cross_walls()
-        && costs.scaled(costs.most_add)[1] <= u32::MAX.into();
     match kernel {
         Kernel::Rooms | Kernel::States => Decoding::Plain,
-        _ if is_uniform && tricks.has(Trick::Uniform) => Decoding::Uniform,
+        _ if costs.is_uniform() && tricks.has(Trick::Uniform) => Decoding::Uniform,
         _ if !costs.are_derived => Decoding::Plain,
         _ if terrain.is_tiles && tricks.has(Trick::Tiles) => Decoding::Tiles,
         _ => Decoding::Steps,
@@ -303,6 +312,19 @@ fn reach_visits(problem: &Problem<'_>, tricks: Tricks, course: Course, powers: P
 fn is_a_hop(problem: &Problem<'_>) -> bool {
     let is_near = matches!((problem.query.starts(), problem.goals), (&[start], &[goal]) if manhattan(start, goal) <= HOP_STEPS);
     is_near && !problem.graph.costs.are_derived
+}
+
+fn suits_jumps(problem: &Problem<'_>, tricks: Tricks) -> bool {
+    let Graph { terrain, costs, .. } = problem.graph;
+    let census = &terrain.census;
+    let is_cluttered = census.has_islands(MAX_ISLANDS_PER_MILLE)
+        || costs.moves.corners().is_none() && census.islands > MAX_ISLANDS_FOR_FOUR_WAYS
+        || !census.has_links(LINKS_FOR_JUMPS);
+    is_additive(problem)
+        && problem.is_level_ground()
+        && costs.least_add > 0
+        && problem.goals.len() <= MAX_GOALS_FOR_JUMPS
+        && !(is_cluttered && tricks.has(Trick::Clutter))
 }
 
 /// Whether a walk's level is the sum of its steps' costs.

@@ -7,6 +7,10 @@ pub enum Trick {
     Beeline,
     /// A search without a kernel, for a goal a few steps away.
     Hop,
+    /// Jump point search, where every passage costs the same.
+    Jumps,
+    /// Preferring other searches to that among scattered obstacles, and in corridors.
+    Clutter,
     /// The search by blocks. Without it, the search is by rooms.
     Blocks,
     /// Preferring the search by rooms in corridors.
@@ -41,6 +45,8 @@ impl Trick {
         Self::Nearby,
         Self::Beeline,
         Self::Hop,
+        Self::Jumps,
+        Self::Clutter,
         Self::Blocks,
         Self::Corridors,
         Self::Downhill,

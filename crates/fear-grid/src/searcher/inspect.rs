@@ -70,7 +70,7 @@ impl Searcher {
                     [&narrow.labels, &wide.labels, &full.labels, &states.settled];
                 trees.map(PathTree::blocks_touched).iter().sum::<usize>()
             });
-        let in_floods = self.workspace.reach.floods().iter().map(|flood| flood.blocks().len());
-        in_trees.chain(in_floods).sum()
+        let in_floods = self.workspace.reach.floods.iter().map(|flood| flood.blocks().len());
+        in_trees.chain(in_floods).sum::<usize>() + self.workspace.jumps.numbers.len()
     }
 }

@@ -4,12 +4,12 @@ use fear_rules::SearchError;
 
 use crate::{
     courses::{
-        Best, Found, Problem, Reach, Wanted, beeline, check_tree, first_best, hop, meet, nearby,
-        race, spread, through_light,
+        Best, Found, Problem, Reach, Wanted, beeline, check_tree, first_best, hop, jump, meet,
+        nearby, race, spread, through_light,
     },
     kernels::{
-        BlockSearch, GiveUp, Memory, Potential, RoomSearch, Search, Setup, StateSearch, States,
-        Stop,
+        BlockSearch, GiveUp, Jumps, Memory, Potential, RoomSearch, Search, Setup, StateSearch,
+        States, Stop,
     },
     labels::{PathTree, Walk},
     lanes::Instructions,
@@ -26,6 +26,7 @@ pub(crate) struct Workspace {
     pub(crate) tricks: Tricks,
     /// For the search from the starts, and for the one from the goals.
     pub(super) buffers: [Buffers; 2],
+    pub(super) jumps: Jumps,
     pub(crate) reach: Reach,
     /// Each plan that was tried, and why it gave up if it did. Only tests keep it.
     pub(super) log: Option<Vec<(Plan, Option<GiveUp>)>>,
@@ -46,6 +47,7 @@ impl Workspace {
             instructions: Instructions::new(),
             tricks: Tricks::ALL,
             buffers: Default::default(),
+            jumps: Jumps::default(),
             reach: Reach::default(),
             log: None,
         }
@@ -64,6 +66,7 @@ impl Workspace {
             let found = match plan.course {
                 Course::Beeline => beeline(problem)?,
                 Course::Hop => hop(problem)?,
+                Course::Jump => jump(problem, &mut workspace.jumps, &mut workspace.reach.floods[1]),
                 _ => workspace
                     .search(plan, problem)?
                     .map(|best| workspace.spell(plan, problem, best)),
@@ -226,7 +229,7 @@ impl<'a> Run<'a> {
         let back = Setup { graph: graph.reversed(), ..setup };
         let potential = Potential::new(query.starts(), goals, plan.heuristic, graph.costs.moves);
         let best = match plan.course {
-            Course::Beeline | Course::Hop | Course::FromStarts => {
+            Course::Beeline | Course::Hop | Course::Jump | Course::FromStarts => {
                 spread(problem, &mut S::new(Setup { potential, ..setup }, memory(first)))?
             }
             Course::FromBothEnds(shares) => {

@@ -6,12 +6,13 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x64};
 use maze_model::{Direction, Map, Wall};
 
 use super::{
-    Block, Planes, Terrain,
+    Block, Planes, Stops, Terrain,
     census::Census,
     code::{Code, Codes, LARGE, OUTER, SOLID, encode, number_of},
     edit::Origin,
     layout::{BLOCK, Layout, cells, place_at, room_in},
     new_version, planes,
+    survey::Survey,
 };
 
 impl Terrain {
@@ -20,6 +21,7 @@ impl Terrain {
         let count = layout.blocks();
         let version = new_version();
         let mut terrain = Self {
+            stops: Direction::ALL.map(|side| Stops::new(&layout, side)),
             layout,
             blocks: Vec::with_capacity(count),
             exits: Vec::with_capacity(count),
@@ -31,22 +33,26 @@ impl Terrain {
             topology: version,
             version,
         };
-        if let Some(tiles) = map.as_tiles() {
-            terrain.read_tiles(tiles);
-            terrain.origin = Origin::Tiles;
-            return terrain;
+        match map.as_tiles() {
+            Some(tiles) => terrain.read_tiles(tiles),
+            None => terrain.read_blocks(map),
         }
+        (0..count).for_each(|block| terrain.survey_again(block, &Survey::default()));
+        terrain
+    }
+
+    /// Appends all blocks.
+    fn read_blocks(&mut self, map: &(impl Map + ?Sized)) {
         let mut is_symmetric = true;
-        for block in 0..count {
-            terrain.read_block(block, map);
-            is_symmetric = is_symmetric && terrain.matches_the_way_back(block);
+        for block in 0..self.layout.blocks() {
+            self.read_block(block, map);
+            is_symmetric = is_symmetric && self.matches_the_way_back(block);
         }
         // Where all steps meet the same, they may as well be tiles.
-        let kinds = terrain.census.groups().count() + usize::from(terrain.census.solid_steps() > 0);
+        let kinds = self.census.groups().count() + usize::from(self.census.solid_steps() > 0);
         if is_symmetric && kinds > 1 {
-            terrain.origin = Origin::Maze;
+            self.origin = Origin::Maze;
         }
-        terrain
     }
 
     /// Appends a block with these codes for each direction and cell. The census counts its links,

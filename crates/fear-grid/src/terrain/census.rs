@@ -25,6 +25,8 @@ pub(crate) struct Census {
     /// Inside blocks, the pairs of rooms that can be walked both ways, and the rooms in such pairs.
     links: i64,
     linked: i64,
+    /// The islands of obstacles, less the open areas that are cut off from each other.
+    pub(crate) islands: i64,
 }
 
 /// Some steps that have one code, and whose passages all lie within one range of scariness.
@@ -45,7 +47,7 @@ struct Class {
 
 impl Census {
     pub(super) fn new() -> Self {
-        Self { steps: [0; 256], classes: Vec::new(), scariest: 0, links: 0, linked: 0 }
+        Self { steps: [0; 256], classes: Vec::new(), scariest: 0, links: 0, linked: 0, islands: 0 }
     }
 
     /// Counts `steps` more steps that meet this, or fewer if that is negative.
@@ -114,6 +116,11 @@ impl Census {
     /// Whether there are at least this many links for each 100 rooms.
     pub(crate) fn has_links(&self, percent: i64) -> bool {
         100 * self.links >= percent * self.linked
+    }
+
+    /// Whether there are more islands of obstacles than this many for each 1000 rooms.
+    pub(crate) fn has_islands(&self, per_mille: i64) -> bool {
+        1000 * self.islands > per_mille * self.linked
     }
 }
 

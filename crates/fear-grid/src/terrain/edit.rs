@@ -153,11 +153,26 @@ impl Terrain {
         self.blocks[block].0[cell] ^= Codes::from(old ^ new) << (8 * side as u32);
 
         if (old == SOLID) != (new == SOLID) {
-            self.census.count_links(&self.exits[block], -1);
-            self.exits[block][side as usize] ^= 1 << cell;
-            self.census.count_links(&self.exits[block], 1);
-            self.topology = self.version;
+            self.open_or_close(place, side);
         }
+    }
+
+    fn open_or_close(&mut self, place: Place, side: Direction) {
+        let block = block_of(place);
+        let inner = Direction::ALL.into_iter().filter(|&side| self.code(place, side) != OUTER);
+        let around = inner.map(|side| block_of(self.layout.next(place, side)));
+        let mut others = around.filter(|&other| other != block);
+        // A room has neighbours in at most two other blocks.
+        let blocks = [Some(block), others.next(), others.next()];
+        let surveys = blocks.map(|block| block.map(|block| (block, self.survey(block))));
+
+        self.census.count_links(&self.exits[block], -1);
+        self.exits[block][side as usize] ^= 1 << cell_of(place);
+        self.census.count_links(&self.exits[block], 1);
+        for (block, old) in surveys.iter().flatten() {
+            self.survey_again(*block, old);
+        }
+        self.topology = self.version;
     }
 }
 

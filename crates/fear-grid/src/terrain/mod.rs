@@ -6,6 +6,8 @@ mod code;
 mod edit;
 mod layout;
 mod reread;
+mod stops;
+mod survey;
 mod tiles;
 
 use std::{
@@ -26,12 +28,14 @@ pub(crate) use layout::{
     room_in, shift, transpose_cells,
 };
 
+pub(crate) use stops::{Cursor, Stops};
+
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
 ///
 /// Searches only read it, so all threads can share one. It is a `Map` itself, and each edit takes
 /// constant time. Making one can take as long as several fields, so make it once and edit it.
 ///
-/// It takes 4.6 bytes a room, and 16 more for each room of a block of 64 that has a scariness over 251.
+/// It takes 5.6 bytes a room, and 16 more for each room of a block of 64 that has a scariness over 251.
 /// Rows and columns count in whole blocks of 8 x 8. A room whose tile and thin walls hide each other takes about 100 more.
 ///
 /// ```
@@ -57,6 +61,8 @@ pub struct Terrain {
     pub(crate) exits: Vec<[u64; 4]>,
     /// For each block that has had a [`LARGE`] spirit, the numbers of all its steps.
     pub(crate) large: Vec<Option<Box<Planes>>>,
+    /// For each direction.
+    pub(crate) stops: [Stops; 4],
     pub(crate) census: Census,
     /// If set, all steps into a room meet the same tile, and the map has more than one row. That only
     /// spares work, so an edit may clear it for good.
@@ -128,6 +134,12 @@ impl Terrain {
         let (first, second) = heading.directions();
         let codes = self.codes(place);
         code_at(codes, first) != OUTER && code_at(codes, second.unwrap_or(first)) != OUTER
+    }
+
+    /// Whether a step is not solid. Any number will do as `place`.
+    #[inline]
+    pub(crate) fn can_step(&self, place: Place, side: Direction) -> bool {
+        self.exits.get(block_of(place)).is_some_and(|exits| has(exits[side as usize], place))
     }
 
     /// The passage that a step goes through. A solid wall, crossed by a power, is an empty one.

@@ -6,6 +6,7 @@ use super::{
     Terrain,
     census::Census,
     code::{Code, OUTER, SOLID, encode, number_of},
+    edit::Origin,
     layout::{BLOCK, SIDE},
     planes,
 };
@@ -47,6 +48,7 @@ impl Terrain {
             }
         }
         self.is_tiles = tiles.rows() > 1;
+        self.origin = Origin::Tiles;
     }
 }
 
@@ -156,7 +158,7 @@ mod tests {
             Vec::from_iter(terrain.large.iter().map(Option::is_some)),
             Vec::from_iter(census.groups().map(|group| (group.code, group.scariness, group.steps))),
             Vec::from_iter((0..200).map(|links| census.has_links(links))),
-            (terrain.exits.clone(), census.solid_steps()),
+            (terrain.exits.clone(), census.solid_steps(), census.islands),
         )
     }
 

@@ -67,7 +67,7 @@ fn queries() -> Vec<(&'static str, Query)> {
 
 fn describe((plan, reason): Attempt) -> String {
     let mut text = format!("{:?}", plan.course);
-    if plan.course != Course::Beeline {
+    if !matches!(plan.course, Course::Beeline | Course::Jump) {
         write!(text, " by {:?}", plan.kernel).unwrap();
         if plan.kernel != Kernel::States {
             write!(text, ", {:?}", plan.width).unwrap();

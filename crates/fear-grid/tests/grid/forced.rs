@@ -199,7 +199,9 @@ fn every_plan_agrees_with_the_brute_force() {
             );
         }
     }
-    assert!(finished.iter().any(|&(course, ..)| course == Course::Hop));
+    for expected in [Course::Hop, Course::Jump] {
+        assert!(finished.iter().any(|&(course, ..)| course == expected), "{expected:?}");
+    }
     for reason in [GiveUp::Obstacle, GiveUp::TooFar, GiveUp::Overflow, GiveUp::TooManyWalls] {
         assert!(reasons.contains_key(&reason), "no plan gave up for {reason:?}");
     }

@@ -2,7 +2,7 @@
 
 use fear_grid::{
     Map, Query, Rule, Searcher, Terrain,
-    inspect::{GiveUp, Kernel, Width},
+    inspect::{GiveUp, Kernel, Trick, Tricks, Width},
 };
 use fear_testkit::Truth;
 use maze_gen::{Family, Recipe};
@@ -25,6 +25,9 @@ fn check_restart(map: &dyn Map, goal: Room, kernel: Kernel) {
 
     let terrain = Terrain::new(map).unwrap();
     let mut searcher = Searcher::logging();
+    truth.check_answer(&searcher.solve(&terrain, &query).unwrap()).unwrap();
+    searcher.take_log();
+    searcher.set_tricks(Tricks::ALL.without(Trick::Jumps));
     truth.check_answer(&searcher.solve(&terrain, &query).unwrap()).unwrap();
     assert_eq!(plans(&mut searcher), restart);
     let field = searcher.field(&terrain, &query).unwrap();

@@ -1,7 +1,8 @@
 //! The promises about work and memory, counted in blocks touched rather than timed.
 
 use fear_grid::{
-    Answer, Approach, Corners, Map, Moves, Query, Rule, Searcher, Terrain, Ties, inspect::Powers,
+    Answer, Approach, Corners, Map, Moves, Query, Rule, Searcher, Terrain, Ties,
+    inspect::{Course, Powers},
 };
 use maze_gen::{Family, Recipe};
 use maze_model::{Direction, Maze, Room, TileMap, Wall};
@@ -67,6 +68,26 @@ fn with_diagonals_a_route_keeps_to_its_line_and_a_walled_in_goal_is_noticed() {
         assert!(answer.route().is_some() && pages < 300, "{corners}: {pages}");
         let (answer, pages) = solve(&terrain, &to(MIDDLE));
         assert!(answer == Answer::NoRoute && pages < 800, "{corners}: {pages}");
+    }
+}
+
+#[test]
+fn jumps_notice_a_hut_and_stay_near_a_short_route() {
+    let is_pillar = |room: Room| room.row % 20 == 7 && room.col % 20 == 7;
+    let is_hut = |room: Room| room.row.abs_diff(MIDDLE.row).max(room.col.abs_diff(MIDDLE.col)) == 3;
+    let tile = |room: Room| if is_pillar(room) || is_hut(room) { Wall::Solid } else { Wall::Empty };
+    let terrain = Terrain::new(&TileMap::from_fn(600, 600, tile).unwrap()).unwrap();
+    for moves in [Moves::FOUR, Moves::EIGHT] {
+        let round_a_pillar = Query::new(Room::new(107, 102), Room::new(107, 112));
+        for (query, has_route) in
+            [(round_a_pillar, true), (Query::new(Room::new(5, 5), MIDDLE), false)]
+        {
+            let mut searcher = Searcher::logging();
+            let answer = searcher.solve(&terrain, &query.with_moves(moves)).unwrap();
+            assert_eq!(searcher.take_log().pop().unwrap().0.course, Course::Jump);
+            assert_eq!(answer.route().is_some(), has_route);
+            assert!(searcher.pages() < 40, "{}", searcher.pages());
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use fear_solvers::{Amount, Corners, Moves, Query, Rule, SearchError};
 use fear_testkit::StepMap;
 use fear_trials::{
     cross_check::{Engines, Oracle},
-    readers, searches,
+    level_ground, readers, searches,
 };
 use maze_model::{
     Direction::{East, North, South, West},
@@ -181,6 +181,12 @@ fn edited_maps_engine_against_engine() {
     let mut rng = Rng::with_seed(2);
     (0..60).for_each(|_| searches::engine_against_engine(&mut rng, 24).unwrap());
     (0..2).for_each(|_| searches::engine_against_engine(&mut rng, 100).unwrap());
+}
+
+#[test]
+fn jumps_on_edited_maps_of_one_cost() {
+    let mut rng = Rng::with_seed(4);
+    (0..300).for_each(|_| level_ground::jumps(&mut rng).unwrap());
 }
 
 #[test]
