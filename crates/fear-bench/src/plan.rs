@@ -89,12 +89,13 @@ pub enum Work {
 }
 
 /// Each trick, with the work on which it should gain, and that on which it may lose.
-pub const TRICKS: [(Trick, &[Work]); 18] = [
+pub const TRICKS: [(Trick, &[Work]); 19] = [
     (Trick::Nearby, &[Work::RoutesToManyGoals]),
     (Trick::Beeline, &[Work::Routes]),
     (Trick::Hop, &[Work::RoutesOfThreeSteps]),
     (Trick::Jumps, &[Work::Routes, Work::RoutesWithDiagonals]),
     (Trick::Clutter, &[Work::Routes, Work::RoutesWithDiagonals]),
+    (Trick::Weave, &[Work::Routes]),
     (Trick::Blocks, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
     (Trick::Corridors, &[Work::Field, Work::FieldUnderMax, Work::Routes]),
     (Trick::Downhill, &[Work::Field, Work::Routes]),

@@ -16,7 +16,7 @@ use maze_model::{Map, Room, Wall};
 /// Sides near these end a scan at the edge of a word or of a counter.
 const EDGES: [u32; 6] = [56, 64, 112, 128, 192, 256];
 
-/// The grid's jumps against the brute force, on a map that is edited between queries.
+/// The grid's jumps, and its weaving walks, against the brute force, on a map that is edited between queries.
 ///
 /// # Errors
 /// A disagreement.
@@ -25,11 +25,13 @@ pub fn jumps(rng: &mut Rng) -> Result<()> {
     let mut searcher = Searcher::logging();
     let shortcuts = [Trick::Clutter, Trick::Beeline, Trick::Hop];
     searcher.set_tricks(shortcuts.into_iter().fold(Tricks::ALL, Tricks::without));
+    let mut weaver = Searcher::without(Trick::Jumps);
     for _ in 0..4 {
         let walker = walker(rng)?;
         let query = query(rng, &terrain, walker);
         let truth = Truth::new(&terrain, &query);
         let mut check = || {
+            truth.check_answer(&weaver.solve(&terrain, &query)?)?;
             truth.check_answer(&searcher.solve(&terrain, &query)?)?;
             let fear = searcher.fear(&terrain, &query)?;
             ensure!(fear == truth.best_goal().map(|(_, fear)| fear), "the fear alone is {fear:?}");

@@ -28,7 +28,7 @@ use crate::{
     lanes::{Level, NEVER},
     terrain::Place,
 };
-pub(crate) use beeline::beeline;
+pub(crate) use beeline::{beeline, weave};
 pub(crate) use crossings::check_tree;
 pub(crate) use hop::hop;
 pub(crate) use jump::jump;

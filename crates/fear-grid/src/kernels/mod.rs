@@ -100,6 +100,8 @@ pub(crate) struct Memory<S> {
 pub enum GiveUp {
     /// The straight walk met a step that is not among the cheapest.
     Obstacle,
+    /// The weaving walk met too many dead ends, or nothing else.
+    DeadEnds,
     /// A goal a few steps away takes a longer search.
     NoHop,
     /// None of many goals is nearby.

@@ -77,6 +77,8 @@ pub enum Course {
     Hop,
     /// From the starts, by jumps.
     Jump,
+    /// No search: a walk as short as a straight one, between the obstacles.
+    Weave,
     FromStarts,
     FromBothEnds(Shares),
     /// From the starts, with a slower search by states from the goals beside it.
@@ -125,6 +127,7 @@ pub enum Powers {
 pub(crate) fn culprit(reason: GiveUp) -> Trick {
     match reason {
         GiveUp::Obstacle => Trick::Beeline,
+        GiveUp::DeadEnds => Trick::Weave,
         GiveUp::TooFar => Trick::Nearby,
         GiveUp::NoHop => Trick::Hop,
         GiveUp::Overflow => Trick::Narrow,
@@ -214,6 +217,8 @@ fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
         Course::Hop
     } else if tricks.has(Trick::Jumps) && suits_jumps(problem, tricks) {
         Course::Jump
+    } else if tricks.has(Trick::Weave) && can_walk_straight && suits_weaving(problem) {
+        Course::Weave
     } else if tricks.has(Trick::BothEnds) {
         Course::FromBothEnds(shares(problem, tricks, kernel))
     } else {
@@ -325,6 +330,10 @@ fn suits_jumps(problem: &Problem<'_>, tricks: Tricks) -> bool {
         && costs.least_add > 0
         && problem.goals.len() <= MAX_GOALS_FOR_JUMPS
         && !(is_cluttered && tricks.has(Trick::Clutter))
+}
+
+fn suits_weaving(problem: &Problem<'_>) -> bool {
+    problem.is_level_ground() && problem.graph.terrain.census.has_links(LINKS_FOR_JUMPS)
 }
 
 /// Whether a walk's level is the sum of its steps' costs.

@@ -11,6 +11,8 @@ pub enum Trick {
     Jumps,
     /// Preferring other searches to that among scattered obstacles, and in corridors.
     Clutter,
+    /// Weaving between such obstacles, before any search.
+    Weave,
     /// The search by blocks. Without it, the search is by rooms.
     Blocks,
     /// Preferring the search by rooms in corridors.
@@ -47,6 +49,7 @@ impl Trick {
         Self::Hop,
         Self::Jumps,
         Self::Clutter,
+        Self::Weave,
         Self::Blocks,
         Self::Corridors,
         Self::Downhill,

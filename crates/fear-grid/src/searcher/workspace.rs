@@ -5,13 +5,13 @@ use fear_rules::SearchError;
 use crate::{
     courses::{
         Best, Found, Problem, Reach, Wanted, beeline, check_tree, first_best, hop, jump, meet,
-        nearby, race, spread, through_light,
+        nearby, race, spread, through_light, weave,
     },
     kernels::{
         BlockSearch, GiveUp, Jumps, Memory, Potential, RoomSearch, Search, Setup, StateSearch,
         States, Stop,
     },
-    labels::{PathTree, Walk},
+    labels::{Pages, PathTree, Walk},
     lanes::Instructions,
     plan::{
         Course, Kernel, MAX_VISITS_PER_BLOCK, Plan, Powers, Shares, Tricks, Width, culprit,
@@ -27,6 +27,7 @@ pub(crate) struct Workspace {
     /// For the search from the starts, and for the one from the goals.
     pub(super) buffers: [Buffers; 2],
     pub(super) jumps: Jumps,
+    dead_ends: Pages<u64>,
     pub(crate) reach: Reach,
     /// Each plan that was tried, and why it gave up if it did. Only tests keep it.
     pub(super) log: Option<Vec<(Plan, Option<GiveUp>)>>,
@@ -48,6 +49,7 @@ impl Workspace {
             tricks: Tricks::ALL,
             buffers: Default::default(),
             jumps: Jumps::default(),
+            dead_ends: Pages::default(),
             reach: Reach::default(),
             log: None,
         }
@@ -66,6 +68,7 @@ impl Workspace {
             let found = match plan.course {
                 Course::Beeline => beeline(problem)?,
                 Course::Hop => hop(problem)?,
+                Course::Weave => weave(problem, &mut workspace.dead_ends)?,
                 Course::Jump => jump(problem, &mut workspace.jumps, &mut workspace.reach.floods[1]),
                 _ => workspace
                     .search(plan, problem)?
@@ -229,7 +232,7 @@ impl<'a> Run<'a> {
         let back = Setup { graph: graph.reversed(), ..setup };
         let potential = Potential::new(query.starts(), goals, plan.heuristic, graph.costs.moves);
         let best = match plan.course {
-            Course::Beeline | Course::Hop | Course::Jump | Course::FromStarts => {
+            Course::Beeline | Course::Hop | Course::Jump | Course::Weave | Course::FromStarts => {
                 spread(problem, &mut S::new(Setup { potential, ..setup }, memory(first)))?
             }
             Course::FromBothEnds(shares) => {

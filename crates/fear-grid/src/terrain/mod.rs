@@ -142,6 +142,18 @@ impl Terrain {
         self.exits.get(block_of(place)).is_some_and(|exits| has(exits[side as usize], place))
     }
 
+    /// The same for any heading. A diagonal step needs both ways round.
+    #[inline]
+    pub(crate) fn is_open(&self, place: Place, heading: Heading) -> bool {
+        let is_clear = |first: Direction, second: Direction| {
+            self.can_step(place, first) & self.can_step(self.layout.next(place, first), second)
+        };
+        match heading.directions() {
+            (side, None) => self.can_step(place, side),
+            (first, Some(second)) => is_clear(first, second) & is_clear(second, first),
+        }
+    }
+
     /// The passage that a step goes through. A solid wall, crossed by a power, is an empty one.
     #[inline]
     pub(crate) fn passage(&self, place: Place, side: Direction) -> Passage {

@@ -34,6 +34,14 @@ fn terrains() -> Vec<(&'static str, Terrain)> {
             "a level with a long wall",
             tiles(|room| if room.row == 50 && room.col > 5 { Wall::Solid } else { Wall::Empty }),
         ),
+        (
+            "a level with scattered trees",
+            tiles(
+                |room| {
+                    if (room.row * 5 + room.col * 3) % 17 == 0 { Wall::Solid } else { Wall::Empty }
+                },
+            ),
+        ),
         ("hills with costs to 1000", hills(1000)),
         ("hills with costs to 2^31", hills(1 << 31)),
         ("a dense maze", maze(Family::Dense)),
@@ -67,7 +75,7 @@ fn queries() -> Vec<(&'static str, Query)> {
 
 fn describe((plan, reason): Attempt) -> String {
     let mut text = format!("{:?}", plan.course);
-    if !matches!(plan.course, Course::Beeline | Course::Jump) {
+    if !matches!(plan.course, Course::Beeline | Course::Jump | Course::Weave) {
         write!(text, " by {:?}", plan.kernel).unwrap();
         if plan.kernel != Kernel::States {
             write!(text, ", {:?}", plan.width).unwrap();

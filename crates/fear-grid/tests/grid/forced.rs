@@ -199,10 +199,12 @@ fn every_plan_agrees_with_the_brute_force() {
             );
         }
     }
-    for expected in [Course::Hop, Course::Jump] {
+    for expected in [Course::Hop, Course::Jump, Course::Weave] {
         assert!(finished.iter().any(|&(course, ..)| course == expected), "{expected:?}");
     }
-    for reason in [GiveUp::Obstacle, GiveUp::TooFar, GiveUp::Overflow, GiveUp::TooManyWalls] {
+    for reason in
+        [GiveUp::Obstacle, GiveUp::DeadEnds, GiveUp::TooFar, GiveUp::Overflow, GiveUp::TooManyWalls]
+    {
         assert!(reasons.contains_key(&reason), "no plan gave up for {reason:?}");
     }
 }

@@ -27,7 +27,7 @@ fn check_restart(map: &dyn Map, goal: Room, kernel: Kernel) {
     let mut searcher = Searcher::logging();
     truth.check_answer(&searcher.solve(&terrain, &query).unwrap()).unwrap();
     searcher.take_log();
-    searcher.set_tricks(Tricks::ALL.without(Trick::Jumps));
+    searcher.set_tricks(Tricks::ALL.without(Trick::Jumps).without(Trick::Weave));
     truth.check_answer(&searcher.solve(&terrain, &query).unwrap()).unwrap();
     assert_eq!(plans(&mut searcher), restart);
     let field = searcher.field(&terrain, &query).unwrap();
