@@ -3,10 +3,7 @@ use std::fmt;
 use fear_rules::{Moves, Query, Rule};
 use maze_model::Map;
 
-use crate::{
-    BuildError, Builder, SearchError, bound::LowerBound, hierarchy::Hierarchy, steps::StepGraph,
-    tree::RegionTree, weights::Weights,
-};
+use crate::{BuildError, Builder, SearchError, regions::Regions, steps::StepGraph};
 
 /// A map, preprocessed for one additive rule and one way of moving. It never changes, so all threads can share it, each
 /// with its own [`Searcher`](crate::Searcher).
@@ -21,30 +18,8 @@ use crate::{
 #[doc(alias = "contraction hierarchy")]
 #[derive(Clone)]
 pub struct Index {
-    pub(crate) steps: StepGraph,
-    pub(crate) weights: Weights,
-    pub(crate) bound: Option<LowerBound>,
-    pub(crate) tree: RegionTree,
-    pub(crate) hierarchy: AnyHierarchy,
+    pub(crate) regions: Regions,
 }
-
-/// Weights have 32 bits if those are enough.
-#[derive(Clone)]
-pub(crate) enum AnyHierarchy {
-    Narrow(Hierarchy<u32>),
-    Wide(Hierarchy<u64>),
-}
-
-/// Evaluates `$work` with the hierarchy of `$index`, whichever size its weights have.
-macro_rules! with_hierarchy {
-    ($index:expr, $hierarchy:ident => $work:expr) => {
-        match &$index.hierarchy {
-            $crate::index::AnyHierarchy::Narrow($hierarchy) => $work,
-            $crate::index::AnyHierarchy::Wide($hierarchy) => $work,
-        }
-    };
-}
-pub(crate) use with_hierarchy;
 
 impl Index {
     /// Builds the index with the defaults of a [`Builder`].
@@ -65,48 +40,44 @@ impl Index {
 
     /// The rule that its queries must have.
     pub fn rule(&self) -> &Rule {
-        self.steps.walker.rule()
+        self.steps().walker.rule()
     }
 
     /// The moves that its queries must have.
     pub fn moves(&self) -> Moves {
-        self.steps.walker.moves()
+        self.steps().walker.moves()
     }
 
     /// The bytes that it holds.
     pub fn memory(&self) -> usize {
-        self.steps.memory()
-            + self.bound.as_ref().map_or(0, LowerBound::memory)
-            + self.tree.memory()
-            + with_hierarchy!(self, arcs => arcs.memory())
+        self.steps().memory() + self.regions.memory()
+    }
+
+    #[inline]
+    pub(crate) fn steps(&self) -> &StepGraph {
+        &self.regions.steps
     }
 
     /// Checks that the query is valid, and has only options that a searcher answers.
+    #[inline]
     pub(crate) fn check(&self, query: &Query) -> Result<(), SearchError> {
-        query.check(|room| room.row < self.steps.rows && room.col < self.steps.cols)?;
-        // Whatever is not named here must have its default, so a new option is refused by itself.
-        let answered = self
-            .steps
-            .walker
-            .clone()
-            .with_light(query.light())
-            .with_ties(query.ties())
-            .with_memory_limit(query.memory_limit());
-        if query.clone().with_starts([]).with_goals([]).with_limit(None) == answered {
-            Ok(())
-        } else if query.rule() != self.rule() {
+        let steps = self.steps();
+        query.check(|room| room.row < steps.rows && room.col < steps.cols)?;
+        if query.rule() != self.rule() {
             Err(SearchError::OtherRule)
         } else if query.moves() != self.moves() {
             Err(SearchError::OtherMoves)
-        } else {
+        } else if query.powers() > 0 || !query.avoided().is_empty() {
             Err(SearchError::OtherOption)
+        } else {
+            Ok(())
         }
     }
 }
 
 impl fmt::Debug for Index {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let StepGraph { rows, cols, .. } = &self.steps;
+        let StepGraph { rows, cols, .. } = self.steps();
         f.debug_struct("Index")
             .field("rows", rows)
             .field("cols", cols)

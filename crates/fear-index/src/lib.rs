@@ -1,20 +1,14 @@
 #![doc = include_str!("../README.md")]
 
-mod arc_path;
-mod bound;
-mod build;
-mod climb;
-mod closest;
+mod builder;
+mod ends;
 mod error;
-mod hierarchy;
 mod index;
+mod regions;
 mod searcher;
 mod steps;
-mod table;
-mod tree;
-mod weights;
 
-pub use build::Builder;
+pub use builder::Builder;
 pub use error::BuildError;
 #[doc(no_inline)]
 pub use fear_rules::{

@@ -2,11 +2,15 @@ use std::fmt;
 
 use fear_rules::{
     Answer, Fear, Query, Route, Ties,
-    engine::{check_fear, straighten},
+    engine::{after, check_fear, straighten},
 };
 use maze_model::{Heading, Room};
 
-use crate::{Index, SearchError, climb::Climbs, closest::closest_pair, table::table};
+use crate::{
+    Index, SearchError,
+    ends::{closest_pair, table},
+    regions::Climbs,
+};
 
 /// Answers queries from any [`Index`]. Keep one for each thread. It holds some tens of kilobytes.
 ///
@@ -72,15 +76,13 @@ impl Searcher {
         let start = best.to_light.unwrap_or(best.to_goal).from;
         let mut room = start;
         let strides = sides.into_iter().map(|side| {
-            let stride = index.steps.stride(index.steps.id(room), side);
-            let (down, right) = side.offset();
-            room =
-                Room::new(room.row.wrapping_add_signed(down), room.col.wrapping_add_signed(right));
+            let stride = index.steps().stride(index.steps().id(room), side);
+            room = after(room, (side, 1));
             (stride, room)
         });
         let mut route = Route::from_strides(query, start, strides);
         if is_straight {
-            route = straighten(query, route, |from, to| index.steps.exit(from, to));
+            route = straighten(query, route, |from, to| index.steps().exit(from, to));
         }
         Ok(Answer::Route(route))
     }
@@ -166,7 +168,7 @@ impl Searcher {
     }
 
     fn leg(&mut self, index: &Index, from: Room, to: Room) -> Option<Leg> {
-        let steps = &index.steps;
+        let steps = index.steps();
         let goal = steps.id(to);
         if from == to {
             return Some(Leg { fear: 0, from, first_step: None, to });
@@ -174,8 +176,7 @@ impl Searcher {
             return None;
         }
         let legs = steps.entries(steps.id(from)).filter_map(|(first_step, node, toll)| {
-            let weight = self.climbs.top(index, [node, goal])?.weight;
-            let fear = toll + index.weights.fear(steps, weight, node, goal);
+            let fear = toll + self.climbs.fear(&index.regions, [node, goal])?;
             Some(Leg { fear, from, first_step, to })
         });
         legs.min_by_key(|leg| leg.fear)
@@ -183,10 +184,10 @@ impl Searcher {
 
     fn unpack(&mut self, index: &Index, leg: Leg, sides: &mut Vec<Heading>) {
         if leg.from != leg.to {
-            let from = index.steps.id(leg.from);
-            let from = leg.first_step.map_or(from, |side| index.steps.next(from, side));
+            let from = index.steps().id(leg.from);
+            let from = leg.first_step.map_or(from, |side| index.steps().next(from, side));
             sides.extend(leg.first_step);
-            self.climbs.unpack(index, [from, index.steps.id(leg.to)], sides);
+            self.climbs.unpack(&index.regions, [from, index.steps().id(leg.to)], sides);
         }
     }
 }

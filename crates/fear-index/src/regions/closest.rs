@@ -4,37 +4,27 @@
 //! the root are open at a time, so a label for each depth is enough. Each node's arcs are read at
 //! most once, however many ends lie below it.
 
-use std::{cmp::Reverse, collections::HashMap};
+use std::cmp::Reverse;
 
 use fear_rules::Fear;
-use maze_model::Room;
 
-use crate::{
-    Index,
+use super::{
+    Regions,
     hierarchy::{Hierarchy, Way, Weight},
-    index::with_hierarchy,
-    steps::Id,
     tree::{NONE, Region},
+    with_hierarchy,
 };
+use crate::ends::{End, Pair};
 
 /// A walk between one end and a node. Among equal values, the earlier end is the better.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Label {
-    /// A multiple of its fear, as [`Weights::without_steps`](crate::weights::Weights::without_steps) says.
+    /// A multiple of its fear, as [`Weights::without_steps`](super::weights::Weights::without_steps) says.
     value: Fear,
     end: usize,
 }
 
 const UNREACHED: Label = Label { value: Fear::MAX, end: 0 };
-
-/// A whole walk. The fields are in the order in which they decide between two.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Pair {
-    value: Fear,
-    /// The positions of its ends in their lists.
-    pub(crate) goal: usize,
-    pub(crate) start: usize,
-}
 
 /// Where a climb begins.
 struct Seed {
@@ -44,54 +34,35 @@ struct Seed {
     label: Label,
 }
 
-/// The ends of a walk with the least fear, to the first of the goals that have it.
-pub(crate) fn closest_pair(index: &Index, starts: &[(Room, Fear)], goals: &[Room]) -> Option<Pair> {
-    let Index { steps, weights, tree, .. } = index;
-    let mut seeds = Vec::with_capacity(starts.len() + goals.len());
-    let mut seed = |id: Id, way: Way, value: Fear, end: usize| {
-        let label = Label { value, end };
-        seeds.push(Seed {
-            region: tree.region_of[id],
-            depth: tree.depth_of[id].into(),
+impl Regions {
+    /// The ends of a walk with the least fear, to the first of the goals that have it.
+    pub(crate) fn closest_pair(&self, starts: &[End], goals: &[End]) -> Option<Pair> {
+        let Self { steps, weights, tree, .. } = self;
+        let seed = |end: &End, way: Way, value: Fear| Seed {
+            region: tree.region_of[end.node],
+            depth: tree.depth_of[end.node].into(),
             way,
-            label,
-        });
-    };
-    // A room that is no node can be reached only by starting in it.
-    let mut outsiders: HashMap<Id, Label> = HashMap::new();
-    let mut best = None;
-    for (end, &(room, fear)) in starts.iter().enumerate() {
-        let id = steps.id(room);
-        for (_, node, toll) in steps.entries(id) {
-            seed(
-                node,
-                Way::Up,
-                weights.factor() * (fear + toll) - weights.end_term(steps, node),
-                end,
-            );
-        }
-        if !steps.is_node(id) {
-            let label = outsiders.entry(id).or_insert(UNREACHED);
-            *label = Label { value: weights.factor() * fear, end }.min(*label);
-        }
+            label: Label { value, end: end.number },
+        };
+        let end_term = |end: &End| weights.end_term(steps, end.node);
+        let ups = starts
+            .iter()
+            .map(|end| seed(end, Way::Up, weights.factor() * end.fear - end_term(end)));
+        let downs = goals.iter().map(|end| seed(end, Way::Down, end_term(end)));
+        let mut seeds = Vec::from_iter(ups.chain(downs));
+        // In reverse preorder, each region comes after all those below it.
+        seeds.sort_unstable_by_key(|seed| Reverse(seed.region));
+        let best = with_hierarchy!(self, arcs => Sweep { index: self, arcs, labels: Default::default(), best: None }.run(&seeds));
+        best.map(|best| Pair { fear: best.fear / weights.factor(), ..best })
     }
-    for (end, id) in goals.iter().map(|&room| steps.id(room)).enumerate() {
-        if steps.is_node(id) {
-            seed(id, Way::Down, weights.end_term(steps, id), end);
-        } else if let Some(&start) = outsiders.get(&id) {
-            join(&mut best, start, Label { value: 0, end });
-        }
-    }
-    // In reverse preorder, each region comes after all those below it.
-    seeds.sort_unstable_by_key(|seed| Reverse(seed.region));
-    with_hierarchy!(index, arcs => Sweep { index, arcs, labels: Default::default(), best }.run(&seeds))
 }
 
 struct Sweep<'a, W> {
-    index: &'a Index,
+    index: &'a Regions,
     arcs: &'a Hierarchy<W>,
     /// For each way, the label of each open node, by depth.
     labels: [Vec<Label>; 2],
+    /// It has a label's value in place of its fear.
     best: Option<Pair>,
 }
 
@@ -144,7 +115,7 @@ impl<W: Weight> Sweep<'_, W> {
 fn join(best: &mut Option<Pair>, start: Label, goal: Label) {
     if start != UNREACHED && goal != UNREACHED {
         let value = start.value.saturating_add(goal.value);
-        let pair = Pair { value, goal: goal.end, start: start.end };
+        let pair = Pair { fear: value, goal: goal.end, start: start.end };
         *best = Some(best.map_or(pair, |best| best.min(pair)));
     }
 }

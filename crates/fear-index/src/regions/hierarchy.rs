@@ -2,7 +2,7 @@
 
 use std::ops::{Add, Range};
 
-use crate::{
+use super::{
     arc_path::{ArcPath, Packing},
     tree::Depth,
 };

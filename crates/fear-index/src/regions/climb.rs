@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
+use fear_rules::Fear;
 use maze_model::Heading;
 
-use crate::{
-    Index,
+use super::{
+    Regions,
     arc_path::ArcPath,
     hierarchy::{FAR, Hierarchy, Way, Weight},
-    index::with_hierarchy,
-    steps::Id,
     tree::{Depth, RegionTree},
+    with_hierarchy,
 };
+use crate::steps::Id;
 
 const ALL_DEPTHS: Range<usize> = 0..usize::MAX;
 
@@ -34,23 +35,20 @@ pub(crate) struct Climbs {
 
 /// Where a best walk stops climbing and begins to descend.
 #[derive(Clone, Copy)]
-pub(crate) struct Top {
-    pub(crate) weight: u64,
+struct Top {
+    weight: u64,
     depth: usize,
 }
 
 impl Climb {
-    /// The weights between a room and all its ancestors. There are none for a room that is no node.
-    pub(crate) fn of(&mut self, index: &Index, id: Id, way: Way) -> &[u64] {
-        self.weights.clear();
-        if index.steps.is_node(id) {
-            self.begin(index, id);
-            self.rise(index, id, way, ALL_DEPTHS, |_, _| true);
-        }
+    /// The weights between a node and all its ancestors.
+    pub(crate) fn of(&mut self, index: &Regions, id: Id, way: Way) -> &[u64] {
+        self.begin(index, id);
+        self.rise(index, id, way, ALL_DEPTHS, |_, _| true);
         &self.weights
     }
 
-    fn begin(&mut self, index: &Index, id: Id) {
+    fn begin(&mut self, index: &Regions, id: Id) {
         self.reached.clear();
         self.weights.clear();
         self.weights.resize(index.tree.depth_of[id].into(), FAR);
@@ -59,7 +57,7 @@ impl Climb {
 
     fn rise(
         &mut self,
-        index: &Index,
+        index: &Regions,
         id: Id,
         way: Way,
         depths: Range<usize>,
@@ -75,8 +73,14 @@ impl Climbs {
         self.latest = None;
     }
 
-    /// The top of a best walk between two nodes.
-    pub(crate) fn top(&mut self, index: &Index, ends: [Id; 2]) -> Option<Top> {
+    /// The fear that a best walk between two nodes adds.
+    pub(crate) fn fear(&mut self, index: &Regions, [from, to]: [Id; 2]) -> Option<Fear> {
+        let weight = self.top(index, [from, to])?.weight;
+        Some(index.weights.fear(&index.steps, weight, from, to))
+    }
+
+    /// The top of that walk.
+    fn top(&mut self, index: &Regions, ends: [Id; 2]) -> Option<Top> {
         if let Some((_, top)) = self.latest.filter(|&(latest, _)| latest == ends) {
             return top;
         }
@@ -86,13 +90,13 @@ impl Climbs {
     }
 
     /// Appends the steps of that walk.
-    pub(crate) fn unpack(&mut self, index: &Index, ends: [Id; 2], sides: &mut Vec<Heading>) {
+    pub(crate) fn unpack(&mut self, index: &Regions, ends: [Id; 2], sides: &mut Vec<Heading>) {
         if let Some(top) = self.top(index, ends) {
             with_hierarchy!(index, arcs => arcs.unpack([&self.up, &self.down], top.depth, sides));
         }
     }
 
-    fn search(&mut self, index: &Index, [from, to]: [Id; 2]) -> Option<Top> {
+    fn search(&mut self, index: &Regions, [from, to]: [Id; 2]) -> Option<Top> {
         let shared = index.tree.shared_depth(from, to);
         // If a walk meets the lower bound, climbs that look for nothing longer find it very fast.
         if let Some(bound) = &index.bound {
@@ -115,7 +119,7 @@ impl Climbs {
     }
 
     /// Goes on from those ancestors at these depths through which a walk could weigh at most `most`.
-    fn rise(&mut self, index: &Index, [from, to]: [Id; 2], depths: Range<usize>, most: u64) {
+    fn rise(&mut self, index: &Regions, [from, to]: [Id; 2], depths: Range<usize>, most: u64) {
         for (climb, id, other, way) in
             [(&mut self.up, from, to, Way::Up), (&mut self.down, to, from, Way::Down)]
         {

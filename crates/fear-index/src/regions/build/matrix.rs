@@ -1,6 +1,6 @@
 //! Dense min-plus arithmetic, in loops that the compiler turns into vector instructions.
 
-use crate::hierarchy::Weight;
+use crate::regions::hierarchy::Weight;
 
 /// Rows are padded to a multiple of this, and worked on in whole chunks.
 pub(super) const LANES: usize = 8;

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use crate::{
+    regions::tree::{Depth, NONE, Region, RegionTree},
     steps::{Id, StepGraph},
-    tree::{Depth, NONE, Region, RegionTree},
 };
 
 /// Regions and nodes are both numbered in preorder, so a subtree is a range of each.

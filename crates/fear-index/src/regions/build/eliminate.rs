@@ -6,7 +6,7 @@ use super::{
     Job, Stop, Threads,
     matrix::{Matrix, are_safe, positions},
 };
-use crate::hierarchy::{Directedness, Weight};
+use crate::regions::hierarchy::{Directedness, Weight};
 
 /// For one region, the weights between each own node and the nodes before it in the front: up, and
 /// in a directed graph then down.

@@ -3,7 +3,7 @@
 use maze_model::Heading;
 
 use super::Job;
-use crate::{
+use crate::regions::{
     arc_path::ArcPath,
     hierarchy::{FAR, Hierarchy, Way, Weight},
     tree::Depth,

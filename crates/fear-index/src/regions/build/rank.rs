@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::{outline::Outline, traffic::traffic};
-use crate::{steps::StepGraph, weights::Weights};
+use crate::{regions::weights::Weights, steps::StepGraph};
 
 /// The share of a region's nodes that it hands to its parent as hubs, in percent.
 const HUB_PERCENT: usize = 30;

@@ -5,7 +5,8 @@
 
 use maze_model::Room;
 
-use crate::{steps::StepGraph, weights::Weights};
+use super::weights::Weights;
+use crate::steps::StepGraph;
 
 /// Where steps differ more than this many times in weight, the bound is too low to be of use.
 const MAX_SPREAD: u64 = 2;

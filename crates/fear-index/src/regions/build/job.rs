@@ -10,11 +10,13 @@ use super::{
     threads::Threads,
 };
 use crate::{
-    arc_path::Packing,
-    hierarchy::{Directedness, Hierarchy, Weight},
+    regions::{
+        arc_path::Packing,
+        hierarchy::{Directedness, Hierarchy, Weight},
+        tree::{Depth, RegionTree},
+        weights::Weights,
+    },
     steps::StepGraph,
-    tree::{Depth, RegionTree},
-    weights::Weights,
 };
 
 pub(super) enum Stop {

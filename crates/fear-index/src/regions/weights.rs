@@ -3,9 +3,9 @@
 use fear_rules::Fear;
 use maze_model::{Direction, Heading};
 
+use super::hierarchy::Directedness;
 use crate::{
     BuildError,
-    hierarchy::Directedness,
     steps::{Id, StepGraph},
 };
 

@@ -7,7 +7,7 @@ use super::{
     eliminate::Rows,
     matrix::{LANES, Matrix, are_safe, positions},
 };
-use crate::{arc_path::ArcPath, hierarchy::Weight, tree::Depth};
+use crate::regions::{arc_path::ArcPath, hierarchy::Weight, tree::Depth};
 
 /// The arcs of consecutive nodes, and how many are in each list.
 #[derive(Default)]

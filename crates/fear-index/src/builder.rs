@@ -1,30 +1,9 @@
-//! Builds the index: dissect, rank, eliminate upwards, prune downwards, and link.
-
-mod budget;
-mod dissect;
-mod eliminate;
-mod job;
-mod link;
-mod matrix;
-mod outline;
-mod progress;
-mod prune;
-mod rank;
-mod threads;
-mod traffic;
-
 use std::fmt;
 
 use fear_rules::{Moves, Query, Rule, RuleKind};
 use maze_model::Map;
 
-use crate::{
-    BuildError, Index, bound::LowerBound, index::AnyHierarchy, steps::StepGraph, weights::Weights,
-};
-use budget::Budget;
-use job::{Job, Stop};
-use progress::Progress;
-use threads::Threads;
+use crate::{BuildError, Index, regions::Regions, steps::StepGraph};
 
 /// What the tree and the copy of the map take while building, at most: for each room, and for each
 /// of its steps.
@@ -47,9 +26,9 @@ const BYTES_PER_STEP: usize = 6;
 pub struct Builder<'a> {
     rule: Rule,
     moves: Moves,
-    threads: Threads,
-    memory_limit: usize,
-    progress: &'a (dyn Fn(f64) + Sync),
+    pub(crate) threads: usize,
+    pub(crate) memory_limit: usize,
+    pub(crate) progress: &'a (dyn Fn(f64) + Sync),
 }
 
 impl<'a> Builder<'a> {
@@ -58,7 +37,7 @@ impl<'a> Builder<'a> {
         Self {
             rule,
             moves: Moves::FOUR,
-            threads: Threads::new(1),
+            threads: 1,
             memory_limit: u32::MAX as usize,
             progress: &|_| (),
         }
@@ -80,7 +59,7 @@ impl<'a> Builder<'a> {
 
     /// On up to this many threads, the calling one included. The index is the same for any number.
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: Threads::new(threads), ..self }
+        Self { threads, ..self }
     }
 
     /// Refuses to use more than about this many bytes while building.
@@ -107,37 +86,10 @@ impl<'a> Builder<'a> {
             return Err(BuildError::Memory(self.memory_limit));
         }
         let walker = Query::from_starts([]).with_rule(self.rule.clone()).with_moves(self.moves);
-        self.build_from(StepGraph::new(map, walker), fixed)
-    }
-
-    fn build_from(&self, steps: StepGraph, fixed_bytes: usize) -> Result<Index, BuildError> {
-        let weights = Weights::new(&steps)?;
-        let mut outline = dissect::dissect(&steps);
-        rank::rank(&mut outline, &steps, weights);
-        let tree = outline.tree(steps.rooms()).ok_or(BuildError::TooLarge)?;
-        let fronts = outline.fronts(&steps, &tree);
-        let job = || Job {
-            steps: &steps,
-            weights,
-            directedness: weights.directedness(),
-            tree: &tree,
-            outline: &outline,
-            fronts: &fronts,
-            instructions: fearless_simd::Level::new(),
-            budget: Budget::new(fixed_bytes, self.memory_limit),
-            progress: Progress::new(&fronts, self.progress),
-        };
-        let hierarchy = match job().run(self.threads) {
-            Err(Stop::Overflow) => job().run(self.threads).map(AnyHierarchy::Wide),
-            narrow => narrow.map(AnyHierarchy::Narrow),
-        };
-        let hierarchy = hierarchy.map_err(|stop| match stop {
-            Stop::Overflow => BuildError::TooLarge,
-            Stop::Memory => BuildError::Memory(self.memory_limit),
-        })?;
+        let steps = StepGraph::new(map, walker);
+        let regions = Regions::build(steps, self, fixed)?;
         (self.progress)(1.0);
-        let bound = LowerBound::new(&steps, weights, &outline.rooms);
-        Ok(Index { steps, weights, bound, tree, hierarchy })
+        Ok(Index { regions })
     }
 }
 
@@ -146,7 +98,7 @@ impl fmt::Debug for Builder<'_> {
         f.debug_struct("Builder")
             .field("rule", &self.rule)
             .field("moves", &self.moves)
-            .field("threads", &self.threads.count())
+            .field("threads", &self.threads)
             .finish_non_exhaustive()
     }
 }
