@@ -22,9 +22,10 @@ pub(crate) fn beeline(problem: &Problem<'_>) -> Result<Option<Found>, GiveUp> {
     let Some((mut found, legs)) = aim(problem) else { return Ok(None) };
     let [(first, mut firsts), (second, mut seconds)] = legs;
     let mut room = problem.query.starts()[0];
+    let sides = &mut found.walk.sides;
     let mut take = |side: Heading, most: u32| {
         let steps = cheapest_steps(problem, room, (side, most));
-        found.walk.sides.extend(std::iter::repeat_n(side, steps as usize));
+        sides.resize(sides.len() + steps as usize, side);
         room = after(room, (side, steps));
         steps
     };

@@ -136,7 +136,7 @@ impl<'a> JumpSearch<'a> {
         while let Some(&parent) = self.memory.points.get(point.parent as usize) {
             let [first, second] = legs(parent.room, point.room, self.has_diagonals);
             for (side, steps) in [second, first] {
-                sides.extend(std::iter::repeat_n(side, steps as usize));
+                sides.resize(sides.len() + steps as usize, side);
             }
             point = parent;
         }
