@@ -3,7 +3,13 @@ use std::fmt;
 use fear_rules::{Moves, Query, Rule, RuleKind};
 use maze_model::Map;
 
-use crate::{BuildError, Index, regions::Regions, steps::StepGraph};
+use crate::{
+    BuildError, Index,
+    corners::{Corners, WORK_PER_STEP},
+    index::Kind,
+    regions::Regions,
+    steps::StepGraph,
+};
 
 /// What the tree and the copy of the map take while building, at most: for each room, and for each
 /// of its steps.
@@ -26,6 +32,7 @@ const BYTES_PER_STEP: usize = 6;
 pub struct Builder<'a> {
     rule: Rule,
     moves: Moves,
+    label_work: usize,
     pub(crate) threads: usize,
     pub(crate) memory_limit: usize,
     pub(crate) progress: &'a (dyn Fn(f64) + Sync),
@@ -37,6 +44,7 @@ impl<'a> Builder<'a> {
         Self {
             rule,
             moves: Moves::FOUR,
+            label_work: WORK_PER_STEP,
             threads: 1,
             memory_limit: u32::MAX as usize,
             progress: &|_| (),
@@ -67,9 +75,16 @@ impl<'a> Builder<'a> {
         Self { memory_limit: bytes, ..self }
     }
 
-    /// Tells `progress` now and then what share of the work is done, from 0 to 1.
+    /// Tells `progress` now and then what share of the work is done, from 0 to 1. The quicker build for a map of
+    /// one cost reports only its end.
     pub fn with_progress(self, progress: &'a (dyn Fn(f64) + Sync)) -> Self {
         Self { progress, ..self }
+    }
+
+    /// With this much work on hub labels allowed for each step of the map. It is for this workspace's tests.
+    #[doc(hidden)]
+    pub fn with_label_work(self, label_work: usize) -> Self {
+        Self { label_work, ..self }
     }
 
     /// Builds the index of `map` as it is now.
@@ -87,9 +102,12 @@ impl<'a> Builder<'a> {
         }
         let walker = Query::from_starts([]).with_rule(self.rule.clone()).with_moves(self.moves);
         let steps = StepGraph::new(map, walker);
-        let regions = Regions::build(steps, self, fixed)?;
+        let kind = match Corners::build(steps, self.label_work, self.memory_limit - fixed) {
+            Ok(corners) => Kind::Corners(corners),
+            Err(steps) => Kind::Regions(Regions::build(*steps, self, fixed)?),
+        };
         (self.progress)(1.0);
-        Ok(Index { regions })
+        Ok(Index { kind })
     }
 }
 

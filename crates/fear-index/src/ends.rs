@@ -7,8 +7,13 @@ use maze_model::Room;
 
 use crate::{
     Index,
+    corners::Closest,
+    index::Kind,
     steps::{Id, StepGraph},
 };
+
+/// A table takes its goals this many at a time, since it keeps a search's result for each.
+pub(crate) const GOALS_AT_ONCE: usize = 1024;
 
 /// A node at which walks begin or end.
 #[derive(Clone, Copy)]
@@ -30,9 +35,17 @@ pub(crate) struct Pair {
 }
 
 /// The ends of a walk with the least fear, to the first of the goals that have it.
-pub(crate) fn closest_pair(index: &Index, starts: &[(Room, Fear)], goals: &[Room]) -> Option<Pair> {
+pub(crate) fn closest_pair(
+    index: &Index,
+    memory: &mut Closest,
+    starts: &[(Room, Fear)],
+    goals: &[Room],
+) -> Option<Pair> {
     let [sources, targets] = nodes(index.steps(), starts, goals);
-    let mut closest = index.regions.closest_pair(&sources, &targets);
+    let mut closest = match &index.kind {
+        Kind::Corners(corners) => memory.pair(corners, &sources, &targets),
+        Kind::Regions(regions) => regions.closest_pair(&sources, &targets),
+    };
     without_a_step(index.steps(), starts, goals, |pair| lower(&mut closest, pair));
     closest
 }
@@ -48,7 +61,10 @@ pub(crate) fn table(index: &Index, query: &Query) -> Vec<Vec<Option<Fear>>> {
     let mut note = |Pair { fear, goal, start }: Pair| lower(&mut table[start][goal], fear);
     without_a_step(index.steps(), &starts, &goals, &mut note);
     let [sources, targets] = nodes(index.steps(), &starts, &goals);
-    index.regions.all_pairs(&sources, &targets, note);
+    match &index.kind {
+        Kind::Corners(corners) => corners.all_pairs(&sources, &targets, note),
+        Kind::Regions(regions) => regions.all_pairs(&sources, &targets, note),
+    }
 
     let from_light = query.light().and_then(|_| table.pop());
     for row in &mut table {

@@ -3,7 +3,9 @@ use std::fmt;
 use fear_rules::{Moves, Query, Rule};
 use maze_model::Map;
 
-use crate::{BuildError, Builder, SearchError, regions::Regions, steps::StepGraph};
+use crate::{
+    BuildError, Builder, SearchError, corners::Corners, regions::Regions, steps::StepGraph,
+};
 
 /// A map, preprocessed for one additive rule and one way of moving. It never changes, so all threads can share it, each
 /// with its own [`Searcher`](crate::Searcher).
@@ -15,10 +17,16 @@ use crate::{BuildError, Builder, SearchError, regions::Regions, steps::StepGraph
 /// assert_eq!(Searcher::new().fear(&index, &query)?, Some(16));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "contraction hierarchy")]
+#[doc(alias = "contraction hierarchy", alias = "hub labels", alias = "subgoal graph")]
 #[derive(Clone)]
 pub struct Index {
-    pub(crate) regions: Regions,
+    pub(crate) kind: Kind,
+}
+
+#[derive(Clone)]
+pub(crate) enum Kind {
+    Corners(Corners),
+    Regions(Regions),
 }
 
 impl Index {
@@ -50,12 +58,25 @@ impl Index {
 
     /// The bytes that it holds.
     pub fn memory(&self) -> usize {
-        self.steps().memory() + self.regions.memory()
+        self.steps().memory()
+            + match &self.kind {
+                Kind::Corners(corners) => corners.memory(),
+                Kind::Regions(regions) => regions.memory(),
+            }
+    }
+
+    /// Whether it is of the kind for maps of one cost. It is for this workspace's tests.
+    #[doc(hidden)]
+    pub fn has_labels(&self) -> bool {
+        matches!(self.kind, Kind::Corners(_))
     }
 
     #[inline]
     pub(crate) fn steps(&self) -> &StepGraph {
-        &self.regions.steps
+        match &self.kind {
+            Kind::Corners(corners) => &corners.steps,
+            Kind::Regions(regions) => &regions.steps,
+        }
     }
 
     /// Checks that the query is valid, and has only options that a searcher answers.

@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 mod builder;
+mod corners;
 mod ends;
 mod error;
 mod index;

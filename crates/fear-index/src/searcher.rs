@@ -2,17 +2,20 @@ use std::fmt;
 
 use fear_rules::{
     Answer, Fear, Query, Route, Ties,
-    engine::{after, check_fear, straighten},
+    engine::{after, check_fear, straighten, uniform_route},
 };
 use maze_model::{Heading, Room};
 
 use crate::{
     Index, SearchError,
+    corners::{Closest, Meeting},
     ends::{closest_pair, table},
+    index::Kind,
     regions::Climbs,
 };
 
-/// Answers queries from any [`Index`]. Keep one for each thread. It holds some tens of kilobytes.
+/// Answers queries from any [`Index`]. Keep one for each thread. It holds tens of kilobytes, or on a map
+/// of one cost up to 80 bytes for each corner of an obstacle.
 ///
 /// ```
 /// # use {fear_index::*, maze_model::{Maze, Room}};
@@ -24,6 +27,10 @@ use crate::{
 #[derive(Clone, Default)]
 pub struct Searcher {
     climbs: Climbs,
+    meeting: Meeting,
+    closest: Closest,
+    /// The steps of the latest route.
+    sides: Vec<Heading>,
 }
 
 /// The best walk between two rooms, with the fear that it adds.
@@ -69,18 +76,23 @@ impl Searcher {
         if !query.allows(best.fear) {
             return Ok(Answer::OverLimit);
         }
-        let mut sides = Vec::with_capacity(1024);
+        self.sides.clear();
         for leg in best.to_light.into_iter().chain([best.to_goal]) {
-            self.unpack(index, leg, &mut sides);
+            self.unpack(index, leg);
         }
         let start = best.to_light.unwrap_or(best.to_goal).from;
         let mut room = start;
-        let strides = sides.into_iter().map(|side| {
+        let strides = self.sides.iter().map(|&side| {
             let stride = index.steps().stride(index.steps().id(room), side);
             room = after(room, (side, 1));
             (stride, room)
         });
-        let mut route = Route::from_strides(query, start, strides);
+        let mut route = match &index.kind {
+            Kind::Corners(corners) if query.light().is_none() => {
+                uniform_route(query, start, &self.sides, corners.costs())
+            }
+            _ => Route::from_strides(query, start, strides),
+        };
         if is_straight {
             route = straighten(query, route, |from, to| index.steps().exit(from, to));
         }
@@ -131,6 +143,7 @@ impl Searcher {
 
     fn begin(&mut self, index: &Index, query: &Query) -> Result<(), SearchError> {
         self.climbs.forget();
+        self.meeting.forget();
         index.check(query)
     }
 
@@ -160,7 +173,8 @@ impl Searcher {
     ) -> Option<Best> {
         let (start, goal) = match (starts, goals) {
             ([_], [_]) => (0, 0),
-            _ => closest_pair(index, starts, goals).map(|pair| (pair.start, pair.goal))?,
+            _ => closest_pair(index, &mut self.closest, starts, goals)
+                .map(|pair| (pair.start, pair.goal))?,
         };
         let (from, fear) = starts[start];
         let leg = self.leg(index, from, goals[goal])?;
@@ -176,18 +190,26 @@ impl Searcher {
             return None;
         }
         let legs = steps.entries(steps.id(from)).filter_map(|(first_step, node, toll)| {
-            let fear = toll + self.climbs.fear(&index.regions, [node, goal])?;
+            let fear = toll
+                + match &index.kind {
+                    Kind::Corners(corners) => self.meeting.fear(corners, [node, goal])?,
+                    Kind::Regions(regions) => self.climbs.fear(regions, [node, goal])?,
+                };
             Some(Leg { fear, from, first_step, to })
         });
         legs.min_by_key(|leg| leg.fear)
     }
 
-    fn unpack(&mut self, index: &Index, leg: Leg, sides: &mut Vec<Heading>) {
+    fn unpack(&mut self, index: &Index, leg: Leg) {
         if leg.from != leg.to {
             let from = index.steps().id(leg.from);
             let from = leg.first_step.map_or(from, |side| index.steps().next(from, side));
-            sides.extend(leg.first_step);
-            self.climbs.unpack(&index.regions, [from, index.steps().id(leg.to)], sides);
+            self.sides.extend(leg.first_step);
+            let ends = [from, index.steps().id(leg.to)];
+            match &index.kind {
+                Kind::Corners(corners) => self.meeting.unpack(corners, ends, &mut self.sides),
+                Kind::Regions(regions) => self.climbs.unpack(regions, ends, &mut self.sides),
+            }
         }
     }
 }

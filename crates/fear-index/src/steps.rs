@@ -1,6 +1,9 @@
 //! The index's copy of the map.
 
-use fear_rules::{Fear, Query, Rule, Stride, engine::Exit};
+use fear_rules::{
+    Fear, Query, Rule, Stride,
+    engine::{Exit, Leg},
+};
 use maze_model::{Direction, Heading, Map, Passage, Room, Wall};
 
 /// A room's index, row by row.
@@ -28,6 +31,7 @@ pub(crate) struct StepGraph {
 /// The scariness of each room's step in each heading, in as few bytes as the map allows.
 #[derive(Clone)]
 enum Scariness {
+    Same(u32),
     Small(Vec<u8>),
     Large(Vec<u32>),
 }
@@ -41,20 +45,25 @@ impl StepGraph {
         let mut open = vec![0; rooms];
         let mut large = Vec::with_capacity(rooms * headings.len());
         let mut zeros = Vec::new();
+        let mut least = u32::MAX;
+        let mut most = 0;
         for (id, room) in map.rooms().enumerate() {
             for &side in headings {
                 let passage = moves.step(map, room, side).and_then(|(_, wall)| wall.passage());
                 open[id] |= u8::from(passage.is_some()) << side as u8;
                 large.push(passage.map_or(0, Passage::scariness));
+                least = least.min(passage.map_or(u32::MAX, Passage::scariness));
+                most = most.max(passage.map_or(0, Passage::scariness));
                 if passage == Some(Passage::with_cost(0)) {
                     zeros.resize(id + 1, 0);
                     zeros[id] |= 1 << side as u8;
                 }
             }
         }
-        let scariness = match large.iter().all(|&scariness| scariness < 256) {
-            true => Scariness::Small(large.iter().map(|&scariness| scariness as u8).collect()),
-            false => Scariness::Large(large),
+        let scariness = match most {
+            _ if least >= most => Scariness::Same(most),
+            ..256 => Scariness::Small(large.iter().map(|&scariness| scariness as u8).collect()),
+            _ => Scariness::Large(large),
         };
         let offsets = Heading::ALL.map(|side| {
             let (down, right) = side.offset();
@@ -82,10 +91,12 @@ impl StepGraph {
         self.open.len()
     }
 
+    #[inline]
     pub(crate) fn id(&self, room: Room) -> Id {
         room.row as usize * self.cols as usize + room.col as usize
     }
 
+    #[inline]
     pub(crate) fn room(&self, id: Id) -> Room {
         Room::new(id as u32 / self.cols, id as u32 % self.cols)
     }
@@ -108,6 +119,17 @@ impl StepGraph {
     #[inline]
     pub(crate) fn next(&self, id: Id, side: Heading) -> Id {
         id.wrapping_add_signed(self.offsets[side as usize])
+    }
+
+    /// The room that a leg leads to.
+    #[inline]
+    pub(crate) fn after(&self, id: Id, (side, steps): Leg) -> Id {
+        id.wrapping_add_signed(self.offsets[side as usize] * steps as isize)
+    }
+
+    #[inline]
+    pub(crate) fn has_diagonals(&self) -> bool {
+        self.headings.len() > Direction::ALL.len()
     }
 
     #[inline]
@@ -160,6 +182,7 @@ impl StepGraph {
             + self.nodes.len()
             + self.zeros.len()
             + match &self.scariness {
+                Scariness::Same(_) => 0,
                 Scariness::Small(steps) => size_of_val(&steps[..]),
                 Scariness::Large(steps) => size_of_val(&steps[..]),
             }
@@ -172,6 +195,7 @@ impl StepGraph {
         }
         let step = id * self.headings.len() + side as usize;
         Passage::with_scariness(match &self.scariness {
+            &Scariness::Same(scariness) => scariness,
             Scariness::Small(steps) => steps[step].into(),
             Scariness::Large(steps) => steps[step],
         })

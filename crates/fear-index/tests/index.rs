@@ -112,8 +112,11 @@ fn it_answers_only_for_the_moves_that_it_was_built_for() {
 #[test]
 fn very_many_starts_and_goals_give_the_first_of_the_best() {
     let mut rng = Rng::with_seed(1);
-    for _ in 0..40 {
-        let map = random::map(&mut rng, 45, 45, 1..=9).unwrap();
+    for number in 0..60 {
+        let map = match number % 3 {
+            0 => random::level(&mut rng, 45, 45).unwrap(),
+            _ => random::map(&mut rng, 45, 45, 1..=9).unwrap(),
+        };
         let moves = random::moves(&mut rng);
         let mut rooms = |count, cols: std::ops::Range<u32>| {
             Vec::from_iter((0..count).map(|_| Room::new(rng.u32(..45), rng.u32(cols.clone()))))
@@ -127,5 +130,56 @@ fn very_many_starts_and_goals_give_the_first_of_the_best() {
         for (column, &goal) in query.goals().iter().enumerate() {
             assert_eq!(table.iter().filter_map(|row| row[column]).min(), truth.fear(goal));
         }
+    }
+}
+
+/// Pillars of 3 x 3 tiles, at this distance from each other.
+fn hall(side: u32, spacing: u32) -> TileMap {
+    let is_pillar = |room: Room| room.row % spacing < 3 && room.col % spacing < 3;
+    TileMap::from_fn(side, side, |room| if is_pillar(room) { Wall::Solid } else { Wall::Empty })
+        .unwrap()
+}
+
+#[test]
+fn it_takes_hub_labels_just_for_one_cost_and_few_obstacles() {
+    let has_labels = |builder: Builder<'_>, map: &TileMap| builder.build(map).unwrap().has_labels();
+    let sum = || Builder::new(Rule::Sum);
+    let mut sparse = hall(100, 20);
+    assert!(has_labels(sum(), &sparse) && has_labels(sum().with_moves(Moves::EIGHT), &sparse));
+    assert!(!has_labels(sum(), &hall(100, 5)));
+    assert!(!has_labels(sum().with_moves(Moves::eight(Corners::Loose)), &sparse));
+    assert!(!has_labels(Builder::new(Rule::additive(|_| 0)), &sparse));
+    sparse.set_tile(Room::new(9, 9), Wall::with_cost(2)).unwrap();
+    assert!(!has_labels(sum(), &sparse) && has_labels(Builder::new(Rule::Steps), &sparse));
+}
+
+#[test]
+fn labels_keep_to_the_memory_limit() {
+    let builder = Builder::new(Rule::Sum).with_label_work(usize::MAX);
+    let map = hall(100, 5);
+    assert!(builder.build(&map).unwrap().has_labels());
+    let limit = 700_000;
+    assert_eq!(builder.with_memory_limit(limit).build(&map).err(), Some(BuildError::Memory(limit)));
+}
+
+#[test]
+fn walks_and_maps_that_are_too_long_for_labels_get_regions() {
+    let moves = Moves::FOUR.with_lengths(1000, 1000).unwrap();
+    let builder = Builder::new(Rule::Sum).with_moves(moves).with_label_work(usize::MAX);
+    for (rows, cols, has_labels) in [(3, 32_767, true), (3, 32_768, false), (41, 32_000, false)] {
+        let is_wall =
+            |Room { row, col }| row % 2 == 1 && col != [cols - 1, 0][row as usize / 2 % 2];
+        let snake =
+            TileMap::from_fn(
+                rows,
+                cols,
+                |room| if is_wall(room) { Wall::Solid } else { Wall::Empty },
+            );
+        let index = builder.build(&snake.unwrap()).unwrap();
+        let end = Room::new(rows - 1, if rows % 4 == 3 { 0 } else { cols - 1 });
+        let steps = i64::from(rows.div_ceil(2) * (cols - 1) + rows - 1);
+        let fear =
+            Searcher::new().fear(&index, &Query::new(Room::new(0, 0), end).with_moves(moves));
+        assert_eq!((index.has_labels(), fear), (has_labels, Ok(Some(1000 * steps))));
     }
 }

@@ -6,14 +6,18 @@ use fear_grid::{
     Searcher, Terrain,
     inspect::{Course, Trick, Tricks},
 };
+use fear_index::Builder;
 use fear_rules::{Amount, Moves, Query, Rule, Ties};
 use fear_testkit::{
     StepMap, Truth,
+    brute_force::is_unenterable,
     random::{self, pick},
 };
 use maze_model::{Map, Room, Wall};
 
-/// Sides near these end a scan at the edge of a word or of a counter.
+use crate::cross_check::check_table;
+
+/// Sides near these end a scan at the edge of a word.
 const EDGES: [u32; 6] = [56, 64, 112, 128, 192, 256];
 
 /// The grid's jumps, and its weaving walks, against the brute force, on a map that is edited between queries.
@@ -43,6 +47,40 @@ pub fn jumps(rng: &mut Rng) -> Result<()> {
         };
         check().with_context(|| format!("{query:?} on {:?}", StepMap::copy(&terrain)))?;
         (0..rng.u8(..30)).for_each(|_| edit(rng, &mut terrain));
+    }
+    Ok(())
+}
+
+/// An index with hub labels against the brute force.
+///
+/// # Errors
+/// A disagreement.
+pub fn labels(rng: &mut Rng) -> Result<()> {
+    let map = terrain(rng)?;
+    let walker = walker(rng)?;
+    let builder = Builder::new(walker.rule().clone()).with_moves(walker.moves());
+    let index = builder.with_label_work(usize::MAX).build(&map)?;
+    let graph = map.to_digraph()?;
+    let is_two_way = graph
+        .all_edges()
+        .all(|(from, to, _)| graph.contains_edge(to, from) || is_unenterable(&map, &walker, from));
+    ensure!(
+        index.has_labels() == (is_two_way && graph.edge_count() > 0),
+        "{:?}",
+        StepMap::copy(&map)
+    );
+    let mut searcher = fear_index::Searcher::new();
+    for _ in 0..6 {
+        let light = (rng.u8(..6) == 0).then(|| random::room(rng, &map));
+        let mut query = query(rng, &map, walker.clone());
+        if light.is_some() {
+            query = query.clone().with_starts(query.starts().to_vec()).with_light(light);
+        }
+        let mut check = || {
+            Truth::new(&map, &query).check_answer(&searcher.solve(&index, &query)?)?;
+            check_table(&index, &map, &query)
+        };
+        check().with_context(|| format!("{query:?} on {:?}", StepMap::copy(&map)))?;
     }
     Ok(())
 }

@@ -42,6 +42,7 @@ fn trial(seed: u64) -> Result<()> {
     let rng = &mut Rng::with_seed(seed);
     (0..10).try_for_each(|_| searches::against_brute_force(rng))?;
     level_ground::jumps(rng)?;
+    level_ground::labels(rng)?;
     (0..200).try_for_each(|_| readers::mutated_file(rng).map(drop))?;
     // Only a large maze crowds the grid's buckets.
     searches::engine_against_engine(rng, if seed.is_multiple_of(64) { 200 } else { 24 })

@@ -5,10 +5,7 @@ use super::{
     climb::Climb,
     hierarchy::{FAR, Way},
 };
-use crate::ends::{End, Pair};
-
-/// The goals are taken this many at a time, since a climb is kept for each.
-const GOALS_AT_ONCE: usize = 1024;
+use crate::ends::{End, GOALS_AT_ONCE, Pair};
 
 impl Regions {
     /// Tells `note` of each pair that a walk joins.

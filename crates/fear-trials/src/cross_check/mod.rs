@@ -282,7 +282,7 @@ fn by_the_exercise(graph: &MazeDiGraph, query: &Query) -> Result<Option<Answer>>
 }
 
 /// Holds each row of the index's table to the grid's field from that start alone.
-fn check_table(index: &Index, terrain: &Terrain, query: &Query) -> Result<()> {
+pub(crate) fn check_table(index: &Index, terrain: &Terrain, query: &Query) -> Result<()> {
     let mut by_index = fear_index::Searcher::new();
     let mut searcher = Searcher::new();
     let table = by_index.table(index, query)?;

@@ -190,6 +190,12 @@ fn jumps_on_edited_maps_of_one_cost() {
 }
 
 #[test]
+fn hub_labels_on_maps_of_one_cost() {
+    let mut rng = Rng::with_seed(5);
+    (0..300).for_each(|_| level_ground::labels(&mut rng).unwrap());
+}
+
+#[test]
 fn mutated_files() {
     let mut rng = Rng::with_seed(3);
     let accepted = (0..40_000).filter(|_| readers::mutated_file(&mut rng).unwrap()).count();
