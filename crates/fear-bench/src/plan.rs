@@ -62,6 +62,8 @@ pub enum Work {
     FieldWithDiagonals,
     /// Routes under `sum`, with diagonals.
     RoutesWithDiagonals,
+    /// The same with free corners, which no search by jumps takes.
+    RoutesWithFreeCorners,
     /// A field under `max`.
     FieldUnderMax,
     /// A field under `sum`, with spirits from 1 to 2^31.
@@ -102,7 +104,7 @@ pub const TRICKS: [(Trick, &[Work]); 19] = [
     (Trick::Narrow, &[Work::Field, Work::Routes]),
     (Trick::Forecast, &[Work::FieldWithWideCosts]),
     (Trick::BothEnds, &[Work::Routes, Work::RoutesWithDiagonals, Work::RoutesUnderPeak]),
-    (Trick::Scouting, &[Work::RoutesWithDiagonals]),
+    (Trick::Scouting, &[Work::RoutesWithFreeCorners]),
     (Trick::Race, &[Work::NeighboursUnderMax, Work::RoutesUnderMax]),
     (Trick::Heuristic, &[Work::Routes]),
     (
@@ -119,7 +121,7 @@ pub const TRICKS: [(Trick, &[Work]); 19] = [
 pub enum Group {
     /// Fields and routes, beside the peers
     Grid,
-    /// Eight ways, with the published lengths in the .scen files beside the maps
+    /// Eight ways, and the scenarios in the .scen files beside the maps with eight ways and four
     Diagonals,
     /// Local queries on small and large maps
     Cliffs,

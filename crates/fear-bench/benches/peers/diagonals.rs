@@ -1,7 +1,7 @@
 //! Eight ways: the grid and the index beside `pathfinding` and `grid_pathfinding`.
 //!
 //! A map with a `.scen` file gets its queries from there, once all its published lengths have been
-//! checked. Any other gets random queries, with mean costs if it is a tile map.
+//! checked, and is timed with four ways too. Any other gets random queries, with mean costs if it is a tile map.
 
 use criterion::Criterion;
 use fear_bench::{
@@ -46,6 +46,7 @@ pub(crate) fn run(criterion: &mut Criterion, plan: &Plan) {
             published_lengths(timer, &terrain, &scenarios, &queries);
             note(&name, "diagonals-checked", scenarios.len() as f64);
             beside_jump_points(timer, &name, tiles, &terrain, &queries);
+            four_ways(timer, &map, &terrain, &queries);
         }
     }
 }
@@ -88,6 +89,27 @@ fn published_lengths(
     timer.time("index-route", || {
         timed.iter().filter_map(|query| by_index.solve(&index, query).unwrap().fear()).count()
     });
+}
+
+/// The same ends with four ways: by A*, by the grid and from the index.
+fn four_ways(timer: &mut Timer<'_>, map: &AnyMap, terrain: &Terrain, timed: &[Query]) {
+    let queries = Vec::from_iter(timed.iter().map(|query| query.clone().with_moves(Moves::FOUR)));
+    let flat = Flat::<4>::new(map, Moves::FOUR);
+    let index = Builder::new(Rule::Sum).build(terrain).unwrap();
+    let mut grid_searcher = Searcher::new();
+    let mut index_searcher = fear_index::Searcher::new();
+    let by_astar = |query: &Query| flat.astar(query.starts()[0], query.goals()[0]);
+    let mut by_grid = |query: &Query| grid_searcher.solve(terrain, query).unwrap().into_route();
+    let mut by_index = |query: &Query| index_searcher.solve(&index, query).unwrap().into_route();
+    for query in &queries {
+        for route in [by_grid(query).unwrap(), by_index(query).unwrap()] {
+            assert_eq!(Some(route.fear()), by_astar(query).map(|(_, fear)| fear.into()));
+            assert_eq!(replay_on_map(terrain, query, route.rooms()), Ok(route));
+        }
+    }
+    timer.time("four-astar", || queries.iter().filter_map(by_astar).count());
+    timer.time("four-route", || queries.iter().filter_map(&mut by_grid).count());
+    timer.time("four-index", || queries.iter().filter_map(&mut by_index).count());
 }
 
 /// `grid_pathfinding` slips between solid tiles and has lengths of its own, so the grid is given

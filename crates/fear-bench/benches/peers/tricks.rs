@@ -2,7 +2,7 @@
 
 use criterion::Criterion;
 use fear_bench::plan::{MANY_GOALS, PAIRS, Plan, SIDES, TRICKS, Work};
-use fear_grid::{Fear, Moves, Query, Rule, Searcher, Terrain};
+use fear_grid::{Corners, Fear, Moves, Query, Rule, Searcher, Terrain};
 use maze_model::{AnyMap, Direction, Map, Room, Wall};
 
 use crate::{Timer, eastward_queries, pairs, with_wide_costs};
@@ -64,6 +64,9 @@ impl Job {
             Work::FieldWithDiagonals => vec![field.with_moves(Moves::EIGHT.with_mean_costs())],
             Work::RoutesWithDiagonals => {
                 routes.map(|query| query.with_moves(Moves::EIGHT)).collect()
+            }
+            Work::RoutesWithFreeCorners => {
+                routes.map(|query| query.with_moves(Moves::eight(Corners::Free))).collect()
             }
             Work::Routes => routes.collect(),
             Work::RoutesToManyGoals => {

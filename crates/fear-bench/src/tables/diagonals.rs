@@ -32,6 +32,10 @@ pub(super) fn tables(times: Times<'_>, plan: &Plan) {
         );
         table.row("route from the index, µs", each("index-route"));
         table.row("times as fast as A*", ratio("route-astar", "index-route"));
+        table.row("four ways: route, µs", each("four-route"));
+        table.row("times as fast as A*", ratio("four-astar", "four-route"));
+        table.row("four ways: route from the index, µs", each("four-index"));
+        table.row("times as fast as A*", ratio("four-astar", "four-index"));
     }
     let total = |name: &str| published.iter().filter_map(|map| times.noted(map, name)).sum::<f64>();
     if !published.is_empty() {
