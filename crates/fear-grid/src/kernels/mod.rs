@@ -100,7 +100,7 @@ pub(crate) struct Memory<S> {
 pub enum GiveUp {
     /// The straight walk met a step that is not among the cheapest.
     Obstacle,
-    /// The weaving walk met too many dead ends, or nothing else.
+    /// The weaving walk found no way, or met too many dead ends first.
     DeadEnds,
     /// A goal a few steps away takes a longer search.
     NoHop,

@@ -37,8 +37,9 @@ const MAX_ISLANDS_PER_MILLE: i64 = 6;
 /// With four ways, walks round both sides of an island tie, and then sweep the same rooms. So their
 /// number in all matters too.
 const MAX_ISLANDS_FOR_FOUR_WAYS: i64 = 2000;
-/// With fewer links for each 100 rooms, nearly every room has a turn.
-const LINKS_FOR_JUMPS: i64 = 115;
+/// With fewer links for each 100 rooms, nearly every room has a turn, and a weaving walk gets nowhere.
+/// Such a map may also fall into so many pieces that those cancel its islands.
+const LINKS_FOR_OPEN_GROUND: i64 = 115;
 /// The most goals of a search by jumps, which looks at each from every point.
 const MAX_GOALS_FOR_JUMPS: usize = 8;
 /// A look around the starts may try this many steps, and this many more for each goal. The latter is
@@ -324,7 +325,7 @@ fn suits_jumps(problem: &Problem<'_>, tricks: Tricks) -> bool {
     let census = &terrain.census;
     let is_cluttered = census.has_islands(MAX_ISLANDS_PER_MILLE)
         || costs.moves.corners().is_none() && census.islands > MAX_ISLANDS_FOR_FOUR_WAYS
-        || !census.has_links(LINKS_FOR_JUMPS);
+        || !census.has_links(LINKS_FOR_OPEN_GROUND);
     is_additive(problem)
         && problem.is_level_ground()
         && costs.least_add > 0
@@ -333,7 +334,7 @@ fn suits_jumps(problem: &Problem<'_>, tricks: Tricks) -> bool {
 }
 
 fn suits_weaving(problem: &Problem<'_>) -> bool {
-    problem.is_level_ground() && problem.graph.terrain.census.has_links(LINKS_FOR_JUMPS)
+    problem.is_level_ground() && problem.graph.terrain.census.has_links(LINKS_FOR_OPEN_GROUND)
 }
 
 /// Whether a walk's level is the sum of its steps' costs.

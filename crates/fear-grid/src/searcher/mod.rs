@@ -22,6 +22,7 @@ pub(crate) use workspace::Workspace;
 ///
 /// Its memory grows with the part of the map that its searches touch, and is kept for the next one.
 /// That is 5 bytes a room, or 9 where fear needs 64 bits, and as much again for searching backwards.
+/// On a map of one cost, a route takes 4 bytes a room and some tens for each turn that it tries.
 /// Counting powers takes 20 bytes a room and 8 a state, or 24 and 24 on a route from both ends.
 /// Impassable passages or avoided rooms cost 0.9 bytes for each room of the whole map.
 ///

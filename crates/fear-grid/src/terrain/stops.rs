@@ -116,7 +116,7 @@ impl Cursor<'_> {
         read(self.walls, self.bit) & 1 == 0
     }
 
-    /// Whether the step into the room is open. Any room will do, also one just outside the map.
+    /// Whether the step into the room is open. That step must begin in the map.
     #[inline(always)]
     pub(crate) fn can_enter(self) -> bool {
         read(self.walls, self.bit.wrapping_sub(1)) & 1 == 0

@@ -100,13 +100,9 @@ fn or_straight(
         let first = starts.partition_point(|(from, _)| from.row < to.row.saturating_sub(reach));
         let rows = starts[first..].iter().take_while(|(from, _)| from.row <= to.row + reach);
         for &(from, start) in rows.filter(|(from, _)| from.col.abs_diff(to.col) <= reach) {
-            if let Some(fear) =
-                index.ground.straight(&index.steps, from, to).and_then(|length| index.fear(length))
-            {
-                lower(
-                    &mut best,
-                    Pair { fear: start.fear + fear, goal: goal.number, start: start.number },
-                );
+            if let Some(length) = index.ground.straight(&index.steps, from, to) {
+                let fear = start.fear + index.unit * Fear::from(length);
+                lower(&mut best, Pair { fear, goal: goal.number, start: start.number });
             }
         }
     }
