@@ -57,7 +57,8 @@ impl Workspace {
 
     /// A best walk to a goal, if its level is below the cutoff.
     pub(crate) fn find(&mut self, problem: &Problem<'_>) -> Result<Option<Found>, SearchError> {
-        if problem.goals.is_empty() || self.reach.is_known_cut_off(problem) {
+        let lacks_an_end = problem.query.starts().is_empty() || problem.goals.is_empty();
+        if lacks_an_end || self.reach.is_known_cut_off(problem) {
             return Ok(None);
         }
         let found = self.with_plans(problem, |workspace, plan| {

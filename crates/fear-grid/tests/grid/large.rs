@@ -1,7 +1,7 @@
 //! Costs and fears that do not fit 32 bits. Each test also checks that it takes the path it names.
 
 use fear_grid::{
-    Map, Query, Rule, Searcher, Terrain,
+    Answer, Map, Moves, Query, Rule, Searcher, Terrain, Ties,
     inspect::{GiveUp, Kernel, Trick, Tricks, Width},
 };
 use fear_testkit::Truth;
@@ -78,5 +78,17 @@ fn a_costly_tile_that_no_best_walk_enters_changes_nothing() {
         assert_eq!(searcher.fear(&terrain, &query), Ok(Some(62 * 300)));
         assert!(searcher.clone().take_log().iter().all(|(plan, _)| plan.heuristic[0] == 300));
         assert_eq!(plans(&mut searcher), [(Kernel::PlainBlocks, Width::Narrow, None)]);
+    }
+}
+
+#[test]
+fn a_query_without_a_start_has_no_route_however_costly_the_map() {
+    let tile = |room: Room| Wall::with_scariness(u32::MAX - room.col);
+    let terrain = Terrain::new(&TileMap::from_fn(20, 20, tile).unwrap()).unwrap();
+    for moves in [Moves::FOUR, Moves::EIGHT] {
+        for ties in [None, Some(Ties::Turns)] {
+            let query = Query::to_goals([CORNER]).with_moves(moves).with_ties(ties);
+            assert_eq!(Searcher::new().solve(&terrain, &query), Ok(Answer::NoRoute));
+        }
     }
 }
