@@ -183,3 +183,17 @@ fn walks_and_maps_that_are_too_long_for_labels_get_regions() {
         assert_eq!((index.has_labels(), fear), (has_labels, Ok(Some(1000 * steps))));
     }
 }
+
+#[test]
+fn among_several_starts_a_straight_walk_may_be_longer_than_any_clear_run() {
+    // A slanting hall, in which a diagonal and a straight run from either end are both short.
+    let is_hall = |Room { row, col }| col + 2 >= row && col <= row + 12;
+    let tile = |room: Room| if is_hall(room) { Wall::Empty } else { Wall::Solid };
+    let map = TileMap::from_fn(11, 21, tile).unwrap();
+    let builder = Builder::new(Rule::Sum).with_moves(Moves::EIGHT).with_label_work(usize::MAX);
+    let index = builder.build(&map).unwrap();
+    let query = Query::from_starts_with_fear([(Room::new(0, 0), 0.0), (Room::new(10, 19), 23.2)]);
+    let query = query.with_goals([Room::new(10, 20)]).with_moves(Moves::EIGHT);
+    assert!(index.has_labels());
+    assert_eq!(Searcher::new().fear(&index, &query), Ok(Some(10 * 577 + 10 * 408)));
+}
