@@ -5,7 +5,7 @@ use std::{path::Path, time::Instant};
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use fear_bench::plan::Plan;
-use maze_model::AnyMap;
+use maze_model::{AnyMap, Map, Room, Wall};
 use xshell::Shell;
 
 use super::{Table, binary::Binary};
@@ -29,9 +29,10 @@ pub(super) fn table(sh: &Shell, folder: &Path, plan: &Plan) -> Result<()> {
     let maps = MAPS.map(String::from);
     let mut results = Vec::new();
     for (far, near) in BATCHES {
-        let queries = queries(far, near);
         let on_map = |map: &String| {
-            let text = match plan.map(map, SIDE)? {
+            let map = plan.map(map, SIDE)?;
+            let queries = queries(&map, far, near);
+            let text = match map {
                 AnyMap::Maze(maze) => maze.to_text()?,
                 AnyMap::Tiles(tiles) => tiles.to_string(),
             };
@@ -51,10 +52,17 @@ pub(super) fn table(sh: &Shell, folder: &Path, plan: &Plan) -> Result<()> {
     Ok(())
 }
 
-fn queries(far: usize, near: usize) -> String {
+fn queries(map: &AnyMap, far: usize, near: usize) -> String {
     let mut rng = Rng::with_seed(1);
     let line = |number: usize| {
-        let [row, col, to_row, to_col] = [(); 4].map(|()| rng.u32(..SIDE - 3));
+        // The command refuses a start on a solid tile.
+        let [row, col, to_row, to_col] = loop {
+            let numbers = [(); 4].map(|()| rng.u32(..SIDE - 3));
+            let start = Room::new(numbers[0], numbers[1]);
+            if map.as_tiles().is_none_or(|tiles| tiles.tile(start) != Some(Wall::Solid)) {
+                break numbers;
+            }
+        };
         if number < far {
             format!("sum {row} {col} {to_row} {to_col}\n")
         } else {
