@@ -17,14 +17,14 @@ use crate::{
 #[derive(Clone)]
 pub(super) struct BestWalks {
     /// Each comes after its parent.
-    links: Vec<Link>,
-    /// The link in which the best walk to each room ends.
+    visits: Vec<Visit>,
+    /// The visit in which the best walk to each room ends.
     ends: Pages<[u32; BLOCK]>,
 }
 
 /// One room of a walk.
 #[derive(Clone, Copy)]
-struct Link {
+struct Visit {
     fear: Fear,
     parent: u32,
     /// Where the walk begins.
@@ -45,14 +45,14 @@ impl BestWalks {
     ) -> Self {
         let layout = &graph.terrain.layout;
         let start_fears = least_start_fears(query);
-        let mut links: Vec<Link> = Vec::new();
+        let mut visits: Vec<Visit> = Vec::new();
         let mut ends: Pages<[u32; BLOCK]> = Pages::of(layout.blocks(), []);
         let Ok(()) = tree.fold(graph, cutoff, |node: Node, parent| {
             let room = layout.room(node.place);
             let is_best = node == tree.node(node.place);
-            let number = links.len() as u32;
-            links.push(match parent {
-                None => Link {
+            let number = visits.len() as u32;
+            visits.push(match parent {
+                None => Visit {
                     fear: start_fears[&room],
                     parent: number,
                     root: node.place,
@@ -60,9 +60,9 @@ impl BestWalks {
                     is_best_throughout: is_best,
                 },
                 Some((side, parent)) => {
-                    let before = links[parent as usize];
+                    let before = visits[parent as usize];
                     let stride = graph.stride(layout.next(node.place, side), side.opposite());
-                    Link {
+                    Visit {
                         fear: query.take(before.fear, stride, room),
                         parent,
                         root: before.root,
@@ -76,14 +76,14 @@ impl BestWalks {
             }
             Ok::<_, Infallible>(number)
         });
-        Self { links, ends }
+        Self { visits, ends }
     }
 
     /// The side on which the walk to `place` arrives, if the next room's own walk is the rest of it.
     pub(super) fn next(&self, place: Place) -> Option<Heading> {
-        // A room that no walk passes has no link.
-        let link = self.links.get(self.ends.at(place) as usize)?;
-        link.side.filter(|_| link.is_best_throughout)
+        // A room that no walk passes has no visit.
+        let visit = self.visits.get(self.ends.at(place) as usize)?;
+        visit.side.filter(|_| visit.is_best_throughout)
     }
 
     /// Where the walk to `place` begins.
@@ -93,15 +93,15 @@ impl BestWalks {
 
     /// The rooms of the walk to `room` with their fears, from there back to its root.
     pub(super) fn trail(&self, room: Room, place: Place) -> Vec<(Room, Fear)> {
-        let parent = |&(room, link): &(Room, Link)| {
-            Some((room.towards(link.side?)?, self.links[link.parent as usize]))
+        let parent = |&(room, visit): &(Room, Visit)| {
+            Some((room.towards(visit.side?)?, self.visits[visit.parent as usize]))
         };
-        let links = std::iter::successors(Some((room, self.end(place))), parent);
-        links.map(|(room, link)| (room, link.fear)).collect()
+        let visits = std::iter::successors(Some((room, self.end(place))), parent);
+        visits.map(|(room, visit)| (room, visit.fear)).collect()
     }
 
-    fn end(&self, place: Place) -> Link {
-        self.links[self.ends.at(place) as usize]
+    fn end(&self, place: Place) -> Visit {
+        self.visits[self.ends.at(place) as usize]
     }
 }
 

@@ -17,10 +17,10 @@ use crate::{
 };
 pub use tricks::{Trick, Tricks};
 
-/// The links for each 100 rooms from which a plain and a general search by blocks beat the search
+/// The open pairs for each 100 rooms from which a plain and a general search by blocks beat the search
 /// by rooms. A perfect maze has 90, and open ground 175.
-const LINKS_FOR_PLAIN_BLOCKS: i64 = 94;
-const LINKS_FOR_GENERAL_BLOCKS: i64 = 120;
+const PAIRS_FOR_PLAIN_BLOCKS: i64 = 94;
+const PAIRS_FOR_GENERAL_BLOCKS: i64 = 120;
 /// A search that needs more visits than this for each block is faster by rooms.
 pub(crate) const MAX_VISITS_PER_BLOCK: usize = 24;
 /// Fewer powers than this are seldom as good as unlimited in every room of a field.
@@ -37,9 +37,9 @@ const MAX_ISLANDS_PER_MILLE: i64 = 6;
 /// With four ways, walks round both sides of an island tie, and then sweep the same rooms. So their
 /// number in all matters too.
 const MAX_ISLANDS_FOR_FOUR_WAYS: i64 = 2000;
-/// With fewer links for each 100 rooms, nearly every room has a turn, and a weaving walk gets nowhere.
+/// With fewer open pairs for each 100 rooms, nearly every room has a turn, and a weaving walk gets nowhere.
 /// Such a map may also fall into so many pieces that those cancel its islands.
-const LINKS_FOR_OPEN_GROUND: i64 = 115;
+const PAIRS_FOR_OPEN_GROUND: i64 = 115;
 /// The most goals of a search by jumps, which looks at each from every point.
 const MAX_GOALS_FOR_JUMPS: usize = 8;
 /// A look around the starts may try this many steps, and this many more for each goal. The latter is
@@ -186,9 +186,9 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
     let is_plain = tricks.has(Trick::Downhill) && is_additive(problem) && costs.least_add > 0;
     // Resets start walks all over the map, which fills blocks even in a tree of corridors.
     let fills_blocks = powers == Powers::Unlimited || costs.least_reset != NEVER;
-    let links = if is_plain { LINKS_FOR_PLAIN_BLOCKS } else { LINKS_FOR_GENERAL_BLOCKS };
+    let pairs = if is_plain { PAIRS_FOR_PLAIN_BLOCKS } else { PAIRS_FOR_GENERAL_BLOCKS };
     // Costs are much faster to derive for a whole block, and diagonals may add loops.
-    let is_corridors = !fills_blocks && !costs.are_derived && !terrain.census.has_links(links);
+    let is_corridors = !fills_blocks && !costs.are_derived && !terrain.census.has_pairs(pairs);
     let suits_blocks = tricks.has(Trick::Blocks)
         && costs.kind != RuleKind::Opaque
         && terrain.census.are_numbers_distinct()
@@ -325,7 +325,7 @@ fn suits_jumps(problem: &Problem<'_>, tricks: Tricks) -> bool {
     let census = &terrain.census;
     let is_cluttered = census.has_islands(MAX_ISLANDS_PER_MILLE)
         || costs.moves.corners().is_none() && census.islands > MAX_ISLANDS_FOR_FOUR_WAYS
-        || !census.has_links(LINKS_FOR_OPEN_GROUND);
+        || !census.has_pairs(PAIRS_FOR_OPEN_GROUND);
     is_additive(problem)
         && problem.is_level_ground()
         && costs.least_add > 0
@@ -334,7 +334,7 @@ fn suits_jumps(problem: &Problem<'_>, tricks: Tricks) -> bool {
 }
 
 fn suits_weaving(problem: &Problem<'_>) -> bool {
-    problem.is_level_ground() && problem.graph.terrain.census.has_links(LINKS_FOR_OPEN_GROUND)
+    problem.is_level_ground() && problem.graph.terrain.census.has_pairs(PAIRS_FOR_OPEN_GROUND)
 }
 
 /// Whether a walk's level is the sum of its steps' costs.

@@ -55,7 +55,7 @@ impl Terrain {
         }
     }
 
-    /// Appends a block with these codes for each direction and cell. The census counts its links,
+    /// Appends a block with these codes for each direction and cell. The census counts its open pairs,
     /// but not its steps.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn push_block(
@@ -75,7 +75,7 @@ impl Terrain {
         self.blocks.push(block);
         self.exits.push(exits);
         self.large.push(has_large.then(numbers));
-        self.census.count_links(&exits, 1);
+        self.census.count_pairs(&exits, 1);
     }
 
     fn read_block(&mut self, block: usize, map: &(impl Map + ?Sized)) {

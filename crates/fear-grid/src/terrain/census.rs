@@ -22,9 +22,9 @@ pub(crate) struct Census {
     classes: Vec<Class>,
     /// The steps with code [`LARGE`] whose number is [`ZERO_NUMBER`].
     scariest: u32,
-    /// Inside blocks, the pairs of rooms that can be walked both ways, and the rooms in such pairs.
-    links: i64,
-    linked: i64,
+    /// Inside blocks, the *open pairs* of rooms, which can be walked both ways, and the rooms in such pairs.
+    pairs: i64,
+    paired: i64,
     /// The islands of obstacles, less the open areas that are cut off from each other.
     pub(crate) islands: i64,
 }
@@ -47,7 +47,7 @@ struct Class {
 
 impl Census {
     pub(super) fn new() -> Self {
-        Self { steps: [0; 256], classes: Vec::new(), scariest: 0, links: 0, linked: 0, islands: 0 }
+        Self { steps: [0; 256], classes: Vec::new(), scariest: 0, pairs: 0, paired: 0, islands: 0 }
     }
 
     /// Counts `steps` more steps that meet this, or fewer if that is negative.
@@ -72,15 +72,15 @@ impl Census {
     }
 
     /// Counts a block with these exits in (`sign` is 1) or out (-1).
-    pub(super) fn count_links(&mut self, exits: &[u64; 4], sign: i64) {
-        let mut linked = 0;
+    pub(super) fn count_pairs(&mut self, exits: &[u64; 4], sign: i64) {
+        let mut paired = 0;
         for side in [Direction::South, Direction::East] {
             let back = side.opposite();
             let ends = shift(exits[side as usize], side).0 & exits[back as usize];
-            self.links += sign * i64::from(ends.count_ones());
-            linked |= ends | shift(ends, back).0;
+            self.pairs += sign * i64::from(ends.count_ones());
+            paired |= ends | shift(ends, back).0;
         }
-        self.linked += sign * i64::from(linked.count_ones());
+        self.paired += sign * i64::from(paired.count_ones());
     }
 
     /// All steps that are not solid. Each code below [`LARGE`] is a group of its own.
@@ -113,14 +113,14 @@ impl Census {
         self.steps[usize::from(SOLID)]
     }
 
-    /// Whether there are at least this many links for each 100 rooms.
-    pub(crate) fn has_links(&self, percent: i64) -> bool {
-        100 * self.links >= percent * self.linked
+    /// Whether there are at least this many open pairs for each 100 rooms.
+    pub(crate) fn has_pairs(&self, percent: i64) -> bool {
+        100 * self.pairs >= percent * self.paired
     }
 
     /// Whether there are more islands of obstacles than this many for each 1000 rooms.
     pub(crate) fn has_islands(&self, per_mille: i64) -> bool {
-        1000 * self.islands > per_mille * self.linked
+        1000 * self.islands > per_mille * self.paired
     }
 }
 

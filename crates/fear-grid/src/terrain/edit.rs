@@ -166,9 +166,9 @@ impl Terrain {
         let blocks = [Some(block), others.next(), others.next()];
         let surveys = blocks.map(|block| block.map(|block| (block, self.survey(block))));
 
-        self.census.count_links(&self.exits[block], -1);
+        self.census.count_pairs(&self.exits[block], -1);
         self.exits[block][side as usize] ^= 1 << cell_of(place);
-        self.census.count_links(&self.exits[block], 1);
+        self.census.count_pairs(&self.exits[block], 1);
         for (block, old) in surveys.iter().flatten() {
             self.survey_again(*block, old);
         }

@@ -157,7 +157,7 @@ mod tests {
             Vec::from_iter(terrain.rooms().map(walls)),
             Vec::from_iter(terrain.large.iter().map(Option::is_some)),
             Vec::from_iter(census.groups().map(|group| (group.code, group.scariness, group.steps))),
-            Vec::from_iter((0..200).map(|links| census.has_links(links))),
+            Vec::from_iter((0..200).map(|pairs| census.has_pairs(pairs))),
             (terrain.exits.clone(), census.solid_steps(), census.islands),
         )
     }
