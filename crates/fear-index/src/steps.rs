@@ -1,10 +1,10 @@
 //! The index's copy of the map.
 
 use fear_rules::{
-    Fear, Query, Rule, Stride,
-    engine::{Exit, Leg},
+    Fear, Query, Stride,
+    engine::{Exit, Leg, Passable},
 };
-use maze_model::{Direction, Heading, Map, Passage, Room, Wall};
+use maze_model::{Direction, Heading, Map, Passage, Room};
 
 /// A room's index, row by row.
 pub(crate) type Id = usize;
@@ -38,6 +38,7 @@ enum Scariness {
 
 impl StepGraph {
     pub(crate) fn new(map: &(impl Map + ?Sized), walker: Query) -> Self {
+        // Only a power could tell an impassable passage from a solid wall, and an index knows none.
         let map = &Passable { map, rule: walker.rule() };
         let moves = walker.moves();
         let headings = moves.headings();
@@ -199,27 +200,5 @@ impl StepGraph {
             Scariness::Small(steps) => steps[step].into(),
             Scariness::Large(steps) => steps[step],
         })
-    }
-}
-
-/// A map in which the passages that a rule cannot take are solid. Only a power could tell the two
-/// apart, and an index knows none.
-struct Passable<'a, M: ?Sized> {
-    map: &'a M,
-    rule: &'a Rule,
-}
-
-impl<M: Map + ?Sized> Map for Passable<'_, M> {
-    fn rows(&self) -> u32 {
-        self.map.rows()
-    }
-
-    fn cols(&self) -> u32 {
-        self.map.cols()
-    }
-
-    fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
-        let passage = self.map.wall(room, direction)?.passage();
-        Some(passage.filter(|&passage| self.rule.can_pass(passage)).map_or(Wall::Solid, Wall::from))
     }
 }
