@@ -97,6 +97,8 @@ impl<'a> Builder<'a> {
         let fixed = (map.rows() as usize * map.cols() as usize).saturating_mul(per_room);
         if self.rule.kind() != RuleKind::Additive {
             return Err(BuildError::NotAdditive(self.rule.name()));
+        } else if !map.links().is_empty() {
+            return Err(BuildError::Links);
         } else if fixed > self.memory_limit {
             return Err(BuildError::Memory(self.memory_limit));
         }

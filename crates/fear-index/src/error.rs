@@ -10,6 +10,9 @@ pub enum BuildError {
     /// The rule with this name is not additive.
     #[error("an index needs an additive rule, which `{0}` is not: use fear-grid")]
     NotAdditive(&'static str),
+    /// The map has links.
+    #[error("an index takes no links: use fear-grid")]
+    Links,
     /// Building would need more than this many bytes.
     #[error("the index would need over {0} bytes: raise its memory limit, or use fear-grid")]
     Memory(usize),

@@ -1,11 +1,11 @@
 use petgraph::graphmap::{DiGraphMap, UnGraphMap};
 
-use crate::{Direction, Map, Maze, Passage, Room};
+use crate::{Direction, Map, Maze, MazeError, Passage, Room};
 
 /// A maze as petgraph sees it: rooms are nodes, passages are edges, a solid wall is no edge.
 pub type MazeGraph = UnGraphMap<Room, Passage>;
 
-/// Any map as petgraph sees it, from [`Map::to_digraph`]: each step that is not solid is an edge.
+/// Any map as petgraph sees it, from [`Map::to_digraph`]: each link, and each step that is not solid, is an edge.
 pub type MazeDiGraph = DiGraphMap<Room, Passage>;
 
 impl Maze {
@@ -32,7 +32,8 @@ impl Maze {
     }
 }
 
-pub(crate) fn directed(map: &(impl Map + ?Sized)) -> MazeDiGraph {
+pub(crate) fn directed(map: &(impl Map + ?Sized)) -> Result<MazeDiGraph, MazeError> {
+    let links = map.checked_links()?;
     let rooms = map.rows() as usize * map.cols() as usize;
     let mut graph = MazeDiGraph::with_capacity(rooms, 2 * rooms);
     for room in map.rooms() {
@@ -45,5 +46,11 @@ pub(crate) fn directed(map: &(impl Map + ?Sized)) -> MazeDiGraph {
             }
         }
     }
-    graph
+    for link in links {
+        if link.from.heading_to(link.to).is_some() {
+            return Err(MazeError::LinkBesideStep(link.from, link.to));
+        }
+        graph.add_edge(link.from, link.to, link.passage);
+    }
+    Ok(graph)
 }

@@ -3,6 +3,7 @@
 mod any_map;
 mod graph;
 mod heading;
+mod link;
 mod map;
 mod maze;
 mod room;
@@ -19,6 +20,7 @@ mod write;
 pub use any_map::AnyMap;
 pub use graph::{MazeDiGraph, MazeGraph};
 pub use heading::Heading;
+pub use link::{Link, Linked};
 pub use map::{Map, Rooms};
 pub use maze::{Maze, MazeError};
 /// The petgraph that [`MazeGraph`] is built on, so that you need not match its version.

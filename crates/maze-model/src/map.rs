@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use crate::{Direction, Maze, MazeDiGraph, MazeError, Room, TileMap, Wall};
+use crate::{Direction, Link, Maze, MazeDiGraph, MazeError, Room, TileMap, Wall};
 
 /// A grid of rooms that says what each step meets. It is all that the engines need to know.
 ///
@@ -40,7 +40,12 @@ pub trait Map {
     /// passable. If the answer for such a step is `None`, they take the wall to be solid.
     fn wall(&self, room: Room, direction: Direction) -> Option<Wall>;
 
-    /// The tile map that has just the same steps, if there is one at hand. An engine can then read
+    /// Its stairs and portals. Of several links from one room to another, the last counts.
+    fn links(&self) -> Vec<Link> {
+        Vec::new()
+    }
+
+    /// The tile map that has just the same steps between neighbours, if there is one at hand. An engine can then read
     /// each tile once, instead of asking about the four steps into it.
     ///
     /// If your own type wraps a `TileMap` and changes none of its steps, give that here.
@@ -77,13 +82,23 @@ pub trait Map {
         check_size(self.rows(), self.cols())
     }
 
-    /// The directed graph of all rooms, with an edge for each step that is not solid. It is a copy.
+    /// Its [links](Self::links), once each has been [checked](Link::check).
     ///
     /// # Errors
-    /// [`MazeError::Size`].
+    /// As [`Link::check`].
+    fn checked_links(&self) -> Result<Vec<Link>, MazeError> {
+        let links = self.links();
+        links.iter().try_for_each(|link| link.check(self))?;
+        Ok(links)
+    }
+
+    /// The directed graph of all rooms, with an edge for each link and each step that is not solid. It is a copy.
+    ///
+    /// # Errors
+    /// [`MazeError::Size`], [`MazeError::LinkBesideStep`], or as [`Link::check`].
     fn to_digraph(&self) -> Result<MazeDiGraph, MazeError> {
         self.check_size()?;
-        Ok(crate::graph::directed(self))
+        crate::graph::directed(self)
     }
 }
 

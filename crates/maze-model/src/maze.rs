@@ -56,6 +56,20 @@ pub enum MazeError {
     /// In this room, a [wide walker](crate::Wide) of this size stands over something solid, or over the edge.
     #[error("a walker of {1} x {1} rooms does not fit with its top left in {0}")]
     NoFit(Room, u32),
+    /// An end of a [link](crate::Link) is not in the maze.
+    #[error("a link ends in {0}, which is outside the maze")]
+    LinkOutside(Room),
+    /// An end of a link is a solid tile.
+    #[error("a link ends in {0}, which is a solid tile")]
+    LinkInSolid(Room),
+    /// Both ends of a link are this room.
+    #[error("a link leads from {0} to the same room")]
+    LinkToItself(Room),
+    /// A link joins these neighbours. A graph has one edge for them, so it cannot tell the link from their step.
+    #[error(
+        "a graph cannot tell a link from the step between the neighbours {0} and {1}: use the grid engine"
+    )]
+    LinkBesideStep(Room, Room),
     /// A copy was to be brought up to date from a map of another size.
     #[error("the map does not have the size of its copy, which is {rows} x {cols} rooms")]
     OtherSize {

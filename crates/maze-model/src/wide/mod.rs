@@ -5,7 +5,7 @@ use std::sync::{
     atomic::{AtomicUsize, Ordering},
 };
 
-use crate::{Direction, Map, MazeError, Passage, Room, TileMap, Wall};
+use crate::{Direction, Link, Map, MazeError, Passage, Room, TileMap, Wall};
 use table::Table;
 
 /// Making the table takes about as long as looking at each room of the map this many times.
@@ -17,7 +17,8 @@ const LOOKS_PER_ROOM: u64 = 16;
 /// the edge of the map. A step meets the dearest of what its leading edge meets, and among equals the
 /// scariest. Since that hides the rest, the map holds only for the rule that it was made with.
 ///
-/// An engine takes this like any other map. A power takes the walker one step to where it does not fit.
+/// An engine takes this like any other map. A power takes the walker one step to where it does not fit. A link
+/// takes its top left from room to room, if it fits in both.
 ///
 /// At first each step takes time for all the rooms that the walker covers. Once that adds up to a few
 /// passes over the map, it makes a table of 9 bytes a room, with which a step takes constant time.
@@ -220,6 +221,14 @@ impl<M: Map + ?Sized, R: Prices> Map for Wide<'_, M, R> {
             leading.find(|&passage| price(passage).is_none())
         };
         self.contains(room).then(|| passage.map_or(Wall::Solid, Wall::from))
+    }
+
+    fn links(&self) -> Vec<Link> {
+        // A faulty link is passed on as it is, so that an engine can report it.
+        let is_misfit = |room: Room| self.size > 1 && self.contains(room) && !self.fits(room);
+        let mut links = self.map.links();
+        links.retain(|link| !is_misfit(link.from) && !is_misfit(link.to));
+        links
     }
 
     fn as_tiles(&self) -> Option<&TileMap> {

@@ -49,3 +49,26 @@ fn the_graph_keeps_walled_in_rooms() {
     let edges: Vec<_> = graph.all_edges().collect();
     assert_eq!(edges, [(ORIGIN, Room::new(0, 1), &Passage::with_scariness(97))]);
 }
+
+#[test]
+fn a_faulty_link_is_refused_and_a_wide_walker_takes_those_where_it_fits() {
+    use maze_model::{Link, Linked, Map, MazeError, Passage, Room, TileMap, Wall, Wide};
+
+    let rock = Room::new(0, 5);
+    let tiles = TileMap::from_fn(3, 9, |room| if room == rock { Wall::Solid } else { Wall::Empty });
+    let tiles = tiles.unwrap();
+    let from = Room::new(0, 0);
+    let link = |row, col| Link { from, to: Room::new(row, col), passage: Passage::Empty };
+    for (link, error) in [
+        (link(3, 0), MazeError::LinkOutside(Room::new(3, 0))),
+        (link(0, 5), MazeError::LinkInSolid(rock)),
+        (link(0, 5).reversed(), MazeError::LinkInSolid(rock)),
+        (link(0, 0), MazeError::LinkToItself(from)),
+        (link(1, 1), MazeError::LinkBesideStep(from, Room::new(1, 1))),
+    ] {
+        assert_eq!(Linked::new(&tiles, &[link]).to_digraph().err(), Some(error));
+    }
+    let links = [link(1, 7), link(0, 4), link(2, 2), link(1, 8).reversed()];
+    let linked = Linked::new(&tiles, &links);
+    assert_eq!(Wide::new(&linked, 2, &|_| Some(1)).unwrap().links(), [link(1, 7)]);
+}
