@@ -1,8 +1,10 @@
 //! The steps that a walker can take, on a graph or on a map.
 
+use std::collections::BTreeMap;
+
 use fear_rules::{Query, Rule, Stride};
 use maze_model::{
-    Direction, Heading, Map, Passage, Room, Wall,
+    Direction, Heading, Map, MazeError, Passage, Room, Wall,
     petgraph::{EdgeType, graphmap::GraphMap},
 };
 
@@ -18,6 +20,11 @@ pub(crate) trait Network {
 
     fn edge(&self, from: Room, to: Room) -> Option<Passage>;
 
+    /// The links out of `room` that are no edges. In a graph, all are.
+    fn links_from(&self, _: &Query, _: Room) -> impl Iterator<Item = (Stride, Room)> {
+        std::iter::empty()
+    }
+
     /// The steps out of `room` that need no power, each with the room that it enters.
     fn exits(&self, query: &Query, room: Room) -> impl Iterator<Item = (Stride, Room)> {
         let rule = query.rule();
@@ -30,8 +37,9 @@ pub(crate) trait Network {
         let edges = self.edges_from(room).filter(|&(passage, _)| rule.can_pass(passage));
         edges
             .chain(derived)
-            .filter(move |&(_, next)| query.allows_step(room, next))
             .map(move |(passage, next)| (self.stride(query, room, passage, next), next))
+            .chain(self.links_from(query, room))
+            .filter(move |&(_, next)| query.allows_step(room, next))
     }
 
     /// The steps out of `room` through solid walls, which are missing edges between neighbours.
@@ -95,24 +103,47 @@ impl<Ty: EdgeType> Network for GraphMap<Room, Passage, Ty> {
     }
 }
 
-pub(crate) struct OnMap<'a, M: ?Sized>(pub(crate) &'a M);
+pub(crate) struct OnMap<'a, M: ?Sized> {
+    map: &'a M,
+    /// By the rooms that they leave and enter.
+    links: BTreeMap<(Room, Room), Passage>,
+}
+
+impl<'a, M: Map + ?Sized> OnMap<'a, M> {
+    pub(crate) fn new(map: &'a M) -> Result<Self, MazeError> {
+        let links = map.checked_links()?.into_iter();
+        Ok(Self { map, links: links.map(|link| ((link.from, link.to), link.passage)).collect() })
+    }
+}
 
 impl<M: Map + ?Sized> Network for OnMap<'_, M> {
     fn has(&self, room: Room) -> bool {
-        self.0.contains(room)
+        self.map.contains(room)
     }
 
     fn all_rooms(&self) -> impl Iterator<Item = Room> {
-        self.0.rooms()
+        self.map.rooms()
     }
 
     fn edges_from(&self, room: Room) -> impl Iterator<Item = (Passage, Room)> {
-        let steps = Direction::ALL.into_iter().filter_map(move |side| self.0.step(room, side));
+        let steps = Direction::ALL.into_iter().filter_map(move |side| self.map.step(room, side));
         steps.filter_map(|(next, wall)| Some((wall.passage()?, next)))
     }
 
     fn edge(&self, from: Room, to: Room) -> Option<Passage> {
-        self.0.step(from, from.direction_to(to)?)?.1.passage()
+        self.map.step(from, from.direction_to(to)?)?.1.passage()
+    }
+
+    fn links_from(&self, query: &Query, room: Room) -> impl Iterator<Item = (Stride, Room)> {
+        let passable = |passage: Option<&Passage>| {
+            passage.copied().filter(|&passage| query.rule().can_pass(passage))
+        };
+        let links =
+            self.links.range((room, Room::new(0, 0))..=(room, Room::new(u32::MAX, u32::MAX)));
+        links.filter_map(move |(&(_, next), passage)| {
+            let back = passable(self.links.get(&(next, room)));
+            Some((Stride::new(passable(Some(passage))?, back, false), next))
+        })
     }
 }
 

@@ -55,7 +55,7 @@ pub fn certify_on_map(
     field: impl Fn(Room) -> Option<Fear>,
 ) -> Result<(), CheckError> {
     map.check_size().map_err(CheckError::Map)?;
-    prove(&OnMap(map), query, field)
+    prove(&OnMap::new(map).map_err(CheckError::Map)?, query, field)
 }
 
 fn prove(

@@ -45,7 +45,7 @@ pub enum CheckError {
     /// A field under `min` or with powers does not hold enough to prove itself.
     #[error("a field under `min` or with powers cannot be certified")]
     Uncertifiable,
-    /// The map has no rooms, or is past the size limits.
+    /// The map has no rooms, is past the size limits, or has a faulty link.
     #[error(transparent)]
     Map(MazeError),
 }

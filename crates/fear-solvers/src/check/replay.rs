@@ -6,7 +6,7 @@ use maze_model::{
 
 use super::CheckError;
 use crate::{
-    Query, Route, SearchError,
+    Fear, Query, Route, SearchError,
     network::{Network, OnMap},
 };
 
@@ -36,7 +36,8 @@ pub fn replay<Ty: EdgeType>(
     walk(graph, query, rooms)
 }
 
-/// [`replay`] on any map, without building its graph.
+/// [`replay`] on any map, without building its graph. Where both a link and a step join two
+/// neighbours, it takes whichever ends the route with the least fear.
 ///
 /// ```
 /// # use {fear_solvers::*, maze_model::{Room, TileMap, Wall}};
@@ -53,7 +54,14 @@ pub fn replay_on_map(
     query: &Query,
     rooms: impl IntoIterator<Item = Room>,
 ) -> Result<Route, CheckError> {
-    walk(&OnMap(map), query, rooms)
+    walk(&OnMap::new(map).map_err(CheckError::Map)?, query, rooms)
+}
+
+struct Walker {
+    fear: Fear,
+    spent: u64,
+    /// Its place in the front of the room before.
+    parent: usize,
 }
 
 fn walk(
@@ -72,20 +80,40 @@ fn walk(
     if let Some(&room) = between.find(|&&room| query.avoids(room)) {
         return Err(CheckError::Avoided(room));
     }
-    let mut powers = query.powers();
-    let mut strides = Vec::new();
+    let fear = query.start_fear(start).unwrap_or(0);
+    // For each room so far, the Pareto front of the ways to walk there. It seldom has more than one.
+    let mut fronts = vec![vec![Walker { fear, spent: 0, parent: 0 }]];
     for (&from, &to) in rooms.iter().zip(&rooms[1..]) {
         if !query.allows_step(from, to) {
             let may_leave = query.starts().contains(&from) || !query.avoids(from);
             return Err(CheckError::Avoided(if may_leave { to } else { from }));
         }
-        let mut steps = network.steps(query, from, 0, 1);
-        let step = steps.find(|&(_, next, _)| next == to);
-        let (stride, _, spent) = step.ok_or(CheckError::NoStep(from, to))?;
-        powers = powers.checked_sub(spent).ok_or(CheckError::NoPower(from, to))?;
-        strides.push((stride, to));
+        let mut front = Vec::new();
+        let mut fault = CheckError::NoStep(from, to);
+        for (stride, _, spent) in network.steps(query, from, 0, 1).filter(|step| step.1 == to) {
+            fault = CheckError::NoPower(from, to);
+            let walkers = fronts[fronts.len() - 1].iter().enumerate();
+            front.extend(walkers.map(|(parent, walker)| Walker {
+                fear: query.take(walker.fear, stride, to),
+                spent: walker.spent + spent,
+                parent,
+            }));
+        }
+        front.retain(|walker| walker.spent <= query.powers());
+        front.sort_by_key(|walker| (walker.fear, walker.spent));
+        front.dedup_by(|later, kept| later.spent >= kept.spent);
+        if front.is_empty() {
+            return Err(fault);
+        }
+        fronts.push(front);
     }
-    let route = Route::from_strides(query, start, strides);
+    let mut steps = Vec::with_capacity(rooms.len());
+    let mut best = 0;
+    for (&room, front) in rooms.iter().zip(&fronts).rev() {
+        steps.push((room, front[best].fear));
+        best = front[best].parent;
+    }
+    let route = Route::from_fears(steps.into_iter().rev()).ok_or(CheckError::WrongStart)?;
     route.steps().iter().try_for_each(|step| check_fear(query, step.fear))?;
     if !query.goals().is_empty() && !query.goals().contains(&route.goal()) {
         return Err(CheckError::WrongGoal(route.goal()));
