@@ -160,7 +160,7 @@ impl StepGraph {
     pub(crate) fn exit(&self, from: Room, to: Room) -> Option<Exit> {
         let id = self.id(from);
         let side = from.heading_to(to).filter(|&side| self.is_open(id, side))?;
-        Some(Exit { room: to, stride: self.stride(id, side), takes_power: false })
+        Some(Exit { room: to, stride: self.stride(id, side), takes_power: false, is_link: false })
     }
 
     /// A step that is open.

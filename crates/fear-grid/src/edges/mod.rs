@@ -167,7 +167,12 @@ impl Graph<'_> {
             true => self.stride(place, side),
             false => Stride::new(passage, None, side.is_diagonal()),
         };
-        (!self.is_avoided(place, side)).then_some(Exit { room: to, stride, takes_power })
+        (!self.is_avoided(place, side)).then_some(Exit {
+            room: to,
+            stride,
+            takes_power,
+            is_link: false,
+        })
     }
 
     #[inline(never)]

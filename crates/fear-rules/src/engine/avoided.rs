@@ -2,18 +2,19 @@
 
 use maze_model::Room;
 
-use super::Exit;
+use super::{Exit, steps::taken};
 use crate::{Amount, Query, Route};
 
-/// `best`, without the part that takes it through an avoided room. `exit` gives a step of the route.
+/// `best`, without the part that takes it through an avoided room. `exits` gives the steps from one
+/// room to another, a link first.
 ///
 /// [`Query::allows_step`] lets a walk both enter and leave an avoided room that is a start and a goal.
 /// That lowers no fear. If fear falls after such a room, a walk that starts there meets the same
 /// reset. If it does not, the walk may as well end there.
-pub fn cut_at_avoided(
+pub fn cut_at_avoided<Exits: IntoIterator<Item = Exit>>(
     query: &Query,
     mut best: Route,
-    exit: impl Fn(Room, Room) -> Option<Exit>,
+    exits: impl Fn(Room, Room) -> Exits,
 ) -> Route {
     // A walk enters an avoided room only if it is a goal, so most routes need no check.
     let has_avoided_goal =
@@ -23,7 +24,7 @@ pub fn cut_at_avoided(
             (1..best.steps.len() - 1).rfind(|&index| query.avoids(best.steps[index].room))
     {
         let rest = &best.steps[index..];
-        let exits = rest.windows(2).map_while(|pair| exit(pair[0].room, pair[1].room));
+        let exits = rest.windows(2).map_while(|pair| taken(query, pair, &exits));
         let afresh =
             Route::from_strides(query, rest[0].room, exits.map(|exit| (exit.stride, exit.room)));
         if afresh.fear() <= best.fear() {

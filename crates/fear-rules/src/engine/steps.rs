@@ -13,6 +13,19 @@ pub struct Exit {
     pub stride: Stride,
     /// Whether it crosses a solid wall.
     pub takes_power: bool,
+    /// Whether it is a link. Only then can another step join the same two rooms.
+    pub is_link: bool,
+}
+
+/// The step between a `pair` of a route's rooms, given the `exits` from one to the other with a link first.
+#[inline]
+pub(super) fn taken<Exits: IntoIterator<Item = Exit>>(
+    query: &Query,
+    pair: &[Step],
+    exits: impl Fn(Room, Room) -> Exits,
+) -> Option<Exit> {
+    let explains = |exit: &Exit| query.take(pair[0].fear, exit.stride, exit.room) == pair[1].fear;
+    exits(pair[0].room, pair[1].room).into_iter().find(|exit| !exit.is_link || explains(exit))
 }
 
 /// What a step adds to the row and to the column. It stands for a heading, also through a portal.
@@ -38,10 +51,17 @@ pub(super) fn ranked_length(query: &Query, is_diagonal: bool) -> u64 {
 }
 
 /// The sum of [`ranked_length`] over a route's steps.
-pub(super) fn total_ranked_length(query: &Query, steps: &[Step]) -> u64 {
+pub(super) fn total_ranked_length<Exits: IntoIterator<Item = Exit>>(
+    query: &Query,
+    steps: &[Step],
+    exits: impl Fn(Room, Room) -> Exits,
+) -> u64 {
     if query.rule().kind() != RuleKind::Bottleneck {
         return 0;
     }
-    let is_diagonal = |pair: &[Step]| offset(pair[0].room, pair[1].room).map(i64::abs) == [1, 1];
+    let is_diagonal = |pair: &[Step]| {
+        offset(pair[0].room, pair[1].room).map(i64::abs) == [1, 1]
+            && taken(query, pair, &exits).is_some_and(|exit| exit.stride.is_diagonal)
+    };
     steps.windows(2).map(|pair| ranked_length(query, is_diagonal(pair))).sum()
 }

@@ -8,13 +8,17 @@ use maze_model::{Passage, Room};
 
 use super::{
     MAX_FEAR, legs,
-    steps::{Exit, Offset, has_resets, offset, total_ranked_length},
+    steps::{Exit, Offset, has_resets, offset, taken, total_ranked_length},
 };
 use crate::{Fear, Query, Route, RuleKind, Step, Stride};
 
 /// A route that is as good as `best` and has its ends, drawn towards the line between them.
-/// `step` gives the step from one room to another, if the query allows it.
-pub fn straighten(query: &Query, best: Route, step: impl Fn(Room, Room) -> Option<Exit>) -> Route {
+/// `step` gives the steps that the query allows from one room to another, a link first.
+pub fn straighten<Exits: IntoIterator<Item = Exit>>(
+    query: &Query,
+    best: Route,
+    step: impl Fn(Room, Room) -> Exits,
+) -> Route {
     let line = Line { start: best.start(), offset: offset(best.start(), best.goal()) };
     let straightener = Straightener { query, best: &best, line, step };
     straightener.along_the_line().or_else(|| straightener.by_stretches()).unwrap_or(best)
@@ -42,7 +46,7 @@ struct Stretch {
     sample: Stride,
 }
 
-impl<F: Fn(Room, Room) -> Option<Exit>> Straightener<'_, F> {
+impl<Exits: IntoIterator<Item = Exit>, F: Fn(Room, Room) -> Exits> Straightener<'_, F> {
     /// The line as Bresenham's algorithm draws it, if that is a best route.
     fn along_the_line(&self) -> Option<Route> {
         let Self { query, best, .. } = *self;
@@ -59,7 +63,7 @@ impl<F: Fn(Room, Room) -> Option<Exit>> Straightener<'_, F> {
             let is_second = 2 * error + changes[0] + changes[1] > 0;
             error += changes[usize::from(is_second)];
             let heading = if is_second { second.0 } else { first.0 };
-            let exit = (self.step)(here.room, here.room.towards(heading)?)?;
+            let exit = (self.step)(here.room, here.room.towards(heading)?).into_iter().last()?;
             powers = powers.checked_sub(exit.takes_power.into())?;
             here = Step { room: exit.room, fear: query.take(here.fear, exit.stride, exit.room) };
             if here.fear > most_fear {
@@ -67,15 +71,15 @@ impl<F: Fn(Room, Room) -> Option<Exit>> Straightener<'_, F> {
             }
             steps.push(here);
         }
-        let is_best = here.fear <= best.fear()
-            && total_ranked_length(query, &steps) <= total_ranked_length(query, best.steps());
+        let length = |steps: &[Step]| total_ranked_length(query, steps, &self.step);
+        let is_best = here.fear <= best.fear() && length(&steps) <= length(best.steps());
         is_best.then_some(Route { steps })
     }
 
     fn by_stretches(&self) -> Option<Route> {
         let pairs = self.best.steps().windows(2);
         let mut exits: Vec<Exit> =
-            pairs.map(|pair| (self.step)(pair[0].room, pair[1].room)).collect::<Option<_>>()?;
+            pairs.map(|pair| taken(self.query, pair, &self.step)).collect::<Option<_>>()?;
         let start = self.best.start();
         let mut first = 0;
         while first < exits.len() {
@@ -142,7 +146,7 @@ impl<F: Fn(Room, Room) -> Option<Exit>> Straightener<'_, F> {
                     && after[1] <= counts[1]
                     && !dead_ends.contains(after)
                     && let Some(next) = moved(room, offsets[usize::from(is_second)])
-                    && let Some(exit) = (self.step)(room, next)
+                    && let Some(exit) = (self.step)(room, next).into_iter().last()
                     && self.fits(stretch, exit)
                 {
                     taken = after;
@@ -158,14 +162,15 @@ impl<F: Fn(Room, Room) -> Option<Exit>> Straightener<'_, F> {
         Some(())
     }
 
-    /// Whether a step can be in this stretch. One that takes a power or enters the light is in none.
+    /// Whether a step can be in this stretch. A link is in none, nor is one that takes a power or enters the light.
     #[inline]
     fn fits(&self, stretch: &Stretch, exit: Exit) -> bool {
-        let Exit { room, stride, takes_power } = exit;
+        let Exit { room, stride, takes_power, is_link } = exit;
         // Most steps are just like the sample, which spares asking the rule.
         let is_alike =
             stride.passage == stretch.sample.passage && stride.back == stretch.sample.back;
         !takes_power
+            && !is_link
             && self.query.light() != Some(room)
             && (is_alike || self.price(stride) == stretch.price)
     }

@@ -38,7 +38,8 @@ struct Fronts {
 
 /// A route that is as good as `best` and has its goal, with the fewest turns.
 ///
-/// `may_lead_on` is asked about a room and a fear. It may rule out what lies on no best route.
+/// `exits` gives the steps out of a room, the links first. `may_lead_on` is asked about a room and a fear.
+/// It may rule out what lies on no best route.
 ///
 /// # Errors
 /// [`SearchError::Memory`].
@@ -49,7 +50,8 @@ pub fn with_fewest_turns<Exits: Iterator<Item = Exit>>(
     may_lead_on: impl Fn(Room, Fear) -> bool,
 ) -> Result<Route, SearchError> {
     let turns_to_beat = count_turns(&best);
-    let most_length = total_ranked_length(query, best.steps());
+    let between = |from: Room, to: Room| exits(from).filter(move |exit| exit.room == to);
+    let most_length = total_ranked_length(query, best.steps(), between);
     let can_fear_fall = has_resets(query);
     let has_a_chance = |walker: &Walker| {
         walker.turns < turns_to_beat

@@ -20,7 +20,12 @@ pub(crate) fn break_ties<Ty: EdgeType>(
 ) -> Result<Route, SearchError> {
     let exits = |room: Room| {
         let steps = graph.steps(query, room, 0, query.powers());
-        steps.map(|(stride, room, spent)| Exit { room, stride, takes_power: spent > 0 })
+        steps.map(|(stride, room, spent)| Exit {
+            room,
+            stride,
+            takes_power: spent > 0,
+            is_link: false,
+        })
     };
     let exit = |from: Room, to: Room| exits(from).find(|exit| exit.room == to);
     let best = match query.ties() {
