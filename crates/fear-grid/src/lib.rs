@@ -21,7 +21,7 @@ pub use fear_rules::{
 pub use field::{Field, OwnedField};
 pub use grid::Grid;
 #[doc(no_inline)]
-pub use maze_model::{Direction, Map, Maze, MazeError, Passage, Room, Wall};
+pub use maze_model::{Direction, Link, Map, Maze, MazeError, Passage, Room, Wall};
 pub use searcher::Searcher;
 #[doc(hidden)]
 pub use searcher::inspect;

@@ -48,7 +48,7 @@ pub(crate) fn weave(
 ) -> Result<Option<Found>, GiveUp> {
     let Some((mut found, mut legs)) = aim(problem) else { return Ok(None) };
     let terrain = problem.graph.terrain;
-    let Walk { start: mut place, ref mut sides } = found.walk;
+    let Walk { start: mut place, ref mut sides, .. } = found.walk;
     let total = (legs[0].1 + legs[1].1) as usize;
     let mut budget = DEAD_ENDS + total / 2;
     dead_ends.reset(terrain.layout.blocks());
@@ -86,7 +86,7 @@ fn aim(problem: &Problem<'_>) -> Option<(Found, [Leg; 2])> {
     let legs = problem.goals.iter().map(legs_to).min_by_key(level)?;
     let level = Some(level(&legs)).filter(|&level| level < problem.cutoff)?;
     let sides = Vec::with_capacity((legs[0].1 + legs[1].1) as usize);
-    Some((Found { level, has_first_goal: true, walk: Walk { start, sides } }, legs))
+    Some((Found { level, has_first_goal: true, walk: Walk::new(start, sides) }, legs))
 }
 
 /// How many steps of a leg within the map are among the cheapest, up to the first that is not.

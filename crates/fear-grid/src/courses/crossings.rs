@@ -1,7 +1,7 @@
 //! Whether a field that crossed solid walls at will has kept within the query's powers.
 
 use super::Problem;
-use crate::{kernels::GiveUp, labels::PathTree, lanes::NEVER, terrain::SOLID};
+use crate::{edges::Way, kernels::GiveUp, labels::PathTree, lanes::NEVER, terrain::SOLID};
 
 /// Checks every best walk that ends below the cutoff.
 pub(crate) fn check_tree(problem: &Problem<'_>, tree: &dyn PathTree) -> Result<(), GiveUp> {
@@ -10,10 +10,10 @@ pub(crate) fn check_tree(problem: &Problem<'_>, tree: &dyn PathTree) -> Result<(
         return Ok(());
     }
     let graph = problem.graph;
-    tree.fold(&graph, problem.cutoff, |node, parent| {
-        let Some((side, before)) = parent else { return Ok(0) };
-        let from = graph.terrain.layout.next(node.place, side);
-        let crossed = before + u32::from(graph.is_solid(from, side.opposite()));
+    tree.fold(&graph, problem.cutoff, |_, parent| {
+        let Some((way, from, before)) = parent else { return Ok(0) };
+        let is_solid = matches!(way, Way::Step(side) if graph.is_solid(from, side.opposite()));
+        let crossed = before + u32::from(is_solid);
         if u64::from(crossed) <= powers { Ok(crossed) } else { Err(GiveUp::TooManyWalls) }
     })
 }

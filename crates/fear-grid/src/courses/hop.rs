@@ -41,7 +41,8 @@ pub(crate) fn hop(problem: &Problem<'_>) -> Result<Option<Found>, GiveUp> {
             let steps = std::iter::successors(parents[at], |&(parent, _): &(u8, _)| {
                 parents[usize::from(parent)]
             });
-            let walk = Walk::ending(graph.terrain, end, steps.map(|(_, side)| side).collect());
+            let walk =
+                Walk::new(end, steps.map(|(_, side)| side).collect()).reversed(graph.terrain);
             return Ok(Some(Found { level: levels[at], has_first_goal: true, walk }));
         }
         keys[at] = NEVER;

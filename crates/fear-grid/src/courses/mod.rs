@@ -90,10 +90,9 @@ pub(crate) struct Best {
 impl Best {
     /// Spells it out, given the tree from the starts and that from the goals.
     pub(crate) fn walk(self, graph: &Graph<'_>, trees: [&dyn PathTree; 2]) -> Walk {
-        let trail = trees[0].any_trail(graph, self.forward);
-        let mut walk = Walk::ending(graph.terrain, self.forward.place, trail);
+        let mut walk = trees[0].any_trail(graph, self.forward).reversed(graph.terrain);
         if let Some(node) = self.backward {
-            walk.sides.extend(trees[1].any_trail(&graph.reversed(), node));
+            walk.append(trees[1].any_trail(&graph.reversed(), node));
         }
         walk
     }
@@ -155,10 +154,10 @@ impl<'a> Problem<'a> {
         if level > self.ceiling { Err(SearchError::Overflow) } else { Ok(()) }
     }
 
-    /// Whether there is no light and no power. A best walk then enters each room with its least level,
-    /// if costs add up.
-    pub(crate) fn has_no_light_or_powers(&self) -> bool {
-        self.light.is_none() && self.powers() == 0
+    /// Whether [`fewest_turns`] can follow whole legs. Without a light or powers, a best walk enters each
+    /// room with its least level, if costs add up. Without links, each step has a heading.
+    pub(crate) fn suits_legs(&self) -> bool {
+        self.light.is_none() && self.powers() == 0 && !self.graph.terrain.has_links()
     }
 
     /// Whether all steps add the same, and the terrain's stops tell which exist.
@@ -168,6 +167,7 @@ impl<'a> Problem<'a> {
             && costs.moves.corners().is_none_or(|corners| corners == Corners::Strict)
             && costs.impassable.is_none()
             && self.query.avoided().is_empty()
+            && !self.graph.terrain.has_links()
     }
 
     /// The query's powers, or 0 if the terrain has no wall to use them on.

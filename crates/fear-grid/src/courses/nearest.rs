@@ -92,7 +92,7 @@ fn candidates(
                 let corner = Room::new(row, col);
                 let block = block_of(layout.place(corner));
                 let edges = backwards.open_edges(block, problem.graph.costs.moves.corners());
-                let enterable = any(edges.open);
+                let enterable = any(edges.open) | backwards.link_ends(block, backwards.orientation);
                 for cell in cells(enterable & !cut_off.get(block)) {
                     consider(room_in(corner, cell));
                 }

@@ -8,7 +8,7 @@ use crate::{
     kernels::{GiveUp, Search},
     labels::{PathTree, Reset},
     lanes::{Level, NEVER},
-    terrain::{BLOCK, LARGE, cells, code_at, place_at, small_passage},
+    terrain::{BLOCK, LARGE, cell_of, cells, code_at, place_at, small_passage},
 };
 
 /// The first pass must have reached all that it can.
@@ -48,6 +48,12 @@ pub(super) fn seed_spirits<'a>(
             };
             if reset < levels[step / 4] && !problem.graph.is_avoided(place, side.into()) {
                 search.seed_reset(place, Reset::Spirit(side.into()), reset)?;
+            }
+        }
+        for link in problem.graph.links_in(block) {
+            let reset = costs.reset(link.stride.passage);
+            if reset < levels[cell_of(link.from)] {
+                search.seed_reset(link.from, Reset::Link(link.to), reset)?;
             }
         }
         if costs.moves.corners().is_some() {

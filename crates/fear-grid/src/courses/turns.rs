@@ -79,5 +79,5 @@ fn retrace(layout: &Layout, arrivals: &Pages<[Arrival; BLOCK]>, start: Place) ->
             leg = arrivals.at(place);
         }
     }
-    Walk { start, sides }
+    Walk::new(start, sides)
 }

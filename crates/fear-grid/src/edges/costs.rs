@@ -126,7 +126,8 @@ impl Costs {
         // A user's cost function may know only the passages of the user's map.
         let mut impassable = Vec::new();
         let mut are_all_known = true;
-        for group in terrain.census.groups() {
+        let links = terrain.links.iter().flat_map(|links| links.census.groups());
+        for group in terrain.census.groups().chain(links) {
             let mildest = (group.code, *group.scariness.start());
             let [least, mut most] = match group.code {
                 LARGE => query.rule().effect_bounds(group.scariness),

@@ -5,6 +5,7 @@ mod block;
 mod costs;
 mod derive;
 mod formula;
+mod links;
 mod obstacles;
 mod sets;
 mod step;
@@ -20,6 +21,7 @@ use crate::{
 pub use block::Decoding;
 pub(crate) use block::{BlockCosts, Decoder, Scratch};
 pub(crate) use costs::{Cost, Costs, Impassable, Measure};
+pub(crate) use links::{Way, passable_links};
 pub(crate) use obstacles::Obstacles;
 pub(crate) use sets::any;
 pub(crate) use step::Steps;
@@ -42,6 +44,19 @@ pub(crate) enum Orientation {
     Backwards,
 }
 
+impl Orientation {
+    #[inline]
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Forwards { Self::Backwards } else { Self::Forwards }
+    }
+
+    /// The places that the step of an edge leaves and enters.
+    #[inline]
+    fn step(self, from: Place, to: Place) -> (Place, Place) {
+        if self == Self::Forwards { (from, to) } else { (to, from) }
+    }
+}
+
 // An edge is given as a `place` and the side on which its neighbour lies, which must be in the map.
 impl Graph<'_> {
     #[inline]
@@ -51,10 +66,7 @@ impl Graph<'_> {
 
     #[inline]
     pub(crate) fn reversed(self) -> Self {
-        self.oriented(match self.orientation {
-            Orientation::Forwards => Orientation::Backwards,
-            Orientation::Backwards => Orientation::Forwards,
-        })
+        self.oriented(self.orientation.opposite())
     }
 
     #[inline]

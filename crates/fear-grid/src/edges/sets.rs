@@ -56,7 +56,8 @@ impl Graph<'_> {
             }
             _ => 0,
         };
-        (any(steps(block)) | diagonals) & !any(self.turned(steps, block))
+        let leaving = any(steps(block)) | diagonals | self.link_ends(block, Orientation::Forwards);
+        leaving & !any(self.turned(steps, block)) & !self.link_ends(block, Orientation::Backwards)
     }
 
     /// [`Self::open_edges`] as if no room were avoided. A mean cost counts such a way back.

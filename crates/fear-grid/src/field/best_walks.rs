@@ -1,14 +1,16 @@
 use std::{collections::HashMap, convert::Infallible};
 
 use fear_rules::{Fear, Query};
-use maze_model::{Heading, Room};
+use maze_model::Room;
 
 use crate::{
     edges::Graph,
     labels::{Node, Pages, PathTree},
     lanes::Level,
-    terrain::{BLOCK, Place},
+    terrain::{BLOCK, Layout, Place},
 };
+
+const NOWHERE: Place = Place::MAX;
 
 /// Every room's best walk, copied out of a tree in which a room can have several nodes.
 ///
@@ -29,8 +31,8 @@ struct Visit {
     parent: u32,
     /// Where the walk begins.
     root: Place,
-    /// Where the parent lies; `None` at a root.
-    side: Option<Heading>,
+    /// Where the parent lies; [`NOWHERE`] at a root.
+    before: Place,
     /// Whether the walk is the best walk to each of its rooms, so that they alone can tell it.
     is_best_throughout: bool,
 }
@@ -56,17 +58,17 @@ impl BestWalks {
                     fear: start_fears[&room],
                     parent: number,
                     root: node.place,
-                    side: None,
+                    before: NOWHERE,
                     is_best_throughout: is_best,
                 },
-                Some((side, parent)) => {
+                Some((way, from, parent)) => {
                     let before = visits[parent as usize];
-                    let stride = graph.stride(layout.next(node.place, side), side.opposite());
+                    let stride = graph.stride_by(from, way.opposite(), node.place);
                     Visit {
                         fear: query.take(before.fear, stride, room),
                         parent,
                         root: before.root,
-                        side: Some(side),
+                        before: from,
                         is_best_throughout: is_best && before.is_best_throughout,
                     }
                 }
@@ -79,11 +81,11 @@ impl BestWalks {
         Self { visits, ends }
     }
 
-    /// The side on which the walk to `place` arrives, if the next room's own walk is the rest of it.
-    pub(super) fn next(&self, place: Place) -> Option<Heading> {
+    /// The place from which the walk to `place` arrives, if the next room's own walk is the rest of it.
+    pub(super) fn next(&self, place: Place) -> Option<Place> {
         // A room that no walk passes has no visit.
         let visit = self.visits.get(self.ends.at(place) as usize)?;
-        visit.side.filter(|_| visit.is_best_throughout)
+        (visit.is_best_throughout && visit.before != NOWHERE).then_some(visit.before)
     }
 
     /// Where the walk to `place` begins.
@@ -91,13 +93,13 @@ impl BestWalks {
         self.end(place).root
     }
 
-    /// The rooms of the walk to `room` with their fears, from there back to its root.
-    pub(super) fn trail(&self, room: Room, place: Place) -> Vec<(Room, Fear)> {
-        let parent = |&(room, visit): &(Room, Visit)| {
-            Some((room.towards(visit.side?)?, self.visits[visit.parent as usize]))
+    /// The rooms of the walk to `place` with their fears, from there back to its root.
+    pub(super) fn trail(&self, layout: &Layout, place: Place) -> Vec<(Room, Fear)> {
+        let parent = |&(_, visit): &(Place, Visit)| {
+            (visit.before != NOWHERE).then(|| (visit.before, self.visits[visit.parent as usize]))
         };
-        let visits = std::iter::successors(Some((room, self.end(place))), parent);
-        visits.map(|(room, visit)| (room, visit.fear)).collect()
+        let visits = std::iter::successors(Some((place, self.end(place))), parent);
+        visits.map(|(place, visit)| (layout.room(place), visit.fear)).collect()
     }
 
     fn end(&self, place: Place) -> Visit {

@@ -1,10 +1,10 @@
 //! The fears of a field, whether its tree is in a searcher or a copy.
 
-use fear_rules::{Fear, Query, RuleKind};
+use fear_rules::{Fear, Query, RuleKind, Stride};
 use maze_model::{Direction, Heading, Room};
 
 use crate::{
-    edges::{Orientation, Steps},
+    edges::{Orientation, Steps, passable_links},
     labels::PathTree,
     lanes::Level,
     terrain::{Layout, Place, Terrain},
@@ -42,7 +42,7 @@ impl<'a> Fears<'a> {
         rooms.map(move |(room, level)| (room, self.base.wrapping_add_unsigned(level)))
     }
 
-    /// `next`, which is the room's parent, and each neighbour with less fear that could stand in for it.
+    /// `next`, which is the room's parent, and each room with less fear that could stand in for it.
     /// The query's starts are the field's sources.
     pub(super) fn next_steps(
         self,
@@ -51,34 +51,53 @@ impl<'a> Fears<'a> {
         orientation: Orientation,
         room: Room,
         next: Option<Room>,
-    ) -> [Option<Room>; 8] {
+    ) -> impl Iterator<Item = Room> + use<> {
         let do_fears_tell_all = query.light().is_none()
             && query.powers() == 0
             && query.rule().kind() != RuleKind::Resetting;
         let is_passable =
             |place: Place, side: Direction| query.rule().can_pass(terrain.passage(place, side));
         let steps = Steps { terrain, moves: query.moves(), is_passable };
-        // Whether just the step between the two makes up the difference; `None` if there is no such step.
-        let explains = |neighbour: Room, heading: Heading| {
-            let fear = self.get(room)?;
-            let lower = self.get(neighbour).filter(|&lower| lower < fear)?;
+        // Whether just one step between the two makes up the difference.
+        let explains = |other: Room, stride: Stride| {
+            self.get(other).zip(self.get(room)).is_some_and(|(lower, fear)| {
+                lower < fear
+                    && query.take(lower, stride, room) == fear
+                    && query.allows_step(other, room)
+            })
+        };
+        let stride = |neighbour: Room, heading: Heading| {
+            self.get(neighbour).filter(|&lower| Some(lower) < self.get(room))?;
             let places =
                 (terrain.layout.checked_place(room)?, terrain.layout.checked_place(neighbour)?);
             let (place, heading) = match orientation {
                 Orientation::Forwards => (places.1, heading.opposite()),
                 Orientation::Backwards => (places.0, heading),
             };
-            steps.open_passage(place, heading)?;
-            Some(
-                query.take(lower, steps.stride(place, heading), room) == fear
-                    && query.allows_step(neighbour, room),
-            )
+            steps.open_passage(place, heading).map(|_| steps.stride(place, heading))
         };
-        Heading::ALL.map(|heading| {
+        let neighbours = Heading::ALL.map(|heading| {
             room.towards(heading).filter(|&neighbour| {
                 Some(neighbour) == next
-                    || do_fears_tell_all && explains(neighbour, heading) == Some(true)
+                    || do_fears_tell_all
+                        && stride(neighbour, heading)
+                            .is_some_and(|stride| explains(neighbour, stride))
             })
-        })
+        });
+        let mut linked = Vec::from_iter(next.filter(|_| !neighbours.contains(&next)));
+        if let Some(place) = terrain.layout.checked_place(room).filter(|_| do_fears_tell_all) {
+            for (_, other, stride) in
+                passable_links(terrain, query.rule(), orientation.opposite(), place..=place)
+            {
+                let other = terrain.layout.room(other);
+                if explains(other, stride)
+                    && Some(other) != next
+                    && !neighbours.contains(&Some(other))
+                {
+                    linked.push(other);
+                }
+            }
+        }
+        neighbours.into_iter().flatten().chain(linked)
     }
 }

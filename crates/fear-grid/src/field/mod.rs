@@ -13,8 +13,7 @@ use fear_rules::{Fear, Query, Route, RuleKind};
 use maze_model::Room;
 
 use crate::{
-    edges::{Graph, Orientation},
-    labels::Walk,
+    edges::{Graph, Orientation, Way},
     searcher::Workspace,
     terrain::Terrain,
 };
@@ -68,7 +67,7 @@ impl<'a> Field<'a> {
         self.fears.iter(|block| self.graph.unenterable(block))
     }
 
-    /// The neighbour of `room` that is one step nearer to the field's source along a best route.
+    /// The room that is one step or link nearer than `room` to the field's source along a best route.
     /// Following it always ends at a source, by a walk that has the fear of `room`.
     ///
     /// In a field towards goals, it is the room to step to. In a field from starts, it is the room
@@ -99,10 +98,14 @@ impl<'a> Field<'a> {
         if !tree.is_simple() {
             return self.routes().next(self.fears, room);
         }
-        room.towards(tree.parent(&self.graph, tree.node(self.fears.place(room)?))?.0)
+        let (way, parent) = tree.parent(&self.graph, tree.node(self.fears.place(room)?))?;
+        match way {
+            Way::Step(side) => room.towards(side),
+            Way::Link => Some(self.fears.layout.room(parent.place)),
+        }
     }
 
-    /// Every neighbour that is as good as [`next`](Self::next), that one included. Walkers who choose
+    /// Every room that is as good as [`next`](Self::next), that one included. Walkers who choose
     /// among them do not all merge into one row, and can step around each other.
     ///
     /// However they choose, they end at a source. So a step that leaves fear as it is, which could
@@ -118,10 +121,7 @@ impl<'a> Field<'a> {
     /// ```
     pub fn next_steps(&self, room: Room) -> impl Iterator<Item = Room> + use<> {
         let Graph { terrain, orientation, .. } = self.graph;
-        self.fears
-            .next_steps(terrain, &self.query, orientation, room, self.next(room))
-            .into_iter()
-            .flatten()
+        self.fears.next_steps(terrain, &self.query, orientation, room, self.next(room))
     }
 
     /// The source that gives `room` its fear: the best start or, in a field towards goals, the best
@@ -156,9 +156,9 @@ impl<'a> Field<'a> {
             let query = Query::from_starts([room])
                 .with_rule(self.query.rule().clone())
                 .with_moves(self.query.moves());
-            return Some(Walk { start: place, sides: trail }.route(&self.graph, &query));
+            return Some(trail.route(&self.graph, &query));
         }
-        let route = Walk::ending(terrain, place, trail).route(&self.graph, &self.query);
+        let route = trail.reversed(terrain).route(&self.graph, &self.query);
         Some(match self.query.rule().kind() {
             RuleKind::Bottleneck => Workspace::new().shortest_like(self.graph, &self.query, route),
             _ => route,

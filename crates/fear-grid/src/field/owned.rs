@@ -59,10 +59,7 @@ impl OwnedField {
     /// As [`Field::next_steps`], on the terrain that was searched. If that has been edited since,
     /// `next` is still listed, but no other step that has closed or changed its cost.
     pub fn next_steps(&self, terrain: &Terrain, room: Room) -> impl Iterator<Item = Room> + use<> {
-        self.fears()
-            .next_steps(terrain, &self.query, self.orientation, room, self.next(room))
-            .into_iter()
-            .flatten()
+        self.fears().next_steps(terrain, &self.query, self.orientation, room, self.next(room))
     }
 
     /// As [`Field::source`].

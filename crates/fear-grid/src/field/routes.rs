@@ -1,38 +1,53 @@
 //! Every room's route, copied out of a tree so that it needs no terrain.
 
-use std::sync::OnceLock;
+use std::{collections::BTreeMap, sync::OnceLock};
 
 use fear_rules::{Fear, Query};
 use maze_model::Room;
 
 use super::{best_walks::BestWalks, fears::Fears};
 use crate::{
-    edges::Graph,
+    edges::{Graph, Way},
     labels::{Pages, Sides},
-    terrain::{BLOCK, Place, cells, cells_where, place_at},
+    terrain::{BLOCK, Layout, Place, cells, cells_where, place_at},
 };
 
 #[derive(Clone)]
 pub(super) enum Routes {
     /// Each room's route is its parent's, and one step. The sources are found once one is asked for.
-    Parents(Pages<Sides>, OnceLock<Pages<[Place; BLOCK]>>),
+    Parents(Parents, OnceLock<Pages<[Place; BLOCK]>>),
     Walks(BestWalks),
+}
+
+#[derive(Clone)]
+pub(super) struct Parents {
+    sides: Pages<Sides>,
+    /// Those at the far end of a link.
+    linked: BTreeMap<Place, Place>,
 }
 
 impl Routes {
     pub(super) fn new(fears: Fears<'_>, graph: &Graph<'_>, query: &Query) -> Self {
         match fears.tree.all_parents(graph) {
-            Some(parents) => Self::Parents(parents, OnceLock::new()),
+            Some(sides) => Self::Parents(Parents::new(sides, fears, graph), OnceLock::new()),
             None => Self::Walks(BestWalks::new(fears.tree, graph, query, fears.cutoff)),
         }
     }
 
     #[inline]
     pub(super) fn next(&self, fears: Fears<'_>, room: Room) -> Option<Room> {
-        room.towards(match self {
-            Self::Parents(parents, _) => fears.place(room).and_then(|place| parents.at(place))?,
-            Self::Walks(walks) => walks.next(fears.layout.checked_place(room)?)?,
-        })
+        match self {
+            Self::Parents(parents, _) => {
+                let place = fears.place(room)?;
+                match parents.sides.at(place) {
+                    Some(side) => room.towards(side),
+                    None => Some(fears.layout.room(*parents.linked.get(&place)?)),
+                }
+            }
+            Self::Walks(walks) => {
+                Some(fears.layout.room(walks.next(fears.layout.checked_place(room)?)?))
+            }
+        }
     }
 
     #[inline]
@@ -54,13 +69,31 @@ impl Routes {
                 let rooms = std::iter::successors(Some(room), |&room| self.next(fears, room));
                 rooms.map(|room| Some((room, fears.get(room)?))).collect()
             }
-            Self::Walks(walks) => Some(walks.trail(room, place)),
+            Self::Walks(walks) => Some(walks.trail(fears.layout, place)),
         }
     }
 }
 
+impl Parents {
+    fn new(sides: Pages<Sides>, fears: Fears<'_>, graph: &Graph<'_>) -> Self {
+        let tree = fears.tree;
+        let ends = graph.links_from(0..=Place::MAX).map(|link| link.to);
+        let linked = ends.filter(|&end| tree.level(end).is_some()).filter_map(|end| {
+            let (way, parent) = tree.parent(graph, tree.node(end))?;
+            (way == Way::Link).then_some((end, parent.place))
+        });
+        Self { sides, linked: linked.collect() }
+    }
+
+    #[inline]
+    fn of(&self, layout: &Layout, place: Place) -> Option<Place> {
+        let neighbour = self.sides.at(place).map(|side| layout.next(place, side));
+        neighbour.or_else(|| self.linked.get(&place).copied())
+    }
+}
+
 /// The root of each room that has a fear.
-fn find_roots(fears: Fears<'_>, parents: &Pages<Sides>) -> Pages<[Place; BLOCK]> {
+fn find_roots(fears: Fears<'_>, parents: &Parents) -> Pages<[Place; BLOCK]> {
     let mut roots = Pages::<[Place; BLOCK]>::of(fears.layout.blocks(), []);
     let mut trail = Vec::new();
     for (block, levels) in fears.tree.blocks() {
@@ -73,8 +106,8 @@ fn find_roots(fears: Fears<'_>, parents: &Pages<Sides>) -> Pages<[Place; BLOCK]>
                     break known;
                 }
                 trail.push(place);
-                let Some(side) = parents.at(place) else { break place };
-                place = fears.layout.next(place, side);
+                let Some(parent) = parents.of(fears.layout, place) else { break place };
+                place = parent;
             };
             trail.drain(..).for_each(|place| *roots.at_mut(place) = root);
         }

@@ -9,7 +9,7 @@ use crate::{
     edges::Graph,
     labels::{Blank, Pages},
     lanes::each_side,
-    terrain::{Layout, block_of, cell_of, place_at, shift},
+    terrain::{Layout, block_of, cell_of, has, place_at, shift},
 };
 
 #[derive(Clone, Default)]
@@ -96,6 +96,11 @@ impl Flood {
             let (staying, arriving) = shift(found & open, vertical);
             self.add_next(layout, block, staying, horizontal);
             self.add_next(layout, layout.next_block(block, vertical), arriving, horizontal);
+        }
+        if graph.terrain.may_have_links_in(block) {
+            for link in graph.links_in(block).filter(|link| has(found, link.from)) {
+                self.add(layout, block_of(link.to), 1 << cell_of(link.to));
+            }
         }
         Some((block, found))
     }

@@ -141,7 +141,7 @@ impl<'a> JumpSearch<'a> {
             point = parent;
         }
         sides.reverse();
-        Walk { start: self.terrain.layout.place(point.room), sides }
+        Walk::new(self.terrain.layout.place(point.room), sides)
     }
 
     #[inline(always)]

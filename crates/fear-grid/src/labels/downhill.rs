@@ -2,6 +2,7 @@
 //!
 //! A room's parent is the first neighbour whose level, with the step on top, is no higher than the
 //! room's. The neighbour that gave a room its label always qualifies, since labels only fall.
+//! The far end of a link counts as the last neighbour.
 
 use fearless_simd::{dispatch, prelude::*};
 use maze_model::{Direction, Heading};
@@ -13,8 +14,8 @@ use super::{
 };
 use crate::{
     edges::{
-        BlockCosts, Decoder, Decoding, Graph, STRIDE, Scratch, heading_numbered, origin_towards,
-        window_of,
+        BlockCosts, Decoder, Decoding, Graph, STRIDE, Scratch, Way, heading_numbered,
+        origin_towards, window_of,
     },
     lanes::{Instructions, Lane, Stored, each_line, load, store},
     terrain::{BLOCK, OUTER, SIDE, block_of, cell_of, code_at},
@@ -25,9 +26,10 @@ const NO_SIDE: u8 = 8;
 
 impl<S: Stored> Labels<S> {
     #[cfg_attr(optimized, inline(always))]
-    pub(super) fn downhill_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
+    pub(super) fn downhill_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Way, Node)> {
         if graph.costs.are_derived {
-            return self.derived_parent(graph, node, graph.costs.moves.headings());
+            let parent = self.derived_parent(graph, node, graph.costs.moves.headings());
+            return parent.or_else(|| self.linked_parent(graph, node));
         }
         let level = self.level(node.place)?;
         let codes = graph.terrain.codes(node.place);
@@ -37,10 +39,20 @@ impl<S: Stored> Labels<S> {
                 && let Some(lower) = self.level(place).filter(|&lower| lower < level)
                 && graph.plain_cost(place, side.opposite()).apply(lower) <= level
             {
-                return Some((side.into(), Node { place, ..node }));
+                return Some((Way::Step(side.into()), Node { place, ..node }));
             }
         }
-        None
+        self.linked_parent(graph, node)
+    }
+
+    #[inline(never)]
+    fn linked_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Way, Node)> {
+        let level = self.level(node.place)?;
+        let mut links = graph.reversed().links_from(node.place..=node.place);
+        let link = links.find(|link| {
+            self.level(link.to).is_some_and(|lower| link.cost.apply(lower) <= level)
+        })?;
+        Some((Way::Link, Node { place: link.to, ..node }))
     }
 
     /// The first neighbour on one of these `sides` that qualifies as the parent, for derived costs.
@@ -50,7 +62,7 @@ impl<S: Stored> Labels<S> {
         graph: &Graph<'_>,
         node: Node,
         sides: &[Heading],
-    ) -> Option<(Heading, Node)> {
+    ) -> Option<(Way, Node)> {
         let Graph { terrain, costs, .. } = *graph;
         let level = self.level(node.place)?;
         let least = costs.scaled(costs.least_add);
@@ -61,7 +73,7 @@ impl<S: Stored> Labels<S> {
             let is_parent = lower + least[usize::from(side.is_diagonal())] <= level
                 && terrain.has_neighbour(node.place, side)
                 && graph.cost(place, side.opposite()).apply(lower) <= level;
-            is_parent.then_some((side, Node { place, ..node }))
+            is_parent.then_some((Way::Step(side), Node { place, ..node }))
         })
     }
 }

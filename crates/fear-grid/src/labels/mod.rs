@@ -7,12 +7,12 @@ mod radix_queue;
 mod tree;
 mod walk;
 
-use std::hint::select_unpredictable;
+use std::{collections::BTreeMap, hint::select_unpredictable};
 
 use maze_model::Heading;
 
 use crate::{
-    edges::{Decoding, Graph, heading_numbered},
+    edges::{Decoding, Graph, Way, heading_numbered},
     lanes::{Instructions, Level, NEVER, Stored},
     terrain::{BLOCK, Layout, Place, block_of, cell_of},
 };
@@ -44,6 +44,8 @@ pub(crate) struct Labels<S> {
     pass: Pass,
     /// In the second pass, the parents from the first, for each page that it touched.
     first_parents: Vec<[Parent; BLOCK]>,
+    /// Where the link begins that last improved a room in a pass.
+    links: BTreeMap<(Place, Pass), Place>,
 }
 
 /// How a room's parent is known.
@@ -66,12 +68,13 @@ impl<S> Default for Labels<S> {
             parents: Parents::Noted,
             pass: Pass::First,
             first_parents: Vec::new(),
+            links: BTreeMap::new(),
         }
     }
 }
 
 /// The first pass spreads from the starts, and the second from the resets that the first reached.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Pass {
     First,
     Second,
@@ -86,6 +89,10 @@ impl Parent {
     pub(crate) const NONE: Self = Self(0);
     /// The light is here. The walk to it is in the first pass.
     const LIGHT: Self = Self(1);
+    /// The far end of a [noted](Labels::note_link) link.
+    pub(crate) const LINK: Self = Self(2);
+    /// The same, where its spirit reset fear.
+    const RESET_LINK: Self = Self(3);
 
     /// The neighbour on this side.
     #[inline]
@@ -110,6 +117,7 @@ impl Parent {
         match reset {
             Reset::Light => (place, Self::LIGHT),
             Reset::Spirit(side) => (layout.next(place, side), Self::reset_at(side.opposite())),
+            Reset::Link(to) => (to, Self::RESET_LINK),
         }
     }
 
@@ -120,7 +128,7 @@ impl Parent {
 
     #[inline]
     fn is_through_reset(self) -> bool {
-        self.0 >= 16
+        self.0 >= 16 || self == Self::RESET_LINK
     }
 }
 
@@ -130,6 +138,7 @@ impl<S: Stored> Labels<S> {
         self.pages.reset(layout.blocks());
         self.parents = parents;
         self.pass = Pass::First;
+        self.links.clear();
     }
 
     /// Sets the parents so far aside, so that the second pass can note its own.
@@ -153,6 +162,11 @@ impl<S: Stored> Labels<S> {
         is_better
     }
 
+    /// Notes that a link has just lowered the label in `to`.
+    pub(crate) fn note_link(&mut self, from: Place, to: Place) {
+        self.links.insert((to, self.pass), from);
+    }
+
     #[inline]
     fn noted(&self, place: Place) -> Parent {
         self.pages.get(block_of(place)).parents[cell_of(place)]
@@ -170,16 +184,22 @@ impl<S: Stored> Labels<S> {
     }
 
     #[inline]
-    fn noted_parent(&self, layout: &Layout, node: Node) -> Option<(Heading, Node)> {
+    fn noted_parent(&self, layout: &Layout, node: Node) -> Option<(Way, Node)> {
         let latest = self.noted(node.place);
         let is_second = node.id == Pass::Second as u32 && latest != Parent::LIGHT;
         let parent = if is_second { latest } else { self.noted_first(node.place) };
-        let side = parent.side()?;
-        let place = layout.next(node.place, side);
+        let (way, place) = match parent.side() {
+            Some(side) => (Way::Step(side), layout.next(node.place, side)),
+            None if matches!(parent, Parent::LINK | Parent::RESET_LINK) => {
+                let pass = if is_second { Pass::Second } else { Pass::First };
+                (Way::Link, self.links[&(node.place, pass)])
+            }
+            None => return None,
+        };
         if is_second && !parent.is_through_reset() {
-            Some((side, self.node(place)))
+            Some((way, self.node(place)))
         } else {
-            Some((side, Node { place, id: Pass::First as u32 }))
+            Some((way, Node { place, id: Pass::First as u32 }))
         }
     }
 }
@@ -197,27 +217,28 @@ impl<S: Stored> PathTree for Labels<S> {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
+    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Way, Node)> {
         match self.parents {
             Parents::Noted => self.noted_parent(&graph.terrain.layout, node),
             Parents::Downhill { .. } => self.downhill_parent(graph, node),
         }
     }
 
-    fn any_trail(&self, graph: &Graph<'_>, mut node: Node) -> Vec<Heading> {
+    fn any_trail(&self, graph: &Graph<'_>, mut node: Node) -> Walk {
         if !graph.costs.are_derived || matches!(self.parents, Parents::Noted) {
             return self.trail(graph, node);
         }
         // Going straight on usually qualifies, and spares a look at the other seven neighbours.
-        let mut sides = Vec::with_capacity(TYPICAL_STEPS);
-        let mut side = Heading::North;
-        while let Some(parent) =
-            self.derived_parent(graph, node, &[side]).or_else(|| self.downhill_parent(graph, node))
-        {
-            (side, node) = parent;
-            sides.push(side);
+        let mut trail = Walk::new(node.place, Vec::with_capacity(TYPICAL_STEPS));
+        loop {
+            let last = trail.sides.last().copied().unwrap_or(Heading::North);
+            let parent = self.derived_parent(graph, node, &[last]);
+            let Some((way, parent)) = parent.or_else(|| self.downhill_parent(graph, node)) else {
+                return trail;
+            };
+            trail.push(node.place, way, parent.place);
+            node = parent;
         }
-        sides
     }
 
     fn is_simple(&self) -> bool {

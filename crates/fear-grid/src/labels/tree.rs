@@ -1,8 +1,11 @@
 use maze_model::{Heading, Room};
 
-use super::pages::{Blank, Pages};
+use super::{
+    Walk,
+    pages::{Blank, Pages},
+};
 use crate::{
-    edges::Graph,
+    edges::{Graph, Way},
     lanes::Level,
     terrain::{BLOCK, Layout, Place, cells, cells_where, place_at, room_in},
 };
@@ -25,9 +28,11 @@ pub(crate) enum Reset {
     Light,
     /// On its next step, to this side.
     Spirit(Heading),
+    /// On its next step, by the link to this place.
+    Link(Place),
 }
 
-/// For each room of a block, the side on which its parent lies.
+/// For each room of a block, the side on which its parent lies, unless a link leads there.
 pub(crate) type Sides = [Option<Heading>; BLOCK];
 
 impl Blank for Sides {
@@ -42,8 +47,8 @@ pub(crate) trait PathTree: Send + Sync {
     /// The node that has that level, which must exist.
     fn node(&self, place: Place) -> Node;
 
-    /// The node before `node` and the side on which it lies; `None` at a root.
-    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)>;
+    /// The node before `node` and the way to it; `None` at a root.
+    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Way, Node)>;
 
     /// Whether each room has at most one node. Its best walk is then its parent's, and one step.
     fn is_simple(&self) -> bool;
@@ -75,18 +80,18 @@ pub(crate) trait PathTree: Send + Sync {
     /// The levels of a block's rooms, or `NEVER`.
     fn levels(&self, block: usize) -> [Level; BLOCK];
 
-    /// The steps from `node` to its root.
-    fn trail(&self, graph: &Graph<'_>, mut node: Node) -> Vec<Heading> {
-        let mut sides = Vec::with_capacity(TYPICAL_STEPS);
-        while let Some((side, parent)) = self.parent(graph, node) {
-            sides.push(side);
+    /// The walk from `node` to its root.
+    fn trail(&self, graph: &Graph<'_>, mut node: Node) -> Walk {
+        let mut trail = Walk::new(node.place, Vec::with_capacity(TYPICAL_STEPS));
+        while let Some((way, parent)) = self.parent(graph, node) {
+            trail.push(node.place, way, parent.place);
             node = parent;
         }
-        sides
+        trail
     }
 
     /// A trail that is as good, but need not pass each node's [`Self::parent`].
-    fn any_trail(&self, graph: &Graph<'_>, node: Node) -> Vec<Heading> {
+    fn any_trail(&self, graph: &Graph<'_>, node: Node) -> Walk {
         self.trail(graph, node)
     }
 }
@@ -113,12 +118,12 @@ impl dyn PathTree + '_ {
     }
 
     /// Gives a value to each node of the best walks that end below `cutoff`, once. `value` is shown
-    /// the side of the node's parent and that parent's value, and must give less than `u32::MAX`.
+    /// the way to the node's parent, and that parent's place and value. It must give less than `u32::MAX`.
     pub(crate) fn fold<E>(
         &self,
         graph: &Graph<'_>,
         cutoff: Level,
-        mut value: impl FnMut(Node, Option<(Heading, u32)>) -> Result<u32, E>,
+        mut value: impl FnMut(Node, Option<(Way, Place, u32)>) -> Result<u32, E>,
     ) -> Result<(), E> {
         // Each is stored plus 1, so that the slots that are never used stay untouched zeroes.
         let mut values = vec![0_u32; self.slots()];
@@ -133,12 +138,12 @@ impl dyn PathTree + '_ {
                         break values[slot] - 1;
                     }
                     let parent = self.parent(graph, node);
-                    pending.push((node, slot, parent.map(|(side, _)| side)));
+                    pending.push((node, slot, parent.map(|(way, parent)| (way, parent.place))));
                     let Some((_, parent)) = parent else { break 0 };
                     node = parent;
                 };
-                while let Some((node, slot, side)) = pending.pop() {
-                    known = value(node, side.map(|side| (side, known)))?;
+                while let Some((node, slot, parent)) = pending.pop() {
+                    known = value(node, parent.map(|(way, place)| (way, place, known)))?;
                     values[slot] = known + 1;
                 }
             }

@@ -192,17 +192,20 @@ fn kernel(problem: &Problem<'_>, tricks: Tricks, powers: Powers) -> Kernel {
     let suits_blocks = tricks.has(Trick::Blocks)
         && costs.kind != RuleKind::Opaque
         && terrain.census.are_numbers_distinct()
-        && !(is_corridors && tricks.has(Trick::Corridors));
+        && !(is_corridors && tricks.has(Trick::Corridors) && !terrain.has_links());
     match (suits_blocks, is_plain) {
         (true, true) => Kernel::PlainBlocks,
         (true, false) => Kernel::GeneralBlocks,
+        (false, _) if terrain.has_links() => Kernel::States,
         (false, _) => Kernel::Rooms,
     }
 }
 
 fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
-    let can_walk_straight =
-        is_additive(problem) && problem.query.starts().len() == 1 && kernel != Kernel::States;
+    let can_walk_straight = is_additive(problem)
+        && problem.query.starts().len() == 1
+        && kernel != Kernel::States
+        && !problem.graph.terrain.has_links();
     if tricks.has(Trick::Nearby)
         && problem.goal_index().is_some()
         && (can_join(problem) || can_race(problem))
@@ -234,7 +237,7 @@ fn shares(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Shares {
         && tricks.has(Trick::Heuristic);
     match kernel {
         // Each end would spend all the powers on its own half, so meeting halfway gains little.
-        Kernel::States => Shares::Lopsided,
+        Kernel::States if problem.powers() > 0 => Shares::Lopsided,
         // Two ends can each use only half of the octile distance, which loses more than meeting gains.
         Kernel::PlainBlocks if has_sharp_heuristic && tricks.has(Trick::Scouting) => {
             Shares::Scouting
@@ -290,7 +293,10 @@ fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
 }
 
 fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> [u32; 2] {
-    let has_use = is_additive(problem) && !problem.goals.is_empty() && kernel != Kernel::Rooms;
+    let has_use = is_additive(problem)
+        && !problem.goals.is_empty()
+        && kernel != Kernel::Rooms
+        && !problem.graph.terrain.has_links();
     if !(tricks.has(Trick::Heuristic) && has_use) {
         return [0; 2];
     }

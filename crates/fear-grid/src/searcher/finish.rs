@@ -19,7 +19,7 @@ impl Workspace {
     pub(crate) fn route(&mut self, problem: &Problem<'_>) -> Result<Option<Route>, SearchError> {
         // The search for the fewest turns needs no other before it, unless a goal must be chosen.
         if let (Some(Ties::Turns), &[goal]) = (problem.query.ties(), problem.goals)
-            && problem.has_no_light_or_powers()
+            && problem.suits_legs()
             && problem.query.rule().kind() == RuleKind::Additive
             && !self.reach.is_known_cut_off(problem)
             && !self.reach.are_goals_in_a_hut(problem)
@@ -43,12 +43,12 @@ impl Workspace {
                 query,
                 best,
                 #[cfg_attr(optimized, inline(always))]
-                |from, to| graph.exit(from, to),
+                |from, to| graph.exits_to(from, to),
             ),
             Some(Ties::Turns) => self.fewest_turns_like(problem, best)?,
             Some(_) => return Err(SearchError::Ties),
         };
-        Ok(cut_at_avoided(query, best, |from, to| graph.exit(from, to)))
+        Ok(cut_at_avoided(query, best, |from, to| graph.exits_to(from, to)))
     }
 
     /// Under a bottleneck rule, a shortest route with the goal and the fear of `route`. Otherwise,
@@ -98,18 +98,15 @@ impl Workspace {
     ) -> Result<Route, SearchError> {
         let Problem { graph, query, .. } = *problem;
         let Graph { terrain, costs, .. } = graph;
-        if problem.has_no_light_or_powers() && query.rule().kind() == RuleKind::Bottleneck {
+        if problem.suits_legs() && query.rule().kind() == RuleKind::Bottleneck {
             let costs = Costs::new(terrain, query, Measure::LengthWithin(best.fear()));
             let calm =
                 Problem { cutoff: NEVER, ..Problem::new(Graph { costs: &costs, ..graph }, query) };
             return Ok(self.fewest_turns_by_legs(&calm, best.goal())?.unwrap_or(best));
-        } else if problem.has_no_light_or_powers() && costs.kind == RuleKind::Additive {
+        } else if problem.suits_legs() && costs.kind == RuleKind::Additive {
             return Ok(self.fewest_turns_by_legs(problem, best.goal())?.unwrap_or(best));
         }
-        let exits = |room: Room| {
-            let headings = query.moves().headings().iter();
-            headings.filter_map(move |&side| graph.exit(room, room.towards(side)?))
-        };
+        let exits = |room: Room| graph.exits_of(query, room);
         if query.rule().kind() != RuleKind::Additive || query.light().is_some() {
             return with_fewest_turns(query, best, exits, |_, _| true);
         }

@@ -27,6 +27,7 @@ impl Terrain {
             exits: Vec::with_capacity(count),
             large: Vec::with_capacity(count),
             census: Census::new(),
+            links: None,
             is_tiles: false,
             origin: Origin::Other,
             hidden_layers: HashMap::new(),

@@ -81,7 +81,14 @@ impl Terrain {
             }
         }
         self.remember(place, layers);
+        self.bury_links(place, tile);
         Ok(())
+    }
+
+    /// Whether a room is known to be one. On a map of the user's own, it may just be walled in.
+    pub(super) fn is_solid_tile(&self, place: Place) -> bool {
+        let is_known = self.origin != Origin::Other || self.hidden_layers.contains_key(&place);
+        is_known && self.layers(place).tile == Wall::Solid
     }
 
     /// Puts a thin wall on an inner step. `step` gives what that then meets, from the tile that it enters.

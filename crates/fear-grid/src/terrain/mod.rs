@@ -5,6 +5,7 @@ mod census;
 mod code;
 mod edit;
 mod layout;
+mod links;
 mod reread;
 mod stops;
 mod survey;
@@ -16,7 +17,7 @@ use std::{
     sync::atomic::{AtomicU64, Ordering},
 };
 
-use maze_model::{Direction, Heading, Map, MazeError, Passage, Room, Wall};
+use maze_model::{Direction, Heading, Link, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
 pub(crate) use code::{
@@ -27,7 +28,7 @@ pub(crate) use layout::{
     BLOCK, Layout, Place, SIDE, block_of, cell_of, cells, cells_where, has, place_at, pull,
     room_in, shift, transpose_cells,
 };
-
+pub(crate) use links::ends_in;
 pub(crate) use stops::{Cursor, Stops};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
@@ -64,6 +65,7 @@ pub struct Terrain {
     /// For each direction.
     pub(crate) stops: [Stops; 4],
     pub(crate) census: Census,
+    pub(crate) links: Option<Box<links::Links>>,
     /// If set, all steps into a room meet the same tile, and the map has more than one row. That only
     /// spares work, so an edit may clear it for good.
     pub(crate) is_tiles: bool,
@@ -95,10 +97,13 @@ impl Terrain {
     /// ```
     ///
     /// # Errors
-    /// [`MazeError::Size`] if it has no rooms, or is past the size limits.
+    /// [`MazeError::Size`] if it has no rooms or is past the size limits, or as [`Link::check`].
     pub fn new(map: &(impl Map + ?Sized)) -> Result<Self, MazeError> {
         map.check_size()?;
-        Ok(Self::of_checked(map))
+        let links = map.checked_links()?;
+        let mut terrain = Self::of_checked(map);
+        terrain.add_links(links);
+        Ok(terrain)
     }
 
     #[inline]
@@ -202,6 +207,14 @@ impl Map for Terrain {
     #[inline]
     fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {
         self.layout.checked_place(room).map(|place| self.wall_at(place, direction))
+    }
+
+    fn links(&self) -> Vec<Link> {
+        let room = |place: Place| self.layout.room(place);
+        let links = self.links.iter().flat_map(|links| &links.leaving);
+        links
+            .map(|(&(from, to), &passage)| Link { from: room(from), to: room(to), passage })
+            .collect()
     }
 }
 

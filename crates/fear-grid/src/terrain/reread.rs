@@ -5,8 +5,8 @@ use maze_model::{Direction, Map, MazeError, Room, Wall};
 use super::{Terrain, code::OUTER, layout::Place};
 
 impl Terrain {
-    /// Asks `map` again about the steps into and out of each of `rooms`. The time depends on their
-    /// number alone.
+    /// Asks `map` again about the steps and the links into and out of each of `rooms`. The time
+    /// depends on their number, and on that of the map's links.
     ///
     /// So your own map stays the one place where you edit, and its ledges and doors survive. For a
     /// [wide walker](maze_model::Wide), pass the rooms [`covering`](maze_model::Wide::covering) each
@@ -26,7 +26,7 @@ impl Terrain {
     /// ```
     ///
     /// # Errors
-    /// [`MazeError::OtherSize`] or [`MazeError::Outside`]. The terrain is then as it was.
+    /// [`MazeError::OtherSize`], [`MazeError::Outside`] or a [faulty link](maze_model::Link::check). The terrain is then as it was.
     pub fn reread(
         &mut self,
         map: &(impl Map + ?Sized),
@@ -36,7 +36,13 @@ impl Terrain {
             return Err(MazeError::OtherSize { rows: self.rows(), cols: self.cols() });
         }
         let place = |room: Room| self.layout.checked_place(room).ok_or(MazeError::Outside(room));
-        let places: Vec<Place> = rooms.into_iter().map(place).collect::<Result<_, _>>()?;
+        let mut places: Vec<Place> = rooms.into_iter().map(place).collect::<Result<_, _>>()?;
+        let mut links = map.checked_links()?;
+        places.sort_unstable();
+        let is_reread = |room: Room| places.binary_search(&self.layout.place(room)).is_ok();
+        links.retain(|link| is_reread(link.from) || is_reread(link.to));
+        places.iter().for_each(|&place| self.remove_links(place));
+        self.add_links(links);
 
         let mut changed = Vec::new();
         for place in places {

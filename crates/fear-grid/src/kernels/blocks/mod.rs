@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     edges::{Decoder, Graph},
-    labels::{Labels, Parent, Parents, Reset, all_parents},
+    labels::{Labels, Parent, Parents, PathTree, Reset, all_parents},
     lanes::{Instructions, Lane, Level, NEVER},
     terrain::{BLOCK, Place, block_of},
 };
@@ -76,7 +76,7 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
     }
 
     fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp> {
-        self.lower(place, level, Parent::NONE)
+        self.lower(place, level, Parent::NONE).map(drop)
     }
 
     #[inline]
@@ -108,15 +108,18 @@ impl<'a, L: Lane, const IS_GENERAL: bool> Search<'a> for BlockSearch<'a, L, IS_G
 
     #[inline]
     fn seed_reset(&mut self, place: Place, reset: Reset, level: Level) -> Result<(), GiveUp> {
-        let (place, parent) = Parent::after(&self.graph.terrain.layout, place, reset);
-        self.lower(place, level, parent)
+        let (next, parent) = Parent::after(&self.graph.terrain.layout, place, reset);
+        if self.lower(next, level, parent)? && matches!(reset, Reset::Link(_)) {
+            self.labels.note_link(place, next);
+        }
+        Ok(())
     }
 }
 
 impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
-    /// Lowers a room's label and queues its block, if `level` improves on it.
+    /// Lowers a room's label and queues its block, if `level` improves on it. Tells whether it did.
     #[inline]
-    fn lower(&mut self, place: Place, level: Level, parent: Parent) -> Result<(), GiveUp> {
+    fn lower(&mut self, place: Place, level: Level, parent: Parent) -> Result<bool, GiveUp> {
         if level > L::EXACT {
             return Err(GiveUp::Overflow);
         }
@@ -125,22 +128,51 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
         let block = block_of(place);
         let page = self.labels.pages.number(block);
         self.queue.push_if(is_better, block, page, key);
-        Ok(())
+        Ok(is_better)
     }
 
     /// The one place where vector code is entered, so that it is compiled once for all courses.
-    fn visit_next(&mut self, other_end: OtherEnd<'_, L>) -> Result<usize, Stop> {
+    fn visit_next(&mut self, mut other_end: OtherEnd<'_, L>) -> Result<usize, Stop> {
         let block = self.block.ok_or(GiveUp::Overflow)?;
         self.visits += 1;
         if self.visits > self.max_visits_per_block * self.labels.pages.len() {
             return Err(GiveUp::TooManyVisits.into());
         }
+        let other = other_end.as_mut().map(|(labels, best)| (*labels, &mut **best));
         if self.graph.costs.moves.corners().is_some() {
-            self.visit_with_diagonals(block, other_end);
+            self.visit_with_diagonals(block, other);
         } else {
-            dispatch!(self.instructions, simd => self.visit::<_, false>(simd, block, other_end));
+            dispatch!(self.instructions, simd => self.visit::<_, false>(simd, block, other));
+        }
+        if self.graph.terrain.may_have_links_in(block) {
+            self.cross_links(block, other_end);
         }
         Ok(BLOCK)
+    }
+
+    /// Takes the links out of a block that has just been settled.
+    #[inline(never)]
+    fn cross_links(&mut self, block: usize, mut other_end: OtherEnd<'_, L>) {
+        for link in self.graph.links_in(block) {
+            let Some(level) = self.labels.level(link.from) else { continue };
+            let offer = link.cost.apply(level);
+            match self.lower(link.to, offer, Parent::LINK) {
+                Ok(true) if IS_GENERAL => self.labels.note_link(link.from, link.to),
+                Ok(true) => {}
+                Ok(false) => continue,
+                Err(_) => {
+                    self.has_inexact_levels = true;
+                    continue;
+                }
+            }
+            if let Some((other, best)) = &mut other_end
+                && let Some(rest) = other.level(link.to)
+                && best.join.apply(offer, rest) < best.level
+            {
+                let node = other.node(link.to);
+                best.improve(best.join.apply(offer, rest), node, node);
+            }
+        }
     }
 
     // Inlined, it would slow down the visits that do not use it.

@@ -1,5 +1,5 @@
 //! Dijkstra's search on a queue of rooms. It takes any lawful rule and any level, and is the faster
-//! in a tree of corridors.
+//! in a tree of corridors. It takes no links.
 
 mod frontier;
 mod relax;

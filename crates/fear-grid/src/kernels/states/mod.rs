@@ -19,10 +19,10 @@ use super::{
     potential::{Potential, potential_at},
 };
 use crate::{
-    edges::{Cost, Graph},
+    edges::{Cost, Graph, Way},
     labels::{Entry, Node, Reset},
     lanes::{Level, NEVER},
-    terrain::{OUTER, Place, SOLID, code_at},
+    terrain::{OUTER, Place, SOLID, block_of, code_at},
 };
 use fronts::Fronts;
 use queue::{Queue, State};
@@ -70,7 +70,8 @@ struct Arrival {
 /// A step from such a state.
 #[derive(Clone, Copy)]
 struct Edge {
-    side: Heading,
+    way: Way,
+    to: Place,
     cost: Cost,
     is_solid: bool,
 }
@@ -100,6 +101,7 @@ impl<'a> Search<'a> for StateSearch<'a> {
         settled.rooms.reset(graph.terrain.layout.blocks());
         // These can be far larger than the map, so their memory is not kept for the next search.
         settled.parents = Vec::new();
+        settled.link_starts.clear();
         *queue = Queue::default();
         let fronts = is_met.then(|| fronts.reset(&graph.terrain.layout));
         Self {
@@ -123,7 +125,8 @@ impl<'a> Search<'a> for StateSearch<'a> {
     }
 
     fn seed(&mut self, place: Place, level: Level) -> Result<(), GiveUp> {
-        let state = State { place, spent: 0, parent: NO_STATE, parent_side: Heading::North };
+        let way_back = Way::Step(Heading::North);
+        let state = State { place, spent: 0, parent: NO_STATE, way_back };
         // The other end may get here before this state has had its turn.
         if let Some(fronts) = &mut self.fronts {
             fronts.add(self.settled.add_node(state), state.spent, level);
@@ -173,13 +176,18 @@ impl<'a> Search<'a> for StateSearch<'a> {
 
     fn seed_reset(&mut self, place: Place, reset: Reset, level: Level) -> Result<(), GiveUp> {
         let room = self.settled.room(place);
-        let (place, (parent, parent_side)) = match reset {
+        let (place, (parent, way_back)) = match reset {
             Reset::Light => (place, self.settled.parents[room.latest as usize]),
-            Reset::Spirit(side) => {
-                (self.graph.terrain.layout.next(place, side), (room.latest, side.opposite()))
+            Reset::Spirit(side) => (
+                self.graph.terrain.layout.next(place, side),
+                (room.latest, Way::Step(side.opposite())),
+            ),
+            Reset::Link(to) => {
+                self.settled.link_starts.insert(room.latest, place);
+                (to, (room.latest, Way::Link))
             }
         };
-        self.push(State { place, spent: room.fewest, parent, parent_side }, level);
+        self.push(State { place, spent: room.fewest, parent, way_back }, level);
         Ok(())
     }
 
@@ -242,20 +250,39 @@ impl<'a> StateSearch<'a> {
         step: impl Fn(&mut Self, Arrival, Edge) -> Option<(Level, u32)>,
         mut offered: impl FnMut(&mut Settled, State, Level),
     ) -> usize {
+        let place = arrival.state.place;
+        if self.graph.terrain.may_have_links_in(block_of(place)) {
+            self.expand_links(arrival, &step, &mut offered);
+        }
         if self.graph.costs.are_derived {
             return self.expand_derived(arrival, step, offered);
         }
-        let place = arrival.state.place;
         let codes = self.graph.codes(place);
         for side in Direction::ALL {
             let code = code_at(codes, side);
             if code != OUTER {
                 let cost = self.graph.cost_of(code, place, side);
-                let edge = Edge { side: side.into(), cost, is_solid: code == SOLID };
+                let to = self.graph.terrain.layout.next(place, side);
+                let edge = Edge { way: Way::Step(side.into()), to, cost, is_solid: code == SOLID };
                 self.follow(arrival, edge, &step, &mut offered);
             }
         }
         Direction::ALL.len()
+    }
+
+    #[inline(never)]
+    fn expand_links(
+        &mut self,
+        arrival: Arrival,
+        step: &impl Fn(&mut Self, Arrival, Edge) -> Option<(Level, u32)>,
+        offered: &mut impl FnMut(&mut Settled, State, Level),
+    ) {
+        let place = arrival.state.place;
+        for link in self.graph.links_from(place..=place) {
+            self.settled.link_starts.insert(arrival.node.id, place);
+            let edge = Edge { way: Way::Link, to: link.to, cost: link.cost, is_solid: false };
+            self.follow(arrival, edge, step, offered);
+        }
     }
 
     /// [`Self::expand`] for derived costs.
@@ -274,7 +301,8 @@ impl<'a> StateSearch<'a> {
             let next = graph.terrain.layout.next(place, side);
             if arrival.state.spent < self.settled.room(next).fewest {
                 let edge = Edge {
-                    side,
+                    way: Way::Step(side),
+                    to: next,
                     cost: graph.cost(place, side),
                     is_solid: graph.is_solid(place, side),
                 };
@@ -292,13 +320,13 @@ impl<'a> StateSearch<'a> {
         step: &impl Fn(&mut Self, Arrival, Edge) -> Option<(Level, u32)>,
         offered: &mut impl FnMut(&mut Settled, State, Level),
     ) {
-        let place = self.graph.terrain.layout.next(arrival.state.place, edge.side);
+        let place = edge.to;
         if !edge.cost.is_blocked()
             && let Some((level, spent)) = step(self, arrival, edge)
             && spent < self.settled.room(place).fewest
         {
             let state =
-                State { place, spent, parent: arrival.node.id, parent_side: edge.side.opposite() };
+                State { place, spent, parent: arrival.node.id, way_back: edge.way.opposite() };
             offered(self.settled, state, level);
             self.push(state, level);
         }
@@ -314,8 +342,10 @@ impl<'a> StateSearch<'a> {
             return None;
         }
         let level = match costs.kind {
-            RuleKind::Opaque => costs
-                .level(self.monitor.step(costs.fear(level), self.graph.passage(place, edge.side))),
+            RuleKind::Opaque => {
+                let passage = self.graph.stride_by(place, edge.way, edge.to).passage;
+                costs.level(self.monitor.step(costs.fear(level), passage))
+            }
             _ => edge.cost.apply(level),
         };
         (level != NEVER).then_some((level, spent))
@@ -340,7 +370,7 @@ impl<'a> StateSearch<'a> {
             return 0;
         }
         let in_front = if self.fronts.is_some() { Fronts::BYTES_PER_STATE } else { 0 };
-        self.extra * (size_of::<(u32, Heading)>() + in_front)
+        self.extra * (size_of::<(u32, Way)>() + in_front)
             + self.queue.len * size_of::<Entry<State>>()
     }
 }

@@ -1,6 +1,5 @@
-use maze_model::Heading;
-
 use crate::{
+    edges::Way,
     labels::{Entry, RadixQueue},
     lanes::Level,
     terrain::Place,
@@ -11,9 +10,9 @@ use crate::{
 pub(super) struct State {
     pub(crate) place: Place,
     pub(super) spent: u32,
-    /// The number of the settled state before it, and the side on which that lies.
+    /// The number of the settled state before it, and the way to that.
     pub(crate) parent: u32,
-    pub(super) parent_side: Heading,
+    pub(super) way_back: Way,
 }
 
 /// States in order of key and then of powers spent.

@@ -1,8 +1,8 @@
-use maze_model::Heading;
+use std::collections::HashMap;
 
 use super::queue::State;
 use crate::{
-    edges::Graph,
+    edges::{Graph, Way},
     labels::{Blank, Node, Pages, PathTree, Sides},
     lanes::{Level, NEVER},
     terrain::{BLOCK, Place},
@@ -15,8 +15,10 @@ pub(super) const NO_STATE: u32 = u32::MAX;
 #[derive(Clone, Default)]
 pub(crate) struct Settled {
     pub(crate) rooms: Pages<[Summary; BLOCK]>,
-    /// Each state's parent, and the side on which that lies.
-    pub(crate) parents: Vec<(u32, Heading)>,
+    /// Each state's parent, and the way to that.
+    pub(crate) parents: Vec<(u32, Way)>,
+    /// The place of each state that may be a parent by a link.
+    pub(super) link_starts: HashMap<u32, Place>,
 }
 
 /// What is known about the states of a room.
@@ -63,7 +65,7 @@ impl Settled {
     #[inline]
     pub(super) fn add_node(&mut self, state: State) -> Node {
         let id = self.parents.len() as u32;
-        self.parents.push((state.parent, state.parent_side));
+        self.parents.push((state.parent, state.way_back));
         Node { place: state.place, id }
     }
 
@@ -87,10 +89,13 @@ impl PathTree for Settled {
     }
 
     #[inline]
-    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Heading, Node)> {
-        let (id, side) = self.parents[node.id as usize];
-        let place = graph.terrain.layout.next(node.place, side);
-        (id != NO_STATE).then_some((side, Node { place, id }))
+    fn parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Way, Node)> {
+        let (id, way) = self.parents[node.id as usize];
+        let place = match way {
+            Way::Step(side) => graph.terrain.layout.next(node.place, side),
+            Way::Link => *self.link_starts.get(&id)?,
+        };
+        (id != NO_STATE).then_some((way, Node { place, id }))
     }
 
     fn is_simple(&self) -> bool {
@@ -102,7 +107,7 @@ impl PathTree for Settled {
     }
 
     fn copy(&self) -> Box<dyn PathTree> {
-        Box::new(Self { rooms: self.rooms.copy(), parents: Vec::new() })
+        Box::new(Self { rooms: self.rooms.copy(), ..Self::default() })
     }
 
     fn has_thriftiest(&self, place: Place) -> bool {
