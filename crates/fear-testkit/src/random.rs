@@ -6,7 +6,7 @@ use anyhow::Result;
 use fastrand::Rng;
 use fear_rules::{Amount, Corners, Moves, Query, Rule, Ties};
 use maze_gen::{Family, Recipe, TileFamily};
-use maze_model::{Direction, Map, Maze, Passage, Room, TileMap, Wall};
+use maze_model::{Direction, Heading, Link, Map, Maze, Passage, Room, TileMap, Wall};
 
 use crate::StepMap;
 
@@ -88,6 +88,30 @@ pub fn walls(rng: &mut Rng, scariness: RangeInclusive<u32>) -> impl FnMut() -> W
         _ if scariness.contains(&0) && rng.u8(..4) == 0 => Wall::with_cost(0),
         _ => Wall::with_cost(rng.u32(scariness.clone())),
     }
+}
+
+/// Up to `most` links, many with a way back. Only with `are_neighbours_linked` do some join neighbours.
+pub fn links(
+    rng: &mut Rng,
+    map: &dyn Map,
+    most: usize,
+    scariness: RangeInclusive<u32>,
+    are_neighbours_linked: bool,
+) -> Vec<Link> {
+    let mut walls = walls(rng, scariness);
+    let mut passage = || walls().passage().unwrap_or(Passage::Empty);
+    let mut links = Vec::new();
+    for _ in 0..rng.usize(..=most) {
+        let from = room(rng, map);
+        let near = from.towards(pick(rng, &Heading::ALL)).filter(|_| rng.bool());
+        let link = Link { from, to: near.unwrap_or_else(|| room(rng, map)), passage: passage() };
+        if link.check(map).is_ok() && (are_neighbours_linked || from.heading_to(link.to).is_none())
+        {
+            links.push(link);
+            links.extend(rng.bool().then(|| Link { passage: passage(), ..link.reversed() }));
+        }
+    }
+    links
 }
 
 /// Any room of `map`.

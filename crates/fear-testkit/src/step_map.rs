@@ -1,12 +1,14 @@
 //! A map of the user's own kind, in which every step has a wall to itself.
 
-use maze_model::{Direction, Map, Room, Wall};
+use maze_model::{Direction, Link, Map, Room, Wall};
 
 /// A map whose steps need not match the way back.
 #[derive(Clone, Debug)]
 pub struct StepMap {
     cols: u32,
     walls: Vec<[Wall; 4]>,
+    /// Its links.
+    pub links: Vec<Link>,
 }
 
 impl StepMap {
@@ -15,6 +17,7 @@ impl StepMap {
         let rooms = (0..rows * cols).map(|index| Room::new(index / cols, index % cols));
         Self {
             cols,
+            links: Vec::new(),
             walls: rooms.map(|room| Direction::ALL.map(|side| wall(room, side))).collect(),
         }
     }
@@ -22,7 +25,7 @@ impl StepMap {
     /// A copy of `map` that claims to have no outer wall, which engines must ignore.
     pub fn copy(map: &dyn Map) -> Self {
         let wall = |room, side| map.step(room, side).map_or(Wall::Empty, |(_, wall)| wall);
-        Self::from_fn(map.rows(), map.cols(), wall)
+        Self { links: map.links(), ..Self::from_fn(map.rows(), map.cols(), wall) }
     }
 
     /// Changes one step.
@@ -38,6 +41,10 @@ impl Map for StepMap {
 
     fn cols(&self) -> u32 {
         self.cols
+    }
+
+    fn links(&self) -> Vec<Link> {
+        self.links.clone()
     }
 
     fn wall(&self, room: Room, direction: Direction) -> Option<Wall> {

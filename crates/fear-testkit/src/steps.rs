@@ -1,8 +1,10 @@
 //! The steps of a map and what they do to fear, straight from the rules as the manual states them.
 //! This shares no code with the engines, not even the arithmetic of the built-in rules.
 
+use std::collections::BTreeSet;
+
 use fear_rules::{Corners, Query, Rule};
-use maze_model::{Direction, Map, Passage, Room, Wall};
+use maze_model::{Direction, Link, Map, Passage, Room, Wall};
 
 /// Whether walks follow the steps, or are traced against them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,7 +15,7 @@ pub enum Tracing {
     Backwards,
 }
 
-/// A step to a neighbour.
+/// A step to a neighbour, or a link.
 #[derive(Clone, Copy)]
 pub(crate) struct Exit {
     pub(crate) to: Room,
@@ -43,10 +45,30 @@ pub(crate) fn exits(map: &dyn Map, query: &Query, tracing: Tracing, room: Room) 
             length,
         })
     };
+    let links = map.links();
+    let link = |from: Room, to: Room| {
+        let last = links.iter().rfind(|link| (link.from, link.to) == (from, to));
+        let passable = last.filter(|link| query.rule().can_pass(link.passage));
+        passable.map_or(Wall::Solid, |link| link.passage.into())
+    };
+    let by_link = |to: Room| {
+        let (before, after) = if tracing == Tracing::Forwards { (room, to) } else { (to, room) };
+        let length = query.moves().lengths()[0].into();
+        let exit = Exit { to, wall: link(before, after), back: link(after, before), length };
+        (exit.wall != Wall::Solid).then_some(exit)
+    };
     // Whichever way a walk is traced, it begins in a start and ends in a goal.
     let can_leave = !query.avoided().contains(&room) || query.starts().contains(&room);
     let can_enter = |to: &Room| !query.avoided().contains(to) || query.goals().contains(to);
-    around.filter(|&to| to != room && can_leave).filter(can_enter).filter_map(exit).collect()
+    let steps = around.filter(|&to| to != room).filter_map(exit);
+    let all = steps.chain(linked_with(&links, room).into_iter().filter_map(by_link));
+    all.filter(|exit| can_leave && can_enter(&exit.to)).collect()
+}
+
+/// The rooms that a link joins to `room`, in either direction.
+pub(crate) fn linked_with(links: &[Link], room: Room) -> BTreeSet<Room> {
+    let both_ways = links.iter().flat_map(|&link| [link, link.reversed()]);
+    both_ways.filter(|link| link.from == room).map(|link| link.to).collect()
 }
 
 /// The fear after a step.

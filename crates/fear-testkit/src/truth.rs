@@ -1,4 +1,4 @@
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, iter::repeat_n};
 
 use anyhow::{Context, Result, ensure};
 use fear_rules::{Answer, Fear, Query, Route, RuleKind, Ties};
@@ -6,7 +6,7 @@ use maze_model::{Heading, Map, Room, Wall};
 
 use crate::{
     brute_force::{Least, Tracing, least_fears_pruned},
-    steps::{Exit, enter, exits},
+    steps::{enter, exits, linked_with},
     turns::{count_turns, fewest_turns},
 };
 
@@ -16,6 +16,13 @@ pub struct Truth<'a> {
     query: &'a Query,
     tracing: Tracing,
     least: BTreeMap<Room, Least>,
+}
+
+#[derive(Clone)]
+struct Walk {
+    fears: Vec<Fear>,
+    length: i64,
+    walls_crossed: u64,
 }
 
 impl<'a> Truth<'a> {
@@ -34,7 +41,7 @@ impl<'a> Truth<'a> {
         self.least.get(&room).map(|least| least.fear).filter(|&fear| self.query.allows(fear))
     }
 
-    /// The neighbours of `room` that have less fear, and from which one step gives it its own.
+    /// The rooms that have less fear than `room`, and from which one step gives it its own.
     pub fn parents(&self, room: Room) -> Vec<Room> {
         let is_parent = |&from: &Room| {
             let Some((lower, fear)) = self.fear(from).zip(self.fear(room)) else { return false };
@@ -46,7 +53,8 @@ impl<'a> Truth<'a> {
                         && enter(self.query, lower, exit) == fear
                 })
         };
-        Heading::ALL.into_iter().filter_map(|side| room.towards(side)).filter(is_parent).collect()
+        let neighbours = Heading::ALL.into_iter().filter_map(|side| room.towards(side));
+        neighbours.chain(linked_with(&self.map.links(), room)).filter(is_parent).collect()
     }
 
     /// The first of the goals that have the least fear within the limit, with that fear.
@@ -84,10 +92,8 @@ impl<'a> Truth<'a> {
     /// # Errors
     /// What is wrong with it.
     pub fn check_route(&self, route: &Route) -> Result<()> {
-        self.check_fears(route)?;
+        let length = self.least_length(route)?;
         let least = self.least[&route.goal()].length;
-        let steps = self.steps(&Vec::from_iter(route.rooms()))?;
-        let length: i64 = steps.iter().map(|exit| exit.length).sum();
         let is_bottleneck = self.query.rule().kind() == RuleKind::Bottleneck;
         ensure!(!is_bottleneck || length == least, "not of length {least}: {route:?}");
         if self.query.ties() == Some(Ties::Turns) {
@@ -104,41 +110,50 @@ impl<'a> Truth<'a> {
     /// # Errors
     /// What is wrong with it.
     pub fn check_fears(&self, route: &Route) -> Result<()> {
-        let fears = self.check_walk(&Vec::from_iter(route.rooms()))?;
-        ensure!(route.steps().iter().map(|step| step.fear).eq(fears), "wrong fears: {route:?}");
-        Ok(())
+        self.least_length(route).map(drop)
     }
 
     /// Replays a walk from a start, and checks that it ends with the least fear of its last room.
-    /// Gives the fear in each of its rooms.
     ///
     /// # Errors
     /// What is wrong with it.
-    pub fn check_walk(&self, rooms: &[Room]) -> Result<Vec<Fear>> {
-        let start = rooms.first().and_then(|&room| self.query.start_fear(room));
-        let mut fear = start.with_context(|| format!("no start: {rooms:?}"))?;
-        let mut fears = vec![fear];
-        let mut between = rooms.iter().take(rooms.len() - 1).skip(1);
-        ensure!(between.all(|room| !self.query.avoided().contains(room)), "avoided: {rooms:?}");
-        let mut walls_crossed = 0;
-        for exit in self.steps(rooms)? {
-            walls_crossed += u64::from(exit.wall == Wall::Solid);
-            fear = enter(self.query, fear, exit);
-            fears.push(fear);
-        }
-        ensure!(walls_crossed <= self.query.powers(), "{walls_crossed} walls in {rooms:?}");
-        let least = self.fear(rooms[rooms.len() - 1]);
-        ensure!(Some(fear) == least, "fear {fear}, where the least is {least:?}: {rooms:?}");
-        Ok(fears)
+    pub fn check_walk(&self, rooms: &[Room]) -> Result<()> {
+        self.best_walks(rooms).map(drop)
     }
 
-    fn steps(&self, rooms: &[Room]) -> Result<Vec<Exit>> {
-        let step = |pair: &[Room]| {
-            let exits = exits(self.map, self.query, self.tracing, pair[0]);
-            let exit = exits.into_iter().find(|exit| exit.to == pair[1]);
-            exit.with_context(|| format!("no step: {pair:?}"))
-        };
-        rooms.windows(2).map(step).collect()
+    /// The least length of a best walk that has the rooms and the fears of `route`.
+    fn least_length(&self, route: &Route) -> Result<i64> {
+        let fears = Vec::from_iter(route.steps().iter().map(|step| step.fear));
+        let walks = self.best_walks(&Vec::from_iter(route.rooms()))?.into_iter();
+        let lengths = walks.filter(|walk| walk.fears == fears).map(|walk| walk.length);
+        lengths.min().with_context(|| format!("wrong fears: {route:?}"))
+    }
+
+    /// Each way to take these rooms that ends with the least fear. Links between neighbours give several.
+    fn best_walks(&self, rooms: &[Room]) -> Result<Vec<Walk>> {
+        let start = rooms.first().and_then(|&room| self.query.start_fear(room));
+        let fear = start.with_context(|| format!("no start: {rooms:?}"))?;
+        let mut between = rooms.iter().take(rooms.len() - 1).skip(1);
+        ensure!(between.all(|room| !self.query.avoided().contains(room)), "avoided: {rooms:?}");
+        let mut walks = vec![Walk { fears: vec![fear], length: 0, walls_crossed: 0 }];
+        for (index, pair) in rooms.windows(2).enumerate() {
+            let mut exits = exits(self.map, self.query, self.tracing, pair[0]);
+            exits.retain(|exit| exit.to == pair[1]);
+            ensure!(!exits.is_empty(), "no step: {pair:?}");
+            let copies = walks.into_iter().flat_map(|walk| repeat_n(walk, exits.len()).zip(&exits));
+            walks = Vec::from_iter(copies.map(|(mut walk, &exit)| {
+                walk.fears.push(enter(self.query, walk.fears[index], exit));
+                walk.length += exit.length;
+                walk.walls_crossed += u64::from(exit.wall == Wall::Solid);
+                walk
+            }));
+        }
+        walks.retain(|walk| walk.walls_crossed <= self.query.powers());
+        ensure!(!walks.is_empty(), "too many walls in {rooms:?}");
+        let least = self.fear(rooms[rooms.len() - 1]);
+        walks.retain(|walk| walk.fears.last() == least.as_ref());
+        ensure!(!walks.is_empty(), "the least fear, {least:?}, is not that of {rooms:?}");
+        Ok(walks)
     }
 }
 

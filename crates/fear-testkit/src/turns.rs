@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use fear_rules::{Query, RuleKind};
-use maze_model::{Heading, Map, Room, Wall};
+use maze_model::{Map, Room, Wall};
 
 use crate::{
     brute_force::{Least, Tracing},
-    steps::{enter, exits},
+    steps::{Exit, enter, exits},
 };
 
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ struct Walker {
 
 /// The changes of heading along these rooms.
 pub fn count_turns(rooms: &[Room]) -> usize {
-    let headings = Vec::from_iter(rooms.windows(2).map(|pair| pair[0].heading_to(pair[1])));
+    let headings = Vec::from_iter(rooms.windows(2).map(|pair| heading(pair[0], pair[1])));
     headings.windows(2).filter(|pair| pair[0] != pair[1]).count()
 }
 
@@ -34,9 +34,7 @@ pub(crate) fn fewest_turns(
     least: Least,
 ) -> Option<usize> {
     let counts_length = query.rule().kind() == RuleKind::Bottleneck;
-    let step = |walker: Walker, heading: Heading| {
-        let exits = exits(map, query, Tracing::Forwards, walker.room);
-        let exit = exits.into_iter().find(|exit| walker.room.towards(heading) == Some(exit.to))?;
+    let step = |walker: Walker, exit: Exit| {
         Some(Walker {
             room: exit.to,
             fear: enter(query, walker.fear, exit),
@@ -53,10 +51,14 @@ pub(crate) fn fewest_turns(
     let mut earlier: HashMap<Room, Vec<Walker>> = HashMap::new();
     for turns in 0.. {
         let mut arrivals = Vec::new();
-        for &walker in &walkers {
-            for heading in Heading::ALL {
-                let ray = std::iter::successors(Some(walker), |&walker| step(walker, heading));
-                arrivals.extend(ray);
+        let mut rays = Vec::from_iter(walkers.iter().map(|&walker| (walker, None)));
+        while let Some((walker, kept)) = rays.pop() {
+            arrivals.push(walker);
+            for exit in exits(map, query, Tracing::Forwards, walker.room) {
+                let heading = heading(walker.room, exit.to);
+                if kept.is_none_or(|kept| kept == heading) {
+                    rays.extend(step(walker, exit).map(|next| (next, Some(heading))));
+                }
             }
         }
         if arrivals.iter().any(is_best) {
@@ -79,4 +81,9 @@ pub(crate) fn fewest_turns(
         walkers = arrivals;
     }
     None
+}
+
+/// What a step or a link adds to the row and to the column.
+fn heading(from: Room, to: Room) -> [u32; 2] {
+    [to.row.wrapping_sub(from.row), to.col.wrapping_sub(from.col)]
 }

@@ -2,5 +2,6 @@
 
 pub mod cross_check;
 pub mod level_ground;
+pub mod links;
 pub mod readers;
 pub mod searches;

@@ -1,10 +1,12 @@
 //! Seeded random trials: a few thousand in the tests, and for as long as you like under stress.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Result, ensure};
 use fastrand::Rng;
 use fear_grid::{Searcher, Terrain};
 use fear_testkit::random::{self, pick};
-use maze_model::{Map, Wall};
+use maze_model::{Link, Linked, Map, Wall};
 
 use crate::cross_check::{Engines, Oracle};
 
@@ -20,7 +22,7 @@ pub fn against_brute_force(rng: &mut Rng) -> Result<()> {
         (rng.u32(1..=5), rng.u32(1..=5))
     };
     let scariness = pick(rng, &[0, 1, 1])..=rng.u32(1..=12);
-    let mut engines = Engines::new(&*random::map(rng, rows, cols, scariness)?)?;
+    let mut engines = engines(rng, rows, cols, scariness)?;
     (0..4).try_for_each(|_| {
         let rule = random::rule(rng, 60);
         let query = random::query(rng, &engines.map, rule, 9);
@@ -52,7 +54,7 @@ pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
         u32::MAX - 1..=u32::MAX,
     ];
     let scariness = pick(rng, &ranges);
-    let mut engines = Engines::new(&*random::map(rng, rows, cols, scariness.clone())?)?;
+    let mut engines = engines(rng, rows, cols, scariness.clone())?;
     for _ in 0..3 {
         for _ in 0..8 {
             let rule = random::rule(rng, i64::MAX);
@@ -75,11 +77,31 @@ pub fn engine_against_engine(rng: &mut Rng, side: u32) -> Result<()> {
     Ok(())
 }
 
-/// Puts `wall` in a random tile, wall or one-way step, of both the map and its terrain.
+/// For a random map. One in three has links.
+fn engines(rng: &mut Rng, rows: u32, cols: u32, scariness: RangeInclusive<u32>) -> Result<Engines> {
+    let map = random::map(rng, rows, cols, scariness.clone())?;
+    let most = pick(rng, &[0, 0, 8]);
+    Engines::new(&Linked::new(&*map, &random::links(rng, &*map, most, scariness, false)))
+}
+
+/// Puts `wall` in a random tile, wall, link or one-way step, of both the map and its terrain.
 fn edit(rng: &mut Rng, engines: &mut Engines, wall: Wall) -> Result<()> {
     let Engines { map, terrain, .. } = engines;
     let room = random::room(rng, map);
     let side = random::side(rng);
+    if !map.links.is_empty() && rng.bool() {
+        let Link { from, to, .. } = pick(rng, &map.links);
+        if rng.bool() {
+            return engines.set_tile(to, wall);
+        }
+        // A link is refused if an edit has made its first tile solid.
+        if terrain.set_link(from, to, wall).is_err() {
+            return Ok(());
+        }
+        map.links.retain(|link| (link.from, link.to) != (from, to));
+        map.links.extend(wall.passage().map(|passage| Link { from, to, passage }));
+        return Ok(());
+    }
     match (rng.u8(..3), map.step(room, side)) {
         (0, _) => engines.set_tile(room, wall)?,
         (1, Some(_)) => {

@@ -15,7 +15,7 @@ use fear_testkit::{
     random::{self, pick},
 };
 use maze_gen::{Family, Recipe};
-use maze_model::Room;
+use maze_model::{Linked, Room};
 
 /// A set of tricks for each plan that some set gives. The order is the same on every run.
 ///
@@ -135,7 +135,7 @@ fn trial(searcher: &mut Searcher, seed: u64) -> Result<()> {
     let ranges =
         [0..=3, 0..=999, 1..=3, 7..=7, 1..=252, 300..=300, 200..=5000, 1..=1 << 27, 1..=u32::MAX];
     let scariness = pick(rng, &ranges);
-    let map = random::map(rng, rows, cols, scariness)?;
+    let map = random::map(rng, rows, cols, scariness.clone())?;
     let rule = match rng.u8(..8) {
         0 => Rule::additive(|passage| [1, 2, u32::MAX][passage.scariness() as usize % 3]),
         _ => random::rule(rng, i64::MAX),
@@ -155,7 +155,9 @@ fn trial(searcher: &mut Searcher, seed: u64) -> Result<()> {
     if rng.u8(..6) == 0 {
         query = query.with_powers(pick(rng, &[1, 2, 3, 9, 1000]));
     }
-    let result = check_every_plan(searcher, &*map, &query);
+    let most = pick(rng, &[0, 0, 0, 12]);
+    let links = random::links(rng, &*map, most, scariness, true);
+    let result = check_every_plan(searcher, &Linked::new(&*map, &links), &query);
     result.with_context(|| format!("seed {seed}: {:?} for {query:?}", searcher.take_log().pop()))
 }
 
@@ -165,7 +167,7 @@ fn every_plan_agrees_with_the_brute_force() {
     let mut finished = HashSet::new();
     let mut decodings = HashSet::new();
     let mut reasons = HashMap::new();
-    for seed in 0..400 {
+    for seed in 0..500 {
         trial(&mut searcher, seed).unwrap();
         for (plan, reason) in searcher.take_log() {
             decodings.insert((plan.decoding, plan.kernel, plan.width));

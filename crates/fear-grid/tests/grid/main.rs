@@ -6,6 +6,7 @@ mod forced;
 mod instructions;
 mod large;
 mod layers;
+mod links;
 mod reuse;
 mod visits;
 mod work;

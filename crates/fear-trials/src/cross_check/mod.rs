@@ -2,11 +2,11 @@
 
 mod fields;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result, ensure};
 use fear_grid::{Searcher, Terrain};
-use fear_index::Index;
+use fear_index::{BuildError, Index};
 use fear_rules::RuleKind;
 use fear_solvers::{
     Amount, Answer, Approach, Fear, Moves, Query, Route, Rule, SearchError, Step, Ties,
@@ -16,7 +16,7 @@ use fear_testkit::{
     StepMap, Truth,
     brute_force::{Tracing, least_fears, least_fears_pruned},
 };
-use maze_model::{Direction, Map, MazeDiGraph, Passage, Room, Wall};
+use maze_model::{Direction, Heading, Map, MazeDiGraph, Passage, Room, Wall};
 
 /// One map, as each engine takes it.
 #[derive(Debug)]
@@ -76,6 +76,7 @@ impl Engines {
                 self.map.set(next, side.opposite(), step);
             }
         }
+        self.map.links = self.terrain.links();
         Ok(())
     }
 
@@ -86,10 +87,7 @@ impl Engines {
     pub fn rebuild(&mut self) -> Result<()> {
         self.graph = self.map.to_digraph()?;
         self.index = None;
-        ensure!(
-            self.terrain.to_digraph()?.all_edges().eq(self.graph.all_edges()),
-            "an edit went astray"
-        );
+        ensure!(edges(&self.terrain.to_digraph()?) == edges(&self.graph), "an edit went astray");
         Ok(())
     }
 
@@ -150,7 +148,14 @@ impl Engines {
         ];
         let mut answers = Vec::from(answers);
         answers.extend(by_the_exercise(graph, query)?.map(|answer| ("exercise", answer)));
-        if query.rule().kind() == RuleKind::Additive && query.powers() == 0 && fits_an_index(graph)
+        if !self.map.links.is_empty() {
+            ensure!(
+                Index::new(&self.map, Rule::Sum).err() == Some(BuildError::Links),
+                "the index ignored links"
+            );
+        } else if query.rule().kind() == RuleKind::Additive
+            && query.powers() == 0
+            && fits_an_index(graph)
         {
             let is_stale = self
                 .index
@@ -260,6 +265,10 @@ impl Engines {
     }
 }
 
+fn edges(graph: &MazeDiGraph) -> BTreeSet<(Room, Room, Passage)> {
+    graph.all_edges().map(|(from, to, &passage)| (from, to, passage)).collect()
+}
+
 /// An index may refuse a map that has both costs of 0 and huge ones.
 fn fits_an_index(graph: &MazeDiGraph) -> bool {
     let passages = || graph.all_edges().map(|(.., &passage)| passage);
@@ -323,7 +332,8 @@ fn check_routes<'a>(
         if query.ties() == Some(Ties::Turns) {
             Truth::new(map, query).check_route(route)?;
         }
-        let is_diagonal = |pair: &[Step]| pair[0].room.direction_to(pair[1].room).is_none();
+        let is_diagonal =
+            |pair: &[Step]| pair[0].room.heading_to(pair[1].room).is_some_and(Heading::is_diagonal);
         let length =
             |pair: &[Step]| i64::from(query.moves().lengths()[usize::from(is_diagonal(pair))]);
         let found = route.steps().windows(2).map(length).sum();

@@ -9,7 +9,7 @@ use fear_solvers::{Amount, Corners, Moves, Query, Rule, SearchError};
 use fear_testkit::StepMap;
 use fear_trials::{
     cross_check::{Engines, Oracle},
-    level_ground, readers, searches,
+    level_ground, links, readers, searches,
 };
 use maze_model::{
     Direction::{East, North, South, West},
@@ -193,6 +193,12 @@ fn jumps_on_edited_maps_of_one_cost() {
 fn hub_labels_on_maps_of_one_cost() {
     let mut rng = Rng::with_seed(5);
     (0..300).for_each(|_| level_ground::labels(&mut rng).unwrap());
+}
+
+#[test]
+fn links_between_neighbours() {
+    let mut rng = Rng::with_seed(6);
+    (0..1500).for_each(|_| links::beside_steps(&mut rng).unwrap());
 }
 
 #[test]
