@@ -76,6 +76,8 @@ pub enum Work {
     RoutesToManyGoals,
     /// Routes under `sum`, to a room three steps away.
     RoutesOfThreeSteps,
+    /// Routes under `sum`, on a map in which one step costs 0.
+    RoutesPastAFreeStep,
     /// Routes under `max`.
     RoutesUnderMax,
     /// Routes under `peak`.
@@ -91,7 +93,7 @@ pub enum Work {
 }
 
 /// Each trick, with the work on which it should gain, and that on which it may lose.
-pub const TRICKS: [(Trick, &[Work]); 19] = [
+pub const TRICKS: [(Trick, &[Work]); 20] = [
     (Trick::Nearby, &[Work::RoutesToManyGoals]),
     (Trick::Beeline, &[Work::Routes]),
     (Trick::Hop, &[Work::RoutesOfThreeSteps]),
@@ -107,6 +109,7 @@ pub const TRICKS: [(Trick, &[Work]); 19] = [
     (Trick::Scouting, &[Work::RoutesWithFreeCorners]),
     (Trick::Race, &[Work::NeighboursUnderMax, Work::RoutesUnderMax]),
     (Trick::Heuristic, &[Work::Routes]),
+    (Trick::Shortcuts, &[Work::RoutesPastAFreeStep]),
     (
         Trick::UnlimitedPowers,
         &[Work::FieldWithManyPowers, Work::RoutesWithManyPowers, Work::RoutesWithOnePower],

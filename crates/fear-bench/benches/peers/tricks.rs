@@ -69,6 +69,10 @@ impl Job {
                 routes.map(|query| query.with_moves(Moves::eight(Corners::Free))).collect()
             }
             Work::Routes => routes.collect(),
+            Work::RoutesPastAFreeStep => {
+                terrain.set_step(Room::new(0, 0), Direction::East, Wall::with_cost(0)).unwrap();
+                routes.collect()
+            }
             Work::RoutesToManyGoals => {
                 let goals = Vec::from_iter(
                     crate::pairs(&map, MANY_GOALS).into_iter().map(|[_, goal]| goal),

@@ -1,9 +1,11 @@
 //! A rule, compiled for one terrain: a table for the inner loops, and a summary for the plan.
 
+use std::sync::OnceLock;
+
 use fear_rules::{Effect, Fear, Moves, Query, Rule, RuleKind};
 use maze_model::{Direction, Passage};
 
-use super::formula::Formula;
+use super::{formula::Formula, shortcuts::Layer};
 use crate::{
     lanes::{Level, NEVER},
     terrain::{
@@ -90,6 +92,8 @@ pub(crate) struct Costs {
     pub(crate) worst_step: Level,
     /// The table, for vectors.
     pub(super) formula: Option<Formula>,
+    /// Found once a search asks for them.
+    pub(super) layers: OnceLock<Vec<Layer>>,
 }
 
 impl Costs {
@@ -116,6 +120,7 @@ impl Costs {
             typical_add: 0,
             worst_step: 0,
             formula: Formula::new(query.rule(), measure),
+            layers: OnceLock::new(),
         });
         // How many steps add a number with each count of bits.
         let mut magnitudes = [0; u32::BITS as usize + 1];
@@ -210,6 +215,13 @@ impl Costs {
         self.moves.lengths().map(|length| Level::from(add) * Level::from(halves * length))
     }
 
+    /// The most that a heuristic counts for a passage. Counting less than a cost is still right, and
+    /// keeps potentials far from overflowing.
+    #[inline]
+    pub(crate) fn most_counted(&self) -> u32 {
+        u32::MAX / self.scaled(1)[1] as u32
+    }
+
     /// The level to which `passage` resets any walker, or [`NEVER`].
     #[inline]
     pub(crate) fn reset(&self, passage: Passage) -> Level {
@@ -246,7 +258,7 @@ impl Costs {
     }
 
     #[cfg_attr(optimized, inline(always))]
-    fn cost(&self, effect: Effect) -> Cost {
+    pub(super) fn cost(&self, effect: Effect) -> Cost {
         match self.measure {
             Measure::Fear if is_impassable(effect) => Cost::BLOCKED,
             Measure::Fear => Cost { add: effect.add.into(), floor: self.level(effect.floor) },

@@ -1,6 +1,7 @@
 //! The searches in one direction: by blocks, by rooms, by states and by jumps, and the flood. The first
 //! three are a [`Search`], so a course drives any of them. This touches `labels` and all below it.
 
+mod beacons;
 mod blocks;
 mod flood;
 mod jumps;
@@ -17,6 +18,7 @@ use crate::{
     lanes::{Instructions, Level, NEVER},
     terrain::Place,
 };
+pub(crate) use beacons::Beacons;
 use blocks::BlockQueue;
 pub(crate) use blocks::BlockSearch;
 pub(crate) use flood::{Flood, manhattan};
@@ -75,7 +77,7 @@ pub(crate) trait Search<'a> {
 pub(crate) struct Setup<'a> {
     pub(crate) graph: Graph<'a>,
     pub(crate) query: &'a Query,
-    pub(crate) potential: Option<Potential>,
+    pub(crate) potential: Option<Potential<'a>>,
     /// For the search by blocks.
     pub(crate) decoding: Decoding,
     pub(crate) instructions: Instructions,

@@ -31,6 +31,8 @@ const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
 const ROOMS_PER_WORST_STEP: u64 = 16;
 /// The most steps between the ends of a hop.
 const HOP_STEPS: u32 = 4;
+/// Between ends that are no more steps apart than this, a search is over before shortcuts have paid.
+const STEPS_FOR_SHORTCUTS: u32 = 16;
 /// With more islands of obstacles than this for each 1000 rooms, jumps lose to the search by blocks on
 /// some maps. The game maps have under 2, a cave 7, and a tenth of solid tiles at random 88.
 const MAX_ISLANDS_PER_MILLE: i64 = 6;
@@ -63,6 +65,8 @@ pub struct Plan {
     pub decoding: Decoding,
     /// What A* counts for a straight and for a diagonal step; 0 for no heuristic.
     pub heuristic: [u32; 2],
+    /// Whether it counts less by links and cheap tiles.
+    pub has_shortcuts: bool,
     /// The visits to blocks that may first be spent on finding that no goal can be reached.
     pub(crate) reach_visits: usize,
 }
@@ -143,8 +147,8 @@ impl Plan {
         let powers = powers(problem, tricks);
         let kernel = kernel(problem, tricks, powers);
         let course = course(problem, tricks, kernel);
-        let heuristic =
-            if course == Course::Nearby { [0; 2] } else { heuristic(problem, tricks, kernel) };
+        let has_shortcuts = has_shortcuts(problem, tricks, course, kernel);
+        let heuristic = heuristic(problem, tricks, course, kernel, has_shortcuts);
         Self {
             course,
             kernel,
@@ -152,6 +156,7 @@ impl Plan {
             powers,
             decoding: decoding(problem, tricks, kernel),
             heuristic,
+            has_shortcuts,
             reach_visits: reach_visits(problem, tricks, course, powers),
         }
     }
@@ -292,18 +297,44 @@ fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
     }
 }
 
-fn heuristic(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> [u32; 2] {
-    let has_use = is_additive(problem)
-        && !problem.goals.is_empty()
+fn heuristic(
+    problem: &Problem<'_>,
+    tricks: Tricks,
+    course: Course,
+    kernel: Kernel,
+    has_shortcuts: bool,
+) -> [u32; 2] {
+    let Graph { terrain, costs, .. } = problem.graph;
+    let add = if has_shortcuts {
+        problem.graph.layers().iter().map(|layer| layer.add).sum()
+    } else if has_use_for_a_heuristic(problem, tricks, course)
         && kernel != Kernel::Rooms
-        && !problem.graph.terrain.has_links();
-    if !(tricks.has(Trick::Heuristic) && has_use) {
-        return [0; 2];
-    }
-    // Counting less than the least cost is still right, and keeps potentials far from overflowing.
-    let costs = problem.graph.costs;
-    let most = u32::MAX / costs.scaled(1)[1] as u32;
-    costs.scaled(costs.least_add.min(most)).map(|cost| cost as u32)
+        && !terrain.has_links()
+    {
+        costs.least_add.min(costs.most_counted())
+    } else {
+        0
+    };
+    costs.scaled(add).map(|cost| cost as u32)
+}
+
+fn has_use_for_a_heuristic(problem: &Problem<'_>, tricks: Tricks, course: Course) -> bool {
+    tricks.has(Trick::Heuristic)
+        && is_additive(problem)
+        && !problem.goals.is_empty()
+        && course != Course::Nearby
+}
+
+fn has_shortcuts(problem: &Problem<'_>, tricks: Tricks, course: Course, kernel: Kernel) -> bool {
+    let Graph { terrain, costs, .. } = problem.graph;
+    let is_near = || matches!((problem.query.starts(), problem.goals), (&[start], &[goal]) if manhattan(start, goal) <= STEPS_FOR_SHORTCUTS);
+    (terrain.has_links() || costs.least_add < costs.most_add)
+        && matches!(course, Course::FromStarts | Course::FromBothEnds(_))
+        && matches!(kernel, Kernel::PlainBlocks | Kernel::GeneralBlocks)
+        && tricks.has(Trick::Shortcuts)
+        && has_use_for_a_heuristic(problem, tricks, course)
+        && !is_near()
+        && !problem.graph.layers().is_empty()
 }
 
 /// A search from both ends notices a walled-in goal by itself, unless it crosses walls at will.

@@ -31,6 +31,8 @@ pub enum Trick {
     Race,
     /// A*'s lower bound on the rest of the walk.
     Heuristic,
+    /// A bound that knows where the links and a few cheap tiles are.
+    Shortcuts,
     /// First trying whether the powers are as good as unlimited.
     UnlimitedPowers,
     /// Finding out whether a goal can be reached at all, before a search from the starts alone.
@@ -59,6 +61,7 @@ impl Trick {
         Self::Scouting,
         Self::Race,
         Self::Heuristic,
+        Self::Shortcuts,
         Self::UnlimitedPowers,
         Self::ReachCheck,
         Self::Uniform,

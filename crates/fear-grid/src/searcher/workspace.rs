@@ -151,7 +151,18 @@ impl Workspace {
     }
 
     fn search(&mut self, plan: &Plan, problem: &Problem<'_>) -> Result<Option<Best>, Stop> {
-        let run = Run { plan, problem, setup: self.setup(plan, problem) };
+        let Problem { graph, query, goals, .. } = *problem;
+        let mut potential =
+            Potential::new(query.starts(), goals, plan.heuristic, graph.costs.moves);
+        // A search that does nearly all the work keeps the whole distance.
+        if plan.course == Course::FromBothEnds(Shares::Even) {
+            potential = potential.map(Potential::shared);
+        }
+        let guides = potential
+            .filter(|_| plan.has_shortcuts)
+            .map_or(Vec::new(), |potential| potential.guides(graph));
+        let potential = potential.map(|potential| potential.guided_by(&guides));
+        let run = Run { plan, problem, setup: Setup { potential, ..self.setup(plan, problem) } };
         let buffers = &mut self.buffers;
         match (plan.kernel, plan.width) {
             (Kernel::PlainBlocks, Width::Narrow) => {
@@ -229,22 +240,14 @@ impl<'a> Run<'a> {
         memory: fn(&mut Buffers) -> &mut S::Memory,
     ) -> Result<Option<Best>, Stop> {
         let Self { plan, problem, setup } = self;
-        let Problem { graph, query, goals, .. } = *problem;
-        let back = Setup { graph: graph.reversed(), ..setup };
-        let potential = Potential::new(query.starts(), goals, plan.heuristic, graph.costs.moves);
+        let back = Setup { graph: setup.graph.reversed(), ..setup };
         let best = match plan.course {
             Course::Beeline | Course::Hop | Course::Jump | Course::Weave | Course::FromStarts => {
-                spread(problem, &mut S::new(Setup { potential, ..setup }, memory(first)))?
+                spread(problem, &mut S::new(setup, memory(first)))?
             }
             Course::FromBothEnds(shares) => {
                 let farthest = farthest(problem, plan.heuristic);
-                // A search that does nearly all the work keeps the whole distance.
-                let shared = if shares == Shares::Even {
-                    potential.map(Potential::shared)
-                } else {
-                    potential
-                };
-                let both = shared.map(|potential| potential.for_both_ends(farthest));
+                let both = setup.potential.map(|potential| potential.for_both_ends(farthest));
                 let mut searches = [
                     S::new(Setup { potential: both.map(|both| both[0]), ..setup }, memory(first)),
                     S::new(Setup { potential: both.map(|both| both[1]), ..back }, memory(second)),

@@ -11,6 +11,7 @@ use super::{
     code::{Code, Codes, LARGE, OUTER, SOLID, encode, number_of},
     edit::Origin,
     layout::{BLOCK, Layout, cells, place_at, room_in},
+    mildest::least_rank,
     new_version, planes,
     survey::Survey,
 };
@@ -26,6 +27,7 @@ impl Terrain {
             blocks: Vec::with_capacity(count),
             exits: Vec::with_capacity(count),
             large: Vec::with_capacity(count),
+            mildest: Vec::with_capacity(count),
             census: Census::new(),
             links: None,
             is_tiles: false,
@@ -75,6 +77,7 @@ impl Terrain {
         let has_large = codes.as_flattened().iter().fold(false, |any, &code| any | (code == LARGE));
         self.blocks.push(block);
         self.exits.push(exits);
+        self.mildest.push(least_rank(codes.as_flattened().iter().copied()));
         self.large.push(has_large.then(numbers));
         self.census.count_pairs(&exits, 1);
     }

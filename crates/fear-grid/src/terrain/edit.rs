@@ -158,6 +158,7 @@ impl Terrain {
             planes[side as usize][plane_index(side, cell)] = number;
         }
         self.blocks[block].0[cell] ^= Codes::from(old ^ new) << (8 * side as u32);
+        self.rank_again(block, old, new);
 
         if (old == SOLID) != (new == SOLID) {
             self.open_or_close(place, side);

@@ -6,6 +6,7 @@ mod code;
 mod edit;
 mod layout;
 mod links;
+mod mildest;
 mod reread;
 mod stops;
 mod survey;
@@ -29,6 +30,7 @@ pub(crate) use layout::{
     room_in, shift, transpose_cells,
 };
 pub(crate) use links::ends_in;
+pub(crate) use mildest::{Rank, rank};
 pub(crate) use stops::{Cursor, Stops};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
@@ -62,6 +64,8 @@ pub struct Terrain {
     pub(crate) exits: Vec<[u64; 4]>,
     /// For each block that has had a [`LARGE`] spirit, the numbers of all its steps.
     pub(crate) large: Vec<Option<Box<Planes>>>,
+    /// For each block, the least rank of its steps.
+    mildest: Vec<Rank>,
     /// For each direction.
     pub(crate) stops: [Stops; 4],
     pub(crate) census: Census,

@@ -279,3 +279,19 @@ fn a_flow_field_works_only_as_far_as_its_squad() {
         }
     }
 }
+
+#[test]
+fn a_cheap_tile_or_a_link_leaves_a_route_near_its_line() {
+    let mut terrain = Terrain::new(&TileMap::new(600, 600, Wall::with_cost(5)).unwrap()).unwrap();
+    let query = Query::new(Room::new(100, 50), Room::new(400, 550));
+    let check = |terrain: &Terrain, fear: i64| {
+        let (answer, pages) = solve(terrain, &query);
+        assert!(answer.fear() == Some(fear) && pages < 800, "{:?}, {pages}", answer.fear());
+    };
+    terrain.set_tile(Room::new(590, 9), Wall::with_cost(1)).unwrap();
+    check(&terrain, 5 * 800);
+    terrain.set_tile(MIDDLE, Wall::with_cost(1)).unwrap();
+    check(&terrain, 5 * 799 + 1);
+    terrain.set_link(Room::new(200, 0), Room::new(500, 599), Wall::Empty).unwrap();
+    check(&terrain, 5 * 150 + 1 + 5 * 149);
+}

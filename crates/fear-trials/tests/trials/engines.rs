@@ -202,6 +202,12 @@ fn links_between_neighbours() {
 }
 
 #[test]
+fn the_heuristic_with_links_and_cheap_tiles() {
+    let mut rng = Rng::with_seed(7);
+    assert!((0..200).filter(|_| links::shortcuts(&mut rng).unwrap()).count() > 100);
+}
+
+#[test]
 fn mutated_files() {
     let mut rng = Rng::with_seed(3);
     let accepted = (0..40_000).filter(|_| readers::mutated_file(&mut rng).unwrap()).count();

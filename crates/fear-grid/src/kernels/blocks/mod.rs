@@ -29,7 +29,7 @@ use visit::OtherEnd;
 pub(crate) struct BlockSearch<'a, L, const IS_GENERAL: bool> {
     instructions: Instructions,
     graph: Graph<'a>,
-    potential: Option<Potential>,
+    potential: Option<Potential<'a>>,
     decoder: Decoder<'a, L>,
     labels: &'a mut Labels<L>,
     queue: &'a mut BlockQueue,

@@ -43,7 +43,7 @@ pub(crate) struct StateSearch<'a> {
     query: &'a Query,
     light: Option<Place>,
     graph: Graph<'a>,
-    potential: Option<Potential>,
+    potential: Option<Potential<'a>>,
     /// `None` if walls are crossed at will, and not counted.
     powers: Option<u64>,
     monitor: LawMonitor<'a>,

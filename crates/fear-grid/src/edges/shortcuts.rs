@@ -1,0 +1,166 @@
+//! Where a walk can cost less than its distance over open ground: by links, and by a few cheap tiles.
+//!
+//! Each step's cost is split into layers. All steps pay the first, which is the least cost of all. Only
+//! the cheap ones are spared the second. A bound on a walk's cost is the sum of one for each layer.
+
+use fear_rules::Moves;
+use maze_model::Room;
+
+use super::{Graph, Orientation};
+use crate::{
+    lanes::Level,
+    terrain::{LARGE, Place, Rank, SOLID, rank},
+};
+
+/// Shortcuts are merged until no more than this many are left, since each one takes time in every query.
+pub(crate) const MAX_LINKS: usize = 64;
+pub(crate) const MAX_BOXES: usize = 48;
+/// The mildest passages are few if they are in at most this many steps and blocks.
+const MAX_CHEAP_STEPS: u32 = 1 << 15;
+const MAX_CHEAP_BLOCKS: usize = 1 << 10;
+/// Boxes say too little if they cover more than one room in this many.
+const ROOMS_PER_BOXED_ROOM: i64 = 4;
+
+/// The first and last row, and the first and last column.
+pub(crate) type Rectangle = [[i32; 2]; 2];
+
+/// What each step adds to one layer for its length, unless it is in a shortcut.
+#[derive(Clone)]
+pub(crate) struct Layer {
+    pub(crate) add: u32,
+    pub(crate) shortcuts: Vec<Shortcut>,
+}
+
+/// A way from anywhere in one rectangle to anywhere in another.
+#[derive(Clone, Copy)]
+pub(crate) struct Shortcut {
+    pub(crate) ends: [Rectangle; 2],
+    /// How much of the way to the first end is free, and of the way on from the second.
+    pub(crate) free: [i32; 2],
+    pub(crate) length: i32,
+}
+
+impl<'a> Graph<'a> {
+    /// None, unless there are shortcuts. Costs must add up.
+    pub(crate) fn layers(self) -> &'a [Layer] {
+        let graph = Self { obstacles: None, orientation: Orientation::Forwards, ..self };
+        self.costs.layers.get_or_init(|| {
+            let most = graph.costs.most_counted();
+            let add = graph.costs.least_add.min(most);
+            let second = graph.second_layer().filter(|second| second.add <= most - add);
+            if second.is_none() && !graph.terrain.has_links() {
+                return Vec::new();
+            }
+            let unit = graph.costs.scaled(add)[0] / Level::from(graph.costs.moves.lengths()[0]);
+            let first = (add > 0)
+                .then(|| Layer { add, shortcuts: graph.link_shortcuts(|cost| cost / unit) });
+            first.into_iter().chain(second).collect()
+        })
+    }
+
+    /// The links of a graph that runs forwards, each with the `length` for what it adds.
+    pub(crate) fn link_shortcuts(self, length: impl Fn(Level) -> Level) -> Vec<Shortcut> {
+        let end = |place: Place| around([self.terrain.layout.room(place)]);
+        let links = self.links_from(0..=Place::MAX).map(|link| Shortcut {
+            ends: [link.from, link.to].map(end),
+            free: [0; 2],
+            length: i32::try_from(length(link.cost.add)).unwrap_or(i32::MAX),
+        });
+        merged(links.collect(), MAX_LINKS)
+    }
+
+    fn second_layer(self) -> Option<Layer> {
+        let Self { terrain, costs, .. } = self;
+        let (limit, usual) = self.usual_add()?;
+        let blocks = Vec::from_iter(terrain.blocks_below(limit).take(MAX_CHEAP_BLOCKS + 1));
+        if blocks.len() > MAX_CHEAP_BLOCKS {
+            return None;
+        }
+        // A step into a cheap tile is free. With mean costs, so is one out of it.
+        let longest = step_lengths(costs.moves)[usize::from(costs.moves.corners().is_some())];
+        let free = [longest, if costs.moves.has_mean_costs() { longest } else { 0 }];
+        let boxes = blocks.into_iter().map(|block| {
+            let rooms = terrain.entered_below(block, limit).map(|place| terrain.layout.room(place));
+            Shortcut { ends: [around(rooms); 2], free, length: 0 }
+        });
+        let mut shortcuts = merged(boxes.collect(), MAX_BOXES);
+        let area = |shortcut: &Shortcut| {
+            shortcut.ends[0]
+                .iter()
+                .map(|[first, last]| i64::from(last - first + 1))
+                .product::<i64>()
+        };
+        let rooms = i64::from(terrain.layout.rows) * i64::from(terrain.layout.cols);
+        if shortcuts.iter().map(area).sum::<i64>() * ROOMS_PER_BOXED_ROOM > rooms {
+            return None;
+        }
+        shortcuts.extend(self.link_shortcuts(|_| 0));
+        Some(Layer { add: usual - costs.least_add, shortcuts })
+    }
+
+    /// A rank below which passages are few, and the least that any other step between neighbours adds.
+    /// `None` unless that is above the least of all, and about what a typical step adds.
+    fn usual_add(self) -> Option<(Rank, u32)> {
+        let costs = self.costs;
+        let mut groups = Vec::from_iter(self.terrain.census.groups().filter_map(|group| {
+            let least = match group.code {
+                LARGE => costs.cost(costs.rule.effect_bounds(group.scariness)[0]),
+                code => costs.table[usize::from(code)],
+            };
+            (!least.is_blocked()).then_some((rank(group.code), least.add as u32, group.steps))
+        }));
+        groups.sort_unstable();
+        let most = MAX_CHEAP_STEPS.min(groups.iter().map(|&(.., steps)| steps / 8).sum());
+        let mut count = 0;
+        let is_common = |&(rank, _, steps): &(Rank, u32, u32)| {
+            count += steps;
+            count > most || rank == LARGE
+        };
+        let (few, common) = groups.split_at(groups.iter().position(is_common)?);
+        let crossing =
+            costs.can_cross_walls().then_some(costs.table[usize::from(SOLID)].add as u32);
+        let usual = common.iter().map(|&(_, add, _)| add).chain(crossing).min()?;
+        let limit = few.iter().rfind(|&&(_, add, _)| add < usual).map_or(0, |&(rank, ..)| rank + 1);
+        (usual > costs.least_add && usual >= costs.typical_add).then_some((limit, usual))
+    }
+}
+
+/// Of a straight and a diagonal step. With four ways, a diagonal is two steps.
+#[inline]
+pub(crate) fn step_lengths(moves: Moves) -> [i32; 2] {
+    let [straight, diagonal] = moves.lengths().map(|length| length as i32);
+    [straight, if moves.corners().is_some() { diagonal } else { 2 * straight }]
+}
+
+#[inline]
+pub(crate) fn around(rooms: impl IntoIterator<Item = Room>) -> Rectangle {
+    let own = |room: Room| [[room.row as i32; 2], [room.col as i32; 2]];
+    rooms.into_iter().map(own).fold([[i32::MAX, 0]; 2], union)
+}
+
+/// At most `most` shortcuts, of which one is as good as each of these. Those whose ends lie in the
+/// same squares are merged, and the squares grow until that is enough.
+pub(crate) fn merged(mut shortcuts: Vec<Shortcut>, most: usize) -> Vec<Shortcut> {
+    for shift in 0.. {
+        let squares =
+            |shortcut: &Shortcut| shortcut.ends.map(|end| end.map(|[first, _]| first >> shift));
+        shortcuts.sort_by_key(squares);
+        shortcuts.dedup_by(|later, kept| {
+            let is_near = squares(later) == squares(kept);
+            if is_near {
+                kept.ends = [0, 1].map(|end| union(kept.ends[end], later.ends[end]));
+                kept.length = kept.length.min(later.length);
+            }
+            is_near
+        });
+        if shortcuts.len() <= most {
+            break;
+        }
+    }
+    shortcuts
+}
+
+#[inline]
+fn union(a: Rectangle, b: Rectangle) -> Rectangle {
+    [0, 1].map(|axis| [a[axis][0].min(b[axis][0]), a[axis][1].max(b[axis][1])])
+}

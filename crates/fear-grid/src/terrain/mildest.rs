@@ -1,0 +1,54 @@
+//! The mildest step out of each block, by which a few cheap tiles are found without a look at all rooms.
+
+use maze_model::Direction;
+
+use super::{
+    Terrain,
+    code::{Code, ZERO, code_at},
+    layout::{BLOCK, Place, cells, cells_where, place_at},
+};
+
+/// The place of a code among the passages, from the mildest up. Large spirits and walls keep their codes.
+pub(crate) type Rank = u8;
+
+#[cfg_attr(optimized, inline(always))]
+pub(crate) fn rank(code: Code) -> Rank {
+    if code == ZERO { 0 } else { code + u8::from(code < ZERO) }
+}
+
+#[cfg_attr(optimized, inline(always))]
+pub(super) fn least_rank(codes: impl Iterator<Item = Code>) -> Rank {
+    codes.map(rank).fold(Rank::MAX, Rank::min)
+}
+
+impl Terrain {
+    /// The blocks out of which some step has a lower rank than `limit`.
+    pub(crate) fn blocks_below(&self, limit: Rank) -> impl Iterator<Item = usize> {
+        // Most stretches have none, which vector instructions see at once.
+        let stretches = self.mildest.chunks(BLOCK).enumerate();
+        let stretches = stretches
+            .filter(move |(_, ranks)| ranks.iter().fold(Rank::MAX, |a, &b| a.min(b)) < limit);
+        let blocks = stretches.flat_map(|(number, ranks)| (number * BLOCK..).zip(ranks));
+        blocks.filter(move |&(_, &rank)| rank < limit).map(|(block, _)| block)
+    }
+
+    /// The places that such steps out of a block enter.
+    pub(crate) fn entered_below(&self, block: usize, limit: Rank) -> impl Iterator<Item = Place> {
+        Direction::ALL.into_iter().flat_map(move |side| {
+            let codes = &self.blocks[block].0;
+            let mild = cells_where(|cell| rank(code_at(codes[cell], side)) < limit);
+            cells(mild).map(move |cell| self.layout.next(place_at(block, cell), side))
+        })
+    }
+
+    /// Takes in that a step out of `block` has changed its code.
+    pub(super) fn rank_again(&mut self, block: usize, old: Code, new: Code) {
+        let mildest = &mut self.mildest[block];
+        if rank(new) <= *mildest {
+            *mildest = rank(new);
+        } else if rank(old) == *mildest {
+            let codes = self.blocks[block].0.map(u32::to_le_bytes);
+            *mildest = least_rank(codes.as_flattened().iter().copied());
+        }
+    }
+}
