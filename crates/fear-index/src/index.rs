@@ -1,6 +1,6 @@
 use std::fmt;
 
-use fear_rules::{Moves, Query, Rule};
+use fear_rules::{Moves, Query, Rule, engine::refuse_work_limit};
 use maze_model::Map;
 
 use crate::{
@@ -91,7 +91,7 @@ impl Index {
         } else if query.powers() > 0 || !query.avoided().is_empty() {
             Err(SearchError::OtherOption)
         } else {
-            Ok(())
+            refuse_work_limit(query)
         }
     }
 }

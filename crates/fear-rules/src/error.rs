@@ -12,6 +12,12 @@ pub enum SearchError {
     /// The search would pass its [memory limit](crate::Query::with_memory_limit), of this many bytes.
     #[error("the search would keep over {0} bytes of states: ask for less, such as fewer powers")]
     Memory(usize),
+    /// The search has reached its [work limit](crate::Query::with_work_limit), so it does not know the answer.
+    #[error("the search reached its work limit before it knew the answer")]
+    OutOfWork,
+    /// The query has a work limit, and the engine is one that does not count its work.
+    #[error("this engine cannot keep to a work limit: use fear-grid for this query")]
+    UncountedWork,
     /// A start's own fear is [out of range](crate::Query::from_starts_with_fear).
     #[error(
         "start {0} has fear {1}: keep it within ±10^18, and no lower than the light's if there is one"

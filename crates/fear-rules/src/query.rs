@@ -32,6 +32,7 @@ pub struct Query {
     limit: Amount,
     ties: Option<Ties>,
     memory_limit: usize,
+    work_limit: Option<u64>,
 }
 
 impl Query {
@@ -54,6 +55,7 @@ impl Query {
             limit: Amount::INFINITE,
             ties: None,
             memory_limit: 1 << 30,
+            work_limit: None,
         }
     }
 
@@ -164,6 +166,15 @@ impl Query {
         Self { memory_limit: bytes, ..self }
     }
 
+    /// Ends a search with [`SearchError::OutOfWork`] once it has touched more than this many rooms.
+    ///
+    /// A room counts each time that it is touched. The count depends on the map and the query alone, so
+    /// the outcome is the same on every machine. Only `fear-grid` counts, and the other engines refuse.
+    #[doc(alias = "budget", alias = "timeout", alias = "max nodes")]
+    pub fn with_work_limit(self, rooms: impl Into<Option<u64>>) -> Self {
+        Self { work_limit: rooms.into(), ..self }
+    }
+
     /// The rooms where a walk may start.
     pub fn starts(&self) -> &[Room] {
         &self.starts
@@ -226,6 +237,12 @@ impl Query {
     /// How ties are broken, if that matters.
     pub fn ties(&self) -> Option<Ties> {
         self.ties
+    }
+
+    /// The most [rooms that a search may touch](Self::with_work_limit).
+    #[inline]
+    pub fn work_limit(&self) -> Option<u64> {
+        self.work_limit
     }
 
     /// The most bytes of [extra states](Self::with_memory_limit).

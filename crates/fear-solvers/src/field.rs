@@ -1,6 +1,9 @@
 use std::{collections::BTreeMap, fmt};
 
-use fear_rules::{RuleKind, engine::check_fear};
+use fear_rules::{
+    RuleKind,
+    engine::{check_fear, refuse_work_limit},
+};
 use maze_model::{
     MazeDiGraph, Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -33,6 +36,7 @@ pub fn field<Ty: EdgeType>(
     query: &Query,
 ) -> Result<Field, SearchError> {
     query.check(|room| graph.contains_node(room))?;
+    refuse_work_limit(query)?;
     if query.ties().is_some() {
         return Err(SearchError::Ties);
     }

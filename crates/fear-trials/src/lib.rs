@@ -5,3 +5,4 @@ pub mod level_ground;
 pub mod links;
 pub mod readers;
 pub mod searches;
+pub mod work_limit;

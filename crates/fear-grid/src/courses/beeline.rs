@@ -1,13 +1,16 @@
 //! Walks from the only start to the first of the nearest goals that are as short as any over open ground,
 //! by cheapest steps alone. Under an additive rule such a walk is a best one, and spares the search.
 
-use fear_rules::engine::{Leg, after, legs};
+use fear_rules::{
+    SearchError,
+    engine::{Leg, after, legs},
+};
 use maze_model::{Heading, Room};
 
 use super::{Found, Problem};
 use crate::{
     edges::Graph,
-    kernels::GiveUp,
+    kernels::{GiveUp, Stop},
     labels::{Pages, Walk},
     lanes::Level,
     terrain::{block_of, cell_of, has},
@@ -18,8 +21,8 @@ const DEAD_ENDS: usize = 16;
 
 /// Walks straight: in the second leg's heading only where it must. `None` means that even a walk over
 /// open ground would not be below the cutoff.
-pub(crate) fn beeline(problem: &Problem<'_>) -> Result<Option<Found>, GiveUp> {
-    let Some((mut found, legs)) = aim(problem) else { return Ok(None) };
+pub(crate) fn beeline(problem: &Problem<'_>) -> Result<Option<Found>, Stop> {
+    let Some((mut found, legs)) = aim(problem)? else { return Ok(None) };
     let [(first, mut firsts), (second, mut seconds)] = legs;
     let mut room = problem.query.starts()[0];
     let sides = &mut found.walk.sides;
@@ -33,7 +36,7 @@ pub(crate) fn beeline(problem: &Problem<'_>) -> Result<Option<Found>, GiveUp> {
         firsts -= take(first, firsts);
         let needed = if firsts > 0 { 1 } else { seconds };
         if needed > seconds || take(second, needed) < needed {
-            return Err(GiveUp::Obstacle);
+            return Err(GiveUp::Obstacle.into());
         }
         seconds -= needed;
     }
@@ -45,8 +48,8 @@ pub(crate) fn beeline(problem: &Problem<'_>) -> Result<Option<Found>, GiveUp> {
 pub(crate) fn weave(
     problem: &Problem<'_>,
     dead_ends: &mut Pages<u64>,
-) -> Result<Option<Found>, GiveUp> {
-    let Some((mut found, mut legs)) = aim(problem) else { return Ok(None) };
+) -> Result<Option<Found>, Stop> {
+    let Some((mut found, mut legs)) = aim(problem)? else { return Ok(None) };
     let terrain = problem.graph.terrain;
     let Walk { start: mut place, ref mut sides, .. } = found.walk;
     let total = (legs[0].1 + legs[1].1) as usize;
@@ -76,17 +79,20 @@ pub(crate) fn weave(
 
 /// The walk without its steps, and the legs that those must add up to; `None` if it is not below the cutoff.
 #[inline]
-fn aim(problem: &Problem<'_>) -> Option<(Found, [Leg; 2])> {
+fn aim(problem: &Problem<'_>) -> Result<Option<(Found, [Leg; 2])>, SearchError> {
     let costs = problem.graph.costs;
     let least = costs.scaled(costs.least_add);
-    let (start, own_level) = problem.sources().next()?;
+    let Some((start, own_level)) = problem.sources().next() else { return Ok(None) };
     let legs_to = |&to: &Room| legs(problem.query.starts()[0], to, costs.moves.corners().is_some());
     let cost = |(side, steps): Leg| least[usize::from(side.is_diagonal())] * Level::from(steps);
     let level = |&[first, second]: &[Leg; 2]| own_level + cost(first) + cost(second);
-    let legs = problem.goals.iter().map(legs_to).min_by_key(level)?;
-    let level = Some(level(&legs)).filter(|&level| level < problem.cutoff)?;
-    let sides = Vec::with_capacity((legs[0].1 + legs[1].1) as usize);
-    Some((Found { level, has_first_goal: true, walk: Walk::new(start, sides) }, legs))
+    let nearest = problem.goals.iter().map(legs_to).min_by_key(level);
+    let Some(legs) = nearest.filter(|legs| level(legs) < problem.cutoff) else { return Ok(None) };
+    let sides = Vec::with_capacity(problem.count((legs[0].1 + legs[1].1) as usize)?);
+    Ok(Some((
+        Found { level: level(&legs), has_first_goal: true, walk: Walk::new(start, sides) },
+        legs,
+    )))
 }
 
 /// How many steps of a leg within the map are among the cheapest, up to the first that is not.

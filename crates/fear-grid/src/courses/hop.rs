@@ -4,7 +4,7 @@ use maze_model::{Direction, Heading};
 
 use super::{Found, Problem};
 use crate::{
-    kernels::{GiveUp, manhattan},
+    kernels::{GiveUp, Stop, manhattan},
     labels::Walk,
     lanes::{Level, NEVER},
     terrain::{Place, cells},
@@ -15,7 +15,7 @@ const MAX_ROOMS: usize = 48;
 
 /// A best walk from the only start to the only goal, if its level is below the cutoff. The rule must be
 /// additive, and its costs not derived.
-pub(crate) fn hop(problem: &Problem<'_>) -> Result<Option<Found>, GiveUp> {
+pub(crate) fn hop(problem: &Problem<'_>) -> Result<Option<Found>, Stop> {
     let graph = problem.graph;
     let layout = &graph.terrain.layout;
     let Some((start, own_level)) = problem.sources().next() else { return Ok(None) };
@@ -46,6 +46,7 @@ pub(crate) fn hop(problem: &Problem<'_>) -> Result<Option<Found>, GiveUp> {
             return Ok(Some(Found { level: levels[at], has_first_goal: true, walk }));
         }
         keys[at] = NEVER;
+        problem.count(1)?;
         for side in cells(graph.straight_sides(places[at]).into()).map(|side| Direction::ALL[side])
         {
             let level = graph.plain_cost(places[at], side).apply(levels[at]);

@@ -1,5 +1,7 @@
 //! A search by jumps from the starts. A flood from the goals runs beside it, in case they are shut in.
 
+use fear_rules::SearchError;
+
 use super::{Found, Problem, Wanted, reach::VISITS_FOR_A_HUT};
 use crate::{
     kernels::{Flood, JumpSearch, Jumps},
@@ -14,7 +16,11 @@ const WORK_PER_VISIT: usize = 200;
 
 /// A best walk to a goal, if its level is below the cutoff. The rule must be additive, and the ground
 /// [level](Problem::is_level_ground).
-pub(crate) fn jump(problem: &Problem<'_>, memory: &mut Jumps, flood: &mut Flood) -> Option<Found> {
+pub(crate) fn jump(
+    problem: &Problem<'_>,
+    memory: &mut Jumps,
+    flood: &mut Flood,
+) -> Result<Option<Found>, SearchError> {
     let layout = &problem.graph.terrain.layout;
     let mut search = JumpSearch::new(problem.graph, problem.goals, memory);
     for (place, level) in problem.sources() {
@@ -30,7 +36,7 @@ pub(crate) fn jump(problem: &Problem<'_>, memory: &mut Jumps, flood: &mut Flood)
             bound = point.level;
             continue;
         }
-        search.expand(&point);
+        problem.count(search.expand(&point, problem.work.left()))?;
         while search.work >= next_visit {
             if visits == 0 {
                 flood.start(layout, problem.goals, &[]);
@@ -44,11 +50,12 @@ pub(crate) fn jump(problem: &Problem<'_>, memory: &mut Jumps, flood: &mut Flood)
             {
                 next_visit = usize::MAX;
             } else {
-                return None;
+                return Ok(None);
             }
         }
     }
-    let best = best?;
+    let Some(best) = best else { return Ok(None) };
     let walk = if problem.wanted == Wanted::Walk { search.walk(best) } else { Walk::default() };
-    Some(Found { level: best.level, has_first_goal: false, walk })
+    problem.count(walk.sides.len())?;
+    Ok(Some(Found { level: best.level, has_first_goal: false, walk }))
 }

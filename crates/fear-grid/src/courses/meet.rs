@@ -43,7 +43,7 @@ pub(crate) fn meet<'a, S: Search<'a>>(
         best.turn = usize::from(work[1] < share(work[0]));
         let (this, other) =
             if best.turn == 0 { (&mut *forward, &*backward) } else { (&mut *backward, &*forward) };
-        work[best.turn] += this.advance_towards(other, &mut best)?;
+        work[best.turn] += problem.count(this.advance_towards(other, &mut best)?)?;
         least_keys[best.turn] = this.least_key();
     }
     let walk = |[forward, backward]: [Node; 2]| Best {

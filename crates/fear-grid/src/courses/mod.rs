@@ -14,6 +14,7 @@ mod resets;
 mod spread;
 mod ties;
 mod turns;
+mod work;
 
 use fear_rules::{
     Corners, Query, RuleKind, SearchError,
@@ -40,6 +41,7 @@ pub(crate) use reach::Reach;
 pub(crate) use spread::{best_goal, spread, through_light};
 pub(crate) use ties::first_best;
 pub(crate) use turns::fewest_turns;
+pub(crate) use work::Work;
 
 /// What a search is asked: a query, in places and levels.
 #[derive(Clone, Copy)]
@@ -57,6 +59,7 @@ pub(crate) struct Problem<'a> {
     /// A search that has to go above this level fails, before any number can overflow.
     pub(crate) ceiling: Level,
     pub(crate) wanted: Wanted,
+    pub(crate) work: &'a Work,
 }
 
 /// What is asked about the best walk to a goal.
@@ -99,13 +102,14 @@ impl Best {
 }
 
 impl<'a> Problem<'a> {
-    pub(crate) fn new(graph: Graph<'a>, query: &'a Query) -> Self {
+    pub(crate) fn new(graph: Graph<'a>, query: &'a Query, work: &'a Work) -> Self {
         let Graph { terrain, costs, .. } = graph;
         Self {
             graph,
             query,
             goals: query.goals(),
             until: None,
+            work,
             wanted: Wanted::Walk,
             light: query.light().map(|room| terrain.layout.place(room)),
             cutoff: costs.cutoff(query),
@@ -147,6 +151,12 @@ impl<'a> Problem<'a> {
             levels.try_fold(self.graph.costs.level(0), |highest, level| Some(level?.max(highest)))
         });
         highest.map_or(self.cutoff, |highest| self.cutoff.min(highest + 1))
+    }
+
+    /// Counts the `steps` that a kernel has tried as work, and passes them on.
+    #[inline]
+    fn count(&self, steps: usize) -> Result<usize, SearchError> {
+        self.work.spend(steps).map(|()| steps)
     }
 
     #[inline]

@@ -46,7 +46,7 @@ pub(crate) fn nearby<'a>(
             next_look = work + near.len();
         }
         problem.check_level(least_key)?;
-        work += search.advance()?;
+        work += problem.count(search.advance()?)?;
     }
     Err(GiveUp::TooFar.into())
 }

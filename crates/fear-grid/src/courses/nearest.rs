@@ -37,6 +37,7 @@ pub(crate) fn nearest_by_floods(
     let mut reach = Reach::default();
     let mut cut_off = Pages::<u64>::of(layout.blocks(), []);
     for radius in radii.take_while(is_small) {
+        problem.count((2 * radius as usize).pow(2) * goals.len())?;
         for equally_near in candidates(problem, goals, radius, &cut_off).chunk_by(|a, b| a.0 == b.0)
         {
             let is_cut_off = |place: Place| has(*cut_off.get(block_of(place)), place);

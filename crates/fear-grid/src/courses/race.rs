@@ -34,14 +34,14 @@ pub(crate) fn race<'a>(
     let mut work = [0, 0];
     while least_keys[0].max(least_keys[1]) < bound {
         if work[1] >= share(work[0]) {
-            let steps = forward.advance()?;
+            let steps = problem.count(forward.advance()?)?;
             work[0] += steps;
             least_keys[0] = forward.least_key();
             bound = bound.min(upper_bound.update(steps, forward.tree()));
             continue;
         }
         let (steps, rest) = backward.advance_back();
-        work[1] += steps;
+        work[1] += problem.count(steps)?;
         least_keys[1] = backward.least_key();
         let Some(rest) = rest else { continue };
         let place = rest.node.place;

@@ -11,7 +11,7 @@ use super::Problem;
 use crate::{
     edges::Impassable,
     kernels::{Flood, manhattan},
-    terrain::{block_of, has},
+    terrain::{BLOCK, block_of, has},
 };
 
 /// How many closed sets are remembered, and the fewest blocks that make one worth it.
@@ -49,14 +49,17 @@ struct ClosedSet {
 }
 
 impl Reach {
-    /// Whether an earlier flood shows that no walk reaches a goal.
+    /// Whether an earlier flood shows that no walk reaches a goal. Under a work limit it does not look,
+    /// since the outcome would then depend on earlier queries.
     pub(crate) fn is_known_cut_off(&self, problem: &Problem<'_>) -> bool {
         self.topology == problem.graph.terrain.topology
             && problem.powers() == 0
+            && problem.query.work_limit().is_none()
             && self.closed.iter().any(|set| set.separates(problem))
     }
 
-    /// Whether a walk reaches a goal; `None` if that is still unknown after `budget` visits to blocks.
+    /// Whether a walk reaches a goal; `None` if that is still unknown after `budget` visits to blocks, or
+    /// when the work runs out.
     pub(crate) fn check(&mut self, problem: &Problem<'_>, budget: usize) -> Option<bool> {
         let ([start, ..], [goal, ..]) = (problem.query.starts(), problem.goals) else {
             return Some(false);
@@ -100,6 +103,7 @@ impl Reach {
         let corners = corners_that_matter(problem);
         let mut powers = problem.powers();
         for side in turns {
+            problem.count(BLOCK).ok()?;
             let [forward, backward] = &mut self.floods;
             let (this, other) = if side == 0 { (forward, backward) } else { (backward, forward) };
             match this.visit(&graphs[side], corners) {

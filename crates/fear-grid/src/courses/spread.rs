@@ -77,7 +77,7 @@ fn pass<'a, S: Search<'a>>(
             return Ok(bound);
         }
         upper_bound.problem.check_level(least_key)?;
-        work = search.advance()?;
+        work = upper_bound.problem.count(search.advance()?)?;
     }
 }
 

@@ -13,6 +13,7 @@ use fear_rules::{Fear, Query, Route, RuleKind};
 use maze_model::Room;
 
 use crate::{
+    courses::Work,
     edges::{Graph, Orientation, Way},
     searcher::Workspace,
     terrain::Terrain,
@@ -160,7 +161,9 @@ impl<'a> Field<'a> {
         }
         let route = trail.reversed(terrain).route(&self.graph, &self.query);
         Some(match self.query.rule().kind() {
-            RuleKind::Bottleneck => Workspace::new().shortest_like(self.graph, &self.query, route),
+            RuleKind::Bottleneck => {
+                Workspace::new().shortest_like(self.graph, &self.query, &Work::new(None), route)
+            }
             _ => route,
         })
     }

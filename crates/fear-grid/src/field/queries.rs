@@ -5,7 +5,12 @@ use std::sync::OnceLock;
 use fear_rules::{Query, RuleKind, SearchError, engine::check_on};
 
 use super::{Field, fears::Fears};
-use crate::{courses::Problem, edges::Orientation, searcher::Searcher, terrain::Terrain};
+use crate::{
+    courses::{Problem, Work},
+    edges::Orientation,
+    searcher::Searcher,
+    terrain::Terrain,
+};
 
 impl Searcher {
     /// The least fear from the query's starts to every room. Its goals play no part.
@@ -141,7 +146,8 @@ impl Searcher {
         }
         let (workspace, graph) = self.compile(terrain, &query, orientation);
         let until = (extent == Extent::UntilGoals).then(|| query.goals());
-        let problem = Problem { goals: &[], until, ..Problem::new(graph, &query) };
+        let work = &Work::new(query.work_limit());
+        let problem = Problem { goals: &[], until, ..Problem::new(graph, &query, work) };
         let tree = workspace.label_all(&problem)?;
         let cutoff = problem.cutoff_in(tree);
         let fears = Fears { layout: &terrain.layout, tree, base: graph.costs.fear(0), cutoff };

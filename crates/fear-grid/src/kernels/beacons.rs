@@ -15,7 +15,7 @@ use crate::{
 /// The side of a square whose rooms share a list of the beacons that can be the nearest.
 const DISTRICT: u32 = 32;
 /// A set of beacons is a `u128`. Each end is one, and so is each shortcut.
-const _: () = assert!(MAX_LINKS + MAX_BOXES < u128::BITS as usize);
+pub(crate) const MAX_ENDS: usize = u128::BITS as usize - MAX_LINKS - MAX_BOXES;
 
 pub(crate) struct Beacons {
     pub(super) lengths: [i32; 2],

@@ -11,7 +11,7 @@ use crate::{
     edges::{Graph, heading_numbered, straight},
     labels::{Entry, Pages, RadixQueue, TYPICAL_STEPS, Walk},
     lanes::{Level, NEVER},
-    terrain::{BLOCK, Cursor, Place, Terrain, cells},
+    terrain::{BLOCK, Cursor, Place, ROOMS_PER_READ, Terrain, cells},
 };
 
 /// A sweep that heads for no goal pauses after this many steps, and one more for so many points. So a
@@ -112,22 +112,28 @@ impl<'a> JumpSearch<'a> {
         }
     }
 
-    /// Goes on from a point that has been popped.
+    /// Goes on from a point that has been popped, and gives the work that this took. Once that is above
+    /// `most`, it may leave some undone.
     #[inline]
-    pub(crate) fn expand(&mut self, from: &Point) {
+    pub(crate) fn expand(&mut self, from: &Point, most: u64) -> usize {
+        let before = self.work;
+        let most_scanned = most.saturating_mul(ROOMS_PER_READ as u64);
         let headings = |bits: u8| cells(bits.into()).map(|bit| heading_numbered(bit as u32));
         self.work += WORK_PER_POINT;
         // All four directions, or else east and west.
         let runs = if self.has_diagonals { 0b1111 } else { 0b1100 };
         for heading in headings(from.headings & !runs) {
             match heading.directions() {
-                (first, Some(second)) => self.sweep::<true>(from, heading, [first, second]),
-                (side, None) => self.sweep::<false>(from, heading, side.across()),
+                (first, Some(second)) => {
+                    self.sweep::<true>(from, heading, [first, second], most_scanned)
+                }
+                (side, None) => self.sweep::<false>(from, heading, side.across(), most_scanned),
             }
         }
         for heading in headings(from.headings & runs) {
             self.run(from, heading);
         }
+        self.work - before
     }
 
     /// The walk to a point.
@@ -147,6 +153,7 @@ impl<'a> JumpSearch<'a> {
     #[inline(always)]
     fn run(&mut self, from: &Point, heading: Heading) {
         let run = self.cursor(straight(heading), from.room, heading).run();
+        self.work += run.steps as usize / ROOMS_PER_READ;
         let to_goal = self.steps_to_goals(from.room, heading, |[rows, cols]| {
             if rows == 0 || cols == 0 { rows + cols } else { 0 }
         });
@@ -162,6 +169,7 @@ impl<'a> JumpSearch<'a> {
         from: &Point,
         heading: Heading,
         sides: [Direction; 2],
+        most_scanned: u64,
     ) {
         let mut first = self.cursor(sides[0], from.room, heading);
         let mut second = self.cursor(sides[1], from.room, heading);
@@ -176,7 +184,9 @@ impl<'a> JumpSearch<'a> {
             false => self.cursor(straight(heading), from.room, heading).steps_to_a_wall(pause),
         };
         let mut steps = 0;
-        while steps < most {
+        // A step counts as much as one read of its runs.
+        let mut scanned = 0;
+        while steps < most && scanned <= most_scanned {
             first.advance();
             second.advance();
             if IS_DIAGONAL && !(first.can_enter() & second.can_enter()) {
@@ -184,6 +194,7 @@ impl<'a> JumpSearch<'a> {
             }
             steps += 1;
             let runs = [first.run(), second.run()];
+            scanned += u64::from(ROOMS_PER_READ as u32 + runs[0].steps + runs[1].steps);
             for number in 0..2 {
                 if runs[number].ends_in_a_turn {
                     self.offer_legs(
@@ -196,7 +207,7 @@ impl<'a> JumpSearch<'a> {
                 break;
             }
         }
-        self.work += steps as usize;
+        self.work += scanned as usize / ROOMS_PER_READ;
         if steps == pause {
             self.offer_legs(from, [(heading, 0), (heading, steps)]);
         }

@@ -18,7 +18,7 @@ use crate::{
     lanes::{Instructions, Level, NEVER},
     terrain::Place,
 };
-pub(crate) use beacons::Beacons;
+pub(crate) use beacons::{Beacons, MAX_ENDS};
 use blocks::BlockQueue;
 pub(crate) use blocks::BlockSearch;
 pub(crate) use flood::{Flood, manhattan};

@@ -8,7 +8,7 @@ use maze_model::Room;
 
 use super::workspace::Workspace;
 use crate::{
-    courses::{Problem, Wanted, best_goal, fewest_turns},
+    courses::{Problem, Wanted, Work, best_goal, fewest_turns},
     edges::{Costs, Graph, Measure},
     labels::Walk,
     lanes::NEVER,
@@ -35,33 +35,34 @@ impl Workspace {
         problem: &Problem<'_>,
         walk: &Walk,
     ) -> Result<Route, SearchError> {
-        let Problem { graph, query, .. } = *problem;
-        let best = self.shortest_like(graph, query, walk.route(&graph, query));
+        let Problem { graph, query, work, .. } = *problem;
+        let best = self.shortest_like(graph, query, work, walk.route(&graph, query));
         let best = match query.ties() {
-            None => best,
-            Some(Ties::Straight) => straighten(
-                query,
-                best,
-                #[cfg_attr(optimized, inline(always))]
-                |from, to| graph.exits_to(from, to),
-            ),
+            None | Some(Ties::Straight) => best,
             Some(Ties::Turns) => self.fewest_turns_like(problem, best)?,
             Some(_) => return Err(SearchError::Ties),
         };
-        Ok(cut_at_avoided(query, best, |from, to| graph.exits_to(from, to)))
+        work.check()?;
+        Ok(tidy(graph, query, best))
     }
 
     /// Under a bottleneck rule, a shortest route with the goal and the fear of `route`. Otherwise,
-    /// or if finding it would pass the memory limit, `route` itself.
+    /// or if finding it would pass a limit, `route` itself.
     ///
     /// It measures length through the passages that keep fear at or below that of `route`. On the way to
     /// the light, any passage will do.
-    pub(crate) fn shortest_like(&mut self, graph: Graph<'_>, query: &Query, route: Route) -> Route {
+    pub(crate) fn shortest_like(
+        &mut self,
+        graph: Graph<'_>,
+        query: &Query,
+        work: &Work,
+        route: Route,
+    ) -> Route {
         if query.rule().kind() != RuleKind::Bottleneck {
             return route;
         }
         let costs = Costs::new(graph.terrain, query, Measure::LengthWithin(route.fear()));
-        let plain = Problem::new(Graph { costs: &costs, ..graph }, query);
+        let plain = Problem::new(Graph { costs: &costs, ..graph }, query, work);
         let calm = Problem { goals: &[route.goal()], light: None, cutoff: NEVER, ..plain };
         let found = if plain.light.is_none() {
             self.find(&calm)
@@ -96,17 +97,20 @@ impl Workspace {
         problem: &Problem<'_>,
         best: Route,
     ) -> Result<Route, SearchError> {
-        let Problem { graph, query, .. } = *problem;
+        let Problem { graph, query, work, .. } = *problem;
         let Graph { terrain, costs, .. } = graph;
         if problem.suits_legs() && query.rule().kind() == RuleKind::Bottleneck {
             let costs = Costs::new(terrain, query, Measure::LengthWithin(best.fear()));
-            let calm =
-                Problem { cutoff: NEVER, ..Problem::new(Graph { costs: &costs, ..graph }, query) };
+            let calm = Problem {
+                cutoff: NEVER,
+                ..Problem::new(Graph { costs: &costs, ..graph }, query, work)
+            };
             return Ok(self.fewest_turns_by_legs(&calm, best.goal())?.unwrap_or(best));
         } else if problem.suits_legs() && costs.kind == RuleKind::Additive {
             return Ok(self.fewest_turns_by_legs(problem, best.goal())?.unwrap_or(best));
         }
-        let exits = |room: Room| graph.exits_of(query, room);
+        // Once the work has run out, no step is left, which ends the search.
+        let exits = |room: Room| graph.exits_of(query, room).take_while(|_| work.spend(1).is_ok());
         if query.rule().kind() != RuleKind::Additive || query.light().is_some() {
             return with_fewest_turns(query, best, exits, |_, _| true);
         }
@@ -118,7 +122,7 @@ impl Workspace {
             .clone()
             .with_starts([best.goal()])
             .with_limit(Amount::in_units(least - calmest_start));
-        let to_goal = Problem { goals: &[], ..Problem::new(graph.reversed(), &back) };
+        let to_goal = Problem { goals: &[], ..Problem::new(graph.reversed(), &back, work) };
         let tree = self.label_all(&to_goal)?;
         let may_lead_on = |room: Room, fear: Fear| {
             let level =
@@ -127,4 +131,17 @@ impl Workspace {
         };
         with_fewest_turns(query, best, exits, may_lead_on)
     }
+}
+
+/// `route`, straightened if the query asks for that, and through no avoided room.
+pub(super) fn tidy(graph: Graph<'_>, query: &Query, mut route: Route) -> Route {
+    if query.ties() == Some(Ties::Straight) {
+        route = straighten(
+            query,
+            route,
+            #[cfg_attr(optimized, inline(always))]
+            |from, to| graph.exits_to(from, to),
+        );
+    }
+    cut_at_avoided(query, route, |from, to| graph.exits_to(from, to))
 }

@@ -5,7 +5,7 @@ use fear_rules::Query;
 
 use super::{Searcher, workspace::Buffers};
 use crate::{
-    courses::Problem,
+    courses::{Problem, Work},
     edges::{Costs, Graph, Measure, Orientation},
     labels::PathTree,
     terrain::Terrain,
@@ -27,7 +27,7 @@ pub fn planner<'a>(terrain: &'a Terrain, query: &'a Query) -> impl Fn(Tricks) ->
         // Obstacles play no part in a plan.
         let graph =
             Graph { terrain, costs: &costs, obstacles: None, orientation: Orientation::Forwards };
-        Plan::new(&Problem::new(graph, query), tricks)
+        Plan::new(&Problem::new(graph, query, &Work::new(None)), tricks)
     }
 }
 

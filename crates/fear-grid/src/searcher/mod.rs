@@ -1,5 +1,6 @@
 //! The public calls for routes, and the state that they reuse. This touches `plan` and all below it.
 
+mod approach;
 mod finish;
 pub mod inspect;
 mod workspace;
@@ -7,12 +8,12 @@ mod workspace;
 use std::fmt;
 
 use fear_rules::{
-    Answer, Approach, Fear, Query, Route, SearchError,
-    engine::{check_on, for_earlier_goals, nearest_to_goals},
+    Answer, Fear, Query, Route, SearchError,
+    engine::{check_on, for_earlier_goals},
 };
 
 use crate::{
-    courses::{Problem, Wanted, nearest_by_floods},
+    courses::{Problem, Wanted, Work},
     edges::{Costs, Graph, Measure, Obstacles, Orientation},
     terrain::Terrain,
 };
@@ -74,65 +75,13 @@ impl Searcher {
         alias = "shortest path"
     )]
     pub fn solve(&mut self, terrain: &Terrain, query: &Query) -> Result<Answer, SearchError> {
-        let (workspace, problem) = self.pose(terrain, query)?;
+        let work = &Work::new(query.work_limit());
+        let (workspace, problem) = self.pose(terrain, query, work)?;
         Ok(match workspace.route(&problem)? {
-            Some(route) => Answer::Route(self.unless_cut_short(terrain, query, route)?),
-            None if workspace.is_reachable(&problem) => Answer::OverLimit,
+            Some(route) => Answer::Route(self.or_to_an_earlier_goal(terrain, query, work, route)?),
+            None if workspace.is_reachable(&problem)? => Answer::OverLimit,
             None => Answer::NoRoute,
         })
-    }
-
-    /// A best route to a goal or, if none can be reached within the limit, to the nearest room that
-    /// can. `None` if there is no goal, or no room at all is within the limit.
-    ///
-    /// If the goals are shut in a small place, this costs about what that route costs. With a limit
-    /// or powers, falling short takes a field.
-    ///
-    /// ```
-    /// # use {fear_grid::*, maze_model::{Room, TileMap, Wall}};
-    /// let hut = |room: Room| if room.col == 7 { Wall::Solid } else { Wall::Empty };
-    /// let terrain = Terrain::new(&TileMap::from_fn(5, 9, hut)?)?;
-    /// let click = Query::new(Room::new(0, 0), Room::new(2, 8));
-    /// let approach = Searcher::new().approach(&terrain, &click)?.ok_or("no goal")?;
-    /// assert!(matches!(approach, Approach::FallsShort(_)));
-    /// assert_eq!(approach.route().goal(), Room::new(2, 6));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    ///
-    /// # Errors
-    /// Any [`SearchError`].
-    pub fn approach(
-        &mut self,
-        terrain: &Terrain,
-        query: &Query,
-    ) -> Result<Option<Approach>, SearchError> {
-        let (workspace, problem) = self.pose(terrain, query)?;
-        if problem.goals.is_empty() {
-            return Ok(None);
-        }
-        if !workspace.reach.are_goals_in_a_hut(&problem)
-            && let Some(route) = workspace.route(&problem)?
-        {
-            return Ok(Some(Approach::Arrives(self.unless_cut_short(terrain, query, route)?)));
-        }
-        // Only a goal may be entered if it is avoided, so the search for the nearest room has none.
-        let goalless = query.clone().with_goals([]);
-        let (workspace, graph) = self.compile(terrain, &goalless, Orientation::Forwards);
-        let problem = Problem::new(graph, &goalless);
-        let mut walk = None;
-        if query.limit().is_none() && problem.powers() == 0 {
-            walk = nearest_by_floods(&problem, query.goals(), |rooms| workspace.find_first(rooms))?;
-        }
-        if walk.is_none() {
-            let levels =
-                workspace.label_all(&problem)?.rooms(&terrain.layout, problem.cutoff, |_| 0);
-            let nearest = nearest_to_goals(
-                query,
-                levels.map(|(room, level)| (room, graph.costs.fear(level))),
-            );
-            walk = workspace.find_first(&Problem { goals: nearest.as_slice(), ..problem })?;
-        }
-        walk.map(|walk| workspace.finish(&problem, &walk).map(Approach::FallsShort)).transpose()
     }
 
     /// The least fear alone; `None` if there is no route within the limit.
@@ -154,13 +103,14 @@ impl Searcher {
     /// Any [`SearchError`].
     #[doc(alias = "cost", alias = "distance")]
     pub fn fear(&mut self, terrain: &Terrain, query: &Query) -> Result<Option<Fear>, SearchError> {
-        let (workspace, problem) = self.pose(terrain, query)?;
+        let work = &Work::new(query.work_limit());
+        let (workspace, problem) = self.pose(terrain, query, work)?;
         let found = workspace.find(&Problem { wanted: Wanted::Level, ..problem })?;
         let fear = found.map(|found| problem.graph.costs.fear(found.level));
-        if fear.is_none() && query.limit().is_none() {
+        if fear.is_none() && query.limit().is_none() && query.work_limit().is_none() {
             // The flood is cheaper than the search was, and remembers the side that is shut in. Later
             // queries between the same two sides then need no search.
-            workspace.is_reachable(&problem);
+            workspace.is_reachable(&problem)?;
         }
         Ok(fear)
     }
@@ -180,21 +130,24 @@ impl Searcher {
     /// ```
     ///
     /// # Errors
-    /// As [`Query::check`].
+    /// As [`Query::check`], or [`SearchError::OutOfWork`].
     pub fn is_reachable(&mut self, terrain: &Terrain, query: &Query) -> Result<bool, SearchError> {
-        let (workspace, problem) = self.pose(terrain, query)?;
-        Ok(workspace.is_reachable(&problem))
+        let work = &Work::new(query.work_limit());
+        let (workspace, problem) = self.pose(terrain, query, work)?;
+        workspace.is_reachable(&problem)
     }
 
     /// `route`, or one to an earlier goal that an avoided room has kept it from.
     #[inline]
-    fn unless_cut_short(
+    fn or_to_an_earlier_goal(
         &mut self,
         terrain: &Terrain,
         query: &Query,
+        work: &Work,
         route: Route,
     ) -> Result<Route, SearchError> {
         let Some(earlier) = for_earlier_goals(query, &route) else { return Ok(route) };
+        let earlier = earlier.with_work_limit(query.work_limit().map(|_| work.left()));
         Ok(self.solve(terrain, &earlier)?.into_route().unwrap_or(route))
     }
 
@@ -203,10 +156,11 @@ impl Searcher {
         &'a mut self,
         terrain: &'a Terrain,
         query: &'a Query,
+        work: &'a Work,
     ) -> Result<(&'a mut Workspace, Problem<'a>), SearchError> {
         check_on(query, terrain)?;
         let (workspace, graph) = self.compile(terrain, query, Orientation::Forwards);
-        Ok((workspace, Problem::new(graph, query)))
+        Ok((workspace, Problem::new(graph, query, work)))
     }
 
     /// The graph of a query that has been checked.

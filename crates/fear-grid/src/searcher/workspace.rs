@@ -14,7 +14,7 @@ use crate::{
     labels::{Pages, PathTree, Walk},
     lanes::Instructions,
     plan::{
-        Course, Kernel, MAX_VISITS_PER_BLOCK, Plan, Powers, Shares, Tricks, Width, culprit,
+        Course, Kernel, MAX_VISITS_PER_BLOCK, Plan, Powers, Shares, Trick, Tricks, Width, culprit,
         farthest, nearby_budget,
     },
 };
@@ -70,7 +70,9 @@ impl Workspace {
                 Course::Beeline => beeline(problem)?,
                 Course::Hop => hop(problem)?,
                 Course::Weave => weave(problem, &mut workspace.dead_ends)?,
-                Course::Jump => jump(problem, &mut workspace.jumps, &mut workspace.reach.floods[1]),
+                Course::Jump => {
+                    jump(problem, &mut workspace.jumps, &mut workspace.reach.floods[1])?
+                }
                 _ => workspace
                     .search(plan, problem)?
                     .map(|best| workspace.spell(plan, problem, best)),
@@ -121,9 +123,24 @@ impl Workspace {
         Ok(self.trees(&plan)[0])
     }
 
+    /// Heads from the starts for the goals until the work runs out. Each label is that of some walk.
+    pub(super) fn set_off(&mut self, problem: &Problem<'_>) -> Result<&dyn PathTree, SearchError> {
+        // Without these, there is one tree, from the starts, and none of its labels needs a check.
+        let unfit = [Trick::Nearby, Trick::Race, Trick::UnlimitedPowers, Trick::Narrow];
+        let problem = &Problem { wanted: Wanted::Ties, ..*problem };
+        let tricks = unfit.into_iter().fold(self.tricks, Tricks::without);
+        let plan = Plan::new(problem, tricks);
+        match self.search(&plan, problem) {
+            Ok(_) | Err(Stop::GaveUp(_) | Stop::Failed(SearchError::OutOfWork)) => {
+                Ok(self.trees(&plan)[0])
+            }
+            Err(Stop::Failed(error)) => Err(error),
+        }
+    }
+
     /// Whether any walk reaches a goal, whatever its level.
-    pub(super) fn is_reachable(&mut self, problem: &Problem<'_>) -> bool {
-        self.reach.check(problem, usize::MAX) == Some(true)
+    pub(super) fn is_reachable(&mut self, problem: &Problem<'_>) -> Result<bool, SearchError> {
+        self.reach.check(problem, usize::MAX).ok_or(SearchError::OutOfWork)
     }
 
     /// Makes plans until `attempt` does not give up. Each has one trick fewer than the one before.

@@ -1,7 +1,7 @@
 //! The promises about work and memory, counted in blocks touched rather than timed.
 
 use fear_grid::{
-    Answer, Approach, Corners, Map, Moves, Query, Rule, Searcher, Terrain, Ties,
+    Answer, Approach, Corners, Map, Moves, Query, Rule, SearchError, Searcher, Terrain, Ties,
     inspect::{Course, Powers},
 };
 use maze_gen::{Family, Recipe};
@@ -294,4 +294,40 @@ fn a_cheap_tile_or_a_link_leaves_a_route_near_its_line() {
     check(&terrain, 5 * 799 + 1);
     terrain.set_link(Room::new(200, 0), Room::new(500, 599), Wall::Empty).unwrap();
     check(&terrain, 5 * 150 + 1 + 5 * 149);
+}
+
+#[test]
+fn a_query_that_is_cut_short_touches_no_more_than_its_limit_and_sets_off() {
+    let goal = Room::new(590, 590);
+    let far = Query::new(Room::new(9, 9), goal).with_work_limit(1000);
+    for family in [Family::Open, Family::Dense, Family::Perfect] {
+        let terrain = terrain(family);
+        let options = [
+            far.clone().with_powers(2),
+            far.clone().with_light(MIDDLE),
+            far.clone().with_ties(Ties::Turns),
+        ];
+        for query in
+            Rule::BUILT_IN.iter().map(|rule| far.clone().with_rule(rule.clone())).chain(options)
+        {
+            let mut searcher = Searcher::new();
+            assert_eq!(searcher.solve(&terrain, &query), Err(SearchError::OutOfWork), "{query:?}");
+            let approach = searcher.approach(&terrain, &query).unwrap();
+            let Some(Approach::CutShort(route)) = approach else { panic!("{approach:?}") };
+            assert!(route.goal().row + route.goal().col > 18, "{route:?}");
+            assert!(searcher.pages() < 120, "{query:?}: {}", searcher.pages());
+        }
+    }
+}
+
+#[test]
+fn a_unit_that_is_cut_short_heads_for_the_stairs() {
+    let mut terrain = terrain(Family::Open);
+    terrain.set_link(Room::new(300, 0), Room::new(300, 598), Wall::Empty).unwrap();
+    let query = Query::new(Room::new(300, 200), Room::new(300, 599)).with_work_limit(500);
+    let approach = Searcher::new().approach(&terrain, &query).unwrap();
+    assert!(
+        matches!(&approach, Some(Approach::CutShort(route)) if route.goal().col < 170),
+        "{approach:?}"
+    );
 }

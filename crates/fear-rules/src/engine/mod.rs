@@ -10,7 +10,7 @@
 //! | find the steps out of a room | [`Moves::step`](crate::Moves::step), [`Rule::can_pass`](crate::Rule::can_pass) and [`Query::allows_step`] |
 //! | take a step | [`Query::take`]; in order of fear, a [`LawMonitor`](crate::LawMonitor) and [`reset`] |
 //! | compile the costs, and bound them for a heuristic | [`Rule::effect`](crate::Rule::effect) and [`Rule::effect_bounds`](crate::Rule::effect_bounds) |
-//! | keep to the limits | [`Query::allows`], [`check_memory`] and [`check_fear`] |
+//! | keep to the limits | [`Query::allows`], [`check_memory`] and [`check_fear`]; count the work, or [`refuse_work_limit`] |
 //! | build the result | [`Route::from_strides`](crate::Route::from_strides) and [`Answer::new`](crate::Answer::new) |
 //! | break its ties | [`straighten`] or [`with_fewest_turns`], and then [`cut_at_avoided`] and [`for_earlier_goals`] |
 
@@ -59,6 +59,15 @@ pub fn check_fear(query: &Query, fear: Fear) -> Result<(), SearchError> {
 pub fn check_memory(query: &Query, bytes: usize) -> Result<(), SearchError> {
     let limit = query.memory_limit();
     if bytes > limit { Err(SearchError::Memory(limit)) } else { Ok(()) }
+}
+
+/// For an engine that does not count its work.
+///
+/// # Errors
+/// [`SearchError::UncountedWork`] if the query has a work limit.
+#[inline]
+pub fn refuse_work_limit(query: &Query) -> Result<(), SearchError> {
+    query.work_limit().map_or(Ok(()), |_| Err(SearchError::UncountedWork))
 }
 
 /// The most fear that is left after a step into `room`, whatever came before, if there is such a cap.

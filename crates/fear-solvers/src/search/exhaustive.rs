@@ -3,7 +3,7 @@ use std::{
     ops::RangeInclusive,
 };
 
-use fear_rules::engine::check_memory;
+use fear_rules::engine::{check_memory, refuse_work_limit};
 use maze_model::{
     Passage, Room,
     petgraph::{EdgeType, graphmap::GraphMap},
@@ -40,6 +40,7 @@ pub fn solve_exhaustively<Ty: EdgeType>(
     bound: RangeInclusive<Fear>,
 ) -> Result<Answer, SearchError> {
     query.check(|room| graph.contains_node(room))?;
+    refuse_work_limit(query)?;
     if query.ties().is_some() {
         return Err(SearchError::Ties);
     }

@@ -9,7 +9,7 @@ mod weighted;
 
 use fear_rules::{
     RuleKind,
-    engine::{check_fear, for_earlier_goals},
+    engine::{check_fear, for_earlier_goals, refuse_work_limit},
 };
 use maze_model::{
     Passage, Room,
@@ -20,7 +20,7 @@ pub use exhaustive::solve_exhaustively;
 
 use crate::{Answer, Query, Route, SearchError};
 
-/// Answers any query, on a graph that is directed or not. Ties are broken the same way on every run.
+/// Answers any query without a work limit, on a graph that is directed or not. Ties are broken the same way on every run.
 ///
 /// | query | search |
 /// |---|---|
@@ -54,6 +54,7 @@ pub fn solve<Ty: EdgeType>(
     query: &Query,
 ) -> Result<Answer, SearchError> {
     query.check(|room| graph.contains_node(room))?;
+    refuse_work_limit(query)?;
     let goals = query.goals();
     let plain_ends = match (query.starts(), goals, query.light(), query.powers()) {
         (&[start], &[goal], None, 0) => Some((start, goal)),

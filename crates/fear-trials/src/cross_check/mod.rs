@@ -223,7 +223,7 @@ impl Engines {
         for approach in &approaches {
             let is_right = match approach {
                 Some(Approach::FallsShort(route)) => nearest == Some((route.fear(), route.goal())),
-                Some(Approach::Arrives(_)) => false,
+                Some(Approach::Arrives(_) | Approach::CutShort(_)) => false,
                 None => nearest.is_none(),
             };
             ensure!(is_right, "the nearest is {nearest:?}, not {approach:?}");

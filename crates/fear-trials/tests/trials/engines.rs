@@ -9,7 +9,7 @@ use fear_solvers::{Amount, Corners, Moves, Query, Rule, SearchError};
 use fear_testkit::StepMap;
 use fear_trials::{
     cross_check::{Engines, Oracle},
-    level_ground, links, readers, searches,
+    level_ground, links, readers, searches, work_limit,
 };
 use maze_model::{
     Direction::{East, North, South, West},
@@ -205,6 +205,26 @@ fn links_between_neighbours() {
 fn the_heuristic_with_links_and_cheap_tiles() {
     let mut rng = Rng::with_seed(7);
     assert!((0..200).filter(|_| links::shortcuts(&mut rng).unwrap()).count() > 100);
+}
+
+#[test]
+fn a_work_limit_changes_no_answer_and_only_the_grid_takes_one() {
+    let mut rng = Rng::with_seed(8);
+    let cut_short: usize = (0..400).map(|_| work_limit::against_no_limit(&mut rng).unwrap()).sum();
+    assert!((300..1300).contains(&cut_short), "{cut_short}");
+
+    let maze = Maze::new(2, 2, Wall::Empty).unwrap();
+    let query = &Query::new(Room::new(0, 0), Room::new(1, 1)).with_work_limit(99);
+    let graph = &maze.to_graph();
+    let index = fear_index::Index::new(&maze, Rule::Sum).unwrap();
+    for error in [
+        fear_solvers::solve(graph, query).err(),
+        fear_solvers::solve_exhaustively(graph, query, 0..=9).err(),
+        fear_solvers::field(graph, query).err(),
+        fear_index::Searcher::new().solve(&index, query).err(),
+    ] {
+        assert_eq!(error, Some(SearchError::UncountedWork));
+    }
 }
 
 #[test]
