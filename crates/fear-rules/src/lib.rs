@@ -11,8 +11,10 @@ mod moves;
 mod query;
 mod route;
 mod rule;
+mod sight;
 mod ties;
 mod unit;
+mod waypoints;
 
 pub use amount::Amount;
 pub use approach::Approach;

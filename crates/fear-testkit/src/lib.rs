@@ -1,6 +1,7 @@
 #![doc = include_str!("../README.md")]
 
 pub mod brute_force;
+pub mod geometry;
 pub mod random;
 pub mod samples;
 mod step_map;

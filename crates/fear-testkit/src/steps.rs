@@ -110,7 +110,7 @@ fn map_wall(map: &dyn Map, from: Room, to: Room) -> Wall {
 
 /// What the step between two neighbours meets. An impassable passage is solid, and so is a diagonal
 /// that is not allowed.
-fn wall(map: &dyn Map, query: &Query, from: Room, to: Room) -> Wall {
+pub(crate) fn wall(map: &dyn Map, query: &Query, from: Room, to: Room) -> Wall {
     let straight = |from: Room, to: Room| match map_wall(map, from, to).passage() {
         Some(passage) if query.rule().can_pass(passage) => passage.into(),
         _ => Wall::Solid,
@@ -138,7 +138,7 @@ fn wall(map: &dyn Map, query: &Query, from: Room, to: Room) -> Wall {
 }
 
 /// A solid wall, crossed by a power, counts as an empty passage.
-fn step(rule: &Rule, fear: i64, wall: Wall) -> i64 {
+pub(crate) fn step(rule: &Rule, fear: i64, wall: Wall) -> i64 {
     let scariness =
         if let Wall::Spirit(scariness) = wall { Some(scariness.get().into()) } else { None };
     match (rule.name(), scariness) {

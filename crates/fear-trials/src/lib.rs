@@ -5,4 +5,5 @@ pub mod level_ground;
 pub mod links;
 pub mod readers;
 pub mod searches;
+pub mod sight;
 pub mod work_limit;

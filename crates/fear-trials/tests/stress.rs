@@ -7,7 +7,7 @@ use std::{
 
 use anyhow::{Context, Result, anyhow};
 use fastrand::Rng;
-use fear_trials::{level_ground, readers, searches};
+use fear_trials::{level_ground, links, readers, searches, sight, work_limit};
 use indicatif::ProgressBar;
 
 fn main() -> Result<()> {
@@ -43,6 +43,10 @@ fn trial(seed: u64) -> Result<()> {
     (0..10).try_for_each(|_| searches::against_brute_force(rng))?;
     level_ground::jumps(rng)?;
     level_ground::labels(rng)?;
+    (0..10).try_for_each(|_| links::beside_steps(rng))?;
+    links::shortcuts(rng)?;
+    work_limit::against_no_limit(rng)?;
+    sight::against_geometry(rng)?;
     (0..200).try_for_each(|_| readers::mutated_file(rng).map(drop))?;
     // Only a large maze crowds the grid's buckets.
     searches::engine_against_engine(rng, if seed.is_multiple_of(64) { 200 } else { 24 })

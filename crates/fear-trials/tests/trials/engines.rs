@@ -9,7 +9,7 @@ use fear_solvers::{Amount, Corners, Moves, Query, Rule, SearchError};
 use fear_testkit::StepMap;
 use fear_trials::{
     cross_check::{Engines, Oracle},
-    level_ground, links, readers, searches, work_limit,
+    level_ground, links, readers, searches, sight, work_limit,
 };
 use maze_model::{
     Direction::{East, North, South, West},
@@ -225,6 +225,13 @@ fn a_work_limit_changes_no_answer_and_only_the_grid_takes_one() {
     ] {
         assert_eq!(error, Some(SearchError::UncountedWork));
     }
+}
+
+#[test]
+fn sight_and_waypoints_against_exact_geometry() {
+    let mut rng = Rng::with_seed(9);
+    let left_out: usize = (0..1500).map(|_| sight::against_geometry(&mut rng).unwrap()).sum();
+    assert!(left_out > 3000, "{left_out}");
 }
 
 #[test]
