@@ -1,7 +1,11 @@
-use std::{collections::BTreeMap, fmt, num::NonZeroU32};
+use std::{
+    collections::{BTreeMap, HashMap},
+    fmt,
+    num::NonZeroU32,
+};
 
-use fear_rules::{Answer, Fear, Query, Route, Unit};
-use maze_model::{Map, Maze, MazeError, Room, TileMap};
+use fear_rules::{Answer, Fear, Query, Route, Step, Stride, Unit};
+use maze_model::{Link, Map, Maze, MazeError, Passage, Room, TileMap};
 
 use crate::subject::{Subject, Tiles, Walls};
 
@@ -28,7 +32,16 @@ pub struct Scene<'a> {
     pub(crate) is_over_limit: bool,
     pub(crate) query: Option<&'a Query>,
     pub(crate) route: Option<&'a Route>,
+    links: &'a [Link],
     pub(crate) field: Option<&'a dyn Fn(Room) -> Option<Fear>>,
+}
+
+/// A straight part of the route.
+#[derive(Clone, Copy)]
+pub(crate) struct Leg {
+    pub(crate) from: Room,
+    pub(crate) to: Room,
+    pub(crate) is_link: bool,
 }
 
 /// A room with a part in the query.
@@ -72,6 +85,11 @@ impl<'a> Scene<'a> {
         Self { cost_unit: scale.into(), ..self }
     }
 
+    /// Shows these links beside the map's own. A maze and a tile map have none.
+    pub fn with_links(self, links: &'a [Link]) -> Self {
+        Self { links, ..self }
+    }
+
     /// Marks the query's starts `S`, goals `G` and light `L`. Fears are shown in its unit, so a
     /// route or a field with diagonals or mean costs needs its query too.
     pub fn with_query(self, query: &'a Query) -> Self {
@@ -101,6 +119,7 @@ impl<'a> Scene<'a> {
             is_over_limit: false,
             query: None,
             route: None,
+            links: &[],
             field: None,
         }
     }
@@ -146,10 +165,34 @@ impl<'a> Scene<'a> {
         landmarks
     }
 
-    /// The route's steps, each from a room to a room.
-    pub(crate) fn steps(&self) -> impl Iterator<Item = (Room, Room)> {
+    /// The links that lie within the map.
+    pub(crate) fn links(&self) -> Vec<Link> {
+        let mut links = [&self.map().links(), self.links].concat();
+        links.retain(|link| self.map().contains(link.from) && self.map().contains(link.to));
+        links
+    }
+
+    /// The route's steps.
+    pub(crate) fn legs(&self) -> Vec<Leg> {
+        let links = self.links().into_iter().map(|link| ((link.from, link.to), link.passage));
+        let links = HashMap::<_, _>::from_iter(links);
         let steps = self.route.map_or(&[][..], Route::steps);
-        steps.windows(2).map(|pair| (pair[0].room, pair[1].room))
+        let leg = |pair: &[Step]| {
+            let [from, to] = [pair[0].room, pair[1].room];
+            // Between neighbours, only the fears tell a link from the step beside it.
+            let explains = |&passage: &Passage| {
+                let back = links.get(&(to, from)).copied();
+                let stride = Stride::new(passage, back, false);
+                self.query.is_none_or(|query| query.take(pair[0].fear, stride, to) == pair[1].fear)
+            };
+            Leg {
+                from,
+                to,
+                is_link: from.heading_to(to).is_none()
+                    || links.get(&(from, to)).is_some_and(explains),
+            }
+        };
+        steps.windows(2).map(leg).collect()
     }
 }
 

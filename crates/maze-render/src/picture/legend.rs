@@ -6,7 +6,7 @@ use super::{
     Picture,
     canvas::{Anchor, Canvas, Inset, Point},
     palette::{INK, ROUTE, Scale, UNREACHED},
-    route::{arrowhead, badge, burst},
+    route::{arrowhead, badge, burst, ring},
 };
 use crate::{scene::Landmark, subject::Subject};
 
@@ -63,6 +63,9 @@ impl Picture<'_> {
         }
         if self.powers().next().is_some() {
             legend.item("power", |canvas, at| burst(canvas, at, 0.9));
+        }
+        if !self.scene.links().is_empty() {
+            legend.item("link", |canvas, at| ring(canvas, at, 0.9));
         }
         let square = |colour| {
             move |canvas: &mut Canvas, (x, y): Point| {

@@ -112,6 +112,7 @@ impl<'a> Picture<'a> {
             None => {}
         }
         self.draw_route(&mut map);
+        self.draw_links(&mut map);
         // A diagonal route passes through the rooms' corners, so their labels go on top of it.
         match shapes {
             Some(Subject::Maze(maze)) => {

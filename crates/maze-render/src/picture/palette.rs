@@ -14,6 +14,7 @@ pub(super) const INK: Color = Color { r: 0x24, g: 0x22, b: 0x2e };
 pub(super) const WHITE: Color = Color { r: 0xff, g: 0xff, b: 0xff };
 pub(super) const FLOOR: Color = Color { r: 0xfa, g: 0xf8, b: 0xf3 };
 pub(super) const UNREACHED: Color = Color { r: 0xc4, g: 0xc4, b: 0xc4 };
+pub(super) const LINK: Color = Color { r: 0x00, g: 0x8b, b: 0x8b };
 pub(super) const ROUTE: Color = Color { r: 0xe0, g: 0x55, b: 0x00 };
 
 pub(super) struct Palette {

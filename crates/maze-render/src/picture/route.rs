@@ -1,15 +1,21 @@
 //! The route, and the marks along it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use maze_model::{Room, Wall};
 
 use super::{
     Picture,
     canvas::{Anchor, Canvas, Point},
-    palette::{self, ROUTE, WHITE},
+    palette::{self, LINK, ROUTE, WHITE},
 };
-use crate::{scene::Landmark, subject::Subject};
+use crate::{
+    scene::{Landmark, Leg},
+    subject::Subject,
+};
+
+/// The most dots for one link, however far it leads.
+const MAX_DOTS: f32 = 400.0;
 
 impl Picture<'_> {
     pub(super) fn draw_route(&self, canvas: &mut Canvas) {
@@ -22,10 +28,35 @@ impl Picture<'_> {
         } else {
             (frame.pitch / 5.0).min(6.0)
         };
-        let lanes: Vec<[Point; 2]> = self
-            .scene
-            .steps()
-            .map(|(from, to)| {
+        for piece in self.scene.legs().split(|leg| leg.is_link) {
+            self.draw_piece(canvas, piece, lane);
+        }
+    }
+
+    /// A ring at each end of each link, and a dotted line for those that the route takes.
+    pub(super) fn draw_links(&self, canvas: &mut Canvas) {
+        let frame = &self.frame;
+        let scale = if frame.is_detailed { 1.0 } else { 0.6 * frame.scale };
+        for link in self.scene.legs().into_iter().filter(|leg| leg.is_link) {
+            let [from, to] = [link.from, link.to].map(|room| frame.centre(room));
+            let dots = ((to.0 - from.0).hypot(to.1 - from.1) / (8.0 * scale)).min(MAX_DOTS).ceil();
+            for share in (1..dots as u32).map(|dot| dot as f32 / dots) {
+                let at = (from.0 + share * (to.0 - from.0), from.1 + share * (to.1 - from.1));
+                canvas.disc(at, 2.2 * scale, LINK);
+            }
+        }
+        let ends = self.scene.links().into_iter().flat_map(|link| [link.from, link.to]);
+        BTreeSet::from_iter(ends)
+            .into_iter()
+            .for_each(|room| ring(canvas, frame.centre(room), scale));
+    }
+
+    /// A part of the route without links, this far to the right of the rooms' centres.
+    fn draw_piece(&self, canvas: &mut Canvas, legs: &[Leg], lane: f32) {
+        let frame = &self.frame;
+        let lanes: Vec<[Point; 2]> = legs
+            .iter()
+            .map(|&Leg { from, to, .. }| {
                 let ends = [frame.centre(from), frame.centre(to)];
                 let (dx, dy) = heading(ends);
                 ends.map(|(x, y)| (x - dy * lane, y + dx * lane))
@@ -73,7 +104,8 @@ impl Picture<'_> {
 
     /// The steps that cross a solid wall.
     pub(super) fn powers(&self) -> impl Iterator<Item = (Room, Room)> {
-        self.scene.steps().filter(|&(from, to)| {
+        let steps = self.scene.legs().into_iter().filter(|leg| !leg.is_link);
+        steps.map(|leg| (leg.from, leg.to)).filter(|&(from, to)| {
             from.direction_to(to).and_then(|side| self.scene.map().wall(from, side))
                 == Some(Wall::Solid)
         })
@@ -100,6 +132,12 @@ pub(super) fn arrowhead(canvas: &mut Canvas, (x, y): Point, (dx, dy): Point, sca
         (x + scale * (dx * on - dy * across), y + scale * (dy * on + dx * across))
     });
     canvas.polygon(&corners, 0.8 * scale, ROUTE);
+}
+
+/// The mark of a link's end.
+pub(super) fn ring(canvas: &mut Canvas, centre: Point, scale: f32) {
+    canvas.disc(centre, 8.0 * scale, LINK);
+    canvas.dot(centre, 4.0 * scale, WHITE);
 }
 
 /// The mark of a power.

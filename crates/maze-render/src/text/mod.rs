@@ -8,7 +8,12 @@ use std::{collections::HashMap, iter::repeat_n};
 use maze_model::{Heading, Room};
 use unicode_width::UnicodeWidthChar;
 
-use crate::{Scene, escape::is_visible, scene::Landmark, subject::Subject};
+use crate::{
+    Scene,
+    escape::is_visible,
+    scene::{Landmark, Leg},
+    subject::Subject,
+};
 
 /// A character, and the ANSI code of its colour.
 type Glyph = (char, &'static str);
@@ -22,8 +27,8 @@ const CROSSED_SPIRIT: &str = "1;31";
 impl Scene<'_> {
     /// The map as text, with the route marked.
     ///
-    /// Each room on the route shows the way out of it: an arrow, or `+` if it is left in several
-    /// directions. A solid wall or tile crossed by a power is `%`. In a maze, a diagonal step shows what
+    /// Each room on the route shows the way out of it: an arrow, `»` for a link, or `+` if it is left
+    /// in several ways. A solid wall or tile crossed by a power is `%`. In a maze, a diagonal step shows what
     /// it meets on the post that it passes. A spirit with no visible character is `�`.
     /// A column with a wide character in it is wide from top to bottom.
     pub fn to_text(&self) -> String {
@@ -67,17 +72,20 @@ impl Scene<'_> {
 
     /// The route's steps between neighbouring rooms of the map.
     fn grid_steps(&self) -> impl Iterator<Item = (Room, Heading, Room)> {
-        let inside =
-            self.steps().filter(|&(a, b)| self.map().contains(a) && self.map().contains(b));
-        inside.filter_map(|(from, to)| Some((from, from.heading_to(to)?, to)))
+        let is_inside = |leg: &Leg| self.map().contains(leg.from) && self.map().contains(leg.to);
+        let steps = self.legs().into_iter().filter(move |leg| !leg.is_link && is_inside(leg));
+        steps.filter_map(|Leg { from, to, .. }| Some((from, from.heading_to(to)?, to)))
     }
 
     /// The way out of each room of the route, with the landmarks on top.
     fn room_glyphs(&self) -> HashMap<Room, Glyph> {
         let mut glyphs = HashMap::new();
-        for (from, side, _) in self.grid_steps() {
-            let glyph = glyphs.entry(from).or_insert((arrow(side), ROUTE));
-            if glyph.0 != arrow(side) {
+        let links =
+            self.legs().into_iter().filter(|leg| leg.is_link && self.map().contains(leg.from));
+        let ways = self.grid_steps().map(|(from, side, _)| (from, arrow(side)));
+        for (from, way) in ways.chain(links.map(|leg| (leg.from, '»'))) {
+            let glyph = glyphs.entry(from).or_insert((way, ROUTE));
+            if glyph.0 != way {
                 glyph.0 = '+';
             }
         }
