@@ -1,6 +1,6 @@
 //! Numbers with a fraction, as users type them. They are exact, unlike floating-point ones.
 
-use std::str::FromStr;
+use std::{num::NonZeroU32, str::FromStr};
 
 use fear_solvers::{Fear, Unit};
 
@@ -26,6 +26,13 @@ impl Decimal {
             let higher = limit.saturating_add_unsigned(1 << bit);
             if is_within(higher) { higher } else { limit }
         })
+    }
+
+    /// The whole cost at this `scale`; `None` if that is out of range, or if rounding moves it by over 0.1%.
+    pub(crate) fn times(self, scale: NonZeroU32) -> Option<u32> {
+        let exact = self.scaled.checked_mul(scale.get().into()).filter(|&exact| exact >= 0)?;
+        let cost = u32::try_from(exact.saturating_add(ONE / 2) / ONE).ok()?;
+        (1000 * (i128::from(cost) * ONE - exact).abs() <= exact).then_some(cost)
     }
 
     /// `None` if it is negative or huge, or has more than two decimals.

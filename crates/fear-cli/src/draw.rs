@@ -49,18 +49,18 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         (true, false) => Ends::AnyStarts,
         (false, _) => Ends::Both(&args.goals.to),
     };
-    let (file, query) = read_with_query(&args.query, ends)?;
+    let (file, links, query) = read_with_query(&args.query, ends)?;
     show::with_scene(&file, |scene| scene.check_size()).map_err(|error| {
         anyhow!("{error}; to plot its field in another tool, use `fear field -o FILE.npy`")
     })?;
     let (outcome, bytes) = terminal::while_busy("drawing", || {
-        let engine = Engine::new(Kind::Grid, &file.map, args.query.moving.size)?;
+        let engine = Engine::new(Kind::Grid, &file.map, &links, args.query.moving.size)?;
         let mut searcher = Searcher::new();
         let outcome = engine.solve(&mut searcher, &query, &args.goals)?;
         let field = args.field.then(|| engine.field(&mut searcher, &query)).transpose()?;
         let fears = field.map(|field| move |room| field.fear(room));
         let bytes = show::with_scene(&file, |scene| {
-            let scene = scene.with_query(&query).with_answer(&outcome.answer);
+            let scene = scene.with_links(&links).with_query(&query).with_answer(&outcome.answer);
             let scene = fears.as_ref().map_or(scene, |fears| scene.with_field(fears));
             if is_png { scene.to_png() } else { scene.to_svg().map(String::into_bytes) }
         })?;

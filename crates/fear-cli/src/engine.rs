@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use fear_grid::{Searcher, Terrain};
 use fear_solvers::{Answer, Approach, Fear, Query, Rule, SearchError};
-use maze_model::{AnyMap, Direction, Map, MazeDiGraph, MazeError, MazeGraph, Room, Wall, Wide};
+use maze_model::{
+    AnyMap, Direction, Link, Linked, Map, MazeDiGraph, MazeError, MazeGraph, Room, Wall, Wide,
+};
 
 use crate::options::{Goals, last_room};
 
@@ -57,10 +59,11 @@ pub(crate) enum Field<'a> {
 }
 
 impl Engine {
-    /// Prepares `map` for a walker of this `size`.
-    pub(crate) fn new(kind: Kind, map: &AnyMap, size: u32) -> Result<Self> {
+    /// Prepares `map` and its `links` for a walker of this `size`.
+    pub(crate) fn new(kind: Kind, map: &AnyMap, links: &[Link], size: u32) -> Result<Self> {
         // To a wide walker, all the built-in rules are alike.
-        let wide = Wide::new(map, size, &Rule::Sum)?;
+        let linked = Linked::new(map, links);
+        let wide = Wide::new(&linked, size, &Rule::Sum)?;
         let rooms = u64::from(map.rows()) * u64::from(map.cols());
         ensure!(
             matches!(kind, Kind::Grid) || rooms <= MAX_GRAPH_ROOMS,
@@ -69,10 +72,16 @@ impl Engine {
         let prepared = match (kind, map) {
             (Kind::Grid, _) if size > 1 => Prepared::Grid(Terrain::new(&wide)?.into()),
             (Kind::Graph, _) if size > 1 => Prepared::DiGraph(wide.to_digraph()?),
-            (Kind::Grid, AnyMap::Maze(maze)) => Prepared::Grid(Terrain::new(maze)?.into()),
-            (Kind::Grid, AnyMap::Tiles(tiles)) => Prepared::Grid(Terrain::new(tiles)?.into()),
-            (Kind::Graph, AnyMap::Maze(maze)) => Prepared::Graph(maze.to_graph()),
-            (Kind::Graph, AnyMap::Tiles(tiles)) => Prepared::DiGraph(tiles.to_digraph()?),
+            (Kind::Grid, AnyMap::Maze(maze)) => {
+                Prepared::Grid(Terrain::new(&Linked::new(maze, links))?.into())
+            }
+            (Kind::Grid, AnyMap::Tiles(tiles)) => {
+                Prepared::Grid(Terrain::new(&Linked::new(tiles, links))?.into())
+            }
+            (Kind::Graph, AnyMap::Maze(maze)) if links.is_empty() => {
+                Prepared::Graph(maze.to_graph())
+            }
+            (Kind::Graph, _) => Prepared::DiGraph(linked.to_digraph()?),
         };
         Ok(Self {
             prepared,

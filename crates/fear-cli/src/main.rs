@@ -8,6 +8,7 @@ mod field;
 mod files;
 mod generate;
 mod judge;
+mod link;
 mod moving;
 mod options;
 mod query;

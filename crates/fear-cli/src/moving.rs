@@ -2,7 +2,7 @@
 
 use fear_solvers::{Corners, Moves};
 
-use crate::{decimal::Decimal, options::one_of};
+use crate::{decimal::Decimal, link::LinkFlag, options::one_of};
 
 const HEADING: &str = "Moving";
 
@@ -21,6 +21,9 @@ pub(crate) struct Moving {
     /// The walker covers K x K rooms, and is named by the top left one
     #[arg(help_heading = HEADING, long, value_name = "K", default_value_t = 1, allow_negative_numbers = true)]
     pub(crate) size: u32,
+    /// A one-way step between any two open rooms, such as stairs; an empty passage without =COST; can be repeated
+    #[arg(help_heading = HEADING, long = "link", value_name = "R,C:R,C=COST", allow_hyphen_values = true)]
+    pub(crate) links: Vec<LinkFlag>,
 }
 
 impl Moving {

@@ -6,10 +6,11 @@ use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use fear_rules::{Amount, Fear, Query, Rule, RuleKind};
 use maze_io::{MapFile, Refusal};
-use maze_model::{AnyMap, MazeError, Passage, Room, Wall, Wide};
+use maze_model::{AnyMap, Link, MazeError, Passage, Room, Wall, Wide};
 
 use crate::{
     decimal::Decimal,
+    link,
     moving::Moving,
     room_list,
     source::{self, Source},
@@ -80,8 +81,11 @@ pub(crate) enum Ends<'a> {
     Goals(&'a [Room]),
 }
 
-/// Reads the map, and makes the query. Ends that are needed and not given come from the file.
-pub(crate) fn read_with_query(flags: &QueryFlags, ends: Ends<'_>) -> Result<(MapFile, Query)> {
+/// Reads the map, and makes its links and the query. Ends that are needed and not given come from the file.
+pub(crate) fn read_with_query(
+    flags: &QueryFlags,
+    ends: Ends<'_>,
+) -> Result<(MapFile, Vec<Link>, Query)> {
     let given_starts = flags.starts()?;
     let file = flags.source.read_quietly(&flags.maze)?;
     let (starts, goals) = match ends {
@@ -98,9 +102,10 @@ pub(crate) fn read_with_query(flags: &QueryFlags, ends: Ends<'_>) -> Result<(Map
     let from = starts.map_or(String::new(), |_| format!(" from {}", list(query.starts())));
     let to = goals.map_or(String::new(), |_| format!(" to {}", list(query.goals())));
     flags.source.report(&flags.maze, &file, format!(",{from}{to}").trim_end_matches(','));
+    let links = link::links(&flags.moving.links, &file)?;
     warn_of_flags(&query);
     warn_of_goals(&query, &file.map, &wide, flags.moving.size);
-    Ok((file, query))
+    Ok((file, links, query))
 }
 
 /// The starts and the goals: none for `None`, the file's own for an empty list, or else those given.

@@ -35,10 +35,11 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
-    let (file, query) = read_with_query(&args.query, Ends::Both(&args.goals.to))?;
+    let (file, links, query) = read_with_query(&args.query, Ends::Both(&args.goals.to))?;
     let size = args.query.moving.size;
-    let engine =
-        terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map, size))?;
+    let engine = terminal::while_busy("preparing", || {
+        Engine::new(args.engine.kind, &file.map, &links, size)
+    })?;
     let outcome = terminal::while_busy("searching", || {
         engine.solve(&mut Searcher::new(), &query, &args.goals)
     })?;
@@ -53,11 +54,12 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
             Some(fear) => writeln!(out, "fear {}", query.unit().display(fear))?,
             None => writeln!(out, "{}", outcome.name())?,
         }
-        let drawing =
-            with_scene(&file, |scene| drawing(&file.map, scene, &query, answer.route(), true));
+        let drawing = with_scene(&file, |scene| {
+            drawing(&file.map, scene.with_links(&links), &query, answer.route(), true)
+        });
         write!(out, "{}", drawing.unwrap_or_default())?;
         match answer.route() {
-            Some(route) if args.trace => write_trace(out, &file, size, &query, route)?,
+            Some(route) if args.trace => write_trace(out, &file, &links, size, &query, route)?,
             Some(route) => writeln!(
                 out,
                 "route {}",

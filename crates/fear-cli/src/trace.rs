@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::{Context, Result};
 use fear_rules::{Fear, Query, Route, RuleKind, Step, Stride, Unit};
 use maze_io::MapFile;
-use maze_model::{AnyMap, Map, Passage, Room, Wall, Wide};
+use maze_model::{AnyMap, Link, Map, Passage, Room, Wall, Wide};
 use maze_render::escape;
 
 use crate::options::last_room;
@@ -13,6 +13,7 @@ use crate::options::last_room;
 pub(crate) fn write_trace(
     out: &mut dyn Write,
     file: &MapFile,
+    links: &[Link],
     size: u32,
     query: &Query,
     route: &Route,
@@ -27,13 +28,25 @@ pub(crate) fn write_trace(
     };
     line(route.steps()[0], "start", String::new())?;
     for (before, &step) in route.steps().iter().zip(&route.steps()[1..]) {
-        let stride =
-            query.moves().stride(&wide, before.room, step.room).context("the route has a gap")?;
+        let link = |from: Room, to: Room| {
+            links.iter().find(|link| (link.from, link.to) == (from, to)).map(|link| link.passage)
+        };
+        let by_link = link(before.room, step.room)
+            .map(|passage| Stride::new(passage, link(step.room, before.room), false))
+            .filter(|&stride| query.take(before.fear, stride, step.room) == step.fear);
+        let stride = by_link
+            .or_else(|| query.moves().stride(&wide, before.room, step.room))
+            .context("the route has a gap")?;
+        let what = if by_link.is_some() {
+            "link".into()
+        } else {
+            what_is_met(file, before.room, step.room, stride)
+        };
         let arithmetic = match query.light() == Some(step.room) {
             true => "light".into(),
             false => arithmetic(query, before.fear, stride),
         };
-        line(step, &what_is_met(file, before.room, step.room, stride), arithmetic + " = ")?;
+        line(step, &what, arithmetic + " = ")?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 
-use fear_grid::Terrain;
+use fear_grid::{Map, Terrain};
 use fear_index::{BuildError, Builder, Index};
 use fear_rules::{Moves, Query, Rule, RuleKind};
 
@@ -39,7 +39,10 @@ impl Indexes {
         moves: Moves,
         scale: NonZeroU32,
     ) -> Self {
-        let terrain = terrain.filter(|_| policy != Policy::Grid);
+        // An index takes no links. Only a user who has asked for one is told so.
+        let terrain = terrain.filter(|terrain| {
+            policy == Policy::Index || policy == Policy::Auto && terrain.links().is_empty()
+        });
         let additive = Rule::BUILT_IN.iter().filter(|rule| rule.kind() == RuleKind::Additive);
         let slots = additive.filter_map(|rule| {
             let state = State::Unbuilt(Estimate::new(terrain?, rule, moves));
@@ -124,6 +127,7 @@ fn warn(error: &BuildError) {
             format!("an index would take the batch past {} GiB", MAX_BYTES >> 30)
         }
         BuildError::TooLarge => "the map or its costs are too large for an index".into(),
+        BuildError::Links => "an index takes no links".into(),
         _ => error.to_string(),
     };
     terminal::note(&format!("warning: the grid answers instead: {why}"));

@@ -18,6 +18,7 @@ use maze_render::escape;
 use crate::{
     Status,
     engine::{Engine, Kind},
+    link,
     moving::Moving,
     source::Source,
     terminal,
@@ -81,7 +82,8 @@ fn load(path: &Path, args: &Args) -> Result<Pool> {
     let kind = if args.engine == Policy::Graph { Kind::Graph } else { Kind::Grid };
     let file = args.source.read(path)?;
     let scale = file.scale;
-    let engine = Engine::new(kind, &file.map, args.moving.size)?;
+    let links = link::links(&args.moving.links, &file)?;
+    let engine = Engine::new(kind, &file.map, &links, args.moving.size)?;
     // Only a tile map can have a wall that was guessed. Any other is dropped to free its memory.
     let file = Some(file).filter(|file| file.format == maze_io::Format::Tiles);
     let indexes = Indexes::new(args.engine, engine.terrain(), args.moving.moves(), scale);

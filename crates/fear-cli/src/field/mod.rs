@@ -69,7 +69,7 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
     files::check_free(&args.output, args.force)?;
     let goals = room_list::join(&args.to, args.to_file.as_deref())?;
     let ends = if goals.is_empty() { Ends::Starts } else { Ends::Goals(&goals) };
-    let (file, query) = read_with_query(&args.query, ends)?;
+    let (file, links, query) = read_with_query(&args.query, ends)?;
     let last = last_room(&file.map);
     let place = file.georeference;
     if form == Form::AsciiGrid && place.is_none() {
@@ -78,8 +78,9 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         );
     }
     let size = args.query.moving.size;
-    let engine =
-        terminal::while_busy("preparing", || Engine::new(args.engine.kind, &file.map, size))?;
+    let engine = terminal::while_busy("preparing", || {
+        Engine::new(args.engine.kind, &file.map, &links, size)
+    })?;
     // A field towards goals needs the map to hide its solid tiles. Otherwise the map is dropped
     // here, to free its memory before the search.
     let map = (!goals.is_empty() && query.powers() == 0).then_some(file.map);

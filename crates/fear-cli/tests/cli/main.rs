@@ -5,6 +5,7 @@ mod batch;
 mod commands;
 mod confinement;
 mod judge;
+mod links;
 mod manual;
 mod messages;
 mod moving;
