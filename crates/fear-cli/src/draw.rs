@@ -27,7 +27,7 @@ pub(crate) struct Args {
     #[arg(long)]
     field: bool,
     /// Leave out the goal and the route
-    #[arg(long, conflicts_with_all = ["to", "nearest", "ties"])]
+    #[arg(long, conflicts_with_all = ["to", "nearest", "ties", "waypoints"])]
     no_route: bool,
     /// Replace the file if it exists
     #[arg(long)]
@@ -54,13 +54,23 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         anyhow!("{error}; to plot its field in another tool, use `fear field -o FILE.npy`")
     })?;
     let (outcome, bytes) = terminal::while_busy("drawing", || {
-        let engine = Engine::new(Kind::Grid, &file.map, &links, args.query.moving.size)?;
+        let size = args.query.moving.size;
+        let engine = Engine::new(Kind::Grid, &file.map, &links, size)?;
         let mut searcher = Searcher::new();
         let outcome = engine.solve(&mut searcher, &query, &args.goals)?;
+        let waypoints = if args.goals.waypoints {
+            outcome.waypoints(&file.map, size, &query)?
+        } else {
+            Vec::new()
+        };
         let field = args.field.then(|| engine.field(&mut searcher, &query)).transpose()?;
         let fears = field.map(|field| move |room| field.fear(room));
         let bytes = show::with_scene(&file, |scene| {
-            let scene = scene.with_links(&links).with_query(&query).with_answer(&outcome.answer);
+            let scene = scene
+                .with_links(&links)
+                .with_query(&query)
+                .with_answer(&outcome.answer)
+                .with_waypoints(&waypoints);
             let scene = fears.as_ref().map_or(scene, |fears| scene.with_field(fears));
             if is_png { scene.to_png() } else { scene.to_svg().map(String::into_bytes) }
         })?;

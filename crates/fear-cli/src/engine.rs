@@ -228,6 +228,12 @@ impl Engine {
 }
 
 impl Outcome {
+    /// Those of its route for a walker of this `size`, if it has one.
+    pub(crate) fn waypoints(&self, map: &AnyMap, size: u32, query: &Query) -> Result<Vec<Room>> {
+        let Some(route) = self.answer.route() else { return Ok(Vec::new()) };
+        Ok(query.waypoints(&Wide::new(map, size, query.rule())?, route)?)
+    }
+
     pub(crate) fn arrives(&self) -> bool {
         self.answer.route().is_some() && !self.falls_short
     }

@@ -16,6 +16,9 @@ pub(crate) struct Goals {
     /// Among the best routes, take one with the fewest turns, or one near the straight line
     #[arg(long, value_parser = one_of(Ties::ALL, |ties| ties.name()))]
     pub(crate) ties: Option<Ties>,
+    /// Shorten the route to straight legs at any angle, through nothing dearer than it meets
+    #[arg(long)]
+    pub(crate) waypoints: bool,
 }
 
 /// The choice of a format for programs over the table for people.

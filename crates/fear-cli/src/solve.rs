@@ -2,7 +2,7 @@ use std::io::{self, Write};
 
 use anyhow::Result;
 use fear_grid::Searcher;
-use fear_solvers::{Step, Unit};
+use fear_solvers::{Room, Step, Unit};
 
 use crate::{
     Status,
@@ -44,8 +44,10 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
         engine.solve(&mut Searcher::new(), &query, &args.goals)
     })?;
     let answer = &outcome.answer;
+    let waypoints =
+        args.goals.waypoints.then(|| outcome.waypoints(&file.map, size, &query)).transpose()?;
     if args.json {
-        write_json(out, &outcome, query.unit())?;
+        write_json(out, &outcome, waypoints.as_deref(), query.unit())?;
     } else {
         if let Some(route) = answer.route().filter(|_| outcome.falls_short) {
             writeln!(out, "{} {}", outcome.name(), route.goal())?;
@@ -67,12 +69,24 @@ pub(crate) fn run(args: &Args, out: &mut dyn Write) -> Result<Status> {
             )?,
             None => {}
         }
+        if let Some(waypoints) = waypoints.filter(|waypoints| !waypoints.is_empty()) {
+            writeln!(
+                out,
+                "waypoints {}",
+                Vec::from_iter(waypoints.iter().map(Room::to_string)).join(" ")
+            )?;
+        }
     }
     Ok(if outcome.arrives() { Status::Done } else { Status::Negative })
 }
 
 /// Written by hand, so that a route of millions of steps is not built a second time in memory.
-fn write_json(out: &mut dyn Write, outcome: &Outcome, unit: Unit) -> io::Result<()> {
+fn write_json(
+    out: &mut dyn Write,
+    outcome: &Outcome,
+    waypoints: Option<&[Room]>,
+    unit: Unit,
+) -> io::Result<()> {
     let answer = &outcome.answer;
     let fear = answer.fear().map_or("null".into(), |fear| unit.display(fear).to_string());
     write!(out, r#"{{"fear": {fear}, "outcome": "{}", "route": ["#, outcome.name())?;
@@ -82,6 +96,14 @@ fn write_json(out: &mut dyn Write, outcome: &Outcome, unit: Unit) -> io::Result<
         let fear = unit.display(*fear);
         let comma = if index == 0 { "" } else { ", " };
         write!(out, r#"{comma}{{"row": {}, "col": {}, "fear": {fear}}}"#, room.row, room.col)?;
+    }
+    if let Some(waypoints) = waypoints {
+        let object = |room: &Room| format!(r#"{{"row": {}, "col": {}}}"#, room.row, room.col);
+        write!(
+            out,
+            r#"], "waypoints": [{}"#,
+            Vec::from_iter(waypoints.iter().map(object)).join(", ")
+        )?;
     }
     writeln!(out, "]}}")
 }

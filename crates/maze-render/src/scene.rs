@@ -32,6 +32,7 @@ pub struct Scene<'a> {
     pub(crate) is_over_limit: bool,
     pub(crate) query: Option<&'a Query>,
     pub(crate) route: Option<&'a Route>,
+    pub(crate) waypoints: &'a [Room],
     links: &'a [Link],
     pub(crate) field: Option<&'a dyn Fn(Room) -> Option<Fear>>,
 }
@@ -101,6 +102,11 @@ impl<'a> Scene<'a> {
         Self { route: route.into(), is_over_limit: false, ..self }
     }
 
+    /// In a picture, shows the route as straight legs between these [waypoints](Query::waypoints) of it.
+    pub fn with_waypoints(self, waypoints: &'a [Room]) -> Self {
+        Self { waypoints, ..self }
+    }
+
     /// Shows an answer's route or, in the legend of a picture, why there is none.
     pub fn with_answer(self, answer: &'a Answer) -> Self {
         Self { route: answer.route(), is_over_limit: *answer == Answer::OverLimit, ..self }
@@ -119,6 +125,7 @@ impl<'a> Scene<'a> {
             is_over_limit: false,
             query: None,
             route: None,
+            waypoints: &[],
             links: &[],
             field: None,
         }

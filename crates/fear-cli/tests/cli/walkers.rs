@@ -102,3 +102,21 @@ fn a_field_gives_its_sources_in_each_format() {
         desk.check(&format!("{field} --json"), 0, sources, "cost grid");
     }
 }
+
+#[test]
+fn waypoints_are_listed_and_drawn() {
+    let desk = desk();
+    let route = "gaps.txt --from 3,0 --to 4,6";
+    desk.check(&format!("fear solve {route} --waypoints"), 0, "\nwaypoints 3,0 4,6\n", "read as");
+    let json = r#"], "waypoints": [{"row": 3, "col": 0}, {"row": 4, "col": 6}]}"#;
+    desk.check(&format!("fear solve {route} --waypoints --json"), 0, json, "read as");
+    desk.check(
+        "fear solve hut.txt --waypoints --json",
+        1,
+        r#""route": [], "waypoints": []}"#,
+        "read as",
+    );
+    let [steps, legs] =
+        ["", "--waypoints"].map(|flag| desk.run(&format!("fear draw {route} {flag} -o -")).1);
+    assert_eq!([steps, legs].map(|svg| svg.matches("<polygon").count()), [7 + 1, 1 + 1]);
+}

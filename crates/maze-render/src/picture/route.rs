@@ -28,9 +28,23 @@ impl Picture<'_> {
         } else {
             (frame.pitch / 5.0).min(6.0)
         };
-        for piece in self.scene.legs().split(|leg| leg.is_link) {
+        let mut legs = self.scene.legs();
+        if !self.scene.waypoints.is_empty() {
+            let links = HashSet::<_>::from_iter(
+                legs.iter().filter(|leg| leg.is_link).map(|leg| [leg.from, leg.to]),
+            );
+            let leg =
+                |pair: &[Room]| Leg { from: pair[0], to: pair[1], is_link: links.contains(pair) };
+            legs = self.scene.waypoints.windows(2).map(leg).collect();
+        }
+        for piece in legs.split(|leg| leg.is_link) {
             self.draw_piece(canvas, piece, lane);
         }
+        let radius = if frame.is_detailed { 5.0 } else { 2.5 * frame.scale };
+        self.scene
+            .waypoints
+            .iter()
+            .for_each(|&room| canvas.disc(frame.centre(room), radius, ROUTE));
     }
 
     /// A ring at each end of each link, and a dotted line for those that the route takes.
@@ -72,8 +86,8 @@ impl Picture<'_> {
             let start = pair[1][0];
             // The cosine of the turn. On a diagonal, rounding keeps it from being exactly 1 or -1.
             match before.0 * after.0 + before.1 * after.1 {
-                0.999.. => {}
-                ..-0.999 => points.extend([end, start]),
+                0.999_999.. => {}
+                ..-0.9 => points.extend([end, start]),
                 cosine => {
                     // The two lanes cross this far beyond the end of the first.
                     let sine = before.0 * after.1 - before.1 * after.0;
@@ -89,7 +103,7 @@ impl Picture<'_> {
         canvas.line(&points, width, ROUTE);
 
         // An arrow on every step, or else a few dozen that each show the drift of several steps.
-        let span = if frame.pitch >= 10.0 {
+        let span = if frame.pitch >= 10.0 || !self.scene.waypoints.is_empty() {
             1
         } else {
             (12.0 * frame.scale / frame.pitch).ceil() as usize
