@@ -5,7 +5,7 @@ use std::{env, fs, path::PathBuf};
 use anyhow::{Context, Result};
 use fastrand::Rng;
 use fear_grid::inspect::Trick;
-use fear_rules::Rule;
+use fear_rules::{Moves, Rule};
 use maze_gen::{Family, Recipe, TileFamily};
 use maze_io::MapReader;
 use maze_model::{AnyMap, Map, Room, TileMap, Wall};
@@ -25,6 +25,14 @@ pub const SIDES: [u32; 3] = [316, 1000, 3163];
 pub const TWIN_SIDES: [u32; 2] = [SIDES[1], SIDES[2]];
 /// The side of the maps on which the options for games are timed.
 pub const WALKER_SIDE: u32 = 512;
+/// The side of each floor of a dungeon.
+pub const FLOOR_SIDE: u32 = 256;
+/// The two usual ways to move, by name.
+pub const WAYS: [(&str, Moves); 2] = [("four", Moves::FOUR), ("eight", Moves::EIGHT)];
+/// How many cheap tiles are scattered over a level.
+pub const CHEAP_TILES: [usize; 3] = [1, 5, 40];
+/// The work limits of queries that are cut short.
+pub const WORK_LIMITS: [u64; 3] = [1000, 10_000, 100_000];
 /// The far routes in one run of an awkward query or its twin.
 pub const FAR_ROUTES: usize = 5;
 /// The short routes in one run. Only a few pairs of neighbours are hard, so it takes many to meet one.
@@ -134,6 +142,10 @@ pub enum Group {
     Awkward,
     /// The options for games, each beside the plain query, on 512 x 512 rooms
     Walkers,
+    /// Routes across four floors with stairs, beside `pathfinding`
+    Floors,
+    /// A few cheap tiles, waypoints and a work limit
+    Games,
     /// The grid without each of its tricks in turn
     Tricks,
     /// The readers
@@ -155,7 +167,7 @@ pub enum Group {
 #[command(name = "cargo xtask bench", bin_name = "cargo xtask bench")]
 pub struct Plan {
     /// The parts to run
-    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "awkward", "walkers", "read", "rasters", "binary", "batch"])]
+    #[arg(value_enum, default_values = ["grid", "diagonals", "cliffs", "twins", "awkward", "walkers", "floors", "games", "read", "rasters", "binary", "batch"])]
     pub groups: Vec<Group>,
     /// Also use each .map and .csv file in this folder
     #[arg(long, value_name = "DIR")]
@@ -221,6 +233,37 @@ impl Plan {
             }
         }
         Ok(maps)
+    }
+
+    /// The maps that have about [`FLOOR_SIDE`] rooms a side, or can be made so.
+    ///
+    /// # Errors
+    /// If a file cannot be read.
+    pub fn floor_names(&self) -> Result<Vec<String>> {
+        self.names_where(|_, map| map.cols() == FLOOR_SIDE)
+    }
+
+    /// Open ground, and the tile maps of one cost.
+    ///
+    /// # Errors
+    /// If a file cannot be read.
+    pub fn level_names(&self) -> Result<Vec<String>> {
+        self.names_where(|name, map| match map {
+            AnyMap::Tiles(tiles) => {
+                tiles.rooms().all(|room| !matches!(tiles.tile(room), Some(Wall::Spirit(_))))
+            }
+            AnyMap::Maze(_) => name == Family::Open.name(),
+        })
+    }
+
+    fn names_where(&self, is_wanted: impl Fn(&str, AnyMap) -> bool) -> Result<Vec<String>> {
+        let mut names = Vec::new();
+        for name in self.map_names() {
+            if is_wanted(&name, self.map(&name, FLOOR_SIDE)?) {
+                names.push(name);
+            }
+        }
+        Ok(names)
     }
 
     /// The map with this name. A generated one has this many rooms a side.

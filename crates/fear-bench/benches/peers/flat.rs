@@ -67,6 +67,14 @@ impl<const HEADINGS: usize> Flat<HEADINGS> {
         self.neighbours(id, self.costs[id as usize])
     }
 
+    pub(crate) fn predecessors(&self, id: u32) -> impl Iterator<Item = (u32, u32)> + use<HEADINGS> {
+        self.neighbours(id, self.costs_into[id as usize])
+    }
+
+    pub(crate) fn room(&self, id: u32) -> Room {
+        Room::new(id / self.cols, id % self.cols)
+    }
+
     /// petgraph's most compact graph.
     pub(crate) fn to_csr(&self) -> Csr<(), u32> {
         let edges = (0..self.costs.len() as u32)
@@ -128,24 +136,26 @@ impl<const HEADINGS: usize> Flat<HEADINGS> {
     }
 
     pub(crate) fn astar(&self, start: Room, goal: Room) -> Path {
-        let [straight, diagonal] = self.least_costs;
-        let heuristic = |&id: &u32| {
-            let rows = (id / self.cols).abs_diff(goal.row);
-            let cols = (id % self.cols).abs_diff(goal.col);
-            let diagonals = if HEADINGS == 4 { 0 } else { rows.min(cols) };
-            straight * (rows + cols - 2 * diagonals) + diagonal * diagonals
-        };
+        let heuristic = |&id: &u32| self.distance(self.room(id), goal);
         let goal = self.id(goal);
         astar(&self.id(start), |&id| self.successors(id), heuristic, |&id| id == goal)
     }
 
+    /// Over open ground, at the least cost.
+    pub(crate) fn distance(&self, from: Room, to: Room) -> u32 {
+        let [straight, diagonal] = self.least_costs;
+        let rows = from.row.abs_diff(to.row);
+        let cols = from.col.abs_diff(to.col);
+        let diagonals = if HEADINGS == 4 { 0 } else { rows.min(cols) };
+        straight * (rows + cols - 2 * diagonals) + diagonal * diagonals
+    }
+
     fn bidirectional(&self, start: Room, goal: Room) -> Path {
-        let predecessors = |&id: &u32| self.neighbours(id, self.costs_into[id as usize]);
         dijkstra_bidirectional(
             &self.id(start),
             &self.id(goal),
             |&id| self.successors(id),
-            predecessors,
+            |&id| self.predecessors(id),
         )
     }
 }

@@ -5,6 +5,8 @@ mod awkward;
 mod cliffs;
 mod diagonals;
 mod flat;
+mod floors;
+mod games;
 mod grid;
 mod index;
 mod peak;
@@ -42,6 +44,8 @@ fn main() {
             Group::Awkward => awkward::run(criterion),
             Group::Twins => twins::run(criterion, &plan),
             Group::Walkers => walkers::run(criterion, &plan),
+            Group::Floors => floors::run(criterion, &plan),
+            Group::Games => games::run(criterion, &plan),
             Group::Tricks => tricks::run(criterion, &plan),
             Group::Rasters => rasters::run(criterion),
             Group::Read => read::run(criterion),

@@ -3,6 +3,7 @@
 mod batch;
 mod binary;
 mod diagonals;
+mod games;
 mod rasters;
 mod table;
 mod twins;
@@ -43,6 +44,8 @@ pub(crate) fn run(sh: &Shell, mut plan: Plan) -> Result<()> {
             Group::Twins => twins::tables(times, &plan),
             Group::Awkward => awkward_table(times),
             Group::Walkers => walkers::table(times, &plan)?,
+            Group::Floors => games::floor_table(times, &plan)?,
+            Group::Games => games::tables(times, &plan)?,
             Group::Tricks => trick_table(times, &plan),
             Group::Read => read_table(times)?,
             Group::Rasters => rasters::table(sh, times)?,
