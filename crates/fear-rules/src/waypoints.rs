@@ -4,6 +4,9 @@ use maze_model::{Map, Passage, Room};
 
 use crate::{Query, Route, RuleKind, SearchError, Step, Stride, engine::Passable};
 
+/// A leg may end one step sooner than it could for each so many that it replaces. That spares long lines.
+const STEPS_PER_STEP_MISSED: usize = 16;
+
 impl Query {
     /// Some rooms of this query's `route`, with its ends, such that each [sees](Self::has_sight) the next.
     ///
@@ -59,7 +62,7 @@ impl Query {
         Ok(waypoints)
     }
 
-    /// How many steps the first leg replaces, given their prices. It tries all of them, and then gallops.
+    /// How many steps the first leg replaces, given their prices. It tries all of them, and then doubles and bisects.
     fn leg(&self, map: &(impl Map + ?Sized), steps: &[Step], prices: &[Option<u64>]) -> usize {
         let is_leg = |count: usize| {
             let dearest = prices[..count].iter().copied().max().flatten();
@@ -74,12 +77,10 @@ impl Query {
         if known == too_many || is_leg(too_many) {
             return too_many;
         }
-        let mut stride = 1;
-        while known + 1 < too_many {
-            let count = (known + stride).min(known.midpoint(too_many));
+        while too_many - known > 1 + known / STEPS_PER_STEP_MISSED {
+            let count = (2 * known).min(known.midpoint(too_many));
             if is_leg(count) {
                 known = count;
-                stride *= 2;
             } else {
                 too_many = count;
             }
