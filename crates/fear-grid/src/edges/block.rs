@@ -85,15 +85,22 @@ impl<'a, L: Lane> Decoder<'a, L> {
     pub(crate) fn read<S: Simd>(&mut self, simd: S, block: usize) {
         // None of these is inlined, so that each is compiled once for all kinds of visit.
         let Self { graph, scratch, .. } = self;
-        match (self.decoding, graph.costs.moves.corners()) {
-            (Decoding::Uniform, None) => {
-                read_uniform::<L, S, 4>(simd, graph, block, &mut scratch.block)
+        let costs = graph.costs;
+        let add = match (self.decoding, costs.common) {
+            (Decoding::Uniform, _) => Some(costs.least_add),
+            (_, Some((rank, add))) if graph.terrain.is_far_from_blocks_below(block, rank) => {
+                Some(add)
             }
-            (Decoding::Uniform, _) => {
-                read_uniform::<L, S, 8>(simd, graph, block, &mut scratch.block)
+            _ => None,
+        };
+        scratch.block.is_open &= add.is_some();
+        match (add, costs.moves.corners()) {
+            (Some(add), None) => {
+                read_uniform::<L, S, 4>(simd, graph, block, add, &mut scratch.block)
             }
-            (Decoding::Plain, _) => read_plain(simd, graph, block, scratch),
-            (decoding, _) => read_derived(simd, graph, block, decoding, scratch),
+            (Some(add), _) => read_uniform::<L, S, 8>(simd, graph, block, add, &mut scratch.block),
+            _ if self.decoding == Decoding::Plain => read_plain(simd, graph, block, scratch),
+            _ => read_derived(simd, graph, block, self.decoding, scratch),
         }
     }
 
@@ -109,6 +116,7 @@ fn read_uniform<L: Lane, S: Simd, const HEADINGS: usize>(
     simd: S,
     graph: &Graph<'_>,
     block: usize,
+    add: u32,
     out: &mut BlockCosts<L>,
 ) {
     vectorized!(simd, {
@@ -117,7 +125,7 @@ fn read_uniform<L: Lane, S: Simd, const HEADINGS: usize>(
         let is_open = open[..HEADINGS].iter().fold(u64::MAX, |all, cells| all & cells) == u64::MAX;
         let was_open = std::mem::replace(&mut out.is_open, is_open);
         if !(is_open && was_open) {
-            let adds = costs.scaled(costs.least_add);
+            let adds = costs.scaled(add);
             each_line!(side => if side < HEADINGS {
                 let add = u32x8::splat(simd, adds[usize::from(Heading::ALL[side].is_diagonal())] as u32);
                 let closed = outside(open[side], side);

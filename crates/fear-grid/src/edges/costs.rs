@@ -9,8 +9,8 @@ use super::{formula::Formula, shortcuts::Layer};
 use crate::{
     lanes::{Level, NEVER},
     terrain::{
-        Code, LARGE, Number, OUTER, Place, SOLID, Terrain, ZERO_NUMBER, encode, new_version,
-        small_passage,
+        Code, LARGE, Number, OUTER, Place, Rank, SOLID, Terrain, ZERO_NUMBER, encode, new_version,
+        rank, small_passage,
     },
 };
 
@@ -90,6 +90,9 @@ pub(crate) struct Costs {
     pub(crate) typical_add: u32,
     /// Some step leaves every walker at this level or higher.
     pub(crate) worst_step: Level,
+    /// The rank of the scariest passage and what it adds, if most steps meet that and no step does more
+    /// than add. A block far from all milder ones is then as simple as one of a [uniform](Self::is_uniform) map.
+    pub(super) common: Option<(Rank, u32)>,
     /// The table, for vectors.
     pub(super) formula: Option<Formula>,
     /// Found once a search asks for them.
@@ -121,6 +124,7 @@ impl Costs {
             worst_step: 0,
             formula: Formula::new(query.rule(), measure),
             layers: OnceLock::new(),
+            common: None,
         });
         // How many steps add a number with each count of bits.
         let mut magnitudes = [0; u32::BITS as usize + 1];
@@ -159,6 +163,7 @@ impl Costs {
         costs.least_add = costs.least_add.min(costs.most_add);
         costs.typical_add = median(&magnitudes);
         costs.kind = costs.kind_here();
+        costs.common = costs.common_here(terrain);
         costs
     }
 
@@ -201,8 +206,13 @@ impl Costs {
     /// Whether all steps that a walker can take add the same, and raise to no floor.
     #[inline]
     pub(crate) fn is_uniform(&self) -> bool {
-        self.least_add == self.most_add
-            && self.highest_floor == 0
+        self.least_add == self.most_add && self.only_adds()
+    }
+
+    /// Whether each step that the terrain has open only adds, and less than 32 bits.
+    #[inline]
+    fn only_adds(&self) -> bool {
+        self.highest_floor == 0
             && !self.blocks_passages
             && !self.can_cross_walls()
             && self.scaled(self.most_add)[1] <= u32::MAX.into()
@@ -288,6 +298,15 @@ impl Costs {
             self.worst_step = self.worst_step.max(least.apply(0));
         }
         least
+    }
+
+    fn common_here(&self, terrain: &Terrain) -> Option<(Rank, u32)> {
+        let code = terrain
+            .census
+            .scariest_if_common()
+            .filter(|_| self.only_adds() && !self.is_uniform())?;
+        let cost = self.table[usize::from(code)];
+        (!cost.is_blocked()).then_some((rank(code), cost.add as u32))
     }
 
     fn kind_here(&self) -> RuleKind {

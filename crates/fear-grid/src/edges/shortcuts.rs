@@ -13,8 +13,8 @@ use crate::{
 };
 
 /// Shortcuts are merged until no more than this many are left, since each one takes time in every query.
-pub(crate) const MAX_LINKS: usize = 64;
-pub(crate) const MAX_BOXES: usize = 48;
+const MAX_LINKS: usize = 64;
+const MAX_BOXES: usize = 48;
 /// The mildest passages are few if they are in at most this many steps and blocks.
 const MAX_CHEAP_STEPS: u32 = 1 << 15;
 const MAX_CHEAP_BLOCKS: usize = 1 << 10;

@@ -4,6 +4,7 @@
 mod beacons;
 mod blocks;
 mod flood;
+mod guide;
 mod jumps;
 mod meeting;
 mod potential;
@@ -18,10 +19,11 @@ use crate::{
     lanes::{Instructions, Level, NEVER},
     terrain::Place,
 };
-pub(crate) use beacons::{Beacons, MAX_ENDS};
+pub(crate) use beacons::Beacons;
 use blocks::BlockQueue;
 pub(crate) use blocks::BlockSearch;
 pub(crate) use flood::{Flood, manhattan};
+pub(crate) use guide::Guide;
 pub(crate) use jumps::{JumpSearch, Jumps};
 pub(crate) use meeting::{Join, Meeting};
 pub(crate) use potential::Potential;

@@ -1,12 +1,12 @@
 //! The heuristic of A*, as a potential that is added to a room's level to give its key.
 //!
 //! It is built from distances over open ground on which every step costs the least, or from those
-//! of [guides](Guide). A step changes such a distance by no more than it costs, so no step lowers the key.
+//! of a [`Guide`]. A step changes such a distance by no more than it costs, so no step lowers the key.
 
 use fear_rules::Moves;
 use maze_model::Room;
 
-use super::Beacons;
+use super::{Beacons, Guide};
 use crate::{
     edges::{Graph, Rectangle, around},
     lanes::Level,
@@ -19,19 +19,12 @@ pub(crate) struct Potential<'a> {
     pub(crate) ends: [Rectangle; 2],
     pub(super) weights: [i64; 2],
     /// What every step adds, and what a diagonal one adds on top. With four ways, a diagonal is two
-    /// steps. Both are 0 if there are guides.
+    /// steps.
     pub(super) slopes: [i64; 2],
-    pub(super) guides: &'a [Guide],
+    /// If there is one, it gives the sum instead, with this sign.
+    pub(super) guide: Option<(&'a Guide, i64)>,
     /// Added before halving, to keep the sum from going below 0. If it is odd, halves round up.
     pub(super) bias: Level,
-}
-
-/// The distances in one layer of the costs, which has shortcuts.
-pub(crate) struct Guide {
-    /// What a length of 1 adds.
-    slope: i64,
-    /// For the goals and for the starts.
-    beacons: [Option<Beacons>; 2],
 }
 
 impl<'a> Potential<'a> {
@@ -49,7 +42,7 @@ impl<'a> Potential<'a> {
             ends: [goals, starts].map(|rooms| around(rooms.iter().copied())),
             weights: [2, 0],
             slopes: [straight, diagonal - straight],
-            guides: &[],
+            guide: None,
             bias: 0,
         })
     }
@@ -66,47 +59,37 @@ impl<'a> Potential<'a> {
         Self { weights: if surround(0) || surround(1) { [0, -2] } else { [1, -1] }, ..self }
     }
 
-    /// A guide for each layer of a graph's costs, to each end that has a weight.
-    pub(crate) fn guides(&self, graph: Graph<'_>) -> Vec<Guide> {
-        let unit = graph.costs.scaled(1)[0] / Level::from(graph.costs.moves.lengths()[0]);
-        let guides = graph.layers().iter().map(|layer| {
-            let beacons = |end: usize, graph: Graph<'_>| {
-                (self.weights[end] != 0)
-                    .then(|| Beacons::new(graph, &layer.shortcuts, [self.ends[end]]))
-            };
-            Guide {
-                slope: i64::from(layer.add) * unit as i64,
-                beacons: [beacons(0, graph), beacons(1, graph.reversed())],
-            }
-        });
-        guides.collect()
+    /// The same weighted sum, of distances with the shortcuts in each layer of a graph's costs.
+    pub(crate) fn guide(&self, graph: Graph<'_>) -> Guide {
+        let unit = (graph.costs.scaled(1)[0] / Level::from(graph.costs.moves.lengths()[0])) as i64;
+        let ends = [graph, graph.reversed()].into_iter().zip(self.ends).zip(self.weights);
+        let distances =
+            ends.filter(|&(_, weight)| weight != 0).flat_map(|((graph, end), weight)| {
+                graph.layers().iter().map(move |layer| {
+                    (
+                        Beacons::new(graph, &layer.shortcuts, [end]),
+                        weight * unit * i64::from(layer.add),
+                    )
+                })
+            });
+        Guide::new(graph, distances.collect())
     }
 
-    /// With the distances that its [guides](Self::guides) give, if there are any.
-    pub(crate) fn guided_by(self, guides: &'a [Guide]) -> Self {
-        if guides.is_empty() { self } else { Self { slopes: [0; 2], guides, ..self } }
+    /// With the sum that its [guide](Self::guide) gives, if it has one.
+    pub(crate) fn guided_by(self, guide: Option<&'a Guide>) -> Self {
+        Self { guide: guide.map(|guide| (guide, 1)), ..self }
     }
 
     /// For the search from the starts and for the one from the goals, on a map in which no distance
     /// is above `farthest`. The two cancel, so a room's two keys exceed its walk by twice that.
     pub(crate) fn for_both_ends(self, farthest: Level) -> [Self; 2] {
         let weights = self.weights.map(|weight| -weight);
+        let guide = self.guide.map(|(guide, sign)| (guide, -sign));
         // One rounds down and the other up, so that they cancel exactly.
-        [Self { bias: 2 * farthest, ..self }, Self { weights, bias: 2 * farthest + 1, ..self }]
-    }
-
-    /// The beacons of its guides, each with what a length of 1 adds to the sum.
-    #[cfg_attr(optimized, inline(always))]
-    pub(super) fn beacons(&self) -> impl Iterator<Item = (&Beacons, i64)> {
-        self.guides.iter().flat_map(|guide| {
-            let ends = guide.beacons.iter().zip(self.weights);
-            ends.filter_map(|(beacons, weight)| Some((beacons.as_ref()?, weight * guide.slope)))
-        })
-    }
-
-    #[inline(never)]
-    fn by_guides(&self, room: Room) -> i64 {
-        self.beacons().map(|(beacons, slope)| slope * i64::from(beacons.distance(room))).sum()
+        [
+            Self { bias: 2 * farthest, ..self },
+            Self { weights, guide, bias: 2 * farthest + 1, ..self },
+        ]
     }
 }
 
@@ -119,8 +102,11 @@ pub(super) fn potential_at(
 ) -> Level {
     let Some(potential) = potential else { return 0 };
     let room = layout.room(place);
+    if let Some((guide, sign)) = potential.guide {
+        return potential.bias.wrapping_add_signed(sign * guide.sum(room)) / 2;
+    }
     let [each, diagonal] = potential.slopes;
-    let mut sum = if potential.guides.is_empty() { 0 } else { potential.by_guides(room) };
+    let mut sum = 0;
     for (end, weight) in potential.ends.into_iter().zip(potential.weights) {
         let rows = i64::from(gap(room.row as i32, end[0]));
         let cols = i64::from(gap(room.col as i32, end[1]));

@@ -24,10 +24,6 @@ impl Blank for u64 {
     const BLANK: Self = 0;
 }
 
-impl Blank for u128 {
-    const BLANK: Self = 0;
-}
-
 /// An index for each cell. This one is past the end of any list.
 impl Blank for [u32; BLOCK] {
     const BLANK: Self = [u32::MAX; BLOCK];

@@ -10,7 +10,7 @@ use fear_rules::RuleKind;
 
 use crate::{
     courses::{Problem, Wanted},
-    edges::{Decoding, Graph},
+    edges::{Decoding, Graph, Layer},
     kernels::{GiveUp, manhattan},
     lanes::{Lane, Level, NEVER},
     terrain::BLOCK,
@@ -31,8 +31,9 @@ const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
 const ROOMS_PER_WORST_STEP: u64 = 16;
 /// The most steps between the ends of a hop.
 const HOP_STEPS: u32 = 4;
-/// Between ends that are no more steps apart than this, a search is over before shortcuts have paid.
-const STEPS_FOR_SHORTCUTS: u32 = 16;
+/// Shortcuts pay for their setup if the ends are more steps apart than this, and than so many for each one.
+const STEPS_FOR_SHORTCUTS: usize = 16;
+const STEPS_PER_SHORTCUT: usize = 2;
 /// With more islands of obstacles than this for each 1000 rooms, jumps lose to the search by blocks on
 /// some maps. The game maps have under 2, a cave 7, and a tenth of solid tiles at random 88.
 const MAX_ISLANDS_PER_MILLE: i64 = 6;
@@ -146,9 +147,12 @@ impl Plan {
     pub(crate) fn new(problem: &Problem<'_>, tricks: Tricks) -> Self {
         let powers = powers(problem, tricks);
         let kernel = kernel(problem, tricks, powers);
-        let course = course(problem, tricks, kernel);
+        let mut course = course(problem, tricks, kernel);
         let has_shortcuts = has_shortcuts(problem, tricks, course, kernel);
         let heuristic = heuristic(problem, tricks, course, kernel, has_shortcuts);
+        if let Course::FromBothEnds(own) = &mut course {
+            *own = shares(problem, tricks, kernel, heuristic, has_shortcuts);
+        }
         Self {
             course,
             kernel,
@@ -229,21 +233,21 @@ fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
     } else if tricks.has(Trick::Weave) && can_walk_straight && suits_weaving(problem) {
         Course::Weave
     } else if tricks.has(Trick::BothEnds) {
-        Course::FromBothEnds(shares(problem, tricks, kernel))
+        Course::FromBothEnds(Shares::Even)
     } else {
         Course::FromStarts
     }
 }
 
-fn shares(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Shares {
+fn shares(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: [u32; 2], has_shortcuts: bool) -> Shares {
     let costs = problem.graph.costs;
-    let has_sharp_heuristic = costs.moves.corners().is_some()
-        && costs.least_add == costs.most_add
-        && tricks.has(Trick::Heuristic);
+    let has_sharp_heuristic = Level::from(heuristic[0]) == costs.scaled(costs.most_add)[0]
+        && (costs.moves.corners().is_some() || has_shortcuts);
     match kernel {
         // Each end would spend all the powers on its own half, so meeting halfway gains little.
         Kernel::States if problem.powers() > 0 => Shares::Lopsided,
         // Two ends can each use only half of the octile distance, which loses more than meeting gains.
+// And each needs its own beacons.
         Kernel::PlainBlocks if has_sharp_heuristic && tricks.has(Trick::Scouting) => {
             Shares::Scouting
         }
@@ -327,14 +331,21 @@ fn has_use_for_a_heuristic(problem: &Problem<'_>, tricks: Tricks, course: Course
 
 fn has_shortcuts(problem: &Problem<'_>, tricks: Tricks, course: Course, kernel: Kernel) -> bool {
     let Graph { terrain, costs, .. } = problem.graph;
-    let is_near = || matches!((problem.query.starts(), problem.goals), (&[start], &[goal]) if manhattan(start, goal) <= STEPS_FOR_SHORTCUTS);
+    let steps = match (problem.query.starts(), problem.goals) {
+        (&[start], &[goal]) => manhattan(start, goal) as usize,
+        _ => usize::MAX,
+    };
+    let pays = |layers: &[Layer]| {
+        let shortcuts = layers.iter().map(|layer| layer.shortcuts.len()).max();
+        shortcuts.is_some_and(|shortcuts| steps > STEPS_PER_SHORTCUT * shortcuts)
+    };
     (terrain.has_links() || costs.least_add < costs.most_add)
         && matches!(course, Course::FromStarts | Course::FromBothEnds(_))
         && matches!(kernel, Kernel::PlainBlocks | Kernel::GeneralBlocks)
         && tricks.has(Trick::Shortcuts)
         && has_use_for_a_heuristic(problem, tricks, course)
-        && !is_near()
-        && !problem.graph.layers().is_empty()
+        && steps > STEPS_FOR_SHORTCUTS
+        && pays(problem.graph.layers())
 }
 
 /// A search from both ends notices a walled-in goal by itself, unless it crosses walls at will.

@@ -7,11 +7,14 @@ use super::{Searcher, finish::tidy};
 use crate::{
     courses::{Problem, Work, nearest_by_floods},
     edges::{Orientation, Shortcut, around, merged},
-    kernels::{Beacons, MAX_ENDS},
+    kernels::{Beacons, Guide},
     labels::PathTree,
     lanes::Level,
     terrain::{Place, SIDE, Terrain, cells, cells_where, room_in},
 };
+
+/// More goals than this count as areas, once a search has been cut short.
+const MAX_GOALS: usize = 32;
 
 impl Searcher {
     /// A best route to a goal or, if none can be reached within the limit, to the nearest room that
@@ -100,16 +103,16 @@ fn nearest_found(problem: &Problem<'_>, tree: &dyn PathTree) -> Option<Place> {
     let layout = &graph.terrain.layout;
     let [straight, _] = graph.costs.moves.lengths();
     let goal = |&goal: &Room| Shortcut { ends: [around([goal]); 2], free: [0; 2], length: 0 };
-    let goals = merged(problem.goals.iter().map(goal).collect(), MAX_ENDS);
+    let goals = merged(problem.goals.iter().map(goal).collect(), MAX_GOALS);
     let links = graph.link_shortcuts(|_| straight.into());
     let beacons = Beacons::new(graph, &links, goals.iter().map(|goal| goal.ends[0]));
+    let guide = Guide::new(graph, vec![(beacons, 1)]);
     let blocks = (0..tree.blocks_touched()).map(|earlier| tree.block(earlier));
-    let mut blocks =
-        Vec::from_iter(blocks.map(|block| (beacons.distance(layout.corner(block)), block)));
+    let mut blocks = Vec::from_iter(blocks.map(|block| (guide.sum(layout.corner(block)), block)));
     blocks.sort_unstable();
     // No room of a block is nearer than its corner by more than this.
-    let across = 2 * SIDE as i32 * straight as i32;
-    let mut nearest: Option<(i32, Level, Room)> = None;
+    let across = 2 * SIDE as i64 * i64::from(straight);
+    let mut nearest: Option<(i64, Level, Room)> = None;
     for (from_corner, block) in blocks {
         if nearest.is_some_and(|(least, ..)| from_corner - across > least) {
             break;
@@ -117,7 +120,7 @@ fn nearest_found(problem: &Problem<'_>, tree: &dyn PathTree) -> Option<Place> {
         let levels = tree.levels(block);
         let rooms = cells(cells_where(|cell| levels[cell] < problem.cutoff)).map(|cell| {
             let room = room_in(layout.corner(block), cell);
-            (beacons.distance(room), levels[cell], room)
+            (guide.sum(room), levels[cell], room)
         });
         nearest = rooms.chain(nearest).min();
     }

@@ -175,10 +175,9 @@ impl Workspace {
         if plan.course == Course::FromBothEnds(Shares::Even) {
             potential = potential.map(Potential::shared);
         }
-        let guides = potential
-            .filter(|_| plan.has_shortcuts)
-            .map_or(Vec::new(), |potential| potential.guides(graph));
-        let potential = potential.map(|potential| potential.guided_by(&guides));
+        let guide =
+            potential.filter(|_| plan.has_shortcuts).map(|potential| potential.guide(graph));
+        let potential = potential.map(|potential| potential.guided_by(guide.as_ref()));
         let run = Run { plan, problem, setup: Setup { potential, ..self.setup(plan, problem) } };
         let buffers = &mut self.buffers;
         match (plan.kernel, plan.width) {

@@ -14,6 +14,9 @@ use super::{
 const CLASS_BITS: u32 = 3;
 const CLASSES: usize = (u32::BITS as usize) << CLASS_BITS;
 
+/// A passage is common if it is in this many steps for each other one.
+const STEPS_PER_RARE_STEP: u32 = 16;
+
 #[derive(Clone)]
 pub(crate) struct Census {
     /// How many steps have each code.
@@ -96,6 +99,15 @@ impl Census {
             scariness: class.only_value().map_or(range_of(number), |value| value..=value),
             steps: class.steps,
         }))
+    }
+
+    /// The code of the scariest passage, if it is below [`ZERO`] and all but a few open steps meet it.
+    pub(crate) fn scariest_if_common(&self) -> Option<Code> {
+        let open = &self.steps[..=usize::from(LARGE)];
+        let code = open[..usize::from(ZERO)].iter().rposition(|&steps| steps > 0)?;
+        let others = open.iter().sum::<u32>() - open[code];
+        (open[usize::from(LARGE)] == 0 && others <= open[code] / STEPS_PER_RARE_STEP)
+            .then_some(code as Code)
     }
 
     /// Whether a step meets a spirit of scariness 0.

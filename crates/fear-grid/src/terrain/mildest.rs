@@ -1,6 +1,6 @@
 //! The mildest step out of each block, by which a few cheap tiles are found without a look at all rooms.
 
-use maze_model::Direction;
+use maze_model::{Direction, Heading};
 
 use super::{
     Terrain,
@@ -32,7 +32,17 @@ impl Terrain {
         blocks.filter(move |&(_, &rank)| rank < limit).map(|(block, _)| block)
     }
 
-    /// The places that such steps out of a block enter.
+    /// Whether none of them is `block`, or next to it.
+    #[inline]
+    pub(crate) fn is_far_from_blocks_below(&self, block: usize, limit: Rank) -> bool {
+        // Past the outer wall lies nothing, or an unrelated block that only makes this stricter.
+        let is_far = |block: usize| self.mildest.get(block).is_none_or(|&rank| rank >= limit);
+        Heading::ALL
+            .into_iter()
+            .fold(is_far(block), |all, side| all & is_far(self.layout.next_block(block, side)))
+    }
+
+    /// The places that the steps of a lower rank than `limit` enter from a block.
     pub(crate) fn entered_below(&self, block: usize, limit: Rank) -> impl Iterator<Item = Place> {
         Direction::ALL.into_iter().flat_map(move |side| {
             let codes = &self.blocks[block].0;

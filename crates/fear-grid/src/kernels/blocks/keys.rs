@@ -1,11 +1,14 @@
 //! The [potential](Potential) of a whole line of rooms at once.
 
 use fearless_simd::{i32x8, prelude::*};
-use maze_model::{Direction, Room};
+use maze_model::Direction;
 
 use crate::{
-    kernels::potential::{Potential, gap},
-    lanes::{Lane, edge_line, vectorized},
+    kernels::{
+        guide::Term,
+        potential::{Potential, gap},
+    },
+    lanes::{Lane, edge_line},
     terrain::Layout,
 };
 
@@ -21,59 +24,42 @@ pub(crate) fn keys<L: Lane, S: Simd>(
 ) -> L::Line<S> {
     let Some(potential) = potential else { return levels };
     let corner = layout.corner(block);
-    if !potential.guides.is_empty() {
-        return levels + guided::<L, S>(simd, potential, corner, side);
-    }
-    let corner = [corner.row as i32, corner.col as i32];
+    let origin = [corner.row as i32, corner.col as i32];
     let across = usize::from(matches!(side, Direction::East | Direction::West));
     let along = 1 - across;
-    let line = corner[across] + edge_line(side) as i32;
-    let at = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + corner[along];
+    let line = origin[across] + edge_line(side) as i32;
+    let at = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + origin[along];
     // A negative slope wraps around, and the bias brings the sum back.
     let mut sum = splat::<L, S>(simd, potential.bias as i64);
+    if let Some((guide, sign)) = potential.guide {
+        let [straight, diagonal] = guide.lengths;
+        let mut least = i32x8::splat(simd, i32::MAX);
+        for &Term { beacon, weight } in &*guide.terms(corner) {
+            let [longer, shorter] = gaps(at, beacon.area[along], gap(line, beacon.area[across]));
+            let distance = longer * straight + shorter * (diagonal - straight);
+            least = least.min((distance - beacon.free).max(0) + beacon.rest);
+            if weight != 0 {
+                sum += times::<L, S>(least, sign * weight);
+                least = i32x8::splat(simd, i32::MAX);
+            }
+        }
+        return levels + (sum >> 1);
+    }
+    let [each, diagonal] = potential.slopes;
     for (end, weight) in potential.ends.into_iter().zip(potential.weights) {
         if weight != 0 {
-            let [each, diagonal] = [potential.slopes[0] * weight, potential.slopes[1] * weight];
-            let [first, last] = end[along];
-            let gaps = (at - at.max(first).min(last)).abs();
-            let other = gap(line, end[across]);
-            sum = sum
-                + times::<L, S>(gaps.max(other), each)
-                + times::<L, S>(gaps.min(other), diagonal);
+            let [longer, shorter] = gaps(at, end[along], gap(line, end[across]));
+            sum += times::<L, S>(longer, weight * each) + times::<L, S>(shorter, weight * diagonal);
         }
     }
     levels + (sum >> 1)
 }
 
-/// The potential by its guides, on one side of the block with this corner.
-#[inline(never)]
-fn guided<L: Lane, S: Simd>(
-    simd: S,
-    potential: &Potential<'_>,
-    corner: Room,
-    side: Direction,
-) -> L::Line<S> {
-    vectorized!(simd, {
-        let origin = [corner.row as i32, corner.col as i32];
-        let across = usize::from(matches!(side, Direction::East | Direction::West));
-        let along = 1 - across;
-        let line = origin[across] + edge_line(side) as i32;
-        let at = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) + origin[along];
-        let mut sum = splat::<L, S>(simd, potential.bias as i64);
-        for (beacons, slope) in potential.beacons() {
-            let [straight, diagonal] = beacons.lengths;
-            let mut least = i32x8::splat(simd, i32::MAX);
-            for beacon in beacons.near(corner) {
-                let [first, last] = beacon.area[along];
-                let gaps = (at - at.max(first).min(last)).abs();
-                let other = gap(line, beacon.area[across]);
-                let distance = gaps.max(other) * straight + gaps.min(other) * (diagonal - straight);
-                least = least.min((distance - beacon.free).max(0) + beacon.rest);
-            }
-            sum += times::<L, S>(least, slope);
-        }
-        sum >> 1
-    })
+/// For each room of a line, the greater and the lesser of its gap to a range along it and the `other` gap.
+#[cfg_attr(optimized, inline(always))]
+fn gaps<S: Simd>(at: i32x8<S>, [first, last]: [i32; 2], other: i32) -> [i32x8<S>; 2] {
+    let gaps = (at - at.max(first).min(last)).abs();
+    [gaps.max(other), gaps.min(other)]
 }
 
 #[cfg_attr(optimized, inline(always))]

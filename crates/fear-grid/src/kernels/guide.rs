@@ -1,0 +1,97 @@
+//! A weighted sum of distances with shortcuts, which is quick to ask about many rooms.
+//!
+//! Few beacons matter in any one part of the map. So the first question about a district lists those.
+
+use std::cell::{Ref, RefCell};
+
+use maze_model::Room;
+
+use super::beacons::{Beacon, Beacons};
+use crate::edges::{Graph, step_lengths};
+
+/// The side of a district, in rooms. It holds whole blocks.
+const DISTRICT: u32 = 32;
+
+pub(crate) struct Guide {
+    pub(super) lengths: [i32; 2],
+    /// Each distance, with what a length of 1 adds to the sum.
+    distances: Vec<(Beacons, i64)>,
+    districts_across: u32,
+    known: RefCell<Known>,
+}
+
+/// A distance is the least way by a run of these. Only the last of the run has its weight, and the others 0.
+#[derive(Clone, Copy)]
+pub(super) struct Term {
+    pub(super) beacon: Beacon,
+    pub(super) weight: i64,
+}
+
+struct Known {
+    /// Where the terms of each district begin and end. The districts are numbered row by row.
+    ranges: Vec<[u32; 2]>,
+    terms: Vec<Term>,
+}
+
+impl Guide {
+    /// No weight may be 0.
+    pub(crate) fn new(graph: Graph<'_>, distances: Vec<(Beacons, i64)>) -> Self {
+        let layout = &graph.terrain.layout;
+        let districts_across = layout.cols.div_ceil(DISTRICT);
+        let ranges = vec![[0; 2]; (layout.rows.div_ceil(DISTRICT) * districts_across) as usize];
+        let known = RefCell::new(Known { ranges, terms: Vec::with_capacity(256) });
+        Self { lengths: step_lengths(graph.costs.moves), distances, districts_across, known }
+    }
+
+    #[inline(never)]
+    pub(crate) fn sum(&self, room: Room) -> i64 {
+        let mut sum = 0;
+        let mut least = i32::MAX;
+        for term in &*self.terms(room) {
+            least = least.min(term.beacon.from(self.lengths, [room.row as i32, room.col as i32]));
+            if term.weight != 0 {
+                sum += term.weight * i64::from(std::mem::replace(&mut least, i32::MAX));
+            }
+        }
+        sum
+    }
+
+    /// Those that give the sum in each room of the district with this one.
+    #[cfg_attr(optimized, inline(always))]
+    pub(super) fn terms(&self, room: Room) -> Ref<'_, [Term]> {
+        let district = (room.row / DISTRICT * self.districts_across + room.col / DISTRICT) as usize;
+        if self.known.borrow().ranges[district][1] == 0 {
+            self.list_terms(room, district);
+        }
+        Ref::map(self.known.borrow(), |known| {
+            let [first, end] = known.ranges[district];
+            &known.terms[first as usize..end as usize]
+        })
+    }
+
+    #[inline(never)]
+    fn list_terms(&self, room: Room, district: usize) {
+        let range = |at: u32| [at / DISTRICT * DISTRICT, at | (DISTRICT - 1)].map(|at| at as i32);
+        let Known { ranges, terms } = &mut *self.known.borrow_mut();
+        let first = terms.len();
+        let mut previous = first;
+        for (beacons, weight) in &self.distances {
+            let run = terms.len();
+            terms.extend(
+                beacons
+                    .near([range(room.row), range(room.col)])
+                    .map(|beacon| Term { beacon, weight: 0 }),
+            );
+            // Two layers often go the same one way here, which is then found once.
+            if matches!(terms[previous..], [a, b] if run > previous && a.beacon == b.beacon && a.weight + weight != 0)
+            {
+                terms.pop();
+            } else {
+                previous = run;
+            }
+            let last = terms.len() - 1;
+            terms[last].weight += weight;
+        }
+        ranges[district] = [first as u32, terms.len() as u32];
+    }
+}
