@@ -239,7 +239,13 @@ fn course(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Course {
     }
 }
 
-fn shares(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: [u32; 2], has_shortcuts: bool) -> Shares {
+fn shares(
+    problem: &Problem<'_>,
+    tricks: Tricks,
+    kernel: Kernel,
+    heuristic: [u32; 2],
+    has_shortcuts: bool,
+) -> Shares {
     let costs = problem.graph.costs;
     let has_sharp_heuristic = Level::from(heuristic[0]) == costs.scaled(costs.most_add)[0]
         && (costs.moves.corners().is_some() || has_shortcuts);
@@ -247,7 +253,7 @@ fn shares(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel, heuristic: [u32
         // Each end would spend all the powers on its own half, so meeting halfway gains little.
         Kernel::States if problem.powers() > 0 => Shares::Lopsided,
         // Two ends can each use only half of the octile distance, which loses more than meeting gains.
-// And each needs its own beacons.
+        // And each needs its own beacons.
         Kernel::PlainBlocks if has_sharp_heuristic && tricks.has(Trick::Scouting) => {
             Shares::Scouting
         }

@@ -77,7 +77,7 @@ impl Terrain {
         let has_large = codes.as_flattened().iter().fold(false, |any, &code| any | (code == LARGE));
         self.blocks.push(block);
         self.exits.push(exits);
-        self.mildest.push(least_rank(codes.as_flattened().iter().copied()));
+        self.mildest.push(least_rank(codes.as_flattened()));
         self.large.push(has_large.then(numbers));
         self.census.count_pairs(&exits, 1);
     }

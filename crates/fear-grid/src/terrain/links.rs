@@ -95,6 +95,7 @@ impl Terrain {
     }
 
     /// Closes the links into a tile that is now solid, and opens those into any other.
+    #[inline]
     pub(super) fn bury_links(&mut self, to: Place, tile: Wall) {
         let Some(links) = &self.links else { return };
         let is_solid = tile == Wall::Solid;

@@ -17,8 +17,11 @@ pub(crate) fn rank(code: Code) -> Rank {
 }
 
 #[cfg_attr(optimized, inline(always))]
-pub(super) fn least_rank(codes: impl Iterator<Item = Code>) -> Rank {
-    codes.map(rank).fold(Rank::MAX, Rank::min)
+pub(super) fn least_rank(codes: &[Code]) -> Rank {
+    // Each of these loops becomes vector instructions.
+    let least = codes.iter().fold(Code::MAX, |least, &code| least.min(code));
+    let has_zero = codes.iter().fold(false, |any, &code| any | (code == ZERO));
+    rank(if has_zero { ZERO } else { least })
 }
 
 impl Terrain {
@@ -52,13 +55,16 @@ impl Terrain {
     }
 
     /// Takes in that a step out of `block` has changed its code.
+    #[inline]
     pub(super) fn rank_again(&mut self, block: usize, old: Code, new: Code) {
+        let steps = &self.blocks[block].0;
         let mildest = &mut self.mildest[block];
         if rank(new) <= *mildest {
             *mildest = rank(new);
-        } else if rank(old) == *mildest {
-            let codes = self.blocks[block].0.map(u32::to_le_bytes);
-            *mildest = least_rank(codes.as_flattened().iter().copied());
+        } else if rank(old) == *mildest
+            && !steps.iter().any(|codes| codes.to_le_bytes().contains(&old))
+        {
+            *mildest = least_rank(steps.map(u32::to_le_bytes).as_flattened());
         }
     }
 }
