@@ -2,7 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use fear_rules::{Query, Rule, Stride, engine::Exit};
+use fear_rules::{
+    Query, Rule, Stride,
+    engine::{Exit, Exits},
+};
 use maze_model::{Heading, Passage, Room};
 
 use super::{Cost, Graph, Orientation};
@@ -75,18 +78,11 @@ impl<'a> Graph<'a> {
         }
     }
 
-    /// In a graph that runs forwards, all steps out of a room: the links first.
+    /// In a graph that runs forwards, all links and steps out of a room.
     pub(crate) fn exits_of(self, query: &Query, room: Room) -> impl Iterator<Item = Exit> {
         let headings = query.moves().headings().iter();
         self.link_exits(room)
             .chain(headings.filter_map(move |&side| self.exit(room, room.towards(side)?)))
-    }
-
-    /// Those of them that enter the room `to`.
-    #[cfg_attr(optimized, inline(always))]
-    pub(crate) fn exits_to(self, room: Room, to: Room) -> impl Iterator<Item = Exit> {
-        let link = self.terrain.has_links().then(|| self.link_exit(room, to));
-        link.flatten().into_iter().chain(self.exit(room, to))
     }
 
     /// The cells of a block in which a passable link begins, if the graph has this `orientation`.
@@ -94,11 +90,6 @@ impl<'a> Graph<'a> {
         let places = place_at(block, 0)..=place_at(block, BLOCK - 1);
         let links = passable_links(self.terrain, &self.costs.rule, orientation, places);
         links.fold(0, |cells, (from, ..)| cells | 1 << (from as usize % BLOCK))
-    }
-
-    #[inline(never)]
-    fn link_exit(self, room: Room, to: Room) -> Option<Exit> {
-        self.link_exits(room).find(|exit| exit.room == to)
     }
 
     fn link_exits(self, room: Room) -> impl Iterator<Item = Exit> {
@@ -110,6 +101,20 @@ impl<'a> Graph<'a> {
             takes_power: false,
             is_link: true,
         })
+    }
+}
+
+/// It must run forwards.
+impl Exits for Graph<'_> {
+    #[cfg_attr(optimized, inline(always))]
+    fn step(&self, from: Room, to: Room) -> Option<Exit> {
+        self.exit(from, to)
+    }
+
+    #[inline]
+    fn link(&self, from: Room, to: Room) -> Option<Exit> {
+        self.terrain.link(self.terrain.layout.place(from), self.terrain.layout.place(to))?;
+        self.link_exits(from).find(|exit| exit.room == to)
     }
 }
 

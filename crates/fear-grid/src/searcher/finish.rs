@@ -112,7 +112,7 @@ impl Workspace {
         // Once the work has run out, no step is left, which ends the search.
         let exits = |room: Room| graph.exits_of(query, room).take_while(|_| work.spend(1).is_ok());
         if query.rule().kind() != RuleKind::Additive || query.light().is_some() {
-            return with_fewest_turns(query, best, exits, |_, _| true);
+            return with_fewest_turns(query, best, graph, exits, |_, _| true);
         }
         // With powers, the levels from the starts do not tell which rooms lie on a best route. A field
         // back from the goal rules out most.
@@ -129,19 +129,14 @@ impl Workspace {
                 tree.level(terrain.layout.place(room)).filter(|&level| level < to_goal.cutoff);
             level.is_some_and(|level| fear + costs.fear(level) <= least)
         };
-        with_fewest_turns(query, best, exits, may_lead_on)
+        with_fewest_turns(query, best, graph, exits, may_lead_on)
     }
 }
 
 /// `route`, straightened if the query asks for that, and through no avoided room.
 pub(super) fn tidy(graph: Graph<'_>, query: &Query, mut route: Route) -> Route {
     if query.ties() == Some(Ties::Straight) {
-        route = straighten(
-            query,
-            route,
-            #[cfg_attr(optimized, inline(always))]
-            |from, to| graph.exits_to(from, to),
-        );
+        route = straighten(query, route, graph);
     }
-    cut_at_avoided(query, route, |from, to| graph.exits_to(from, to))
+    cut_at_avoided(query, route, graph)
 }

@@ -1,21 +1,14 @@
 //! A route may begin or end in an avoided room, but never pass through one.
 
-use maze_model::Room;
-
-use super::{Exit, steps::taken};
+use super::{Exits, steps::taken};
 use crate::{Amount, Query, Route};
 
-/// `best`, without the part that takes it through an avoided room. `exits` gives the steps from one
-/// room to another, a link first.
+/// `best`, without the part that takes it through an avoided room.
 ///
 /// [`Query::allows_step`] lets a walk both enter and leave an avoided room that is a start and a goal.
 /// That lowers no fear. If fear falls after such a room, a walk that starts there meets the same
 /// reset. If it does not, the walk may as well end there.
-pub fn cut_at_avoided<Exits: IntoIterator<Item = Exit>>(
-    query: &Query,
-    mut best: Route,
-    exits: impl Fn(Room, Room) -> Exits,
-) -> Route {
+pub fn cut_at_avoided(query: &Query, mut best: Route, exits: impl Exits) -> Route {
     // A walk enters an avoided room only if it is a goal, so most routes need no check.
     let has_avoided_goal =
         !query.avoided().is_empty() && query.goals().iter().any(|&goal| query.avoids(goal));

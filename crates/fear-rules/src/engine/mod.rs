@@ -30,7 +30,7 @@ pub use bulk::{way_round, ways_allowing};
 pub use nearest::nearest_to_goals;
 pub use open_ground::{Leg, after, branches, legs, uniform_route};
 pub use passable::Passable;
-pub use steps::Exit;
+pub use steps::{Exit, Exits};
 pub use straight::straighten;
 pub use turns::with_fewest_turns;
 

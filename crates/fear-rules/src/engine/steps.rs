@@ -17,15 +17,31 @@ pub struct Exit {
     pub is_link: bool,
 }
 
-/// The step between a `pair` of a route's rooms, given the `exits` from one to the other with a link first.
+/// How an engine's rooms are joined, for one query. A function that gives the steps is one.
+pub trait Exits {
+    /// The step from one room to another, if the query allows it.
+    fn step(&self, from: Room, to: Room) -> Option<Exit>;
+
+    /// The same for a link.
+    #[inline]
+    fn link(&self, _: Room, _: Room) -> Option<Exit> {
+        None
+    }
+}
+
+impl<F: Fn(Room, Room) -> Option<Exit>> Exits for F {
+    #[inline(always)]
+    fn step(&self, from: Room, to: Room) -> Option<Exit> {
+        self(from, to)
+    }
+}
+
+/// The exit between a `pair` of a route's rooms. A link is never worse than a step that gives the same fear.
 #[inline]
-pub(super) fn taken<Exits: IntoIterator<Item = Exit>>(
-    query: &Query,
-    pair: &[Step],
-    exits: impl Fn(Room, Room) -> Exits,
-) -> Option<Exit> {
-    let explains = |exit: &Exit| query.take(pair[0].fear, exit.stride, exit.room) == pair[1].fear;
-    exits(pair[0].room, pair[1].room).into_iter().find(|exit| !exit.is_link || explains(exit))
+pub(super) fn taken(query: &Query, pair: &[Step], exits: &impl Exits) -> Option<Exit> {
+    let [from, to] = [pair[0], pair[1]];
+    let explains = |link: &Exit| query.take(from.fear, link.stride, to.room) == to.fear;
+    exits.link(from.room, to.room).filter(explains).or_else(|| exits.step(from.room, to.room))
 }
 
 /// What a step adds to the row and to the column. It stands for a heading, also through a portal.
@@ -51,17 +67,13 @@ pub(super) fn ranked_length(query: &Query, is_diagonal: bool) -> u64 {
 }
 
 /// The sum of [`ranked_length`] over a route's steps.
-pub(super) fn total_ranked_length<Exits: IntoIterator<Item = Exit>>(
-    query: &Query,
-    steps: &[Step],
-    exits: impl Fn(Room, Room) -> Exits,
-) -> u64 {
+pub(super) fn total_ranked_length(query: &Query, steps: &[Step], exits: &impl Exits) -> u64 {
     if query.rule().kind() != RuleKind::Bottleneck {
         return 0;
     }
     let is_diagonal = |pair: &[Step]| {
         offset(pair[0].room, pair[1].room).map(i64::abs) == [1, 1]
-            && taken(query, pair, &exits).is_some_and(|exit| exit.stride.is_diagonal)
+            && taken(query, pair, exits).is_some_and(|exit| exit.stride.is_diagonal)
     };
     steps.windows(2).map(|pair| ranked_length(query, is_diagonal(pair))).sum()
 }

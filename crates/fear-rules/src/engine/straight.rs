@@ -8,27 +8,22 @@ use maze_model::{Passage, Room};
 
 use super::{
     MAX_FEAR, legs,
-    steps::{Exit, Offset, has_resets, offset, taken, total_ranked_length},
+    steps::{Exit, Exits, Offset, has_resets, offset, taken, total_ranked_length},
 };
 use crate::{Fear, Query, Route, RuleKind, Step, Stride};
 
 /// A route that is as good as `best` and has its ends, drawn towards the line between them.
-/// `step` gives the steps that the query allows from one room to another, a link first.
-pub fn straighten<Exits: IntoIterator<Item = Exit>>(
-    query: &Query,
-    best: Route,
-    step: impl Fn(Room, Room) -> Exits,
-) -> Route {
+pub fn straighten(query: &Query, best: Route, exits: impl Exits) -> Route {
     let line = Line { start: best.start(), offset: offset(best.start(), best.goal()) };
-    let straightener = Straightener { query, best: &best, line, step };
+    let straightener = Straightener { query, best: &best, line, exits };
     straightener.along_the_line().or_else(|| straightener.by_stretches()).unwrap_or(best)
 }
 
-struct Straightener<'a, F> {
+struct Straightener<'a, E> {
     query: &'a Query,
     best: &'a Route,
     line: Line,
-    step: F,
+    exits: E,
 }
 
 struct Line {
@@ -46,7 +41,7 @@ struct Stretch {
     sample: Stride,
 }
 
-impl<Exits: IntoIterator<Item = Exit>, F: Fn(Room, Room) -> Exits> Straightener<'_, F> {
+impl<E: Exits> Straightener<'_, E> {
     /// The line as Bresenham's algorithm draws it, if that is a best route.
     fn along_the_line(&self) -> Option<Route> {
         let Self { query, best, .. } = *self;
@@ -63,7 +58,7 @@ impl<Exits: IntoIterator<Item = Exit>, F: Fn(Room, Room) -> Exits> Straightener<
             let is_second = 2 * error + changes[0] + changes[1] > 0;
             error += changes[usize::from(is_second)];
             let heading = if is_second { second.0 } else { first.0 };
-            let exit = (self.step)(here.room, here.room.towards(heading)?).into_iter().last()?;
+            let exit = self.exits.step(here.room, here.room.towards(heading)?)?;
             powers = powers.checked_sub(exit.takes_power.into())?;
             here = Step { room: exit.room, fear: query.take(here.fear, exit.stride, exit.room) };
             if here.fear > most_fear {
@@ -71,7 +66,7 @@ impl<Exits: IntoIterator<Item = Exit>, F: Fn(Room, Room) -> Exits> Straightener<
             }
             steps.push(here);
         }
-        let length = |steps: &[Step]| total_ranked_length(query, steps, &self.step);
+        let length = |steps: &[Step]| total_ranked_length(query, steps, &self.exits);
         let is_best = here.fear <= best.fear() && length(&steps) <= length(best.steps());
         is_best.then_some(Route { steps })
     }
@@ -79,7 +74,7 @@ impl<Exits: IntoIterator<Item = Exit>, F: Fn(Room, Room) -> Exits> Straightener<
     fn by_stretches(&self) -> Option<Route> {
         let pairs = self.best.steps().windows(2);
         let mut exits: Vec<Exit> =
-            pairs.map(|pair| taken(self.query, pair, &self.step)).collect::<Option<_>>()?;
+            pairs.map(|pair| taken(self.query, pair, &self.exits)).collect::<Option<_>>()?;
         let start = self.best.start();
         let mut first = 0;
         while first < exits.len() {
@@ -146,7 +141,7 @@ impl<Exits: IntoIterator<Item = Exit>, F: Fn(Room, Room) -> Exits> Straightener<
                     && after[1] <= counts[1]
                     && !dead_ends.contains(after)
                     && let Some(next) = moved(room, offsets[usize::from(is_second)])
-                    && let Some(exit) = (self.step)(room, next).into_iter().last()
+                    && let Some(exit) = self.exits.step(room, next)
                     && self.fits(stretch, exit)
                 {
                     taken = after;

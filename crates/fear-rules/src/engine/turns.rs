@@ -9,7 +9,7 @@ use maze_model::Room;
 
 use super::{
     check_fear, check_memory,
-    steps::{Exit, Offset, has_resets, offset, ranked_length, total_ranked_length},
+    steps::{Exit, Exits, Offset, has_resets, offset, ranked_length, total_ranked_length},
 };
 use crate::{Fear, Query, Route, RuleKind, SearchError, Stride};
 
@@ -38,20 +38,20 @@ struct Fronts {
 
 /// A route that is as good as `best` and has its goal, with the fewest turns.
 ///
-/// `exits` gives the steps out of a room, the links first. `may_lead_on` is asked about a room and a fear.
+/// `exits_of` lists those of `exits` that leave a room. `may_lead_on` is asked about a room and a fear.
 /// It may rule out what lies on no best route.
 ///
 /// # Errors
 /// [`SearchError::Memory`].
-pub fn with_fewest_turns<Exits: Iterator<Item = Exit>>(
+pub fn with_fewest_turns<List: Iterator<Item = Exit>>(
     query: &Query,
     best: Route,
-    exits: impl Fn(Room) -> Exits,
+    exits: impl Exits,
+    exits_of: impl Fn(Room) -> List,
     may_lead_on: impl Fn(Room, Fear) -> bool,
 ) -> Result<Route, SearchError> {
     let turns_to_beat = count_turns(&best);
-    let between = |from: Room, to: Room| exits(from).filter(move |exit| exit.room == to);
-    let most_length = total_ranked_length(query, best.steps(), between);
+    let most_length = total_ranked_length(query, best.steps(), &exits);
     let can_fear_fall = has_resets(query);
     let has_a_chance = |walker: &Walker| {
         walker.turns < turns_to_beat
@@ -73,7 +73,7 @@ pub fn with_fewest_turns<Exits: Iterator<Item = Exit>>(
         }
         let states = fronts.walkers.len() + queue.len();
         check_memory(query, states.saturating_mul(size_of::<(Walker, Option<usize>)>()))?;
-        let onwards = exits(walker.room).map(|exit| walker.after(query, number, exit));
+        let onwards = exits_of(walker.room).map(|exit| walker.after(query, number, exit));
         for next in onwards.filter(has_a_chance) {
             if next.turns == walker.turns {
                 queue.push_front(next);

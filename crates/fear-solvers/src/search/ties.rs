@@ -43,7 +43,7 @@ pub(crate) fn break_ties<Ty: EdgeType>(
                 let least = settled.as_ref().and_then(|settled| settled.best.get(&room));
                 least.is_none_or(|&(least, _)| fear <= least)
             };
-            with_fewest_turns(query, best, exits, may_lead_on)?
+            with_fewest_turns(query, best, exit, exits, may_lead_on)?
         }
         Some(_) => return Err(SearchError::Ties),
     };
