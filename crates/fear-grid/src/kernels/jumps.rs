@@ -11,7 +11,7 @@ use crate::{
     edges::{Graph, heading_numbered, straight},
     labels::{Entry, Pages, RadixQueue, TYPICAL_STEPS, Walk},
     lanes::{Level, NEVER},
-    terrain::{BLOCK, Cursor, Place, ROOMS_PER_READ, Terrain, cells},
+    terrain::{BLOCK, Cursor, Place, Terrain, cells},
 };
 
 /// A sweep that heads for no goal pauses after this many steps, and one more for so many points. So a
@@ -20,6 +20,8 @@ const STEPS_ASIDE: u32 = 3;
 const POINTS_PER_STEP_ASIDE: u32 = 4;
 /// A point takes about as long as this many steps of a sweep.
 const WORK_PER_POINT: usize = 12;
+/// Scanning this many rooms takes about as long as the other kernels take to touch one, at their slowest.
+const ROOMS_PER_TOUCH: u32 = 256;
 /// The number of no point.
 const NONE: u32 = u32::MAX;
 
@@ -62,6 +64,8 @@ pub(crate) struct JumpSearch<'a> {
     costs: [Level; 2],
     /// The queue drops this many bits of a key, which count for less than a step. That makes it faster.
     coarseness: u32,
+    /// A step of a sweep counts as 2 to this power of rooms touched, since runs are longer on a larger map.
+    breadth: u32,
     /// The time so far, in steps of a sweep.
     pub(crate) work: usize,
     memory: &'a mut Jumps,
@@ -77,7 +81,17 @@ impl<'a> JumpSearch<'a> {
         let has_diagonals = costs.moves.corners().is_some();
         let [straight, diagonal] = costs.scaled(costs.least_add);
         let costs = [straight, if has_diagonals { diagonal } else { 2 * straight }];
-        Self { terrain, goals, has_diagonals, costs, coarseness: straight.ilog2(), work: 0, memory }
+        let breadth = (1 + (terrain.layout.rows + terrain.layout.cols) / ROOMS_PER_TOUCH).ilog2();
+        Self {
+            terrain,
+            goals,
+            has_diagonals,
+            costs,
+            coarseness: straight.ilog2(),
+            breadth,
+            work: 0,
+            memory,
+        }
     }
 
     /// Lets a walk begin in `room`.
@@ -112,12 +126,12 @@ impl<'a> JumpSearch<'a> {
         }
     }
 
-    /// Goes on from a point that has been popped, and gives the work that this took. Once that is above
-    /// `most`, it may leave some undone.
+    /// Goes on from a point that has been popped, and gives the rooms that this counts as touched. If
+    /// they are more than `most`, it may have left some undone.
     #[inline]
     pub(crate) fn expand(&mut self, from: &Point, most: u64) -> usize {
         let before = self.work;
-        let most_scanned = most.saturating_mul(ROOMS_PER_READ as u64);
+        let most_steps = (most >> self.breadth).min(u32::MAX as u64 - 1) as u32 + 1;
         let headings = |bits: u8| cells(bits.into()).map(|bit| heading_numbered(bit as u32));
         self.work += WORK_PER_POINT;
         // All four directions, or else east and west.
@@ -125,15 +139,15 @@ impl<'a> JumpSearch<'a> {
         for heading in headings(from.headings & !runs) {
             match heading.directions() {
                 (first, Some(second)) => {
-                    self.sweep::<true>(from, heading, [first, second], most_scanned)
+                    self.sweep::<true>(from, heading, [first, second], most_steps)
                 }
-                (side, None) => self.sweep::<false>(from, heading, side.across(), most_scanned),
+                (side, None) => self.sweep::<false>(from, heading, side.across(), most_steps),
             }
         }
         for heading in headings(from.headings & runs) {
             self.run(from, heading);
         }
-        self.work - before
+        (self.work - before) << self.breadth
     }
 
     /// The walk to a point.
@@ -153,7 +167,6 @@ impl<'a> JumpSearch<'a> {
     #[inline(always)]
     fn run(&mut self, from: &Point, heading: Heading) {
         let run = self.cursor(straight(heading), from.room, heading).run();
-        self.work += run.steps as usize / ROOMS_PER_READ;
         let to_goal = self.steps_to_goals(from.room, heading, |[rows, cols]| {
             if rows == 0 || cols == 0 { rows + cols } else { 0 }
         });
@@ -169,7 +182,7 @@ impl<'a> JumpSearch<'a> {
         from: &Point,
         heading: Heading,
         sides: [Direction; 2],
-        most_scanned: u64,
+        most_steps: u32,
     ) {
         let mut first = self.cursor(sides[0], from.room, heading);
         let mut second = self.cursor(sides[1], from.room, heading);
@@ -184,9 +197,8 @@ impl<'a> JumpSearch<'a> {
             false => self.cursor(straight(heading), from.room, heading).steps_to_a_wall(pause),
         };
         let mut steps = 0;
-        // A step counts as much as one read of its runs.
-        let mut scanned = 0;
-        while steps < most && scanned <= most_scanned {
+        let most = most.min(most_steps);
+        while steps < most {
             first.advance();
             second.advance();
             if IS_DIAGONAL && !(first.can_enter() & second.can_enter()) {
@@ -194,7 +206,6 @@ impl<'a> JumpSearch<'a> {
             }
             steps += 1;
             let runs = [first.run(), second.run()];
-            scanned += u64::from(ROOMS_PER_READ as u32 + runs[0].steps + runs[1].steps);
             for number in 0..2 {
                 if runs[number].ends_in_a_turn {
                     self.offer_legs(
@@ -207,7 +218,7 @@ impl<'a> JumpSearch<'a> {
                 break;
             }
         }
-        self.work += scanned as usize / ROOMS_PER_READ;
+        self.work += steps as usize;
         if steps == pause {
             self.offer_legs(from, [(heading, 0), (heading, steps)]);
         }

@@ -31,7 +31,7 @@ pub(crate) use layout::{
 };
 pub(crate) use links::ends_in;
 pub(crate) use mildest::{Rank, rank};
-pub(crate) use stops::{Cursor, ROOMS_PER_READ, Stops};
+pub(crate) use stops::{Cursor, Stops};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
 ///

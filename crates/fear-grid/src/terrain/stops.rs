@@ -17,7 +17,7 @@ use super::{
 };
 
 /// The rooms that one read of a word is sure to cover, wherever in a byte it begins.
-pub(crate) const ROOMS_PER_READ: usize = 56;
+const ROOMS_PER_READ: usize = 56;
 
 /// The stops for one direction. Each room has a bit in each set, and a step that way leads to the next bit.
 #[derive(Clone, PartialEq, Eq)]
