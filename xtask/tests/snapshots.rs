@@ -12,7 +12,7 @@ use fear_testkit::StepMap;
 use fear_trials::cross_check::{Engines, Oracle};
 use maze_gen::{Family, Recipe};
 use maze_io::{MapFile, MapReader};
-use maze_model::{AnyMap, Map, Room, Wall};
+use maze_model::{AnyMap, Link, Map, Passage, Room, Wall};
 use maze_render::Scene;
 use xtask::fixtures;
 
@@ -31,13 +31,18 @@ fn rooms(text: &str, file: &MapFile) -> [Room; 3] {
     )
 }
 
-/// The fixture's map, in which each step that the note calls `closed` is solid in that direction.
-fn with_closed_steps(text: &str, file: &MapFile) -> StepMap {
+/// The fixture's map with each `link` of its note, and in which each `closed` step is solid in that direction.
+fn with_notes(text: &str, file: &MapFile) -> StepMap {
     let mut map = StepMap::copy(&file.map);
     for step in text.lines().filter_map(|line| line.strip_prefix("closed ")) {
         let (from, to) = step.split_once(' ').unwrap();
         let (from, to): (Room, Room) = (from.parse().unwrap(), to.parse().unwrap());
         map.set(from, from.direction_to(to).unwrap(), Wall::Solid);
+    }
+    for link in text.lines().filter_map(|line| line.strip_prefix("link ")) {
+        let [from, to, cost] = Vec::from_iter(link.split(' '))[..] else { panic!("{link}") };
+        let passage = Passage::with_cost(cost.parse().unwrap());
+        map.links.push(Link { from: from.parse().unwrap(), to: to.parse().unwrap(), passage });
     }
     map
 }
@@ -45,14 +50,14 @@ fn with_closed_steps(text: &str, file: &MapFile) -> StepMap {
 /// A route as compass letters.
 fn compass(answer: &Answer) -> String {
     let steps = answer.route().map_or(&[][..], |route| route.steps());
-    let sides = steps.windows(2).map(|pair| pair[0].room.direction_to(pair[1].room).unwrap());
-    sides.map(|side| ['N', 'S', 'E', 'W'][side as usize]).collect()
+    let sides = steps.windows(2).map(|pair| pair[0].room.direction_to(pair[1].room));
+    sides.map(|side| side.map_or('»', |side| ['N', 'S', 'E', 'W'][side as usize])).collect()
 }
 
 fn report(text: &str) -> Result<String> {
     let file = MapReader::new().read(text.as_bytes())?;
     let [start, goal, light] = rooms(text, &file);
-    let map = with_closed_steps(text, &file);
+    let map = with_notes(text, &file);
     let graph = map.to_digraph()?;
     let mut engines = Engines::new(&map)?;
     let character = |room| file.character(room);
@@ -121,8 +126,12 @@ fn report(text: &str) -> Result<String> {
 /// A route as arrows.
 fn arrows(answer: &Answer) -> String {
     let steps = answer.route().map_or(&[][..], |route| route.steps());
-    let sides = steps.windows(2).map(|pair| pair[0].room.heading_to(pair[1].room).unwrap());
-    sides.map(|side| ['↑', '↓', '→', '←', '↗', '↙', '↖', '↘'][side as usize]).collect()
+    let sides = steps.windows(2).map(|pair| pair[0].room.heading_to(pair[1].room));
+    sides
+        .map(|side| {
+            side.map_or('»', |side| ['↑', '↓', '→', '←', '↗', '↙', '↖', '↘'][side as usize])
+        })
+        .collect()
 }
 
 /// The fear of a query, and each engine's route that differs from the one before.
@@ -132,7 +141,10 @@ fn fear_and_routes(engines: &mut Engines, query: &Query) -> Result<String> {
         solve(&engines.map.to_digraph()?, query)?,
         engines.searcher.solve(&engines.terrain, query)?,
     ];
-    if query.rule().kind() == RuleKind::Additive && query.powers() == 0 {
+    if query.rule().kind() == RuleKind::Additive
+        && query.powers() == 0
+        && engines.map.links.is_empty()
+    {
         let index =
             Builder::new(query.rule().clone()).with_moves(query.moves()).build(&engines.map)?;
         answers.push(fear_index::Searcher::new().solve(&index, query)?);

@@ -15,6 +15,9 @@ use crate::{
 /// Shortcuts are merged until no more than this many are left, since each one takes time in every query.
 const MAX_LINKS: usize = 64;
 const MAX_BOXES: usize = 48;
+/// Boxes along a road touch anyway, so fewer lose little. Its blocks have more cheap steps than this.
+const MAX_BOXES_FOR_ROADS: usize = 16;
+const STEPS_PER_BLOCK_OF_ROAD: usize = 12;
 /// The mildest passages are few if they are in at most this many steps and blocks.
 const MAX_CHEAP_STEPS: u32 = 1 << 15;
 const MAX_CHEAP_BLOCKS: usize = 1 << 10;
@@ -79,11 +82,17 @@ impl<'a> Graph<'a> {
         // A step into a cheap tile is free. With mean costs, so is one out of it.
         let longest = step_lengths(costs.moves)[usize::from(costs.moves.corners().is_some())];
         let free = [longest, if costs.moves.has_mean_costs() { longest } else { 0 }];
-        let boxes = blocks.into_iter().map(|block| {
-            let rooms = terrain.entered_below(block, limit).map(|place| terrain.layout.room(place));
-            Shortcut { ends: [around(rooms); 2], free, length: 0 }
-        });
-        let mut shortcuts = merged(boxes.collect(), MAX_BOXES);
+        let mut steps = 0;
+        let boxes = Vec::from_iter(blocks.into_iter().map(|block| {
+            let entered = terrain.entered_below(block, limit).inspect(|_| steps += 1);
+            Shortcut {
+                ends: [around(entered.map(|place| terrain.layout.room(place))); 2],
+                free,
+                length: 0,
+            }
+        }));
+        let is_road = steps > STEPS_PER_BLOCK_OF_ROAD * boxes.len();
+        let mut shortcuts = merged(boxes, if is_road { MAX_BOXES_FOR_ROADS } else { MAX_BOXES });
         let area = |shortcut: &Shortcut| {
             shortcut.ends[0]
                 .iter()
