@@ -121,9 +121,9 @@ impl<'a> Graph<'a> {
         groups.sort_unstable();
         let most = MAX_CHEAP_STEPS.min(groups.iter().map(|&(.., steps)| steps / 8).sum());
         let mut count = 0;
-        let is_common = |&(rank, _, steps): &(Rank, u32, u32)| {
+        let is_common = |&(own, _, steps): &(Rank, u32, u32)| {
             count += steps;
-            count > most || rank == LARGE
+            count > most || own == rank(LARGE)
         };
         let (few, common) = groups.split_at(groups.iter().position(is_common)?);
         let crossing =

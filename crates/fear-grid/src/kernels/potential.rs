@@ -17,10 +17,10 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(crate) struct Potential<'a> {
     pub(crate) ends: [Rectangle; 2],
-    pub(super) weights: [i64; 2],
-    /// What every step adds, and what a diagonal one adds on top. With four ways, a diagonal is two
-    /// steps.
-    pub(super) slopes: [i64; 2],
+    weights: [i64; 2],
+    /// For each end and with its weight: what every step adds, and what a diagonal one adds on top. With
+    /// four ways, a diagonal is two steps.
+    pub(super) slopes: [[i64; 2]; 2],
     /// If there is one, it gives the sum instead, with this sign.
     pub(super) guide: Option<(&'a Guide, i64)>,
     /// Added before halving, to keep the sum from going below 0. If it is odd, halves round up.
@@ -41,7 +41,7 @@ impl<'a> Potential<'a> {
         (straight > 0).then(|| Self {
             ends: [goals, starts].map(|rooms| around(rooms.iter().copied())),
             weights: [2, 0],
-            slopes: [straight, diagonal - straight],
+            slopes: [[2 * straight, 2 * (diagonal - straight)], [0, 0]],
             guide: None,
             bias: 0,
         })
@@ -56,7 +56,9 @@ impl<'a> Potential<'a> {
         let surround = |axis: usize| {
             goals[axis][0] + margin <= starts[axis][0] && starts[axis][1] + margin <= goals[axis][1]
         };
-        Self { weights: if surround(0) || surround(1) { [0, -2] } else { [1, -1] }, ..self }
+        let weights = if surround(0) || surround(1) { [0, -2] } else { [1, -1] };
+        let slopes = weights.map(|weight| self.slopes[0].map(|slope| slope / 2 * weight));
+        Self { weights, slopes, ..self }
     }
 
     /// The same weighted sum, of distances with the shortcuts in each layer of a graph's costs.
@@ -83,12 +85,12 @@ impl<'a> Potential<'a> {
     /// For the search from the starts and for the one from the goals, on a map in which no distance
     /// is above `farthest`. The two cancel, so a room's two keys exceed its walk by twice that.
     pub(crate) fn for_both_ends(self, farthest: Level) -> [Self; 2] {
-        let weights = self.weights.map(|weight| -weight);
+        let slopes = self.slopes.map(|end| end.map(|slope| -slope));
         let guide = self.guide.map(|(guide, sign)| (guide, -sign));
         // One rounds down and the other up, so that they cancel exactly.
         [
             Self { bias: 2 * farthest, ..self },
-            Self { weights, guide, bias: 2 * farthest + 1, ..self },
+            Self { slopes, guide, bias: 2 * farthest + 1, ..self },
         ]
     }
 }
@@ -105,12 +107,11 @@ pub(super) fn potential_at(
     if let Some((guide, sign)) = potential.guide {
         return potential.bias.wrapping_add_signed(sign * guide.sum(room)) / 2;
     }
-    let [each, diagonal] = potential.slopes;
     let mut sum = 0;
-    for (end, weight) in potential.ends.into_iter().zip(potential.weights) {
+    for (end, [each, diagonal]) in potential.ends.into_iter().zip(potential.slopes) {
         let rows = i64::from(gap(room.row as i32, end[0]));
         let cols = i64::from(gap(room.col as i32, end[1]));
-        sum += weight * (each * rows.max(cols) + diagonal * rows.min(cols));
+        sum += each * rows.max(cols) + diagonal * rows.min(cols);
     }
     potential.bias.wrapping_add_signed(sum) / 2
 }

@@ -45,7 +45,7 @@ impl<S: Stored> Labels<S> {
         self.linked_parent(graph, node)
     }
 
-    #[inline(never)]
+    #[cold]
     fn linked_parent(&self, graph: &Graph<'_>, node: Node) -> Option<(Way, Node)> {
         let level = self.level(node.place)?;
         let mut links = graph.reversed().links_from(node.place..=node.place);

@@ -1,5 +1,6 @@
 //! The mildest step out of each block, by which a few cheap tiles are found without a look at all rooms.
 
+use fearless_simd::{Level, dispatch, prelude::*, u8x16};
 use maze_model::{Direction, Heading};
 
 use super::{
@@ -8,20 +9,26 @@ use super::{
     layout::{BLOCK, Place, cells, cells_where, place_at},
 };
 
-/// The place of a code among the passages, from the mildest up. Large spirits and walls keep their codes.
+/// The place of a code among the passages, from the mildest up. Large spirits share one, and walls come last.
 pub(crate) type Rank = u8;
 
 #[cfg_attr(optimized, inline(always))]
 pub(crate) fn rank(code: Code) -> Rank {
-    if code == ZERO { 0 } else { code + u8::from(code < ZERO) }
+    if code == ZERO { 0 } else { code.saturating_add(1) }
 }
 
 #[cfg_attr(optimized, inline(always))]
 pub(super) fn least_rank(codes: &[Code]) -> Rank {
-    // Each of these loops becomes vector instructions.
-    let least = codes.iter().fold(Code::MAX, |least, &code| least.min(code));
-    let has_zero = codes.iter().fold(false, |any, &code| any | (code == ZERO));
-    rank(if has_zero { ZERO } else { least })
+    dispatch!(Level::baseline(), simd => {
+        let mut least = u8x16::splat(simd, Code::MAX);
+        let mut from_zero = least;
+        for codes in codes.as_chunks().0 {
+            let codes = u8x16::load_array_ref(simd, codes);
+            least = least.min(codes);
+            from_zero = from_zero.min(codes ^ ZERO);
+        }
+        rank(if from_zero.simd_eq(0).any_true() { ZERO } else { least.reduce_min() })
+    })
 }
 
 impl Terrain {

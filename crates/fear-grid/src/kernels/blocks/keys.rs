@@ -45,11 +45,10 @@ pub(crate) fn keys<L: Lane, S: Simd>(
         }
         return levels + (sum >> 1);
     }
-    let [each, diagonal] = potential.slopes;
-    for (end, weight) in potential.ends.into_iter().zip(potential.weights) {
-        if weight != 0 {
+    for (end, [each, diagonal]) in potential.ends.into_iter().zip(potential.slopes) {
+        if each != 0 {
             let [longer, shorter] = gaps(at, end[along], gap(line, end[across]));
-            sum += times::<L, S>(longer, weight * each) + times::<L, S>(shorter, weight * diagonal);
+            sum += times::<L, S>(longer, each) + times::<L, S>(shorter, diagonal);
         }
     }
     levels + (sum >> 1)

@@ -151,7 +151,7 @@ impl<L: Lane, const IS_GENERAL: bool> BlockSearch<'_, L, IS_GENERAL> {
     }
 
     /// Takes the links out of a block that has just been settled.
-    #[inline(never)]
+    #[cold]
     fn cross_links(&mut self, block: usize, mut other_end: OtherEnd<'_, L>) {
         for link in self.graph.links_in(block) {
             let Some(level) = self.labels.level(link.from) else { continue };
