@@ -1,25 +1,29 @@
 //! A turn-based chase on a small level: `cargo run -p fear-grid --example chase`.
 //!
-//! The player `@` heads for the exit `>`, and shuts the door `+` on the way. The wolves `W` hunt in
-//! eight directions but do not swim, and the ogre `O` is two tiles wide. No two share a tile. Mud `~`
-//! and water `=` are slow, and the ledge `v` can only be jumped down.
+//! The player `@` heads for the exit `>` on the second floor, in straight legs between waypoints `*`, and shuts
+//! the door `+` on the way. The wolves `W` hunt in eight directions but do not swim, and the ogre `O` is two tiles
+//! wide. No two share a tile. Mud `~` and water `=` are slow, the ledge `v` can only be jumped down, and the
+//! stairs `H` join the two floors.
 
 use std::{collections::HashMap, error::Error};
 
-use fear_grid::{Direction, Map, Moves, Query, Room, Rule, Searcher, Terrain, Ties, Wall};
+use fear_grid::{
+    Direction, Link, Map, Moves, Passage, Query, Room, Route, Rule, Searcher, Terrain, Ties, Wall,
+};
 use maze_model::Wide;
 
+/// The floors lie side by side.
 const LEVEL: [&str; 10] = [
-    "############################",
-    "#W.....~~~....#............#",
-    "#W.....~~~.@..+............#",
-    "#......===....#............#",
-    "#......===....#............#",
-    "#..#################v#######",
-    "#.................===......#",
-    "#..O..~~~.........===......#",
-    "#.....~~~..................>",
-    "############################",
+    "###############################################",
+    "#W.....~~~....#............##.................>",
+    "#W.....~~~.@..+............##.........###.....#",
+    "#......===....#............##.........###.....#",
+    "#......===....#............##....~~~..........#",
+    "#..#################v########....~~~~.........#",
+    "#.................===......##.....~~~.........#",
+    "#..O..~~~.........===....H.##.H...............#",
+    "#.....~~~..................##.................#",
+    "###############################################",
 ];
 const MUD: u32 = 3;
 const WATER: u32 = 4;
@@ -27,6 +31,8 @@ const OGRE_SIZE: u32 = 2;
 /// How much the player can walk in a turn, and how many steps a monster takes.
 const PLAYER_MOVE: i64 = 4;
 const MONSTER_STEPS: usize = 2;
+/// The most rooms that the search for the player may touch, so that no turn takes long.
+const WORK_LIMIT: u64 = 20_000;
 const MAX_TURNS: u32 = 30;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
@@ -56,6 +62,12 @@ impl Map for Level {
             _ => Wall::Empty,
         })
     }
+
+    fn links(&self) -> Vec<Link> {
+        let stairs = find('H');
+        let up = Link { from: stairs[0], to: stairs[1], passage: Passage::Empty };
+        vec![up, up.reversed()]
+    }
 }
 
 struct Game {
@@ -64,6 +76,8 @@ struct Game {
     ogre_terrain: Terrain,
     searcher: Searcher,
     player: Room,
+    /// The rooms in which the rest of its route turns.
+    waypoints: Vec<Room>,
     wolves: Vec<Room>,
     /// Its top left tile.
     ogre: Room,
@@ -82,6 +96,7 @@ fn play() -> Result<&'static str> {
         ogre_terrain: Terrain::new(&Wide::new(&level, OGRE_SIZE, &Rule::Sum)?)?,
         searcher: Searcher::new(),
         player: find('@')[0],
+        waypoints: Vec::new(),
         wolves: find('W'),
         ogre: find('O')[0],
         level,
@@ -112,10 +127,16 @@ impl Game {
     fn move_player(&mut self, exit: Room) -> Result<()> {
         let query = Query::new(self.player, exit)
             .with_avoided(self.monster_tiles())
-            .with_ties(Ties::Straight);
+            .with_ties(Ties::Straight)
+            .with_work_limit(WORK_LIMIT);
         let approach = self.searcher.approach(&self.terrain, &query)?.ok_or("no exit")?;
-        let last = approach.route().steps().iter().rfind(|step| step.fear <= PLAYER_MOVE);
-        self.player = last.map_or(self.player, |step| step.room);
+        // Turns are counted in tiles. A game with smooth movement would steer by the waypoints alone.
+        let steps = approach.route().steps();
+        let taken = steps.iter().rposition(|step| step.fear <= PLAYER_MOVE).unwrap_or(0);
+        let rest = Route::from_fears(steps[taken..].iter().map(|step| (step.room, step.fear)));
+        let rest = rest.ok_or("no route")?;
+        self.player = rest.start();
+        self.waypoints = query.waypoints(&self.terrain, &rest)?;
         Ok(())
     }
 
@@ -169,7 +190,9 @@ impl Game {
     }
 
     fn picture(&self) -> String {
-        let mut marks = HashMap::from([(self.player, '@')]);
+        let mut marks =
+            HashMap::<Room, char>::from_iter(self.waypoints.iter().map(|&room| (room, '*')));
+        marks.insert(self.player, '@');
         marks.extend(self.wolves.iter().map(|&wolf| (wolf, 'W')));
         marks.extend(self.ogre_tiles().map(|tile| (tile, 'O')));
         let mut text = String::new();
