@@ -85,9 +85,10 @@ impl Terrain {
         Ok(())
     }
 
-    /// Whether a room is known to be one. On a map of the user's own, it may just be walled in.
+    /// On a map of the user's own, a room that no step enters or leaves may just be walled in.
     pub(super) fn is_solid_tile(&self, place: Place) -> bool {
-        let is_known = self.origin != Origin::Other || self.hidden_layers.contains_key(&place);
+        let is_known = self.origin != Origin::Other
+            || Direction::ALL.into_iter().any(|side| self.can_step(place, side));
         is_known && self.layers(place).tile == Wall::Solid
     }
 

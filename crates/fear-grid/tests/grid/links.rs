@@ -43,6 +43,11 @@ fn a_faulty_link_is_refused_but_one_into_a_walled_in_room_is_not() {
         let links = [Link { to, ..STAIRS }];
         assert_eq!(Terrain::new(&Linked::new(&floors(), &links)).err(), Some(error));
     }
+    let mut without_tiles = Terrain::new(&terrain).unwrap();
+    assert_eq!(
+        without_tiles.set_link(STAIRS.from, rock, Wall::Empty),
+        Err(MazeError::LinkInSolid(rock))
+    );
     let mut cells = Terrain::new(&Maze::new(3, 40, Wall::Solid).unwrap()).unwrap();
     assert_eq!(cells.set_link(STAIRS.from, STAIRS.to, Wall::Empty), Ok(()));
 }
