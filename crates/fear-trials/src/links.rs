@@ -44,7 +44,11 @@ pub fn beside_steps(rng: &mut Rng) -> Result<()> {
 /// # Errors
 /// A disagreement.
 pub fn shortcuts(rng: &mut Rng) -> Result<bool> {
-    let (rows, cols) = (rng.u32(8..=70), rng.u32(20..=70));
+    let (rows, cols) = if rng.bool() {
+        (rng.u32(30..=70), rng.u32(30..=70))
+    } else {
+        (rng.u32(4..=12), rng.u32(200..=400))
+    };
     let usual = pick(rng, &[3, 9, 300]);
     let solid = pick(rng, &[0, 0, 5, 25]);
     let spread = pick(rng, &[0, 2]);
@@ -76,7 +80,7 @@ pub fn shortcuts(rng: &mut Rng) -> Result<bool> {
     }
     let map = StepMap::copy(&terrain);
     let mut searcher = Searcher::logging();
-    for _ in 0..3 {
+    for _ in 0..5 {
         let rule = pick(
             rng,
             &[

@@ -95,3 +95,55 @@ impl Guide {
         ranges[district] = [first as u32, terms.len() as u32];
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use fastrand::Rng;
+    use fear_rules::Query;
+    use fear_testkit::random::{self, pick};
+    use maze_model::{Linked, Map, TileMap, Wall};
+
+    use crate::{
+        edges::{Costs, Graph, Measure, Orientation},
+        kernels::Potential,
+        terrain::Terrain,
+    };
+
+    #[test]
+    fn no_step_and_no_link_changes_a_guide_by_more_than_it_costs() {
+        let rng = &mut Rng::with_seed(1);
+        let mut layers = [0; 3];
+        for _ in 0..60 {
+            let tiles = TileMap::new(rng.u32(40..80), rng.u32(40..80), Wall::with_cost(7)).unwrap();
+            let most = pick(rng, &[0, 9, 150]);
+            let links = random::links(rng, &tiles, most, 0..=30, true);
+            let terrain = &mut Terrain::new(&Linked::new(&tiles, &links)).unwrap();
+            for _ in 0..rng.u8(..30) {
+                let wall = pick(rng, &[Wall::with_cost(2), Wall::with_cost(3), Wall::Solid]);
+                _ = terrain.set_step(random::room(rng, &tiles), random::side(rng), wall);
+                terrain.set_tile(random::room(rng, &tiles), wall).unwrap();
+            }
+            let query = Query::new(random::room(rng, &tiles), random::room(rng, &tiles));
+            let query = &query.with_moves(random::moves(rng));
+            let costs = &Costs::new(terrain, query, Measure::Fear);
+            let graph =
+                Graph { terrain, costs, obstacles: None, orientation: Orientation::Forwards };
+            layers[graph.layers().len()] += 1;
+            if graph.layers().is_empty() {
+                continue;
+            }
+            let whole =
+                Potential::new(query.starts(), query.goals(), [1; 2], query.moves()).unwrap();
+            assert_eq!(whole.guide(graph).sum(query.goals()[0]), 0);
+            for guide in [whole, whole.shared()].map(|potential| potential.guide(graph)) {
+                for room in tiles.rooms() {
+                    for exit in graph.exits_of(query, room) {
+                        let fall = guide.sum(room) - guide.sum(exit.room);
+                        assert!(fall <= 2 * query.cost(exit.stride), "{room} {exit:?} {query:?}");
+                    }
+                }
+            }
+        }
+        assert!(layers[1] > 5 && layers[2] > 20, "{layers:?}");
+    }
+}

@@ -204,7 +204,8 @@ fn links_between_neighbours() {
 #[test]
 fn the_heuristic_with_links_and_cheap_tiles() {
     let mut rng = Rng::with_seed(7);
-    assert!((0..200).filter(|_| links::shortcuts(&mut rng).unwrap()).count() > 100);
+    let guided = (0..200).filter(|_| links::shortcuts(&mut rng).unwrap()).count();
+    assert!(guided > 100, "{guided}");
 }
 
 #[test]
