@@ -25,7 +25,7 @@ pub(crate) use costs::{Cost, Costs, Impassable, Measure};
 pub(crate) use links::{Way, passable_links};
 pub(crate) use obstacles::Obstacles;
 pub(crate) use sets::any;
-pub(crate) use shortcuts::{Layer, Rectangle, Shortcut, around, merged, step_lengths};
+pub(crate) use shortcuts::{Layer, step_lengths};
 pub(crate) use step::Steps;
 pub(crate) use window::{STRIDE, origin_towards, window_of};
 

@@ -4,12 +4,11 @@
 //! the cheap ones are spared the second. A bound on a walk's cost is the sum of one for each layer.
 
 use fear_rules::Moves;
-use maze_model::Room;
 
 use super::{Graph, Orientation};
 use crate::{
     lanes::Level,
-    terrain::{LARGE, Place, Rank, SOLID, rank},
+    terrain::{LARGE, Place, Rank, SOLID, Shortcut, around, merged, rank},
 };
 
 /// Shortcuts are merged until no more than this many are left, since each one takes time in every query.
@@ -24,23 +23,11 @@ const MAX_CHEAP_BLOCKS: usize = 1 << 10;
 /// Boxes say too little if they cover more than one room in this many.
 const ROOMS_PER_BOXED_ROOM: i64 = 4;
 
-/// The first and last row, and the first and last column.
-pub(crate) type Rectangle = [[i32; 2]; 2];
-
 /// What each step adds to one layer for its length, unless it is in a shortcut.
 #[derive(Clone)]
 pub(crate) struct Layer {
     pub(crate) add: u32,
     pub(crate) shortcuts: Vec<Shortcut>,
-}
-
-/// A way from anywhere in one rectangle to anywhere in another.
-#[derive(Clone, Copy)]
-pub(crate) struct Shortcut {
-    pub(crate) ends: [Rectangle; 2],
-    /// How much of the way to the first end is free, and of the way on from the second.
-    pub(crate) free: [i32; 2],
-    pub(crate) length: i32,
 }
 
 impl<'a> Graph<'a> {
@@ -139,37 +126,4 @@ impl<'a> Graph<'a> {
 pub(crate) fn step_lengths(moves: Moves) -> [i32; 2] {
     let [straight, diagonal] = moves.lengths().map(|length| length as i32);
     [straight, if moves.corners().is_some() { diagonal } else { 2 * straight }]
-}
-
-#[inline]
-pub(crate) fn around(rooms: impl IntoIterator<Item = Room>) -> Rectangle {
-    let own = |room: Room| [[room.row as i32; 2], [room.col as i32; 2]];
-    rooms.into_iter().map(own).fold([[i32::MAX, 0]; 2], union)
-}
-
-/// At most `most` shortcuts, of which one is as good as each of these. Those whose ends lie in the
-/// same squares are merged, and the squares grow until that is enough.
-pub(crate) fn merged(mut shortcuts: Vec<Shortcut>, most: usize) -> Vec<Shortcut> {
-    for shift in 0.. {
-        let squares =
-            |shortcut: &Shortcut| shortcut.ends.map(|end| end.map(|[first, _]| first >> shift));
-        shortcuts.sort_by_key(squares);
-        shortcuts.dedup_by(|later, kept| {
-            let is_near = squares(later) == squares(kept);
-            if is_near {
-                kept.ends = [0, 1].map(|end| union(kept.ends[end], later.ends[end]));
-                kept.length = kept.length.min(later.length);
-            }
-            is_near
-        });
-        if shortcuts.len() <= most {
-            break;
-        }
-    }
-    shortcuts
-}
-
-#[inline]
-fn union(a: Rectangle, b: Rectangle) -> Rectangle {
-    [0, 1].map(|axis| [a[axis][0].min(b[axis][0]), a[axis][1].max(b[axis][1])])
 }

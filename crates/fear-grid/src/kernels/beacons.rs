@@ -3,7 +3,10 @@
 //! It is the least of going there directly, and of going to some shortcut from which the rest is known.
 //! Dijkstra's search among the shortcuts finds those rests, and drops each that another way makes useless.
 
-use crate::edges::{Graph, Orientation, Rectangle, Shortcut, step_lengths};
+use crate::{
+    edges::{Graph, Orientation, step_lengths},
+    terrain::{Rectangle, Shortcut},
+};
 
 pub(crate) struct Beacons {
     lengths: [i32; 2],

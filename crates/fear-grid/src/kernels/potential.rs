@@ -8,9 +8,9 @@ use maze_model::Room;
 
 use super::{Beacons, Guide};
 use crate::{
-    edges::{Graph, Rectangle, around},
+    edges::Graph,
     lanes::Level,
-    terrain::{Layout, Place, SIDE},
+    terrain::{Layout, Place, Rectangle, SIDE, around},
 };
 
 /// Half of a weighted sum of the distances to the goals and from the starts.

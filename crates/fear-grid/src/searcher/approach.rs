@@ -6,11 +6,11 @@ use maze_model::Room;
 use super::{Searcher, finish::tidy};
 use crate::{
     courses::{Problem, Work, nearest_by_floods},
-    edges::{Orientation, Shortcut, around, merged},
+    edges::Orientation,
     kernels::{Beacons, Guide},
     labels::PathTree,
     lanes::Level,
-    terrain::{Place, SIDE, Terrain, cells, cells_where, room_in},
+    terrain::{Place, SIDE, Shortcut, Terrain, around, cells, cells_where, merged, room_in},
 };
 
 /// More goals than this count as areas, once a search has been cut short.

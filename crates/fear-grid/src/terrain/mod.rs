@@ -8,6 +8,7 @@ mod layout;
 mod links;
 mod mildest;
 mod reread;
+mod shortcut;
 mod stops;
 mod survey;
 mod tiles;
@@ -31,6 +32,7 @@ pub(crate) use layout::{
 };
 pub(crate) use links::ends_in;
 pub(crate) use mildest::{Rank, rank};
+pub(crate) use shortcut::{Rectangle, Shortcut, around, merged};
 pub(crate) use stops::{Cursor, Stops};
 
 /// Any [`Map`], copied into the form that a [`Searcher`](crate::Searcher) reads.
