@@ -8,11 +8,10 @@ use fear_rules::Moves;
 use super::{Graph, Orientation};
 use crate::{
     lanes::Level,
-    terrain::{LARGE, Place, Rank, SOLID, Shortcut, around, merged, rank},
+    terrain::{Group, LARGE, Place, Rank, SOLID, Shortcut, around, merged, rank},
 };
 
-/// Shortcuts are merged until no more than this many are left, since each one takes time in every query.
-const MAX_LINKS: usize = 64;
+/// Boxes are merged until no more than this many are left, since each one takes time in every query.
 const MAX_BOXES: usize = 48;
 /// Boxes along a road touch anyway, so fewer lose little. Its blocks have more cheap steps than this.
 const MAX_BOXES_FOR_ROADS: usize = 16;
@@ -28,40 +27,72 @@ const ROOMS_PER_BOXED_ROOM: i64 = 4;
 pub(crate) struct Layer {
     pub(crate) add: u32,
     pub(crate) shortcuts: Vec<Shortcut>,
+    /// After how many rows and columns the ground repeats, if the map wraps; else 0.
+    pub(crate) periods: [i32; 2],
 }
 
 impl<'a> Graph<'a> {
     /// None, unless there are shortcuts. Costs must add up.
     pub(crate) fn layers(self) -> &'a [Layer] {
         let graph = Self { obstacles: None, orientation: Orientation::Forwards, ..self };
-        self.costs.layers.get_or_init(|| {
-            let most = graph.costs.most_counted();
-            let add = graph.costs.least_add.min(most);
-            let second = graph.second_layer().filter(|second| second.add <= most - add);
-            if second.is_none() && !graph.terrain.has_links() {
-                return Vec::new();
-            }
-            let unit = graph.costs.scaled(add)[0] / Level::from(graph.costs.moves.lengths()[0]);
-            let first = (add > 0)
-                .then(|| Layer { add, shortcuts: graph.link_shortcuts(|cost| cost / unit) });
-            first.into_iter().chain(second).collect()
+        let costs = self.costs;
+        costs.layers.get_or_init(|| {
+            let least = costs.least_add.min(costs.most_counted());
+            let [straight, _] = costs.moves.lengths().map(Level::from);
+            let step = |add: u32| costs.scaled(add)[0];
+            let length = |cost: Level, add: u32| cost * straight / step(add);
+            let usual = graph.usual_add().filter(|&(_, usual)| usual <= costs.most_counted());
+            let Some((usual, boxes)) =
+                usual.and_then(|(limit, usual)| Some((usual, graph.boxes(limit)?)))
+            else {
+                let has_use = least > 0 && graph.terrain.has_links();
+                return Vec::from_iter(
+                    has_use.then(|| graph.link_layer(least, |cost| length(cost, least))),
+                );
+            };
+            // A link pays for one step in the first layer, and all the rest in the second.
+            let first = (least > 0).then(|| graph.link_layer(least, |_| straight));
+            let mut second =
+                graph.link_layer(usual - least, |cost| length(cost - step(least), usual - least));
+            second.shortcuts.extend(boxes);
+            first.into_iter().chain([second]).collect()
         })
     }
 
-    /// The links of a graph that runs forwards, each with the `length` for what it adds.
-    pub(crate) fn link_shortcuts(self, length: impl Fn(Level) -> Level) -> Vec<Shortcut> {
-        let end = |place: Place| around([self.terrain.layout.room(place)]);
-        let links = self.links_from(0..=Place::MAX).map(|link| Shortcut {
-            ends: [link.from, link.to].map(end),
-            free: [0; 2],
-            length: i32::try_from(length(link.cost.add)).unwrap_or(i32::MAX),
-        });
-        merged(links.collect(), MAX_LINKS)
+    /// The links of a graph that runs forwards, where `length` gives a link's from what it adds.
+    pub(crate) fn link_layer(self, add: u32, length: impl Fn(Level) -> Level) -> Layer {
+        let Self { terrain, costs, .. } = self;
+        let length = |cost: Level| i32::try_from(length(cost)).unwrap_or(i32::MAX);
+        let Some(summary) = terrain.link_summary() else {
+            let end = |place: Place| around([terrain.layout.room(place)]);
+            let links = self.links_from(0..=Place::MAX);
+            let shortcuts = links.map(|link| Shortcut {
+                length: length(link.cost.add),
+                ..Shortcut::between(end(link.from), end(link.to))
+            });
+            return Layer { add, shortcuts: shortcuts.collect(), periods: [0; 2] };
+        };
+        let groups = terrain.links.iter().flat_map(|links| links.census.groups());
+        let least = groups.filter_map(|group| self.least_add_of(&group)).fold(u32::MAX, u32::min);
+        let length = length(costs.scaled(least)[0]);
+        // A seam counts as one step, or as none if it may be cheaper.
+        let seam = i32::from(length >= costs.moves.lengths()[0] as i32);
+        let sides = [terrain.layout.rows, terrain.layout.cols];
+        Layer {
+            add,
+            shortcuts: summary
+                .shortcuts
+                .iter()
+                .map(|&shortcut| Shortcut { length, ..shortcut })
+                .collect(),
+            periods: [0, 1]
+                .map(|axis| i32::from(summary.wraps[axis]) * (sides[axis] as i32 - 1 + seam)),
+        }
     }
 
-    fn second_layer(self) -> Option<Layer> {
+    /// Around the tiles whose rank is below `limit`, unless they are too many.
+    fn boxes(self, limit: Rank) -> Option<Vec<Shortcut>> {
         let Self { terrain, costs, .. } = self;
-        let (limit, usual) = self.usual_add()?;
         let blocks = Vec::from_iter(terrain.blocks_below(limit).take(MAX_CHEAP_BLOCKS + 1));
         if blocks.len() > MAX_CHEAP_BLOCKS {
             return None;
@@ -79,7 +110,7 @@ impl<'a> Graph<'a> {
             }
         }));
         let is_road = steps > STEPS_PER_BLOCK_OF_ROAD * boxes.len();
-        let mut shortcuts = merged(boxes, if is_road { MAX_BOXES_FOR_ROADS } else { MAX_BOXES });
+        let boxes = merged(boxes, if is_road { MAX_BOXES_FOR_ROADS } else { MAX_BOXES });
         let area = |shortcut: &Shortcut| {
             shortcut.ends[0]
                 .iter()
@@ -87,24 +118,18 @@ impl<'a> Graph<'a> {
                 .product::<i64>()
         };
         let rooms = i64::from(terrain.layout.rows) * i64::from(terrain.layout.cols);
-        if shortcuts.iter().map(area).sum::<i64>() * ROOMS_PER_BOXED_ROOM > rooms {
-            return None;
-        }
-        shortcuts.extend(self.link_shortcuts(|_| 0));
-        Some(Layer { add: usual - costs.least_add, shortcuts })
+        (boxes.iter().map(area).sum::<i64>() * ROOMS_PER_BOXED_ROOM <= rooms).then_some(boxes)
     }
 
     /// A rank below which passages are few, and the least that any other step between neighbours adds.
     /// `None` unless that is above the least of all, and about what a typical step adds.
     fn usual_add(self) -> Option<(Rank, u32)> {
         let costs = self.costs;
-        let mut groups = Vec::from_iter(self.terrain.census.groups().filter_map(|group| {
-            let least = match group.code {
-                LARGE => costs.cost(costs.rule.effect_bounds(group.scariness)[0]),
-                code => costs.table[usize::from(code)],
-            };
-            (!least.is_blocked()).then_some((rank(group.code), least.add as u32, group.steps))
-        }));
+        let groups =
+            self.terrain.census.groups().filter_map(|group| {
+                Some((rank(group.code), self.least_add_of(&group)?, group.steps))
+            });
+        let mut groups = Vec::from_iter(groups);
         groups.sort_unstable();
         let most = MAX_CHEAP_STEPS.min(groups.iter().map(|&(.., steps)| steps / 8).sum());
         let mut count = 0;
@@ -118,6 +143,15 @@ impl<'a> Graph<'a> {
         let usual = common.iter().map(|&(_, add, _)| add).chain(crossing).min()?;
         let limit = few.iter().rfind(|&&(_, add, _)| add < usual).map_or(0, |&(rank, ..)| rank + 1);
         (usual > costs.least_add && usual >= costs.typical_add).then_some((limit, usual))
+    }
+
+    /// `None` if its passages are blocked.
+    fn least_add_of(self, group: &Group) -> Option<u32> {
+        let least = match group.code {
+            LARGE => self.costs.cost(self.costs.rule.effect_bounds(group.scariness.clone())[0]),
+            code => self.costs.table[usize::from(code)],
+        };
+        (!least.is_blocked()).then_some(least.add as u32)
     }
 }
 

@@ -4,7 +4,7 @@
 //! Dijkstra's search among the shortcuts finds those rests, and drops each that another way makes useless.
 
 use crate::{
-    edges::{Graph, Orientation, step_lengths},
+    edges::{Graph, Layer, Orientation, step_lengths},
     terrain::{Rectangle, Shortcut},
 };
 
@@ -33,9 +33,10 @@ impl Beacons {
     /// For the distance along the edges of `graph` to the nearest of some `ends`.
     pub(crate) fn new(
         graph: Graph<'_>,
-        shortcuts: &[Shortcut],
+        layer: &Layer,
         ends: impl IntoIterator<Item = Rectangle>,
     ) -> Self {
+        let Layer { shortcuts, periods, .. } = layer;
         let lengths = step_lengths(graph.costs.moves);
         let (entry, exit) =
             if graph.orientation == Orientation::Forwards { (0, 1) } else { (1, 0) };
@@ -60,13 +61,15 @@ impl Beacons {
             Some(Beacon { area: shortcut.ends[entry], free: shortcut.free[entry], rest })
         };
         while let Some(beacon) = ends.next().or_else(|| take_nearest(&mut waiting)) {
-            for Waiting { shortcut, with, without } in &mut waiting {
-                let from_exit = Beacon { free: beacon.free + shortcut.free[exit], ..beacon };
-                let onward = from_exit.least(lengths, shortcut.ends[exit]);
-                *with = onward.saturating_add(shortcut.length).min(*with);
-                *without = beacon.most(lengths, shortcut.ends[entry]).min(*without);
+            for beacon in beacon.images(*periods) {
+                for Waiting { shortcut, with, without } in &mut waiting {
+                    let from_exit = Beacon { free: beacon.free + shortcut.free[exit], ..beacon };
+                    let onward = from_exit.least(lengths, shortcut.ends[exit]);
+                    *with = onward.saturating_add(shortcut.length).min(*with);
+                    *without = beacon.most(lengths, shortcut.ends[entry]).min(*without);
+                }
+                all.push(beacon);
             }
-            all.push(beacon);
         }
         Self { lengths, all }
     }
@@ -95,6 +98,18 @@ impl Beacons {
 }
 
 impl Beacon {
+    /// Itself and, where the ground repeats, its copies on all sides.
+    fn images(self, [rows, cols]: [i32; 2]) -> impl Iterator<Item = Self> {
+        let shifts =
+            |period: i32| [0, -period, period].into_iter().take(if period == 0 { 1 } else { 3 });
+        let shifts =
+            shifts(rows).flat_map(move |down| shifts(cols).map(move |right| [down, right]));
+        shifts.map(move |shift| Self {
+            area: [0, 1].map(|axis| self.area[axis].map(|at| at + shift[axis])),
+            ..self
+        })
+    }
+
     /// The way by it from the room in this row and column.
     #[inline]
     pub(super) fn from(self, lengths: [i32; 2], [row, col]: [i32; 2]) -> i32 {

@@ -101,7 +101,7 @@ mod tests {
     use fastrand::Rng;
     use fear_rules::Query;
     use fear_testkit::random::{self, pick};
-    use maze_model::{Linked, Map, TileMap, Wall};
+    use maze_model::{Link, Linked, Map, Passage, Room, TileMap, Wall};
 
     use crate::{
         edges::{Costs, Graph, Measure, Orientation},
@@ -113,10 +113,23 @@ mod tests {
     fn no_step_and_no_link_changes_a_guide_by_more_than_it_costs() {
         let rng = &mut Rng::with_seed(1);
         let mut layers = [0; 3];
-        for _ in 0..60 {
+        for _ in 0..100 {
             let tiles = TileMap::new(rng.u32(40..80), rng.u32(40..80), Wall::with_cost(7)).unwrap();
             let most = pick(rng, &[0, 9, 150]);
-            let links = random::links(rng, &tiles, most, 0..=30, true);
+            let mut links = random::links(rng, &tiles, most, 0..=30, true);
+            if rng.bool() {
+                let passage = Passage::with_cost(pick(rng, &[2, 7, 9]));
+                let last = Room::new(tiles.rows() - 1, tiles.cols() - 1);
+                let across =
+                    (0..=last.row).map(|row| [Room::new(row, 0), Room::new(row, last.col)]);
+                let down = (0..=last.col).map(|col| [Room::new(0, col), Room::new(last.row, col)]);
+                let seams = across.chain(down.take(pick(rng, &[0, 99]))).map(|[from, to]| Link {
+                    from,
+                    to,
+                    passage,
+                });
+                links.extend(seams.flat_map(|seam| [seam, seam.reversed()]));
+            }
             let terrain = &mut Terrain::new(&Linked::new(&tiles, &links)).unwrap();
             for _ in 0..rng.u8(..30) {
                 let wall = pick(rng, &[Wall::with_cost(2), Wall::with_cost(3), Wall::Solid]);

@@ -68,10 +68,7 @@ impl<'a> Potential<'a> {
         let distances =
             ends.filter(|&(_, weight)| weight != 0).flat_map(|((graph, end), weight)| {
                 graph.layers().iter().map(move |layer| {
-                    (
-                        Beacons::new(graph, &layer.shortcuts, [end]),
-                        weight * unit * i64::from(layer.add),
-                    )
+                    (Beacons::new(graph, layer, [end]), weight * unit * i64::from(layer.add))
                 })
             });
         Guide::new(graph, distances.collect())

@@ -102,9 +102,9 @@ fn nearest_found(problem: &Problem<'_>, tree: &dyn PathTree) -> Option<Place> {
     let graph = problem.graph;
     let layout = &graph.terrain.layout;
     let [straight, _] = graph.costs.moves.lengths();
-    let goal = |&goal: &Room| Shortcut { ends: [around([goal]); 2], free: [0; 2], length: 0 };
+    let goal = |&goal: &Room| Shortcut::between(around([goal]), around([goal]));
     let goals = merged(problem.goals.iter().map(goal).collect(), MAX_GOALS);
-    let links = graph.link_shortcuts(|_| straight.into());
+    let links = graph.link_layer(1, |_| straight.into());
     let beacons = Beacons::new(graph, &links, goals.iter().map(|goal| goal.ends[0]));
     let guide = Guide::new(graph, vec![(beacons, 1)]);
     let blocks = (0..tree.blocks_touched()).map(|earlier| tree.block(earlier));

@@ -1,6 +1,6 @@
 //! Stairs and portals. They stand beside the blocks, so a map without any pays nothing for them.
 
-use std::{collections::BTreeMap, ops::RangeInclusive};
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::OnceLock};
 
 use maze_model::{Link, MazeError, Passage, Room, Wall};
 
@@ -10,7 +10,11 @@ use super::{
     code::{encode, number_of},
     layout::{Place, block_of},
     new_version,
+    shortcut::{Shortcut, around, merged},
 };
+
+/// More links than this are summarised for the heuristic, since each takes it time in every query.
+const MAX_SHORTCUTS: usize = 64;
 
 /// Links by the places of their two ends.
 type Table = BTreeMap<(Place, Place), Passage>;
@@ -28,6 +32,16 @@ pub(crate) struct Links {
     blocks: Vec<bool>,
     /// Of their passages alone.
     pub(crate) census: Census,
+    summary: OnceLock<Summary>,
+}
+
+/// Where many links lead, whatever they cost.
+#[derive(Clone)]
+pub(crate) struct Summary {
+    /// Whether some lead straight across from the first row to the last or back, and the same for columns.
+    pub(crate) wraps: [bool; 2],
+    /// All others.
+    pub(crate) shortcuts: Vec<Shortcut>,
 }
 
 impl Terrain {
@@ -75,6 +89,26 @@ impl Terrain {
         self.links.as_ref().is_some_and(|links| links.blocks[block])
     }
 
+    /// `None` unless the links are many. The first call after they have changed takes time for each.
+    pub(crate) fn link_summary(&self) -> Option<&Summary> {
+        let links = self.links.as_ref().filter(|links| links.leaving.len() > MAX_SHORTCUTS)?;
+        Some(links.summary.get_or_init(|| {
+            let layout = &self.layout;
+            let seams = [[layout.rows - 1, 0], [0, layout.cols - 1]];
+            let mut wraps = [false; 2];
+            let mut others = Vec::new();
+            for &(from, to) in links.leaving.keys() {
+                let [from, to] = [from, to].map(|place| layout.room(place));
+                let gaps = [from.row.abs_diff(to.row), from.col.abs_diff(to.col)];
+                match seams.iter().position(|&seam| seam == gaps) {
+                    Some(axis) => wraps[axis] = true,
+                    None => others.push(Shortcut::between(around([from]), around([to]))),
+                }
+            }
+            Summary { wraps, shortcuts: merged(others, MAX_SHORTCUTS) }
+        }))
+    }
+
     /// Adds links that have been checked.
     pub(super) fn add_links(&mut self, links: impl IntoIterator<Item = Link>) {
         for Link { from, to, passage } in links {
@@ -112,6 +146,7 @@ impl Terrain {
         self.version = new_version();
         self.topology = self.version;
         let links = self.links.get_or_insert_with(|| Links::new(self.layout.blocks()));
+        links.summary.take();
         links.buried.remove(&(to, from));
         links.entering.remove(&(to, from));
         if let Some(old) = links.leaving.remove(&(from, to)) {
@@ -136,6 +171,7 @@ impl Links {
             buried: Table::new(),
             blocks: vec![false; blocks],
             census: Census::new(),
+            summary: OnceLock::new(),
         })
     }
 

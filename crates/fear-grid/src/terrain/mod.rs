@@ -22,6 +22,7 @@ use std::{
 use maze_model::{Direction, Heading, Link, Map, MazeError, Passage, Room, Wall};
 
 use census::Census;
+pub(crate) use census::Group;
 pub(crate) use code::{
     Code, Codes, LARGE, LEAST_LARGE, Number, OUTER, SOLID, ZERO, ZERO_NUMBER, code_at, encode,
     sides_below, small_number, small_passage,

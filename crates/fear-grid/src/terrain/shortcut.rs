@@ -14,13 +14,20 @@ pub(crate) struct Shortcut {
     pub(crate) length: i32,
 }
 
+impl Shortcut {
+    /// One of no length.
+    pub(crate) fn between(from: Rectangle, to: Rectangle) -> Self {
+        Self { ends: [from, to], free: [0; 2], length: 0 }
+    }
+}
+
 #[inline]
 pub(crate) fn around(rooms: impl IntoIterator<Item = Room>) -> Rectangle {
     let own = |room: Room| [[room.row as i32; 2], [room.col as i32; 2]];
     rooms.into_iter().map(own).fold([[i32::MAX, 0]; 2], union)
 }
 
-/// At most `most` shortcuts, of which one is as good as each of these. Those whose ends lie in the
+/// At most `most` shortcuts that cover these, which must differ only in their ends. Those whose ends lie in the
 /// same squares are merged, and the squares grow until that is enough.
 pub(crate) fn merged(mut shortcuts: Vec<Shortcut>, most: usize) -> Vec<Shortcut> {
     for shift in 0.. {
@@ -31,7 +38,6 @@ pub(crate) fn merged(mut shortcuts: Vec<Shortcut>, most: usize) -> Vec<Shortcut>
             let is_near = squares(later) == squares(kept);
             if is_near {
                 kept.ends = [0, 1].map(|end| union(kept.ends[end], later.ends[end]));
-                kept.length = kept.length.min(later.length);
             }
             is_near
         });

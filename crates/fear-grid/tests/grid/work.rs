@@ -331,3 +331,18 @@ fn a_unit_that_is_cut_short_heads_for_the_stairs() {
         "{approach:?}"
     );
 }
+
+#[test]
+fn a_route_in_a_world_that_wraps_keeps_near_its_line() {
+    let mut terrain = terrain(Family::Open);
+    for at in 0..600 {
+        for [a, b] in
+            [[Room::new(at, 0), Room::new(at, 599)], [Room::new(0, at), Room::new(599, at)]]
+        {
+            terrain.set_link(a, b, Wall::Empty).unwrap();
+            terrain.set_link(b, a, Wall::Empty).unwrap();
+        }
+    }
+    let (answer, pages) = solve(&terrain, &Query::new(Room::new(100, 120), Room::new(480, 500)));
+    assert!(answer.fear() == Some(220 + 220) && pages < 400, "{:?}, {pages}", answer.fear());
+}
