@@ -346,3 +346,13 @@ fn a_route_in_a_world_that_wraps_keeps_near_its_line() {
     let (answer, pages) = solve(&terrain, &Query::new(Room::new(100, 120), Room::new(480, 500)));
     assert!(answer.fear() == Some(220 + 220) && pages < 400, "{:?}, {pages}", answer.fear());
 }
+
+#[test]
+fn a_remembered_flood_does_not_change_the_outcome_under_a_work_limit() {
+    let halves = |room: Room| if room.col == 50 { Wall::Solid } else { Wall::Empty };
+    let terrain = Terrain::new(&TileMap::from_fn(100, 100, halves).unwrap()).unwrap();
+    let across = Query::new(Room::new(9, 40), Room::new(9, 60));
+    let mut searcher = Searcher::new();
+    assert_eq!(searcher.solve(&terrain, &across), Ok(Answer::NoRoute));
+    assert_eq!(searcher.solve(&terrain, &across.with_work_limit(200)), Err(SearchError::OutOfWork));
+}
