@@ -44,28 +44,35 @@ impl Query {
         let prices = Vec::from_iter(
             steps.windows(2).map(|pair| self.price_if_replaceable(map, pair[0], pair[1])),
         );
+        // For each step, the next room that must be a waypoint, and the highest price on the way there.
+        let mut stops = Vec::from_iter((1..).zip(prices.iter().copied()));
+        for step in (1..prices.len()).rev() {
+            if prices[step - 1].and(prices[step]).is_some()
+                && self.light() != Some(steps[step].room)
+            {
+                let (stop, dearest) = stops[step];
+                stops[step - 1] = (stop, dearest.max(prices[step - 1]));
+            }
+        }
         let mut waypoints = vec![route.start()];
         let mut here = 0;
-        // The next room that must be a waypoint.
-        let mut stop = 0;
-        while here < prices.len() {
-            if here >= stop {
-                let may_pass = |&step: &usize| {
-                    prices[step].is_some()
-                        && (step == here || self.light() != Some(steps[step].room))
-                };
-                stop = here + (here..prices.len()).take_while(may_pass).count().max(1);
-            }
-            here += self.leg(map, &steps[here..=stop], &prices[here..stop]);
+        while let Some(&(stop, dearest)) = stops.get(here) {
+            here += self.leg(map, &steps[here..=stop], &prices[here..stop], dearest);
             waypoints.push(steps[here].room);
         }
         Ok(waypoints)
     }
 
-    /// How many steps the first leg replaces, given their prices. It tries all of them, and then doubles and bisects.
-    fn leg(&self, map: &(impl Map + ?Sized), steps: &[Step], prices: &[Option<u64>]) -> usize {
-        let is_leg = |count: usize| {
-            let dearest = prices[..count].iter().copied().max().flatten();
+    /// How many steps the first leg replaces, given their prices and the `dearest` of those. It tries all
+    /// of them, and then doubles and bisects.
+    fn leg(
+        &self,
+        map: &(impl Map + ?Sized),
+        steps: &[Step],
+        prices: &[Option<u64>],
+        dearest: Option<u64>,
+    ) -> usize {
+        let is_leg = |count: usize, dearest: Option<u64>| {
             self.is_clear(map, steps[0].room, steps[count].room, |passage| {
                 Some(self.price(passage)) <= dearest
             })
@@ -74,12 +81,12 @@ impl Query {
         let heading = |pair: &[Step]| pair[0].room.heading_to(pair[1].room);
         let mut known = steps.windows(2).take_while(|pair| heading(pair) == heading(steps)).count();
         let mut too_many = prices.len();
-        if known == too_many || is_leg(too_many) {
+        if known == too_many || is_leg(too_many, dearest) {
             return too_many;
         }
         while too_many - known > 1 + known / STEPS_PER_STEP_MISSED {
             let count = (2 * known).min(known.midpoint(too_many));
-            if is_leg(count) {
+            if is_leg(count, prices[..count].iter().copied().max().flatten()) {
                 known = count;
             } else {
                 too_many = count;
