@@ -1,20 +1,25 @@
-//! Chooses how a problem is searched. Every threshold of that choice stands here. This reads a
-//! `Problem` of `courses`, and names parts of all that lies below.
+//! Chooses how a problem is searched. Every threshold of that choice stands in this folder. This
+//! reads a `Problem` of `courses`, and names parts of all that lies below.
 //!
-//! A plan depends on the terrain's census, the costs and the query alone. So a route never depends
+//! A plan depends on the map as it stands, the costs and the query alone. So a route never depends
 //! on earlier edits or queries, or on the processor.
 
+mod choices;
+mod heuristic;
 mod tricks;
 
 use fear_rules::RuleKind;
 
 use crate::{
     courses::{Problem, Wanted},
-    edges::{Decoding, Graph, Layer},
+    edges::{Decoding, Graph},
     kernels::{GiveUp, manhattan},
     lanes::{Lane, Level, NEVER},
     terrain::BLOCK,
 };
+pub use choices::{Course, Kernel, Powers, Shares, Width};
+pub(crate) use heuristic::farthest;
+use heuristic::{has_shortcuts, heuristic};
 pub use tricks::{Trick, Tricks};
 
 /// The open pairs for each 100 rooms from which a plain and a general search by blocks beat the search
@@ -31,9 +36,6 @@ const NARROW_LEVELS: Level = <u32 as Lane>::EXACT;
 const ROOMS_PER_WORST_STEP: u64 = 16;
 /// The most steps between the ends of a hop.
 const HOP_STEPS: u32 = 4;
-/// Shortcuts pay for their setup if the ends are more steps apart than this, and than so many for each one.
-const STEPS_FOR_SHORTCUTS: usize = 16;
-const STEPS_PER_SHORTCUT: usize = 2;
 /// With more islands of obstacles than this for each 1000 rooms, jumps lose to the search by blocks on
 /// some maps. The game maps have under 2, a cave 7, and a tenth of solid tiles at random 88.
 const MAX_ISLANDS_PER_MILLE: i64 = 6;
@@ -70,63 +72,6 @@ pub struct Plan {
     pub has_shortcuts: bool,
     /// The visits to blocks that may first be spent on finding that no goal can be reached.
     pub(crate) reach_visits: usize,
-}
-
-/// Where the search starts from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Course {
-    /// From the starts, for a short while, with a look at only the goals that it comes near.
-    Nearby,
-    /// No search: a straight walk by cheapest steps.
-    Beeline,
-    /// No kernel: A* in a few small arrays.
-    Hop,
-    /// From the starts, by jumps.
-    Jump,
-    /// No search: a walk as short as a straight one, between the obstacles.
-    Weave,
-    FromStarts,
-    FromBothEnds(Shares),
-    /// From the starts, with a slower search by states from the goals beside it.
-    Race,
-}
-
-/// How the work is divided between the two ends.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Shares {
-    Even,
-    /// The search from the goals gets just enough to find out what lies close around them.
-    Lopsided,
-    /// The search from the goals gets a small share throughout, to find out if they are shut in.
-    Scouting,
-}
-
-/// What the search's queue holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Kernel {
-    /// Blocks, where every step adds more than 0 and does nothing else. No parents are kept.
-    PlainBlocks,
-    /// Blocks, under any rule that is not opaque.
-    GeneralBlocks,
-    Rooms,
-    /// Pairs of a room and the powers spent.
-    States,
-}
-
-/// The bits of a label.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Width {
-    Narrow,
-    Wide,
-}
-
-/// How solid walls are crossed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Powers {
-    None,
-    /// At will. The result stands only if it crosses few enough.
-    Unlimited,
-    Counted,
 }
 
 /// The trick that the next plan must do without.
@@ -274,12 +219,6 @@ pub(crate) fn nearby_budget(problem: &Problem<'_>) -> usize {
     NEARBY_STEPS + NEARBY_STEPS_PER_GOAL * problem.goals.len()
 }
 
-/// No distance that the heuristic counts is above this.
-pub(crate) fn farthest(problem: &Problem<'_>, heuristic: [u32; 2]) -> Level {
-    let layout = &problem.graph.terrain.layout;
-    Level::from(heuristic[0]) * Level::from(layout.rows + layout.cols)
-}
-
 /// A guess at the highest level that the search will need. A wrong one only costs time.
 fn forecast(problem: &Problem<'_>, kernel: Kernel) -> Level {
     let Graph { terrain, costs, .. } = problem.graph;
@@ -305,53 +244,6 @@ fn decoding(problem: &Problem<'_>, tricks: Tricks, kernel: Kernel) -> Decoding {
         _ if terrain.is_tiles && tricks.has(Trick::Tiles) => Decoding::Tiles,
         _ => Decoding::Steps,
     }
-}
-
-fn heuristic(
-    problem: &Problem<'_>,
-    tricks: Tricks,
-    course: Course,
-    kernel: Kernel,
-    has_shortcuts: bool,
-) -> [u32; 2] {
-    let Graph { terrain, costs, .. } = problem.graph;
-    let add = if has_shortcuts {
-        problem.graph.layers().iter().map(|layer| layer.add).sum()
-    } else if has_use_for_a_heuristic(problem, tricks, course)
-        && kernel != Kernel::Rooms
-        && !terrain.has_links()
-    {
-        costs.least_add.min(costs.most_counted())
-    } else {
-        0
-    };
-    costs.scaled(add).map(|cost| cost as u32)
-}
-
-fn has_use_for_a_heuristic(problem: &Problem<'_>, tricks: Tricks, course: Course) -> bool {
-    tricks.has(Trick::Heuristic)
-        && is_additive(problem)
-        && !problem.goals.is_empty()
-        && course != Course::Nearby
-}
-
-fn has_shortcuts(problem: &Problem<'_>, tricks: Tricks, course: Course, kernel: Kernel) -> bool {
-    let Graph { terrain, costs, .. } = problem.graph;
-    let steps = match (problem.query.starts(), problem.goals) {
-        (&[start], &[goal]) => manhattan(start, goal) as usize,
-        _ => usize::MAX,
-    };
-    let pays = |layers: &[Layer]| {
-        let shortcuts = layers.iter().map(|layer| layer.shortcuts.len()).max();
-        shortcuts.is_some_and(|shortcuts| steps > STEPS_PER_SHORTCUT * shortcuts)
-    };
-    (terrain.has_links() || costs.least_add < costs.most_add)
-        && matches!(course, Course::FromStarts | Course::FromBothEnds(_))
-        && matches!(kernel, Kernel::PlainBlocks | Kernel::GeneralBlocks)
-        && tricks.has(Trick::Shortcuts)
-        && has_use_for_a_heuristic(problem, tricks, course)
-        && steps > STEPS_FOR_SHORTCUTS
-        && pays(problem.graph.layers())
 }
 
 /// A search from both ends notices a walled-in goal by itself, unless it crosses walls at will.
