@@ -9,7 +9,7 @@ use maze_model::{
     AnyMap, Direction, Link, Linked, Map, MazeDiGraph, MazeError, MazeGraph, Room, Wall, Wide,
 };
 
-use crate::options::{Goals, last_room};
+use crate::options::{Goals, last_room, outside};
 
 /// A graph and its search take up to 850 bytes a room, and petgraph aborts if memory runs out. This
 /// many rooms fit in 2 GB.
@@ -183,9 +183,7 @@ impl Engine {
 
     pub(crate) fn explain(&self, error: SearchError) -> anyhow::Error {
         match error {
-            SearchError::Outside(_) => {
-                anyhow!("{error}: its rooms run from 0,0 to {}, as ROW,COL", self.last_room)
-            }
+            SearchError::Outside(_) => outside(error, self.last_room),
             _ => error.into(),
         }
     }

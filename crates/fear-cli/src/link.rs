@@ -2,11 +2,14 @@
 
 use std::{collections::HashMap, str::FromStr};
 
-use anyhow::{Context, Error, Result, anyhow, ensure};
+use anyhow::{Context, Error, Result, ensure};
 use maze_io::MapFile;
 use maze_model::{Link, MazeError, Passage, Room};
 
-use crate::{decimal::Decimal, options::last_room};
+use crate::{
+    decimal::Decimal,
+    options::{last_room, outside},
+};
 
 /// A link whose cost is still in the file's own terms.
 #[derive(Clone)]
@@ -43,9 +46,7 @@ impl LinkFlag {
         };
         let link = Link { from: self.from, to: self.to, passage };
         link.check(&file.map).map_err(|error| match error {
-            MazeError::LinkOutside(_) => {
-                anyhow!("{error}: its rooms run from 0,0 to {}, as ROW,COL", last_room(&file.map))
-            }
+            MazeError::LinkOutside(_) => outside(error, last_room(&file.map)),
             _ => error.into(),
         })?;
         Ok(link)

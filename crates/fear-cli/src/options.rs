@@ -1,5 +1,8 @@
 //! Arguments that several commands share.
 
+use std::fmt::Display;
+
+use anyhow::anyhow;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use fear_solvers::Ties;
 use maze_model::{Map, Room};
@@ -34,6 +37,11 @@ pub(crate) struct Format {
 
 pub(crate) fn last_room(map: &impl Map) -> Room {
     Room::new(map.rows() - 1, map.cols() - 1)
+}
+
+/// An error about a room outside the map, followed by the rooms that it has.
+pub(crate) fn outside(error: impl Display, last_room: Room) -> anyhow::Error {
+    anyhow!("{error}: its rooms run from 0,0 to {last_room}, as ROW,COL")
 }
 
 /// Parses one of `values` by name, so that help, completions and hints on typos know them all.

@@ -11,7 +11,7 @@ use maze_model::{Heading, Passage, Room};
 use super::{Cost, Graph, Orientation};
 use crate::{
     lanes::Level,
-    terrain::{BLOCK, Place, Terrain, block_of, ends_in, has, place_at},
+    terrain::{BLOCK, Place, Terrain, block_of, cell_of, ends_in, has, place_at},
 };
 
 /// How one room leads to another.
@@ -89,7 +89,7 @@ impl<'a> Graph<'a> {
     pub(crate) fn link_ends(&self, block: usize, orientation: Orientation) -> u64 {
         let places = place_at(block, 0)..=place_at(block, BLOCK - 1);
         let links = passable_links(self.terrain, &self.costs.rule, orientation, places);
-        links.fold(0, |cells, (from, ..)| cells | 1 << (from as usize % BLOCK))
+        links.fold(0, |cells, (from, ..)| cells | 1 << cell_of(from))
     }
 
     fn link_exits(self, room: Room) -> impl Iterator<Item = Exit> {
