@@ -226,7 +226,7 @@ impl Engine {
 }
 
 impl Outcome {
-    /// Those of its route for a walker of this `size`, if it has one.
+    /// The waypoints of its route for a walker of this `size`; none if it has no route.
     pub(crate) fn waypoints(&self, map: &AnyMap, size: u32, query: &Query) -> Result<Vec<Room>> {
         let Some(route) = self.answer.route() else { return Ok(Vec::new()) };
         Ok(query.waypoints(&Wide::new(map, size, query.rule())?, route)?)

@@ -20,7 +20,7 @@ pub(crate) trait Network {
 
     fn edge(&self, from: Room, to: Room) -> Option<Passage>;
 
-    /// The links out of `room` that are no edges. In a graph, all are.
+    /// A map's links out of `room`. A graph has none, since it holds them as edges.
     fn links_from(&self, _: &Query, _: Room) -> impl Iterator<Item = (Stride, Room)> {
         std::iter::empty()
     }

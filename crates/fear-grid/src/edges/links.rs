@@ -104,7 +104,7 @@ impl<'a> Graph<'a> {
     }
 }
 
-/// It must run forwards.
+/// The graph must run forwards.
 impl Exits for Graph<'_> {
     #[cfg_attr(optimized, inline(always))]
     fn step(&self, from: Room, to: Room) -> Option<Exit> {

@@ -22,7 +22,7 @@ pub(super) enum Routes {
 #[derive(Clone)]
 pub(super) struct Parents {
     sides: Pages<Sides>,
-    /// Those at the far end of a link.
+    /// The parent of each room that its walk enters by a link.
     linked: BTreeMap<Place, Place>,
 }
 

@@ -56,7 +56,7 @@ impl Beacons {
             let least = waiting.iter().map(useful).min().filter(|&least| least < i32::MAX)?;
             let nearest = waiting.iter().position(|next| useful(next) == least)?;
             let Waiting { shortcut, with: rest, .. } = waiting.swap_remove(nearest);
-            // Those with a lower rest are final, and useless.
+            // A shortcut with a lower rest was passed over as useless, and no later beacon can improve it.
             waiting.retain(|next| next.with >= rest);
             Some(Beacon { area: shortcut.ends[entry], free: shortcut.free[entry], rest })
         };
@@ -74,17 +74,18 @@ impl Beacons {
         Self { lengths, all }
     }
 
-    /// Some of them, of which one gives each room of `square` its distance.
+    /// The beacons that matter in `square`: each of its rooms has its shortest way by one of them.
     pub(super) fn near(&self, square: Rectangle) -> impl Iterator<Item = Beacon> {
         let lengths = self.lengths;
         let middle = square.map(|[first, last]| first.midpoint(last));
-        let best = self.all.iter().min_by_key(|beacon| beacon.from(lengths, middle));
+        let best = self.all.iter().min_by_key(|beacon| beacon.way_from(lengths, middle));
         let best = *best.unwrap_or(&self.all[0]);
         let [[top, bottom], [left, right]] = square;
         let corners = [[top, left], [top, right], [bottom, left], [bottom, right]];
-        let by_best = corners.map(|corner| best.from(lengths, corner));
+        let by_best = corners.map(|corner| best.way_from(lengths, corner));
         let most = by_best.into_iter().fold(0, i32::max);
-        // The way by the best is convex. So if it is below a plane in the corners, it is so in between.
+        // The way by `best` is convex, and the way by `other` is never below its plane. So if the first is
+        // at most that plane in all four corners, `other` wins nowhere in the square.
         let may_beat_it = move |other: &Beacon| {
             other.least(lengths, square) < most
                 && *other != best
@@ -112,7 +113,7 @@ impl Beacon {
 
     /// The way by it from the room in this row and column.
     #[inline]
-    pub(super) fn from(self, lengths: [i32; 2], [row, col]: [i32; 2]) -> i32 {
+    pub(super) fn way_from(self, lengths: [i32; 2], [row, col]: [i32; 2]) -> i32 {
         self.least(lengths, [[row; 2], [col; 2]])
     }
 

@@ -48,7 +48,8 @@ impl Guide {
         let mut sum = 0;
         let mut least = i32::MAX;
         for term in &*self.terms(room) {
-            least = least.min(term.beacon.from(self.lengths, [room.row as i32, room.col as i32]));
+            least =
+                least.min(term.beacon.way_from(self.lengths, [room.row as i32, room.col as i32]));
             if term.weight != 0 {
                 sum += term.weight * i64::from(std::mem::replace(&mut least, i32::MAX));
             }
@@ -56,7 +57,7 @@ impl Guide {
         sum
     }
 
-    /// Those that give the sum in each room of the district with this one.
+    /// The terms that give the sum throughout the district of `room`.
     #[cfg_attr(optimized, inline(always))]
     pub(super) fn terms(&self, room: Room) -> Ref<'_, [Term]> {
         let district = (room.row / DISTRICT * self.districts_across + room.col / DISTRICT) as usize;
@@ -82,7 +83,7 @@ impl Guide {
                     .near([range(room.row), range(room.col)])
                     .map(|beacon| Term { beacon, weight: 0 }),
             );
-            // Two layers often go the same one way here, which is then found once.
+            // If this distance and the one before have the same single beacon here, they share one term.
             if matches!(terms[previous..], [a, b] if run > previous && a.beacon == b.beacon && a.weight + weight != 0)
             {
                 terms.pop();

@@ -8,7 +8,8 @@ use crate::{
     lanes::Level,
 };
 
-/// Shortcuts pay for their setup if the ends are more steps apart than this, and than so many for each one.
+/// Shortcuts pay for their setup only if the steps between the ends exceed the first number, and also the
+/// second for each shortcut.
 const STEPS_FOR_SHORTCUTS: usize = 16;
 const STEPS_PER_SHORTCUT: usize = 2;
 

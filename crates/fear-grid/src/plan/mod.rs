@@ -68,7 +68,7 @@ pub struct Plan {
     pub decoding: Decoding,
     /// What A* counts for a straight and for a diagonal step; 0 for no heuristic.
     pub heuristic: [u32; 2],
-    /// Whether it counts less by links and cheap tiles.
+    /// Whether the heuristic allows for links and cheap tiles.
     pub has_shortcuts: bool,
     /// The visits to blocks that may first be spent on finding that no goal can be reached.
     pub(crate) reach_visits: usize,
@@ -198,7 +198,7 @@ fn shares(
         // Each end would spend all the powers on its own half, so meeting halfway gains little.
         Kernel::States if problem.powers() > 0 => Shares::Lopsided,
         // Two ends can each use only half of the octile distance, which loses more than meeting gains.
-        // And each needs its own beacons.
+        // With shortcuts, the distance to each end would also need a setup of its own.
         Kernel::PlainBlocks if has_sharp_heuristic && tricks.has(Trick::Scouting) => {
             Shares::Scouting
         }

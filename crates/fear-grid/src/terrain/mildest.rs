@@ -42,7 +42,7 @@ impl Terrain {
         blocks.filter(move |&(_, &rank)| rank < limit).map(|(block, _)| block)
     }
 
-    /// Whether none of them is `block`, or next to it.
+    /// Whether no step out of `block` or the eight around it has a lower rank than `limit`.
     #[inline]
     pub(crate) fn is_far_from_blocks_below(&self, block: usize, limit: Rank) -> bool {
         // Past the outer wall lies nothing, or an unrelated block that only makes this stricter.
@@ -61,7 +61,7 @@ impl Terrain {
         })
     }
 
-    /// Takes in that a step out of `block` has changed its code.
+    /// Updates a block's least rank after one of its steps has changed from `old` to `new`.
     #[inline]
     pub(super) fn rank_again(&mut self, block: usize, old: Code, new: Code) {
         let steps = &self.blocks[block].0;
